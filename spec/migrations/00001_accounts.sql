@@ -1,0 +1,49 @@
+-- +goose Up
+
+CREATE DOMAIN member_role AS text CHECK (VALUE IN ('viewer', 'editor', 'owner'));
+
+CREATE TABLE users (
+    id         uuid PRIMARY KEY,
+    email      text NOT NULL UNIQUE,
+    timezone   text NOT NULL,
+    created_at timestamptz NOT NULL DEFAULT now()
+);
+
+CREATE TABLE workspaces (
+    id         uuid PRIMARY KEY,
+    name       text NOT NULL,
+    created_at timestamptz NOT NULL DEFAULT now()
+);
+
+CREATE TABLE workspace_members (
+    workspace_id uuid NOT NULL REFERENCES workspaces,
+    user_id      uuid NOT NULL REFERENCES users,
+    role         member_role NOT NULL,
+    PRIMARY KEY (workspace_id, user_id)
+);
+CREATE INDEX ON workspace_members (user_id);
+
+CREATE TABLE tokens (
+    id           uuid PRIMARY KEY,
+    user_id      uuid NOT NULL REFERENCES users,
+    name         text NOT NULL,
+    secret_hash  bytea NOT NULL UNIQUE,
+    scopes       text[] NOT NULL,
+    -- NULL in the next three means that the token is not narrowed in that way.
+    workspace_id uuid REFERENCES workspaces,
+    project_ids  uuid[],
+    expires_at   timestamptz,
+    revoked_at   timestamptz,
+    created_at   timestamptz NOT NULL DEFAULT now(),
+    CHECK (project_ids IS NULL OR workspace_id IS NOT NULL)
+);
+CREATE INDEX ON tokens (user_id);
+
+-- Who the transaction acts for; ActAs in queries/access.sql sets them. Unset, they match no row.
+CREATE FUNCTION caller_workspace() RETURNS uuid LANGUAGE sql STABLE
+    AS $$ SELECT nullif(current_setting('beryl.workspace', true), '')::uuid $$;
+CREATE FUNCTION caller_user() RETURNS uuid LANGUAGE sql STABLE
+    AS $$ SELECT nullif(current_setting('beryl.user', true), '')::uuid $$;
+-- The projects that the caller's token is narrowed to, or NULL.
+CREATE FUNCTION caller_narrowing() RETURNS uuid[] LANGUAGE sql STABLE
+    AS $$ SELECT nullif(current_setting('beryl.projects', true), '')::uuid[] $$;

@@ -1,0 +1,133 @@
+-- +goose Up
+
+-- workspace_id leads every key, so no row can point into another workspace. It defaults to the
+-- caller's and row-level security filters on it, so the queries need not mention it.
+
+CREATE DOMAIN record_kind AS text;
+
+CREATE TABLE notes (
+    workspace_id uuid NOT NULL DEFAULT caller_workspace() REFERENCES workspaces,
+    id           uuid NOT NULL,
+    project_id   uuid,
+    parent_id    uuid,
+    title        text NOT NULL,
+    body         text NOT NULL,
+    tags         text[] NOT NULL,
+    text_tags    text[] NOT NULL,
+    -- link_key is the title as links match it; link_name is what follows its last slash.
+    link_key     text NOT NULL,
+    link_name    text COLLATE "C" NOT NULL GENERATED ALWAYS AS (split_part(link_key, '/', -1)) STORED,
+    version      integer NOT NULL DEFAULT 1,
+    created_at   timestamptz NOT NULL DEFAULT now(),
+    updated_at   timestamptz NOT NULL DEFAULT now(),
+    PRIMARY KEY (workspace_id, id),
+    FOREIGN KEY (workspace_id, project_id) REFERENCES projects,
+    FOREIGN KEY (workspace_id, parent_id) REFERENCES notes
+);
+CREATE INDEX ON notes (workspace_id, created_at, id);
+CREATE INDEX ON notes (workspace_id, updated_at, id);
+CREATE INDEX ON notes (workspace_id, project_id) WHERE project_id IS NOT NULL;
+CREATE INDEX ON notes (workspace_id, parent_id) WHERE parent_id IS NOT NULL;
+CREATE INDEX ON notes (workspace_id, link_name);
+
+CREATE TABLE tasks (
+    workspace_id     uuid NOT NULL DEFAULT caller_workspace() REFERENCES workspaces,
+    id               uuid NOT NULL,
+    project_id       uuid,
+    parent_id        uuid,
+    page_id          uuid,
+    title            text NOT NULL,
+    notes            text NOT NULL,
+    tags             text[] NOT NULL,
+    text_tags        text[] NOT NULL,
+    priority         integer NOT NULL,
+    due_on           date,
+    -- An all-day task has a day and no instant, so it falls on that day in every zone.
+    scheduled_on     date,
+    scheduled_at     timestamptz,
+    duration_minutes integer,
+    completed_at     timestamptz,
+    status           text NOT NULL GENERATED ALWAYS AS (CASE
+        WHEN completed_at IS NOT NULL THEN 'done'
+        WHEN scheduled_on IS NOT NULL OR scheduled_at IS NOT NULL THEN 'planned'
+        ELSE 'inbox' END) STORED,
+    version          integer NOT NULL DEFAULT 1,
+    created_at       timestamptz NOT NULL DEFAULT now(),
+    updated_at       timestamptz NOT NULL DEFAULT now(),
+    PRIMARY KEY (workspace_id, id),
+    FOREIGN KEY (workspace_id, project_id) REFERENCES projects,
+    FOREIGN KEY (workspace_id, parent_id) REFERENCES tasks,
+    FOREIGN KEY (workspace_id, page_id) REFERENCES notes,
+    CHECK (scheduled_on IS NULL OR scheduled_at IS NULL)
+);
+CREATE INDEX ON tasks (workspace_id, created_at, id) WHERE parent_id IS NULL;
+CREATE INDEX ON tasks (workspace_id, parent_id) WHERE parent_id IS NOT NULL;
+
+-- The records that nest.
+CREATE VIEW nodes WITH (security_invoker = true) AS
+SELECT 'note'::record_kind AS kind, id, parent_id, project_id, title FROM notes
+UNION ALL
+SELECT 'task'::record_kind, id, parent_id, project_id, title FROM tasks;
+
+CREATE TABLE routines (
+    workspace_id uuid NOT NULL DEFAULT caller_workspace() REFERENCES workspaces,
+    id           uuid NOT NULL,
+    project_id   uuid,
+    title        text NOT NULL,
+    steps        jsonb NOT NULL,
+    version      integer NOT NULL DEFAULT 1,
+    created_at   timestamptz NOT NULL DEFAULT now(),
+    updated_at   timestamptz NOT NULL DEFAULT now(),
+    PRIMARY KEY (workspace_id, id),
+    FOREIGN KEY (workspace_id, project_id) REFERENCES projects
+);
+CREATE INDEX ON routines (workspace_id, created_at, id);
+
+CREATE TABLE runs (
+    workspace_id uuid NOT NULL DEFAULT caller_workspace(),
+    id           uuid NOT NULL,
+    routine_id   uuid NOT NULL,
+    steps        jsonb NOT NULL,
+    started_at   timestamptz NOT NULL DEFAULT now(),
+    finish_by    timestamptz,
+    ended_at     timestamptz,
+    version      integer NOT NULL DEFAULT 1,
+    PRIMARY KEY (workspace_id, id),
+    FOREIGN KEY (workspace_id, routine_id) REFERENCES routines
+);
+CREATE UNIQUE INDEX ON runs (workspace_id, routine_id) WHERE ended_at IS NULL;
+
+CREATE TABLE files (
+    workspace_id uuid NOT NULL DEFAULT caller_workspace() REFERENCES workspaces,
+    id           uuid NOT NULL,
+    project_id   uuid,
+    parent_id    uuid,
+    name         text NOT NULL,
+    content_type text NOT NULL,
+    size         integer NOT NULL,
+    sha256       bytea NOT NULL,
+    link_key     text COLLATE "C" NOT NULL,
+    version      integer NOT NULL DEFAULT 1,
+    created_at   timestamptz NOT NULL DEFAULT now(),
+    updated_at   timestamptz NOT NULL DEFAULT now(),
+    deleted_at   timestamptz,
+    PRIMARY KEY (workspace_id, id),
+    FOREIGN KEY (workspace_id, project_id) REFERENCES projects,
+    FOREIGN KEY (workspace_id, parent_id) REFERENCES notes
+);
+CREATE INDEX ON files (workspace_id, created_at, id);
+CREATE INDEX ON files (workspace_id, project_id) WHERE project_id IS NOT NULL;
+CREATE INDEX ON files (workspace_id, parent_id) WHERE parent_id IS NOT NULL;
+CREATE INDEX ON files (workspace_id, link_key);
+
+-- Content is cut into chunks so that no file is ever whole in memory.
+CREATE TABLE file_chunks (
+    workspace_id uuid NOT NULL DEFAULT caller_workspace(),
+    file_id      uuid NOT NULL,
+    start        integer NOT NULL,
+    content      bytea NOT NULL,
+    PRIMARY KEY (workspace_id, file_id, start),
+    FOREIGN KEY (workspace_id, file_id) REFERENCES files ON DELETE CASCADE
+);
+-- Most uploads are compressed already.
+ALTER TABLE file_chunks ALTER content SET STORAGE EXTERNAL;

@@ -1,0 +1,114 @@
+-- +goose Up
+
+CREATE TABLE aliases (
+    workspace_id uuid NOT NULL DEFAULT caller_workspace(),
+    note_id      uuid NOT NULL,
+    link_key     text NOT NULL,
+    link_name    text COLLATE "C" NOT NULL GENERATED ALWAYS AS (split_part(link_key, '/', -1)) STORED,
+    PRIMARY KEY (workspace_id, note_id, link_key),
+    FOREIGN KEY (workspace_id, note_id) REFERENCES notes ON DELETE CASCADE
+);
+CREATE INDEX ON aliases (workspace_id, link_name);
+
+CREATE TABLE links (
+    workspace_id uuid NOT NULL DEFAULT caller_workspace(),
+    note_id      uuid NOT NULL,
+    -- The target without regard to case. While it stays in the body, the link keeps its pins.
+    written      text NOT NULL,
+    target       text NOT NULL,
+    position     integer NOT NULL,
+    -- The end of the path to look for; with a leading slash, the whole path.
+    link_key     text NOT NULL,
+    link_name    text COLLATE "C" NOT NULL GENERATED ALWAYS AS (split_part(link_key, '/', -1)) STORED,
+    PRIMARY KEY (workspace_id, note_id, written),
+    FOREIGN KEY (workspace_id, note_id) REFERENCES notes ON DELETE CASCADE
+);
+CREATE INDEX ON links (workspace_id, link_name);
+
+-- A pin holds a link to a record by id. A link has several only when its readers see different
+-- records: each gets the oldest that they can see, so a hidden target acts like a missing one.
+CREATE TABLE link_pins (
+    workspace_id uuid NOT NULL DEFAULT caller_workspace(),
+    note_id      uuid NOT NULL,
+    written      text NOT NULL,
+    target_id    uuid NOT NULL,
+    pinned_at    timestamptz NOT NULL DEFAULT clock_timestamp(),
+    PRIMARY KEY (workspace_id, note_id, written, target_id),
+    FOREIGN KEY (workspace_id, note_id, written) REFERENCES links ON DELETE CASCADE
+);
+CREATE INDEX ON link_pins (workspace_id, target_id);
+
+-- What a link can lead to. A folder is a note that has children and no body.
+CREATE VIEW link_targets WITH (security_invoker = true) AS
+SELECT workspace_id, id, 'note'::record_kind AS kind, title, parent_id, link_key, link_name, created_at,
+       (CASE WHEN octet_length(body) > 0 THEN false ELSE (
+           SELECT true FROM notes child
+           WHERE child.workspace_id = notes.workspace_id AND child.parent_id = notes.id LIMIT 1
+       ) IS NOT NULL END)::boolean AS folder
+FROM notes
+UNION ALL
+SELECT workspace_id, id, 'file'::record_kind, name, parent_id, link_key COLLATE "default", link_key, created_at, false
+FROM files WHERE deleted_at IS NULL;
+
+-- A note's path as links match it: '/trips/lisbon', or '' for no note.
+-- +goose StatementBegin
+CREATE FUNCTION link_path(workspace uuid, note uuid) RETURNS text LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    path text := '';
+BEGIN
+    WHILE note IS NOT NULL LOOP
+        SELECT '/' || link_key || path, parent_id INTO path, note
+        FROM notes WHERE workspace_id = workspace AND id = note;
+    END LOOP;
+    RETURN path;
+END $$;
+-- +goose StatementEnd
+
+-- Whether a link's key names the record with this folder and key. The length test keeps [[IP]]
+-- from naming a note titled "TCP/IP".
+CREATE FUNCTION link_names(link text, folder text, key text) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
+    SELECT length(link) >= length(key)
+       AND (folder || '/' || key = link OR right(folder || '/' || key, length(link) + 1) = '/' || link) $$;
+
+-- Where a link leads for the caller, or NULL: to its pin, or else to the best record of that name.
+-- +goose StatementBegin
+CREATE FUNCTION link_target(link links) RETURNS uuid LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    pinned record;
+    named  record;
+    here   text;
+BEGIN
+    SELECT t.id, t.folder INTO pinned
+    FROM link_pins pin
+    CROSS JOIN LATERAL (
+        SELECT id, folder FROM link_targets WHERE workspace_id = pin.workspace_id AND id = pin.target_id LIMIT 1
+    ) t
+    WHERE (pin.workspace_id, pin.note_id, pin.written) = (link.workspace_id, link.note_id, link.written)
+    ORDER BY t.folder, pin.pinned_at LIMIT 1;
+    IF NOT pinned.folder THEN
+        RETURN pinned.id;
+    END IF;
+
+    SELECT link_path(workspace_id, parent_id) INTO here
+    FROM notes WHERE workspace_id = link.workspace_id AND id = link.note_id;
+
+    WITH candidate AS MATERIALIZED (
+        SELECT id, folder, false AS alias, link_path(workspace_id, parent_id) AS under, link_key, created_at
+        FROM link_targets WHERE workspace_id = link.workspace_id AND link_name = link.link_name
+        UNION ALL
+        SELECT note_id, false, true, '', link_key, NULL
+        FROM aliases WHERE workspace_id = link.workspace_id AND link_name = link.link_name
+    )
+    SELECT id, folder INTO named
+    FROM candidate, concat(under, '/', link_key) AS path
+    WHERE link_names(link.link_key, under, link_key)
+    ORDER BY folder, alias,
+             path = '/' || link.link_key DESC,
+             path = here || '/' || link.link_key DESC,
+             cardinality(string_to_array(under, '/')), length(under), created_at, id
+    LIMIT 1;
+
+    -- A folder only stands in for a note: it gives way when one of its name appears.
+    RETURN CASE WHEN NOT named.folder THEN named.id ELSE coalesce(pinned.id, named.id) END;
+END $$;
+-- +goose StatementEnd

@@ -1,0 +1,94 @@
+-- +goose Up
+
+-- Who sees what, declared once. A request runs as a role that may touch only the tables that have
+-- a policy here, so a table that is left out is closed, not open.
+
+-- +goose StatementBegin
+DO $$
+DECLARE
+    -- The sub-selects make PostgreSQL read each setting once for a statement, not once for a row.
+    in_workspace CONSTANT text := 'workspace_id = (SELECT caller_workspace())';
+    own_membership CONSTANT text := 'user_id = (SELECT caller_user()) AND
+        ((SELECT caller_narrowing()) IS NULL OR project_id = ANY ((SELECT caller_narrowing())::uuid[]))';
+    by_project CONSTANT text := 'CASE WHEN project_id IS NULL THEN (SELECT caller_narrowing()) IS NULL
+        ELSE project_id IN (SELECT project_id FROM project_members) END';
+    -- OFFSET 0 keeps this a lookup by key; the planner might otherwise hash the whole owning table.
+    with_owner CONSTANT text := 'EXISTS (SELECT FROM %I o WHERE o.id = %I OFFSET 0)';
+    policy record;
+BEGIN
+    FOR policy IN SELECT * FROM (VALUES
+        ('project_members',  'SELECT', own_membership),
+        ('projects',         'ALL',    'id IN (SELECT project_id FROM project_members)'),
+        ('notes',            'ALL',    by_project),
+        ('tasks',            'ALL',    by_project),
+        ('routines',         'ALL',    by_project),
+        ('files',            'ALL',    by_project),
+        ('search_documents', 'ALL',    by_project),
+        ('search_postings',  'ALL',    by_project),
+        ('aliases',          'ALL',    format(with_owner, 'notes', 'note_id')),
+        ('links',            'ALL',    format(with_owner, 'notes', 'note_id')),
+        ('link_pins',        'ALL',    format(with_owner, 'notes', 'note_id')),
+        ('runs',             'ALL',    format(with_owner, 'routines', 'routine_id')),
+        ('file_chunks',      'ALL',    format(with_owner, 'files', 'file_id')),
+        ('changes',          'INSERT', 'user_id = (SELECT caller_user())'),
+        ('change_records',   'INSERT', by_project)
+    ) AS policies (relation, command, rule) LOOP
+        EXECUTE format('ALTER TABLE %I ENABLE ROW LEVEL SECURITY', policy.relation);
+        EXECUTE format('CREATE POLICY visible ON %I FOR %s %s (%s AND %s)', policy.relation, policy.command,
+            CASE policy.command WHEN 'INSERT' THEN 'WITH CHECK' ELSE 'USING' END, in_workspace, policy.rule);
+    END LOOP;
+END $$;
+-- +goose StatementEnd
+
+-- The only two steps of a request that reach past those policies follow.
+
+-- Makes a project that the caller owns; false if the workspace is full. The limit and the slug
+-- must take account of projects that the caller cannot see.
+-- +goose StatementBegin
+CREATE FUNCTION create_project(new_id uuid, stem text, new_name text, new_description text, most integer)
+RETURNS boolean LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp AS $$
+DECLARE
+    taken text[];
+BEGIN
+    PERFORM FROM workspaces WHERE id = caller_workspace() FOR NO KEY UPDATE;
+    taken := ARRAY(SELECT slug FROM projects WHERE workspace_id = caller_workspace());
+    IF cardinality(taken) >= most THEN
+        RETURN false;
+    END IF;
+    INSERT INTO projects (workspace_id, id, slug, name, description)
+    SELECT caller_workspace(), new_id, candidate, new_name, new_description
+    FROM generate_series(1, cardinality(taken) + 1) n, concat_ws('_', stem, nullif(n, 1)) candidate
+    WHERE candidate <> ALL (taken) ORDER BY n LIMIT 1;
+    INSERT INTO project_members VALUES (caller_workspace(), new_id, caller_user(), 'owner');
+    RETURN true;
+END $$;
+-- +goose StatementEnd
+
+-- Pins to a record the unresolved links that name it, also in notes that the caller cannot see.
+-- It tells the caller nothing.
+-- +goose StatementBegin
+CREATE FUNCTION adopt_links(adopter uuid)
+RETURNS void LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp AS $$
+DECLARE
+    workspace CONSTANT uuid := caller_workspace();
+    known_as  record;
+BEGIN
+    FOR known_as IN
+        SELECT link_path(workspace, parent_id) AS under, link_key, link_name
+        FROM link_targets WHERE workspace_id = workspace AND id = adopter
+        UNION ALL
+        SELECT '', link_key, link_name FROM aliases WHERE workspace_id = workspace AND note_id = adopter
+    LOOP
+        INSERT INTO link_pins (note_id, written, target_id)
+        SELECT note_id, written, adopter FROM links l
+        WHERE workspace_id = workspace AND link_name = known_as.link_name
+          AND link_names(link_key, known_as.under, known_as.link_key)
+          AND NOT EXISTS (SELECT FROM link_pins pin
+              WHERE (pin.workspace_id, pin.note_id, pin.written) = (workspace, l.note_id, l.written) OFFSET 0)
+        FOR KEY SHARE SKIP LOCKED
+        ON CONFLICT DO NOTHING;
+    END LOOP;
+END $$;
+-- +goose StatementEnd
+
+REVOKE ALL ON FUNCTION create_project, adopt_links FROM PUBLIC;

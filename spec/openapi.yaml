@@ -1,0 +1,406 @@
+# Every operation of Beryl. An operation's arguments are declared once, as x-input; the generator
+# spreads them over path, query and body in the document that the server publishes.
+# docs/architecture.md explains the x- keywords.
+openapi: 3.1.0
+info:
+  title: Beryl
+  version: "1"
+  description: Projects, notes, tasks, routines and files that a person shares with their AI assistants.
+  license: {name: MIT, identifier: MIT}
+servers:
+  - url: /api/v1
+
+x-limits:
+  request: {of: A JSON request, max: 8388608, unit: bytes}
+  note_body: {of: A note's body, max: 5242880, unit: bytes}
+  description: {of: A task's notes or a project's description, max: 262144, unit: bytes}
+  file: {of: A file, max: 104857600, unit: bytes}
+  title: {of: A title or name, max: 500, unit: characters}
+  query: {of: A search query, max: 2000, unit: characters}
+  tag: {of: A tag, max: 200, unit: characters}
+  tags: {of: A record, max: 200, unit: tags}
+  aliases: {of: A note, max: 200, unit: aliases}
+  links: {of: A note, max: 10000, unit: different links}
+  nesting: {of: A tree of notes or tasks, max: 64, unit: levels}
+  steps: {of: A routine, max: 200, unit: steps}
+  duration: {of: A task or step, max: 525600, unit: minutes}
+  projects: {of: A workspace, max: 1000, unit: projects}
+
+paths:
+  /projects:
+    get:
+      operationId: get_projects
+      summary: List projects
+      description: List every project that the user is a member of, newest first.
+      x-handler: project.List
+      x-access: {scopes: [read:projects], role: viewer}
+      x-mcp: {hints: &reads {readOnly: true, destructive: false, idempotent: true, openWorld: false}, view: ProjectSummaryList, closed: true}
+      x-input: GetProjectsInput
+      x-example: {}
+      responses:
+        "200": {$ref: "#/components/responses/ProjectList"}
+    post:
+      operationId: create_project
+      summary: Create a project
+      description: Create a private project that the user owns. Put records in it with project_id.
+      x-handler: project.Create
+      x-access: {scopes: [write:projects], role: editor, reply: read:projects, wholeWorkspace: true}
+      x-mcp: {hints: &adds {readOnly: false, destructive: false, idempotent: false, openWorld: false}, key: project, view: ProjectCreated, closed: true}
+      x-input: CreateProjectInput
+      x-example: {name: Kitchen garden, description: Four raised beds behind the house.}
+      responses:
+        "201": {$ref: "#/components/responses/Project"}
+  /projects/search:
+    get:
+      operationId: search_project
+      summary: Search projects
+      description: Find projects by name and description, best first.
+      x-handler: project.Search
+      x-access: {scopes: [read:projects], role: viewer}
+      x-mcp: {hints: *reads, view: ProjectSummaryList, closed: true}
+      x-input: SearchProjectInput
+      x-example: {query: garden, limit: 5}
+      responses:
+        "200": {$ref: "#/components/responses/ProjectList"}
+  /projects/{project_id}:
+    parameters: [{name: project_id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: get_project
+      summary: Get a project
+      description: One project, with how many notes and files it holds.
+      x-handler: project.Get
+      x-access: {scopes: [read:projects], role: viewer}
+      x-mcp: {hints: *reads, key: project, view: ProjectSummary, closed: true}
+      x-input: ProjectInput
+      x-example: {project_id: PROJECT_ID}
+      responses:
+        "200": {$ref: "#/components/responses/Project"}
+    patch:
+      operationId: update_project
+      summary: Update a project
+      description: Change a project that the user owns. Send at least one field; the rest stay.
+      x-handler: project.Update
+      x-access: {scopes: [write:projects], role: owner, reply: read:projects}
+      x-mcp: {hints: &sets {readOnly: false, destructive: false, idempotent: true, openWorld: false}, key: project, view: ProjectUpdated, closed: true}
+      x-input: UpdateProjectInput
+      x-example: {project_id: PROJECT_ID, project_name: Allotment, country_code: PT, region: null}
+      responses:
+        "200": {$ref: "#/components/responses/Project"}
+
+  /notes:
+    get:
+      operationId: notes_list
+      summary: List notes
+      description: List notes without their bodies, newest first. query looks in titles and bodies.
+      x-handler: note.List
+      x-access: {scopes: [read:notes], role: viewer}
+      x-mcp: {hints: *reads}
+      x-input: NotesListInput
+      x-example: {query: garden, limit: 10}
+      responses:
+        "200": {$ref: "#/components/responses/NoteList"}
+    post:
+      operationId: notes_create
+      summary: Create a note
+      description: Create a Markdown note. Titles need not be unique. A nested note joins its parent's project.
+      x-handler: note.Create
+      x-access: {scopes: [write:notes], role: editor, reply: read:notes}
+      x-mcp: {hints: *adds, key: note}
+      x-input: NotesCreateInput
+      x-example: {title: Seed order, body: "Beans and chard for the [[Garden plan]]. #spring", tags: [shopping]}
+      responses:
+        "201": {$ref: "#/components/responses/Note"}
+  /notes/{id}:
+    parameters: &id [{name: id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: notes_get
+      summary: Get a note
+      description: One note with its body, tags, links and backlinks.
+      x-handler: note.Get
+      x-access: {scopes: [read:notes], role: viewer}
+      x-mcp: {hints: *reads, key: note, resource: "aquamarine://notes/{id}"}
+      x-input: NoteInput
+      x-example: {id: NOTE_ID}
+      responses:
+        "200": {$ref: "#/components/responses/Note"}
+    patch:
+      operationId: notes_update
+      summary: Update a note
+      description: >-
+        Change a note. Send only the fields to change; body replaces the whole text.
+        A move to another project takes the nested notes along.
+      x-handler: note.Update
+      x-access: {scopes: [write:notes], role: editor, reply: read:notes}
+      x-mcp: {hints: &replaces {readOnly: false, destructive: true, idempotent: true, openWorld: false}, key: note}
+      x-input: NotesUpdateInput
+      x-example: {id: NOTE_ID, title: Garden plan 2027, clear: [tags]}
+      responses:
+        "200": {$ref: "#/components/responses/Note"}
+
+  /tasks:
+    get:
+      operationId: tasks_list
+      summary: List tasks
+      description: List top-level tasks with their subtasks, newest first. Without status, done tasks are included.
+      x-handler: task.List
+      x-access: {scopes: [read:tasks], role: viewer}
+      x-mcp: {hints: *reads}
+      x-input: TasksListInput
+      x-example: {status: planned, date: "2027-03-01"}
+      responses:
+        "200": {$ref: "#/components/responses/TaskList"}
+    post:
+      operationId: tasks_create
+      summary: Create a task
+      description: Create a task. It is planned if it has scheduled_at, and otherwise goes to the inbox.
+      x-handler: task.Create
+      x-access: {scopes: [write:tasks], role: editor, reply: read:tasks}
+      x-mcp: {hints: *adds, key: task}
+      x-input: TasksCreateInput
+      x-example: {title: Sow the beans, scheduled_at: "2027-03-01T09:30", duration_minutes: 45, priority: 2}
+      responses:
+        "201": {$ref: "#/components/responses/Task"}
+  /tasks/{id}:
+    parameters: *id
+    get:
+      operationId: tasks_get
+      summary: Get a task
+      description: One task with its subtasks.
+      x-handler: task.Get
+      x-access: {scopes: [read:tasks], role: viewer}
+      x-mcp: {hints: *reads, key: task, resource: "aquamarine://tasks/{id}"}
+      x-input: TaskInput
+      x-example: {id: TASK_ID}
+      responses:
+        "200": {$ref: "#/components/responses/Task"}
+    patch:
+      operationId: tasks_update
+      summary: Update a task
+      description: >-
+        Change a task. Send only the fields to change, and name in clear those to empty.
+        A move to another project takes the subtasks along.
+      x-handler: task.Update
+      x-access: {scopes: [write:tasks], role: editor, reply: read:tasks}
+      x-mcp: {hints: *replaces, key: task}
+      x-input: TasksUpdateInput
+      x-example: {id: TASK_ID, due_on: "2027-03-15", clear: [scheduled_at]}
+      responses:
+        "200": {$ref: "#/components/responses/Task"}
+  /tasks/{id}/complete:
+    parameters: *id
+    post:
+      operationId: tasks_complete
+      summary: Complete a task
+      description: Mark a task done. Its subtasks stay as they are.
+      x-handler: task.Complete
+      x-access: {scopes: [write:tasks], role: editor, reply: read:tasks}
+      x-mcp: {hints: *sets, key: task}
+      x-input: TaskInput
+      x-example: {id: TASK_ID}
+      responses:
+        "200": {$ref: "#/components/responses/Task"}
+  /tasks/{id}/reopen:
+    parameters: *id
+    post:
+      operationId: tasks_reopen
+      summary: Reopen a task
+      description: Put a done task back as planned, or in the inbox if it is not scheduled.
+      x-handler: task.Reopen
+      x-access: {scopes: [write:tasks], role: editor, reply: read:tasks}
+      x-mcp: {hints: *sets, key: task}
+      x-input: TaskInput
+      x-example: {id: TASK_ID}
+      responses:
+        "200": {$ref: "#/components/responses/Task"}
+
+  /routines:
+    get:
+      operationId: routines_list
+      summary: List routines
+      description: List routines with their steps, newest first.
+      x-handler: routine.List
+      x-access: {scopes: [read:routines], role: viewer}
+      x-mcp: {hints: *reads}
+      x-input: RoutinesListInput
+      x-example: {}
+      responses:
+        "200": {$ref: "#/components/responses/RoutineList"}
+    post:
+      operationId: routines_create
+      summary: Create a routine
+      description: Create a routine, a list of timed steps that can be started again and again.
+      x-handler: routine.Create
+      x-access: {scopes: [write:routines], role: editor, reply: read:routines}
+      x-mcp: {hints: *adds, key: routine}
+      x-input: RoutinesCreateInput
+      x-example:
+        title: Morning round
+        steps: [{title: Water the beds, duration_minutes: 10}, {title: Open the greenhouse, duration_minutes: 2}]
+      responses:
+        "201": {$ref: "#/components/responses/Routine"}
+  /routines/{id}:
+    parameters: *id
+    get:
+      operationId: routines_get
+      summary: Get a routine
+      description: One routine with its steps, and the id of its run if one is going.
+      x-handler: routine.Get
+      x-access: {scopes: [read:routines], role: viewer}
+      x-mcp: {hints: *reads, key: routine, resource: "aquamarine://routines/{id}"}
+      x-input: RoutineInput
+      x-example: {id: ROUTINE_ID}
+      responses:
+        "200": {$ref: "#/components/responses/Routine"}
+    patch:
+      operationId: routines_update
+      summary: Update a routine
+      description: Change a routine. steps replaces all its steps; a run that is going keeps the ones it began with.
+      x-handler: routine.Update
+      x-access: {scopes: [write:routines], role: editor, reply: read:routines}
+      x-mcp: {hints: *replaces, key: routine}
+      x-input: RoutinesUpdateInput
+      x-example: {id: ROUTINE_ID, steps: [{title: Water the beds, duration_minutes: 15}]}
+      responses:
+        "200": {$ref: "#/components/responses/Routine"}
+  /routines/{id}/start:
+    parameters: *id
+    post:
+      operationId: routines_start
+      summary: Start a routine
+      description: Start a run of a routine. If one is going already, answer that one unchanged.
+      x-handler: routine.Start
+      x-access: {scopes: [write:routines], role: editor, reply: read:routines}
+      x-mcp: {hints: *sets, key: run}
+      x-input: RoutinesStartInput
+      x-example: {id: ROUTINE_ID, finish_by: "2027-03-01T08:00"}
+      responses:
+        "200": {$ref: "#/components/responses/Run"}
+
+  /search:
+    get:
+      operationId: search
+      summary: Search everything
+      description: Search the notes, tasks, projects and routines that the token can read, best match first.
+      x-handler: search.Everything
+      x-access: {anyScope: [read:notes, read:tasks, read:routines, read:projects], role: viewer}
+      x-mcp: {hints: *reads}
+      x-input: SearchInput
+      x-example: {query: garden}
+      responses:
+        "200": {$ref: "#/components/responses/SearchResults"}
+
+  /files:
+    get:
+      operationId: files_list
+      summary: List files
+      description: List files, newest first.
+      x-handler: file.List
+      x-access: {scopes: [read:notes], role: viewer}
+      x-input: FilesListInput
+      x-example: {project_id: PROJECT_ID}
+      responses:
+        "200": {$ref: "#/components/responses/FileList"}
+    post:
+      operationId: files_upload
+      summary: Upload a file
+      description: >-
+        Store the request's body as a file. Its type comes from Content-Type,
+        or else from the name's extension.
+      x-handler: file.Upload
+      x-access: {scopes: [write:notes], role: editor, reply: read:notes}
+      x-input: FilesUploadInput
+      x-example: {name: beds.png, project_id: PROJECT_ID}
+      requestBody:
+        required: true
+        content: &bytes
+          "*/*": {schema: {type: string, format: binary}}
+      responses:
+        "201": {$ref: "#/components/responses/File"}
+  /files/{id}:
+    parameters: *id
+    get:
+      operationId: files_get
+      summary: Get a file's details
+      description: One file's name, type, size and digest.
+      x-handler: file.Get
+      x-access: {scopes: [read:notes], role: viewer}
+      x-input: FileInput
+      x-example: {id: FILE_ID}
+      responses:
+        "200": {$ref: "#/components/responses/File"}
+    delete:
+      operationId: files_delete
+      summary: Delete a file
+      description: Take a file out of every list, link and count. Its bytes stay in the database with its history.
+      x-handler: file.Delete
+      x-access: {scopes: [write:notes], role: editor, reply: read:notes}
+      x-input: FileInput
+      x-example: {id: FILE_ID}
+      responses:
+        "200": {$ref: "#/components/responses/File"}
+  /files/{id}/content:
+    parameters: *id
+    get:
+      operationId: files_download
+      summary: Download a file
+      description: The file's bytes, always as a sandboxed attachment.
+      x-handler: file.Download
+      x-access: {scopes: [read:notes], role: viewer}
+      x-input: FileInput
+      x-example: {id: FILE_ID}
+      responses:
+        "200":
+          description: The bytes that were uploaded.
+          headers:
+            Content-Disposition: {required: true, schema: {type: string}}
+          content: *bytes
+
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer, description: "Made by `beryl token create`."}
+  parameters:
+    Workspace:
+      name: X-Aquamarine-Account
+      in: header
+      description: The workspace's id. Needed when the token can reach more than one.
+      schema: {type: string}
+  responses:
+    Project:
+      description: The project.
+      content: {application/json: {schema: {$ref: "schemas/project.yaml#/$defs/Project"}}}
+    ProjectList:
+      description: The projects.
+      content: {application/json: {schema: {$ref: "schemas/project.yaml#/$defs/ProjectList"}}}
+    Note:
+      description: The note.
+      content: {application/json: {schema: {$ref: "schemas/note.yaml#/$defs/Note"}}}
+    NoteList:
+      description: A page of notes.
+      content: {application/json: {schema: {$ref: "schemas/note.yaml#/$defs/NoteList"}}}
+    Task:
+      description: The task.
+      content: {application/json: {schema: {$ref: "schemas/task.yaml#/$defs/Task"}}}
+    TaskList:
+      description: A page of tasks.
+      content: {application/json: {schema: {$ref: "schemas/task.yaml#/$defs/TaskList"}}}
+    Routine:
+      description: The routine.
+      content: {application/json: {schema: {$ref: "schemas/routine.yaml#/$defs/Routine"}}}
+    RoutineList:
+      description: A page of routines.
+      content: {application/json: {schema: {$ref: "schemas/routine.yaml#/$defs/RoutineList"}}}
+    Run:
+      description: The run that is going.
+      content: {application/json: {schema: {$ref: "schemas/routine.yaml#/$defs/Run"}}}
+    SearchResults:
+      description: A page of results.
+      content: {application/json: {schema: {$ref: "schemas/search.yaml#/$defs/SearchResults"}}}
+    File:
+      description: The file's details.
+      content: {application/json: {schema: {$ref: "schemas/file.yaml#/$defs/File"}}}
+    FileList:
+      description: A page of files.
+      content: {application/json: {schema: {$ref: "schemas/file.yaml#/$defs/FileList"}}}
+    Error:
+      description: A refusal or a failure.
+      content: {application/json: {schema: {$ref: "schemas/error.yaml#/$defs/Error"}}}

@@ -1,0 +1,21 @@
+-- name: FindToken :many
+-- Privileged. One row for each workspace that a live token can reach.
+SELECT t.id, t.user_id, t.scopes, t.project_ids, u.timezone, m.workspace_id, m.role, w.name AS workspace_name
+FROM tokens t
+JOIN users u ON u.id = t.user_id
+JOIN workspace_members m ON m.user_id = t.user_id AND m.workspace_id = coalesce(t.workspace_id, m.workspace_id)
+JOIN workspaces w ON w.id = m.workspace_id
+WHERE t.secret_hash = $1 AND t.revoked_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > now())
+ORDER BY w.created_at;
+
+-- name: ActAs :exec
+-- Drops to the restricted role until the transaction ends, and tells the policies who is calling.
+SELECT set_config('role', @role::text, true),
+       set_config('beryl.workspace', sqlc.arg(workspace_id)::uuid::text, true),
+       set_config('beryl.user', sqlc.arg(user_id)::uuid::text, true),
+       set_config('beryl.projects', coalesce(sqlc.narg(project_ids)::uuid[]::text, ''), true);
+
+-- name: GetStanding :one
+SELECT m.role, p.status, p.enabled
+FROM projects p JOIN project_members m ON m.project_id = p.id
+WHERE p.id = $1;

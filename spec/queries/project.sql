@@ -1,0 +1,23 @@
+-- name: CreateProject :one
+SELECT create_project(@id, @slug, @name, @description, @most)::boolean AS created;
+
+-- name: LockProject :one
+SELECT * FROM projects WHERE id = $1 FOR NO KEY UPDATE;
+
+-- name: UpdateProject :one
+UPDATE projects
+SET name = $2, description = $3, status = $4, enabled = $5, location = $6, region = $7,
+    country_code = $8, region_code = $9, version = version + 1, updated_at = now()
+WHERE id = $1 RETURNING *;
+
+-- name: ListProjects :many
+-- The projects with these ids, in that order; all of them, newest first, if ids is NULL.
+SELECT sqlc.embed(p), n.count::integer AS note_count, f.count::integer AS file_count,
+       (n.bytes + f.bytes)::bigint AS storage_bytes
+FROM projects p,
+LATERAL (SELECT count(*) AS count, coalesce(sum(octet_length(body)), 0) AS bytes
+         FROM notes WHERE notes.project_id = p.id) n,
+LATERAL (SELECT count(*) AS count, coalesce(sum(size), 0) AS bytes
+         FROM files WHERE files.project_id = p.id AND deleted_at IS NULL) f
+WHERE sqlc.narg(ids)::uuid[] IS NULL OR p.id = ANY (sqlc.narg(ids)::uuid[])
+ORDER BY array_position(sqlc.narg(ids)::uuid[], p.id), p.created_at DESC, p.id DESC;

@@ -1,0 +1,15 @@
+// Package spec is Beryl's source of truth: schemas, operations, migrations and queries.
+// Everything in gen/ and docs/tools.md is made from it by the commands below.
+package spec
+
+import "embed"
+
+//go:generate go -C ../tools run ./specgen -root ..
+//go:generate go -C .. tool -modfile=tools/go.mod go-jsonschema --only-models --tags json --capitalization ID,URL --package model --output gen/model/model.go .build/model.json
+//go:generate go -C .. tool -modfile=tools/go.mod oapi-codegen -config oapi.yaml .build/openapi.json
+//go:generate go -C .. tool -modfile=tools/go.mod sqlc generate
+
+// Migrations holds the goose migrations, under migrations/.
+//
+//go:embed migrations/*.sql
+var Migrations embed.FS

@@ -1,0 +1,30 @@
+version: "2"
+sql:
+  - engine: postgresql
+    schema: spec/migrations
+    queries: spec/queries
+    gen:
+      go:
+        package: db
+        out: gen/db
+        sql_package: pgx/v5
+        emit_pointers_for_null_types: true
+        omit_unused_structs: true
+        query_parameter_limit: 3
+        initialisms: [id]
+        rename: {project_ids: ProjectIDs, record_ids: RecordIDs, ids: IDs}
+        overrides:
+          - {db_type: uuid, go_type: github.com/google/uuid.UUID}
+          - {db_type: uuid, nullable: true, go_type: {import: github.com/google/uuid, type: UUID, pointer: true}}
+          - {db_type: timestamptz, go_type: time.Time}
+          - {db_type: timestamptz, nullable: true, go_type: {import: time, type: Time, pointer: true}}
+          - {db_type: date, nullable: true, go_type: {import: time, type: Time, pointer: true}}
+          - {db_type: pg_catalog.int4, go_type: int}
+          - {db_type: pg_catalog.int4, nullable: true, go_type: {type: int, pointer: true}}
+          - {db_type: integer, go_type: int}
+          - {db_type: member_role, go_type: beryl/gen/model.Role}
+          - {db_type: record_kind, go_type: beryl/gen/model.Kind}
+          - {column: projects.status, go_type: beryl/gen/model.ProjectStatus}
+          - {column: projects.visibility, go_type: beryl/gen/model.Visibility}
+          - {column: routines.steps, go_type: {import: beryl/gen/model, type: Step, slice: true}}
+          - {column: runs.steps, go_type: {import: beryl/gen/model, type: Step, slice: true}}

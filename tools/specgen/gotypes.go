@@ -1,0 +1,94 @@
+package main
+
+import (
+	"slices"
+	"strings"
+)
+
+const (
+	uuidImport     = "github.com/google/uuid"
+	nullableImport = "github.com/oapi-codegen/nullable"
+)
+
+// goName turns a name from the spec into an exported Go name, as the other generators do.
+func goName(name string) string {
+	var out strings.Builder
+	for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '_' || r == ':' }) {
+		if word == "id" || word == "url" {
+			word = strings.ToUpper(word)
+		}
+		out.WriteString(strings.ToUpper(word[:1]) + word[1:])
+	}
+	return out.String()
+}
+
+func isNullable(schema *Schema) bool { return slices.Contains(schema.Types, "null") }
+
+func jsonType(schema *Schema) string {
+	if isNullable(schema) {
+		return schema.Types[0]
+	}
+	return schema.Type
+}
+
+// goType is the Go type of a value that is present and not null. Shapes get the given prefix.
+func goType(schema *Schema, prefix string) string {
+	switch {
+	case schema.Ref != "":
+		return prefix + schema.Ref
+	case schema.Items != nil:
+		return "[]" + goType(schema.Items, prefix)
+	case extension(schema, "x-record") != "" || schema.Format == "uuid":
+		return "uuid.UUID"
+	case schema.Format == "date-time":
+		return "time.Time"
+	}
+	return map[string]string{"string": "string", "integer": "int", "boolean": "bool"}[jsonType(schema)]
+}
+
+// fieldType is the Go type of an object's property. It keeps absent, null and a value apart.
+func fieldType(object *Schema, name, prefix string) string {
+	property, required := object.Properties[name], slices.Contains(object.Required, name)
+	plain := goType(property, prefix)
+	switch {
+	case isNullable(property) && !required:
+		return "nullable.Nullable[" + plain + "]"
+	case isNullable(property), !required && property.Items == nil:
+		return "*" + plain
+	default:
+		return plain
+	}
+}
+
+// modelBundle is go-jsonschema's input: every shape in use, with its fields' Go types spelt out.
+func modelBundle(api *API) any {
+	names := []string{"Error", "Receipt", "Role"}
+	for _, o := range api.Operations {
+		names = append(names, o.InputName, o.OutputName, o.ToolOutputName())
+	}
+	bundle := &Schema{Title: "Beryl", Defs: map[string]*Schema{}}
+	for name, shape := range api.Shapes.reachable(names...) {
+		typed := rewrite(shape, withoutExtensions)
+		for field, property := range properties(typed) {
+			typed.Properties[field] = goField(property.Description, fieldType(shape, field, ""))
+		}
+		if typed.Type == "object" && len(typed.Properties) == 0 {
+			typed = goField("", "struct{}")
+		}
+		bundle.Defs[name] = typed
+	}
+	return bundle
+}
+
+func goField(description, typeName string) *Schema {
+	imports := []string{}
+	for qualifier, path := range map[string]string{"uuid.": uuidImport, "nullable.": nullableImport, "time.": "time"} {
+		if strings.Contains(typeName, qualifier) {
+			imports = append(imports, path)
+		}
+	}
+	slices.Sort(imports)
+	return &Schema{Description: description, Extra: map[string]any{
+		"goJSONSchema": map[string]any{"type": typeName, "imports": imports, "nillable": true},
+	}}
+}
