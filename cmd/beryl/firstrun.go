@@ -1,0 +1,76 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/model"
+	"beryl/internal/account"
+	"beryl/internal/mcp"
+	"beryl/internal/op"
+	"beryl/internal/postgres"
+)
+
+const clientConfigFile = "mcp.json"
+
+// firstRun gives an empty database its owner, and the owner a client configuration that works as it is.
+func (c *serveCommand) firstRun(ctx context.Context, database *postgres.Database, base *url.URL) error {
+	path, zone, isFirst := filepath.Join(c.Data, clientConfigFile), hostTimezone(), false
+	err := op.Administer(ctx, database, "first_run", func(admin *op.Admin) error {
+		if inUse, err := admin.DB.AnyUserExists(ctx); err != nil || inUse {
+			return err
+		}
+		isFirst = true
+		workspace, err := account.AddUser(ctx, admin, c.Owner, zone)
+		if err != nil {
+			return fmt.Errorf("--owner: %w", err)
+		}
+		scopes := slices.DeleteFunc(slices.Clone(model.Scopes), func(scope model.Scope) bool { return scope == model.ScopePublishNotes })
+		token, err := account.CreateToken(ctx, admin, account.TokenRequest{Email: c.Owner, Name: clientConfigFile, Scopes: scopes, Workspace: &workspace})
+		if err != nil {
+			return err
+		}
+		// Inside the transaction: if the file cannot be written, the next start tries again.
+		return writeClientConfig(path, base, token, workspace)
+	})
+	if err == nil && isFirst {
+		fmt.Fprintf(os.Stderr, `Made the user %s, in the time zone %s, and a workspace.
+
+To connect an assistant, copy this file's entry into its MCP settings:
+
+    %s
+
+The file holds a token that can read and write everything, but not publish.
+`+"`beryl token create` makes narrower ones.\n\n", c.Owner, zone, path)
+	}
+	return err
+}
+
+func writeClientConfig(path string, base *url.URL, token string, workspace uuid.UUID) error {
+	config, err := json.MarshalIndent(map[string]any{"mcpServers": map[string]any{"beryl": map[string]any{
+		"type":    "http",
+		"url":     base.String() + mcp.Path,
+		"headers": map[string]any{"Authorization": "Bearer " + token, op.WorkspaceHeader: workspace},
+	}}}, "", "  ")
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return fmt.Errorf("the data folder is needed for %s; choose another with --data: %w", clientConfigFile, err)
+	}
+	// One that is there holds the only copy of another database's token.
+	if err := os.Rename(path, path+time.Now().Format(".20060102-150405")); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return os.WriteFile(path, append(config, '\n'), 0o600)
+}

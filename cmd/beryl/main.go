@@ -1,0 +1,36 @@
+// Beryl is a self-hosted workspace that a person shares with their AI assistants.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"beryl/gen/model"
+)
+
+type commands struct {
+	Serve  serveCommand   `cmd:"" help:"Serve MCP and REST."`
+	User   userCommands   `cmd:"" help:"Manage users."`
+	Member memberCommands `cmd:"" help:"Manage who is in a workspace or a project."`
+	Token  tokenCommands  `cmd:"" help:"Manage tokens."`
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+
+	command := kong.Parse(new(commands),
+		kong.Name("beryl"),
+		kong.Description("A workspace that you share with your AI assistants."),
+		kong.DefaultEnvars("BERYL"),
+		kong.Vars{"data": defaultDataDir(), "timezone": hostTimezone(), "scopes": strings.Trim(fmt.Sprint(model.Scopes), "[]")},
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	)
+	command.FatalIfErrorf(command.Run())
+}

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"beryl/internal/mcp"
+	"beryl/internal/postgres"
+	"beryl/internal/rest"
+	"beryl/internal/server"
+)
+
+type serveCommand struct {
+	storage
+	Listen    string `default:"127.0.0.1:7420" help:"The address to listen on."`
+	BaseURL   string `placeholder:"URL" help:"The address that clients use, if it is not the one listened on."`
+	RateLimit uint32 `default:"3000" help:"The calls that a token can make in a minute; 0 lifts the limit."`
+	Owner     string `default:"owner@localhost" help:"The email of the user that the first start makes."`
+}
+
+func (c *serveCommand) Run(ctx context.Context) error {
+	// Listening comes first, so that a port in use is reported before anything is made.
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Listen)
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with --listen", err)
+	}
+	defer listener.Close()
+	base, err := c.baseURL(listener.Addr().(*net.TCPAddr))
+	if err != nil {
+		return err
+	}
+	return c.with(ctx, func(database *postgres.Database) error {
+		if err := c.firstRun(ctx, database, base); err != nil {
+			return err
+		}
+		handler := server.New(database, server.Options{BaseURL: base, CallsPerMinute: int(c.RateLimit)})
+		fmt.Fprintf(os.Stderr, "Beryl is listening on %s\n  MCP   %s\n  REST  %s\n",
+			listener.Addr(), base.String()+mcp.Path, base.String()+rest.Prefix)
+		return serveUntilDone(ctx, listener, handler)
+	})
+}
+
+// baseURL returns an origin: a scheme and a host, spelt as browsers spell them.
+func (c *serveCommand) baseURL(listening *net.TCPAddr) (*url.URL, error) {
+	if c.BaseURL == "" {
+		host := listening.IP.String()
+		if listening.IP.IsUnspecified() {
+			host = "localhost"
+		}
+		return &url.URL{Scheme: "http", Host: net.JoinHostPort(host, strconv.Itoa(listening.Port))}, nil
+	}
+	defaultPorts := map[string]string{"http": ":80", "https": ":443"}
+	base, err := url.Parse(c.BaseURL)
+	if err != nil || defaultPorts[base.Scheme] == "" || base.Hostname() == "" || strings.Trim(base.RequestURI(), "/") != "" {
+		return nil, fmt.Errorf("--base-url %q must be http:// or https:// and a host, with no path", c.BaseURL)
+	}
+	return &url.URL{Scheme: base.Scheme, Host: strings.TrimSuffix(strings.ToLower(base.Host), defaultPorts[base.Scheme])}, nil
+}
+
+// serveUntilDone gives the requests under way a while to finish once ctx ends.
+func serveUntilDone(ctx context.Context, listener net.Listener, handler http.Handler) error {
+	const grace = 10 * time.Second
+	web := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
+	failed := make(chan error, 1)
+	go func() { failed <- web.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
+	defer cancel()
+	if err := web.Shutdown(draining); !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	return web.Close()
+}

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+
+	"github.com/adrg/xdg"
+
+	"beryl/internal/op"
+	"beryl/internal/postgres"
+	"beryl/internal/postgres/cluster"
+)
+
+// storage is the flags of every command that opens the database.
+type storage struct {
+	Data        string `type:"path" default:"${data}" placeholder:"DIR" help:"The data folder (${default} unless set)."`
+	DatabaseURL string `placeholder:"URL" help:"A PostgreSQL database to use in place of the one in the data folder."`
+}
+
+func defaultDataDir() string {
+	if os.Geteuid() == 0 {
+		return "/var/lib/beryl"
+	}
+	return filepath.Join(xdg.DataHome, "beryl")
+}
+
+// with opens the database for as long as work runs.
+func (s storage) with(ctx context.Context, work func(*postgres.Database) error) (err error) {
+	var database *postgres.Database
+	switch {
+	case s.DatabaseURL != "":
+		database, err = postgres.Connect(ctx, s.DatabaseURL)
+	case s.Data != "":
+		database, err = postgres.Embed(ctx, cluster.Options{Dir: s.Data, Progress: os.Stderr})
+	default:
+		err = errors.New("--data is empty; name a folder, or leave it out")
+	}
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(database), database.Close())
+}
+
+// administer opens the database for one privileged transaction, which the history knows by name.
+func (s storage) administer(ctx context.Context, name string, work func(*op.Admin) error) error {
+	return s.with(ctx, func(database *postgres.Database) error { return op.Administer(ctx, database, name, work) })
+}

@@ -1,0 +1,147 @@
+package account
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"beryl/gen/db"
+	"beryl/gen/limit"
+	"beryl/gen/model"
+	"beryl/internal/history"
+	"beryl/internal/op"
+	"beryl/internal/when"
+)
+
+// tokenPrefix lets people and secret scanners tell what a token is.
+const tokenPrefix = "beryl_"
+
+// TokenRequest says whom a token acts for and how far it reaches.
+type TokenRequest struct {
+	Email, Name string
+	Scopes      []model.Scope
+	// Workspace, Projects and Expires each narrow the token if they are set.
+	Workspace *uuid.UUID
+	Projects  []uuid.UUID
+	// Expires is an ISO 8601 time, or a date for the start of that day in the user's zone.
+	Expires string
+}
+
+// CreateToken makes a token and returns its secret, which is stored only as a hash.
+func CreateToken(ctx context.Context, admin *op.Admin, request TokenRequest) (string, error) {
+	user, err := findUser(ctx, admin, request.Email)
+	if err != nil {
+		return "", err
+	}
+	secret := tokenPrefix + rand.Text()
+	token := db.CreateTokenParams{ID: op.NewID(), UserID: user.ID, Name: strings.TrimSpace(request.Name), SecretHash: op.HashToken(secret)}
+	if token.Name == "" || utf8.RuneCountInString(token.Name) > limit.Title.Max {
+		return "", fmt.Errorf("a token needs a name of at most %s, such as that of the device it is for", limit.Title.Amount)
+	}
+	if token.Scopes, err = scopeNames(request.Scopes); err != nil {
+		return "", err
+	}
+	if token.WorkspaceID, token.ProjectIDs, err = reach(ctx, admin, user, request); err != nil {
+		return "", err
+	}
+	if token.ExpiresAt, err = expiry(request.Expires, user); err != nil {
+		return "", err
+	}
+	if err := admin.DB.CreateToken(ctx, token); err != nil {
+		return "", err
+	}
+	return secret, recordFor(ctx, admin, user.ID, token.WorkspaceID, history.Entry{
+		Kind: kindToken, RecordID: token.ID, Fields: history.Diff(nil, history.Fields{
+			"user_id": user.ID, "name": token.Name, "scopes": token.Scopes, "workspace_id": token.WorkspaceID,
+			"project_ids": token.ProjectIDs, "expires_at": history.Instant(token.ExpiresAt),
+		}),
+	})
+}
+
+func scopeNames(scopes []model.Scope) ([]string, error) {
+	var names []string
+	for _, scope := range scopes {
+		name := strings.TrimSpace(string(scope))
+		if !slices.Contains(model.Scopes, model.Scope(name)) {
+			return nil, fmt.Errorf("%q is not a scope; the scopes are %v", name, model.Scopes)
+		}
+		names = append(names, name)
+	}
+	if names == nil {
+		return nil, fmt.Errorf("a token needs at least one of the scopes %v", model.Scopes)
+	}
+	slices.Sort(names)
+	return slices.Compact(names), nil
+}
+
+// reach returns the workspace and projects that a token is narrowed to. Projects imply their workspace.
+func reach(ctx context.Context, admin *op.Admin, user db.User, request TokenRequest) (workspace *uuid.UUID, projects []uuid.UUID, err error) {
+	if workspace = request.Workspace; workspace != nil {
+		if err := checkInWorkspace(ctx, admin, user, *workspace); err != nil {
+			return nil, nil, err
+		}
+	}
+	for _, project := range request.Projects {
+		memberships, err := admin.DB.ListMemberships(ctx, &user.ID, &project)
+		switch {
+		case err != nil:
+			return nil, nil, err
+		case len(memberships) == 0 || memberships[0].ProjectID == nil:
+			return nil, nil, fmt.Errorf("%s is not in a project with the id %s; `beryl member list --user %[1]s` shows theirs", user.Email, project)
+		case workspace != nil && *workspace != memberships[0].WorkspaceID:
+			return nil, nil, fmt.Errorf("project %s is not in workspace %s, and a token's projects share one", project, workspace)
+		case !slices.Contains(projects, project):
+			workspace, projects = &memberships[0].WorkspaceID, append(projects, project)
+		}
+	}
+	return workspace, projects, nil
+}
+
+func expiry(text string, user db.User) (*time.Time, error) {
+	if text == "" {
+		return nil, nil //nolint:nilnil // never
+	}
+	zone, err := when.Zone(user.Timezone)
+	if err != nil {
+		return nil, err
+	}
+	var instant time.Time
+	if day := when.Day(text); day != nil {
+		instant, _ = when.Span(*day, zone)
+	} else if instant, err = when.Instant("the expiry", text, zone); err != nil {
+		return nil, err
+	}
+	if instant.Before(time.Now()) {
+		return nil, fmt.Errorf("the expiry %s has passed; choose a later one", text)
+	}
+	return &instant, nil
+}
+
+// Tokens lists a user's tokens that have not been revoked.
+func Tokens(ctx context.Context, admin *op.Admin, email string) ([]db.ListTokensRow, error) {
+	user, err := findUser(ctx, admin, email)
+	if err != nil {
+		return nil, err
+	}
+	return admin.DB.ListTokens(ctx, user.ID)
+}
+
+// RevokeToken ends a token at once.
+func RevokeToken(ctx context.Context, admin *op.Admin, id uuid.UUID) error {
+	token, err := admin.DB.RevokeToken(ctx, id)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return fmt.Errorf("no live token has the id %s; `beryl token list` shows them", id)
+	} else if err != nil {
+		return err
+	}
+	return recordFor(ctx, admin, token.UserID, token.WorkspaceID,
+		history.Entry{Kind: kindToken, RecordID: id, Fields: history.Diff(nil, history.Fields{"revoked": true})})
+}

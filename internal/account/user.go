@@ -1,0 +1,99 @@
+// Package account manages users, members and tokens. No token can reach it: it runs for whoever
+// runs the server.
+package account
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/mail"
+	"strings"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"beryl/gen/db"
+	"beryl/gen/model"
+	"beryl/internal/history"
+	"beryl/internal/op"
+	"beryl/internal/when"
+)
+
+// The kinds of record that only this package puts in the history.
+const (
+	kindUser   model.Kind = "user"
+	kindMember model.Kind = "member"
+	kindToken  model.Kind = "token"
+)
+
+// AddUser makes a user who owns a new workspace, and returns the workspace's id.
+func AddUser(ctx context.Context, admin *op.Admin, email, timezone string) (uuid.UUID, error) {
+	user := db.User{ID: op.NewID(), Email: tidyEmail(email), Timezone: timezone}
+	if parsed, err := mail.ParseAddress(user.Email); err != nil || parsed.Address != user.Email {
+		return uuid.Nil, fmt.Errorf("%q is not an email address", email)
+	}
+	if _, err := when.Zone(timezone); err != nil {
+		return uuid.Nil, err
+	}
+	if added, err := admin.DB.CreateUser(ctx, user.ID, user.Email, timezone); err != nil {
+		return uuid.Nil, err
+	} else if added == 0 {
+		return uuid.Nil, fmt.Errorf("there is a user %s already; `beryl member list --user %[1]s` shows their workspaces", user.Email)
+	}
+	workspace := op.NewID()
+	if err := admin.DB.CreateWorkspace(ctx, workspace, user.Email); err != nil {
+		return uuid.Nil, err
+	}
+	if err := admin.DB.SetWorkspaceMember(ctx, workspace, user.ID, model.RoleOwner); err != nil {
+		return uuid.Nil, err
+	}
+	return workspace, admin.Record(ctx, workspace,
+		history.Entry{Kind: kindUser, RecordID: user.ID, Fields: history.Diff(nil, userFields(user))},
+		memberEntry(user.ID, nil, nil, new(model.RoleOwner)))
+}
+
+// SetTimezone changes the zone in which a user's times are read and shown.
+func SetTimezone(ctx context.Context, admin *op.Admin, email, timezone string) error {
+	before, err := findUser(ctx, admin, email)
+	if err != nil || before.Timezone == timezone {
+		return err
+	}
+	if _, err := when.Zone(timezone); err != nil {
+		return err
+	}
+	if err := admin.DB.SetUserTimezone(ctx, before.ID, timezone); err != nil {
+		return err
+	}
+	after := before
+	after.Timezone = timezone
+	return recordFor(ctx, admin, before.ID, nil,
+		history.Entry{Kind: kindUser, RecordID: before.ID, Fields: history.Diff(userFields(before), userFields(after))})
+}
+
+func userFields(user db.User) history.Fields {
+	return history.Fields{"email": user.Email, "timezone": user.Timezone}
+}
+
+func findUser(ctx context.Context, admin *op.Admin, email string) (db.User, error) {
+	user, err := admin.DB.GetUser(ctx, tidyEmail(email))
+	if errors.Is(err, pgx.ErrNoRows) {
+		err = fmt.Errorf("there is no user %s; `beryl member list` shows who there is, and `beryl user add` makes one", email)
+	}
+	return user, err
+}
+
+func tidyEmail(email string) string { return strings.ToLower(strings.TrimSpace(email)) }
+
+// recordFor notes a change in one of a user's workspaces, or for nil in all of them.
+func recordFor(ctx context.Context, admin *op.Admin, user uuid.UUID, workspace *uuid.UUID, entry history.Entry) error {
+	if workspace != nil {
+		return admin.Record(ctx, *workspace, entry)
+	}
+	memberships, err := admin.DB.ListMemberships(ctx, &user, nil)
+	for _, membership := range memberships {
+		if err == nil && membership.ProjectID == nil {
+			err = admin.Record(ctx, membership.WorkspaceID, entry)
+		}
+	}
+	return err
+}

@@ -1,0 +1,162 @@
+package argument
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json"
+	"github.com/google/uuid"
+
+	"beryl/gen/model"
+	"beryl/internal/fault"
+)
+
+// Clean returns the arguments tidied and valid, or else an error that names the first bad one.
+func (s *Schema) Clean(values Values) (Values, error) {
+	cleaned, err := s.cleanObject("", values)
+	if err != nil {
+		return nil, err
+	}
+	if s.inUpdate && len(cleaned) == len(s.Required) {
+		optional := slices.DeleteFunc(s.names(), s.requires)
+		return nil, fault.New(model.ErrorCodeInvalidArgument,
+			"There is nothing to change. Send at least one of: %s.", strings.Join(optional, ", "))
+	}
+	cleared, _ := cleaned["clear"].([]any)
+	for _, name := range cleared {
+		if value, sent := cleaned[name.(string)]; sent && !isEmpty(value) {
+			return nil, fault.Invalid(name.(string), "has a value and is also named in clear. Send one or the other.")
+		}
+	}
+	return cleaned, nil
+}
+
+func (s *Schema) cleanObject(prefix string, values Values) (Values, error) {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		if s.Fields[name] == nil {
+			return nil, s.unknown(prefix + shorten(name))
+		}
+	}
+	cleaned := Values{}
+	for _, name := range s.names() {
+		value, sent := values[name]
+		field := s.Fields[name]
+		switch {
+		case !sent || value == nil && !field.nullable:
+			if s.requires(name) {
+				return nil, fault.Invalid(prefix+name, "is required. Send %s.", field.expectation())
+			}
+		case field.isBlank(value):
+			if s.requires(name) || s.inUpdate {
+				return nil, s.blank(prefix, name)
+			}
+		default:
+			var err error
+			if cleaned[name], err = field.clean(prefix+name, value); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return cleaned, nil
+}
+
+func (s *Schema) cleanArray(path string, items []any) ([]any, error) {
+	if s.limit.Max > 0 && len(items) > s.limit.Max {
+		return nil, fault.Over(path, s.limit, "Send fewer.")
+	}
+	cleaned := make([]any, 0, len(items))
+	for i, item := range items {
+		itemPath := fmt.Sprintf("%s[%d]", path, i)
+		if item == nil || s.item.isBlank(item) {
+			if s.inUpdate {
+				return nil, fault.Invalid(itemPath, "is blank. Remove it from the list, or leave %s out to change nothing.", path)
+			}
+			continue
+		}
+		item, err := s.item.clean(itemPath, item)
+		if err != nil {
+			return nil, err
+		}
+		cleaned = append(cleaned, item)
+	}
+	return cleaned, nil
+}
+
+func (s *Schema) clean(path string, value any) (any, error) {
+	if text, isText := value.(string); isText && s.jsonType != "string" {
+		var decoded any
+		if json.Unmarshal([]byte(text), &decoded) == nil {
+			value = decoded
+		}
+	}
+	if object, isObject := value.(Values); isObject && s.jsonType == "object" {
+		return s.cleanObject(path+".", object)
+	}
+	if items, isArray := value.([]any); isArray && s.jsonType == "array" {
+		return s.cleanArray(path, items)
+	}
+	if s.validator.Validate(value) != nil {
+		return nil, s.mismatch(path, value)
+	}
+	switch value := value.(type) {
+	case string:
+		return s.cleanText(path, value)
+	case float64:
+		if s.limit.Max > 0 && value < 0 {
+			return nil, fault.Invalid(path, "is negative. Send 0 or more.")
+		} else if s.limit.Max > 0 && value > float64(s.limit.Max) {
+			return nil, fault.Over(path, s.limit, "Send a smaller number.")
+		}
+		return int(value), nil
+	}
+	return value, nil
+}
+
+func (s *Schema) cleanText(path, text string) (string, error) {
+	size := len(text)
+	if s.limit.Unit == "characters" {
+		size = utf8.RuneCountInString(text)
+	}
+	switch {
+	case s.limit.Max > 0 && size > s.limit.Max:
+		return "", fault.Over(path, s.limit, "Shorten it or split it up.")
+	case !utf8.ValidString(text):
+		return "", fault.Invalid(path, "is not valid UTF-8. Send it in that encoding.")
+	case strings.ContainsRune(text, 0):
+		return "", fault.Invalid(path, "holds the character U+0000, which text cannot. Remove it.")
+	case s.Record != "":
+		id, err := uuid.Parse(strings.TrimSpace(text))
+		if err != nil {
+			return "", fault.NotFound(path, s.Record)
+		}
+		return id.String(), nil
+	case s.Format == "date":
+		if _, err := time.Parse(time.DateOnly, text); err != nil {
+			return "", s.mismatch(path, text)
+		}
+	}
+	return text, nil
+}
+
+// isBlank reports whether a value is padding. Where a blank has a meaning, only an empty string
+// outside an update is: white space may be a note's whole body.
+func (s *Schema) isBlank(value any) bool {
+	text, isText := value.(string)
+	if s.blankHasMeaning {
+		return isText && text == "" && !s.inUpdate
+	}
+	return isText && strings.TrimSpace(text) == ""
+}
+
+func isEmpty(value any) bool {
+	items, isArray := value.([]any)
+	return isArray && len(items) == 0 || value == ""
+}
+
+func (s *Schema) names() []string { return slices.Sorted(maps.Keys(s.Fields)) }
+
+func (s *Schema) requires(name string) bool { return slices.Contains(s.Required, name) }

@@ -1,0 +1,63 @@
+// Package edit applies an update's arguments to stored values. What is left out never changes.
+package edit
+
+import (
+	"reflect"
+	"strings"
+
+	"beryl/internal/fault"
+)
+
+// Value returns what was sent, or else the current value.
+func Value[T any](current T, sent *T) T {
+	if sent == nil {
+		return current
+	}
+	return *sent
+}
+
+// Optional is Value for a field that can be cleared.
+func Optional[T any](current, sent *T, cleared bool) *T {
+	if sent == nil && !cleared {
+		return current
+	}
+	return sent
+}
+
+// List is Optional for a list. A cleared one is empty, not nil.
+func List[T any](current, sent []T, cleared bool) []T {
+	if sent == nil && !cleared {
+		return current
+	}
+	return append([]T{}, sent...)
+}
+
+// Text is Optional for a record's text, with CheckAlone for a blank that would wipe it.
+func Text(field, current string, sent *string, cleared bool, input any) (string, error) {
+	switch {
+	case cleared:
+		return "", nil
+	case sent != nil && isBlank(*sent) && !isBlank(current):
+		return *sent, CheckAlone(field, input)
+	default:
+		return Value(current, sent), nil
+	}
+}
+
+// CheckAlone is for an empty value that would wipe a field. Beside any other field of the update's
+// input it looks like a model's padding, and is refused.
+func CheckAlone(field string, input any) error {
+	const idAndItself = 2
+	sent := 0
+	for _, value := range reflect.ValueOf(input).Fields() {
+		if !value.IsZero() {
+			sent++
+		}
+	}
+	if sent > idAndItself {
+		return fault.Invalid(field, "is blank and would erase what is there. Leave it out to keep that, or send clear: [%q] to empty it.", field)
+	}
+	return nil
+}
+
+func isBlank(text string) bool { return strings.TrimSpace(text) == "" }

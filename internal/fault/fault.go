@@ -1,0 +1,68 @@
+// Package fault is Beryl's one error shape. It knows no transport.
+package fault
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+
+	"beryl/gen/limit"
+	"beryl/gen/model"
+)
+
+// Error is a refusal or a failure, in words that are safe to show the caller.
+type Error struct {
+	Reply model.Error
+}
+
+func (e *Error) Error() string { return e.Reply.Message }
+
+// New makes an error whose message should say what to do next.
+func New(code model.ErrorCode, format string, args ...any) *Error {
+	return &Error{model.Error{Error: code, Message: fmt.Sprintf(format, args...)}}
+}
+
+// At names the argument at fault.
+func (e *Error) At(field string) *Error {
+	if field != "" {
+		e.Reply.Field = &field
+	}
+	return e
+}
+
+// Invalid refuses an argument. The message goes on from the argument's name.
+func Invalid(field, format string, args ...any) *Error {
+	return New(model.ErrorCodeInvalidArgument, "%s %s", field, fmt.Sprintf(format, args...)).At(field)
+}
+
+// NotFound is the answer both for a record that does not exist and for one that the caller may not see.
+func NotFound(field string, kind model.Kind) *Error {
+	return New(model.ErrorCodeNotFound,
+		"%s names no %s that you can see. Use an id from a list or a search.", field, kind).At(field)
+}
+
+// IfMissing turns a query's lack of a row into NotFound, and leaves any other outcome as it is.
+func IfMissing(err error, field string, kind model.Kind) error {
+	if errors.Is(err, pgx.ErrNoRows) {
+		return NotFound(field, kind)
+	}
+	return err
+}
+
+// Over refuses what passes a limit. field may be empty.
+func Over(field string, passed limit.Limit, remedy string) *Error {
+	code := model.ErrorCodeLimitExceeded
+	if passed.Unit == "bytes" {
+		code = model.ErrorCodeTooLarge
+	}
+	refusal := New(code, "%s can have at most %s. %s", passed.Of, passed.Amount, remedy).At(field)
+	if field != "" {
+		refusal.Reply.Message = field + " is past a limit. " + refusal.Reply.Message
+	}
+	refusal.Reply.Limit = &passed.Max
+	return refusal
+}
+
+// Excerpt quotes the start of a caller's value, so that a message stays short.
+func Excerpt(value string) string { return fmt.Sprintf("%.60q", value) }

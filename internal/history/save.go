@@ -1,0 +1,41 @@
+package history
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/db"
+	"beryl/gen/model"
+)
+
+// Entry is what one call did to one record.
+type Entry struct {
+	Kind      model.Kind `json:"kind"`
+	RecordID  uuid.UUID  `json:"record_id"`
+	ProjectID *uuid.UUID `json:"project_id"`
+	// Version is the one that the change made; zero for what has none, such as a membership.
+	Version int               `json:"version,omitzero"`
+	Fields  map[string]Change `json:"fields"`
+}
+
+// Actor is who made a change. The zero value is the command line.
+type Actor struct {
+	UserID, TokenID *uuid.UUID
+}
+
+// Save stores a call's entries as one change, in the call's own transaction.
+func Save(ctx context.Context, queries *db.Queries, workspace uuid.UUID, operation string, actor Actor, entries ...Entry) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	encoded, err := json.Marshal(entries)
+	if err != nil {
+		return err
+	}
+	return queries.RecordChange(ctx, db.RecordChangeParams{
+		WorkspaceID: workspace, ID: uuid.Must(uuid.NewV7()), Operation: operation,
+		UserID: actor.UserID, TokenID: actor.TokenID, Entries: encoded,
+	})
+}

@@ -1,0 +1,34 @@
+// Package link keeps the links between notes. spec/migrations/00004_links.sql decides where one leads.
+package link
+
+import (
+	"path"
+	"strings"
+
+	"beryl/internal/fold"
+)
+
+// longestKey fits in a btree entry, and holds any title whose letters do not grow when folded.
+const longestKey = 2000
+
+// Key is the form in which links and titles are matched.
+func Key(name string) string {
+	key := strings.TrimSuffix(fold.Case(strings.TrimSpace(name)), ".md")
+	if len(key) > longestKey {
+		key = strings.ToValidUTF8(key[len(key)-longestKey:], "")
+	}
+	return key
+}
+
+func isRelative(key string) bool {
+	return strings.HasPrefix(key, "./") || strings.HasPrefix(key, "../")
+}
+
+// fromRoot turns a relative key into a whole path. folder is the titles above the linking note.
+func fromRoot(folder []string, key string) string {
+	segments := []string{"/"}
+	for _, title := range folder {
+		segments = append(segments, Key(title))
+	}
+	return Key(path.Join(append(segments, key)...))
+}

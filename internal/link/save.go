@@ -1,0 +1,82 @@
+package link
+
+import (
+	"context"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/db"
+	"beryl/gen/limit"
+	"beryl/internal/fault"
+	"beryl/internal/markdown"
+	"beryl/internal/op"
+)
+
+// Set is a note's links and aliases, each once.
+type Set struct {
+	targets, written []string
+	aliases          []string
+}
+
+// SetOf gathers what a body mentions, or refuses it if that is too much.
+func SetOf(mentions markdown.Mentions) (Set, error) {
+	// Not nil: to the queries that would be NULL, which matches nothing.
+	set := Set{written: []string{}, aliases: []string{}}
+	seen := map[string]bool{"": true}
+	for _, target := range mentions.Links {
+		if key := Key(target); !seen[key] {
+			seen[key] = true
+			set.targets, set.written = append(set.targets, target), append(set.written, key)
+		}
+		if len(set.targets) > limit.Links.Max {
+			return set, fault.Over("body", limit.Links, "Split it into several notes.")
+		}
+	}
+	if len(mentions.Aliases) > limit.Aliases.Max {
+		return set, fault.Over("body", limit.Aliases, "Remove some from its frontmatter.")
+	}
+	for _, alias := range mentions.Aliases {
+		set.aliases = append(set.aliases, Key(alias))
+	}
+	return set, nil
+}
+
+// IsEmpty reports whether there is nothing to store.
+func (s Set) IsEmpty() bool { return len(s.written)+len(s.aliases) == 0 }
+
+// Keys returns every key that a note with this set and title answers to.
+func (s Set) Keys(title string) []string { return append(slices.Clip(s.aliases), Key(title)) }
+
+// Save makes a set the note's links and aliases. A link that was there before keeps its target.
+// folder is the titles above the note.
+func Save(ctx context.Context, call *op.Call, note uuid.UUID, folder []string, set Set) error {
+	keys := slices.Clone(set.written)
+	for i, key := range keys {
+		if isRelative(key) {
+			keys[i] = fromRoot(folder, key)
+		}
+	}
+	if err := call.DB.SetAliases(ctx, note, set.aliases); err != nil {
+		return err
+	}
+	err := call.DB.SetLinks(ctx, db.SetLinksParams{NoteID: note, Written: set.written, Targets: set.targets, Keys: keys})
+	if err != nil {
+		return err
+	}
+	return call.DB.PinLinks(ctx, &note, nil)
+}
+
+// Hold pins the links that use these keys to where they lead now. It comes before a record takes
+// or gives up a name, so that no link is taken over or lost.
+func Hold(ctx context.Context, call *op.Call, keys []string) error {
+	return call.DB.PinLinks(ctx, nil, keys)
+}
+
+// Attract resolves the links that were waiting for a record that now answers to these keys.
+func Attract(ctx context.Context, call *op.Call, record uuid.UUID, keys []string) error {
+	if err := Hold(ctx, call, keys); err != nil {
+		return err
+	}
+	return call.DB.AdoptLinks(ctx, record)
+}

@@ -1,0 +1,77 @@
+package markdown
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// splitFrontmatter cuts off the YAML between two lines of --- at the top of a text.
+func splitFrontmatter(text string) (frontmatter, body string) {
+	text = strings.TrimPrefix(text, "\ufeff")
+	start, end := 0, 0
+	for line := range strings.Lines(text) {
+		isFence := strings.TrimRight(line, " \t\r\n") == "---"
+		switch {
+		case end == 0 && !isFence:
+			return "", text
+		case end == 0:
+			start = len(line)
+		case isFence:
+			return text[start:end], text[end+len(line):]
+		}
+		end += len(line)
+	}
+	return "", text
+}
+
+// scanFrontmatter finds nothing in invalid YAML, as Obsidian does.
+func (m *Mentions) scanFrontmatter(frontmatter string) {
+	var document yaml.Node
+	if yaml.Unmarshal([]byte(frontmatter), &document) != nil || len(document.Content) == 0 ||
+		document.Content[0].Kind != yaml.MappingNode {
+		return
+	}
+	for property := range slices.Chunk(document.Content[0].Content, 2) {
+		name := strings.ToLower(property[0].Value)
+		for _, value := range values(property[1]) {
+			switch {
+			case strings.HasPrefix(strings.TrimPrefix(value, "!"), "["):
+				var quoted Mentions
+				quoted.scanBody(value)
+				m.Links = append(m.Links, quoted.Links...)
+			case name == "tags" || name == "tag":
+				m.addTags(value)
+			case name == "aliases" || name == "alias":
+				m.Aliases = append(m.Aliases, value)
+			}
+		}
+	}
+}
+
+func (m *Mentions) addTags(list string) {
+	for name := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+		if name = strings.TrimPrefix(name, "#"); isTag(name) {
+			m.Tags = append(m.Tags, name)
+		}
+	}
+}
+
+// values returns the texts that a property holds at any depth, without nulls and blanks.
+func values(node *yaml.Node) (found []string) {
+	if node.Kind == yaml.ScalarNode && node.Tag != "!!null" && strings.TrimSpace(node.Value) != "" && isStorable(node.Value) {
+		return []string{node.Value}
+	}
+	for i, child := range node.Content {
+		if isKey := node.Kind == yaml.MappingNode && i%2 == 0; !isKey {
+			found = append(found, values(child)...)
+		}
+	}
+	return found
+}
+
+// isStorable is false for what an escape such as \0 or %FF can spell but text cannot hold.
+func isStorable(text string) bool { return utf8.ValidString(text) && !strings.ContainsRune(text, 0) }

@@ -1,0 +1,110 @@
+// Package mcp serves the operations as MCP tools and resources, one message for each POST.
+package mcp
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"io"
+	"net/http"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"beryl/gen/tool"
+	"beryl/internal/op"
+	"beryl/internal/transport"
+)
+
+// Path is where the endpoint lives.
+const Path = "/mcp"
+
+type endpoint struct {
+	service  *op.Service
+	protocol http.Handler
+}
+
+// New returns the endpoint's handler.
+func New(service *op.Service) http.Handler {
+	server := newServer(service)
+	return endpoint{service, sdk.NewStreamableHTTPHandler(
+		func(*http.Request) *sdk.Server { return server },
+		&sdk.StreamableHTTPOptions{
+			Stateless: true, JSONResponse: true, PropagateRequestCancellation: true,
+			// Both are checked before the SDK sees a request. Its own host check would refuse a reverse proxy.
+			DisableLocalhostProtection: true, MaxRequestBodyBytes: -1,
+		},
+	)}
+}
+
+type callerKey struct{}
+
+func callerOf(ctx context.Context) *op.Caller { return ctx.Value(callerKey{}).(*op.Caller) }
+
+func (e endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.Method != http.MethodPost {
+		transport.RefuseMethod(w, r, http.MethodPost)
+	} else if err := e.serve(w, r); err != nil {
+		transport.WriteError(w, r, err)
+	}
+}
+
+func (e endpoint) serve(w http.ResponseWriter, r *http.Request) error {
+	caller, err := transport.Authenticate(e.service, r)
+	if err != nil {
+		return err
+	}
+	body, err := transport.ReadJSON(w, r)
+	if err != nil {
+		return err
+	}
+	message, malformed := peek(body)
+	if malformed != nil {
+		transport.WriteJSON(w, http.StatusBadRequest, map[string]any{"jsonrpc": "2.0", "id": nil, "error": malformed})
+		return nil
+	}
+	// The contract wants a missing scope refused by HTTP status. op checks it again in any case.
+	if operation := message.operation(); operation != nil {
+		if err := caller.CheckScopes(operation); err != nil {
+			return err
+		}
+	}
+
+	r = r.Clone(context.WithValue(r.Context(), callerKey{}, caller))
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	// The SDK insists that clients accept a stream, but replies are always JSON.
+	r.Header.Set("Accept", "application/json, text/event-stream")
+	e.protocol.ServeHTTP(w, r)
+	return nil
+}
+
+// message is as much of a JSON-RPC message as the scope check needs.
+type message struct {
+	Method string
+	Params struct{ Name, URI string }
+}
+
+func peek(body []byte) (message, *jsonrpc.Error) {
+	var peeked message
+	if !json.Valid(body) {
+		return peeked, &jsonrpc.Error{Code: jsonrpc.CodeParseError, Message: "The body is not valid JSON."}
+	}
+	if !bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
+		return peeked, &jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: "Send one JSON-RPC message in each request, not a batch."}
+	}
+	_ = json.Unmarshal(body, &peeked) // the SDK reports fields of the wrong type
+	return peeked, nil
+}
+
+// operation returns what the message would run, if anything.
+func (m message) operation() *op.Operation {
+	switch m.Method {
+	case "tools/call":
+		return tool.ByName[m.Params.Name].Operation
+	case "resources/read":
+		operation, _ := resourceAt(m.Params.URI)
+		return operation
+	default:
+		return nil
+	}
+}

@@ -1,0 +1,35 @@
+package op
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"beryl/gen/db"
+	"beryl/internal/history"
+	"beryl/internal/postgres"
+)
+
+// Administer runs work in one transaction outside row-level security, for whoever runs the server.
+// Such work is done one at a time. It and the token lookup are the only privileged paths in Go.
+func Administer(ctx context.Context, database *postgres.Database, name string, work func(*Admin) error) error {
+	return pgx.BeginFunc(ctx, database, func(tx pgx.Tx) error {
+		admin := &Admin{DB: db.New(tx), name: name}
+		if err := admin.DB.LockAccounts(ctx); err != nil {
+			return err
+		}
+		return work(admin)
+	})
+}
+
+// Admin is one privileged transaction.
+type Admin struct {
+	DB   *db.Queries
+	name string
+}
+
+// Record notes a change in a workspace's history.
+func (a *Admin) Record(ctx context.Context, workspace uuid.UUID, entries ...history.Entry) error {
+	return history.Save(ctx, a.DB, workspace, a.name, history.Actor{}, entries...)
+}

@@ -1,0 +1,71 @@
+package op
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/db"
+	"beryl/gen/model"
+	"beryl/internal/fault"
+)
+
+var rank = map[model.Role]int{model.RoleViewer: 1, model.RoleEditor: 2, model.RoleOwner: 3}
+
+// Authorize checks that the caller has the operation's role where a record lives, and that a write
+// is possible there. A nil project is the workspace at large. A hidden one is not found, as project_id.
+func (c *Call) Authorize(ctx context.Context, project *uuid.UUID) error {
+	if project == nil {
+		// A narrowed token sees no record here, so this refuses only a move to here.
+		if c.operation.Writes && c.Caller.Projects != nil {
+			return fault.New(model.ErrorCodeForbidden,
+				"This token is narrowed to its projects and cannot put a record outside them.").At("project_id")
+		}
+		return nil // Caller.Check has held the workspace role against the operation
+	}
+	standing, err := c.standing(ctx, *project, c.operation.Role, "This")
+	if err != nil || !c.operation.Writes {
+		return err
+	}
+	return CheckWritable(standing.Status, standing.Enabled)
+}
+
+// AuthorizeRole is Authorize for a project's own settings, which may change while it is read-only.
+func (c *Call) AuthorizeRole(ctx context.Context, project uuid.UUID) error {
+	_, err := c.standing(ctx, project, c.operation.Role, "This")
+	return err
+}
+
+// AuthorizeMove checks a change of a record's audience. The caller is authorized where it is now.
+func (c *Call) AuthorizeMove(ctx context.Context, from, to *uuid.UUID) error {
+	if err := c.Authorize(ctx, to); err != nil || from == nil {
+		return err
+	}
+	_, err := c.standing(ctx, *from, model.RoleOwner, "Moving a record out of a project")
+	return err
+}
+
+func (c *Call) standing(ctx context.Context, project uuid.UUID, least model.Role, action string) (db.GetStandingRow, error) {
+	standing, err := c.DB.GetStanding(ctx, project)
+	if err != nil {
+		return standing, fault.IfMissing(err, "project_id", model.KindProject)
+	}
+	if rank[standing.Role] < rank[least] {
+		return standing, fault.New(model.ErrorCodeForbidden,
+			"%s takes the role %s in the project, and yours is %s. Ask the project's owner.", action, least, standing.Role)
+	}
+	return standing, nil
+}
+
+// CheckWritable refuses a write in a project that is archived, suspended or disabled.
+func CheckWritable(status model.ProjectStatus, enabled bool) error {
+	state := string(status)
+	if status == model.ProjectStatusActive {
+		if enabled {
+			return nil
+		}
+		state = "disabled"
+	}
+	return fault.New(model.ErrorCodeReadOnly,
+		"The project is %s, so it is read-only. Its owner can set status to active and enabled to true over REST.", state)
+}

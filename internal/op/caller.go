@@ -1,0 +1,62 @@
+package op
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/model"
+	"beryl/internal/fault"
+)
+
+// Caller is who a request acts for.
+type Caller struct {
+	UserID, TokenID, WorkspaceID uuid.UUID
+	// Role is the user's role in the workspace.
+	Role   model.Role
+	Scopes []model.Scope
+	// Projects are those that the token is narrowed to, or nil.
+	Projects []uuid.UUID
+	Zone     *time.Location
+}
+
+// Holds reports whether the caller's token has a scope.
+func (c *Caller) Holds(scope model.Scope) bool { return slices.Contains(c.Scopes, scope) }
+
+// CheckScopes refuses an operation that the token's scopes do not cover.
+func (c *Caller) CheckScopes(operation *Operation) error {
+	lacks := func(scope model.Scope) bool { return !c.Holds(scope) }
+	covered, joiner := !slices.ContainsFunc(operation.Scopes, lacks), " and "
+	if operation.AnyScope {
+		covered, joiner = slices.ContainsFunc(operation.Scopes, c.Holds), " or "
+	}
+	if covered {
+		return nil
+	}
+	names := make([]string, len(operation.Scopes))
+	for i, scope := range operation.Scopes {
+		names[i] = string(scope)
+	}
+	refusal := fault.New(model.ErrorCodeInsufficientScope,
+		"%s needs a token with %s. Ask the user for one.", operation.ID, strings.Join(names, joiner))
+	refusal.Reply.Scopes = operation.Scopes
+	return refusal
+}
+
+// Check refuses an operation that the caller may not use on any record.
+func (c *Caller) Check(operation *Operation) error {
+	if err := c.CheckScopes(operation); err != nil {
+		return err
+	}
+	if operation.Writes && c.Role == model.RoleViewer {
+		return fault.New(model.ErrorCodeForbidden,
+			"You are a viewer of this workspace and cannot change it. Ask its owner to make you an editor.")
+	}
+	if operation.WholeWorkspace && c.Projects != nil {
+		return fault.New(model.ErrorCodeForbidden,
+			"This token is narrowed to its projects. %s needs a token for the whole workspace.", operation.ID)
+	}
+	return nil
+}

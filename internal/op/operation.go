@@ -1,0 +1,80 @@
+// Package op is the pipeline that every call goes through:
+//
+//	Authenticate  the token, its workspace and its rate limit
+//	Admit         the scope and role, then the arguments
+//	Run           one transaction as the caller: the feature's function, then its history
+//
+// Transports call those three in order. Features see only a Call.
+package op
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"beryl/gen/model"
+	"beryl/internal/argument"
+)
+
+// Operation is one entry of spec/openapi.yaml. gen/operation holds them all.
+type Operation struct {
+	ID string
+
+	Method, Path     string
+	JSONBody, Upload bool // what a REST request's body holds, if anything
+
+	Scopes         []model.Scope
+	AnyScope       bool       // one of Scopes is enough
+	Role           model.Role // the least that the caller must be where the record lives
+	WholeWorkspace bool       // not for a token that is narrowed to projects
+	Writes         bool
+
+	Input   *argument.Schema
+	Handler Handler
+	// Present makes the caller's reply from the handler's output. Nil means the output itself.
+	Present func(caller *Caller, output any) any
+}
+
+// Handler is a feature's function with its types hidden.
+type Handler struct {
+	bind func(argument.Values) (any, error)
+	run  func(context.Context, *Call, any) (any, error)
+}
+
+// Handle wraps a feature's function.
+func Handle[In, Out any](feature func(context.Context, *Call, In) (Out, error)) Handler {
+	return Handler{
+		bind: func(values argument.Values) (any, error) {
+			var input In
+			encoded, err := json.Marshal(values)
+			if err == nil {
+				err = json.Unmarshal(encoded, &input)
+			}
+			return input, err
+		},
+		run: func(ctx context.Context, call *Call, input any) (any, error) {
+			return feature(ctx, call, input.(In))
+		},
+	}
+}
+
+// ReceiptWithout presents a write's output as a mere receipt to a caller who lacks the scope to read it.
+func ReceiptWithout[Out any](scope model.Scope, receiptOf func(Out) model.Receipt) func(*Caller, any) any {
+	return func(caller *Caller, output any) any {
+		if caller.Holds(scope) {
+			return output
+		}
+		receipt := receiptOf(output.(Out))
+		receipt.Withheld = fmt.Sprintf("The call succeeded. The record is left out because this token lacks %s.", scope)
+		return receipt
+	}
+}
+
+// Narrow returns an operation as a contract has it: with fewer arguments and a smaller reply.
+// The view takes the place of a receipt, so a write's view must show no stored text.
+func Narrow[Out, View any](operation *Operation, input *argument.Schema, view func(Out) View) *Operation {
+	narrowed := *operation
+	narrowed.Input = input
+	narrowed.Present = func(_ *Caller, output any) any { return view(output.(Out)) }
+	return &narrowed
+}

@@ -1,0 +1,114 @@
+package op
+
+import (
+	"context"
+	"errors"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"beryl/gen/db"
+	"beryl/gen/model"
+	"beryl/internal/argument"
+	"beryl/internal/fault"
+	"beryl/internal/postgres"
+)
+
+// Service runs operations on a database.
+type Service struct {
+	database *postgres.Database
+	limiter  limiter
+	locate   func(model.Kind, uuid.UUID) string
+}
+
+// Options are a Service's settings.
+type Options struct {
+	// CallsPerMinute is each token's rate limit. Zero lifts it.
+	CallsPerMinute int
+	// Locate returns a record's URL.
+	Locate func(model.Kind, uuid.UUID) string
+}
+
+// NewService makes a Service.
+func NewService(database *postgres.Database, options Options) *Service {
+	return &Service{database: database, limiter: limiter{perMinute: options.CallsPerMinute}, locate: options.Locate}
+}
+
+// Admit checks that the caller may use an operation, and returns its arguments tidied and valid.
+// Only then are they read, so a caller who is refused costs nothing more.
+func Admit(caller *Caller, operation *Operation, read func() (argument.Values, error)) (argument.Values, error) {
+	if err := caller.Check(operation); err != nil {
+		return nil, err
+	}
+	values, err := read()
+	if err != nil {
+		return nil, err
+	}
+	return operation.Input.Clean(values)
+}
+
+// Invoke is Admit and then Run, for a transport that does not bind the input itself.
+func (s *Service) Invoke(ctx context.Context, caller *Caller, operation *Operation, read func() (argument.Values, error)) (any, error) {
+	values, err := Admit(caller, operation, read)
+	if err != nil {
+		return nil, err
+	}
+	input, err := operation.Handler.bind(values)
+	if err != nil {
+		return nil, err
+	}
+	return s.Run(ctx, caller, operation, input)
+}
+
+// Run carries out an admitted call, all or nothing, and returns the caller's reply.
+func (s *Service) Run(ctx context.Context, caller *Caller, operation *Operation, input any) (any, error) {
+	const attempts = 3
+	var output any
+	work := func(call *Call) (err error) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = fault.Panicked(cause)
+			}
+		}()
+		if output, err = operation.Handler.run(ctx, call, input); err != nil {
+			return err
+		}
+		return call.saveHistory(ctx)
+	}
+	err := s.transact(ctx, caller, operation, work)
+	for attempt := 1; attempt < attempts && isDeadlock(err); attempt++ {
+		err = s.transact(ctx, caller, operation, work)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if operation.Present != nil {
+		output = operation.Present(caller, output)
+	}
+	return output, nil
+}
+
+// transact runs work under row-level security. A read sees one snapshot; a write locks what it changes.
+func (s *Service) transact(ctx context.Context, caller *Caller, operation *Operation, work func(*Call) error) error {
+	mode := pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}
+	if operation.Writes {
+		mode = pgx.TxOptions{IsoLevel: pgx.ReadCommitted}
+	}
+	return pgx.BeginTxFunc(ctx, s.database, mode, func(tx pgx.Tx) error {
+		call := &Call{DB: db.New(tx), Caller: caller, service: s, operation: operation}
+		err := call.DB.ActAs(ctx, db.ActAsParams{
+			Role: s.database.RestrictedRole, WorkspaceID: caller.WorkspaceID, UserID: caller.UserID, ProjectIDs: caller.Projects,
+		})
+		if err != nil {
+			return err
+		}
+		return work(call)
+	})
+}
+
+func isDeadlock(err error) bool {
+	const deadlockDetected = "40P01"
+	server, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && server.Code == deadlockDetected
+}

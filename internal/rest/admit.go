@@ -1,0 +1,116 @@
+package rest
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"net/url"
+
+	"beryl/gen/model"
+	"beryl/internal/argument"
+	"beryl/internal/fault"
+	"beryl/internal/op"
+	"beryl/internal/transport"
+)
+
+// admission is what the strict server's handlers need beyond their request objects.
+type admission struct {
+	caller *op.Caller
+	upload *io.SectionReader
+}
+
+type admissionKey struct{}
+
+func admissionOf(ctx context.Context) admission { return ctx.Value(admissionKey{}).(admission) }
+
+// admit runs ahead of the strict server, which binds a request to Go types but validates nothing.
+// The strict server then sees only arguments that op has cleaned.
+func admit(service *op.Service, operation *op.Operation, bind http.HandlerFunc) http.Handler {
+	serve := func(w http.ResponseWriter, r *http.Request) (err error) {
+		var admitted admission
+		if admitted.caller, err = transport.Authenticate(service, r); err != nil {
+			return err
+		}
+		values, err := op.Admit(admitted.caller, operation, func() (argument.Values, error) { return gather(w, r, operation) })
+		if err != nil {
+			return err
+		}
+		if operation.Upload {
+			var discard func()
+			if admitted.upload, discard, err = spool(w, r); err != nil {
+				return err
+			}
+			defer discard()
+		}
+		r = r.Clone(context.WithValue(r.Context(), admissionKey{}, admitted))
+		if err := scatter(values, r, operation); err != nil {
+			return err
+		}
+		bind(w, r)
+		return nil
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if err := serve(w, r); err != nil {
+			transport.WriteError(w, r, err)
+		}
+	})
+}
+
+// gather collects the arguments from a request's body, query and path. None is ignored, wherever it is.
+func gather(w http.ResponseWriter, r *http.Request, operation *op.Operation) (argument.Values, error) {
+	values := argument.Values{}
+	if !operation.Upload {
+		body, err := transport.ReadJSON(w, r)
+		if err != nil {
+			return nil, err
+		}
+		if values, err = argument.Decode(body); err != nil {
+			return nil, err
+		}
+	}
+	query, err := url.ParseQuery(r.URL.RawQuery)
+	if err != nil {
+		return nil, fault.New(model.ErrorCodeInvalidArgument, "The query string cannot be read (%v). Percent-encode its values.", err)
+	}
+	for name := range operation.Input.Fields {
+		if value := r.PathValue(name); value != "" {
+			query.Add(name, value)
+		}
+	}
+	for name, given := range query {
+		for _, value := range given {
+			if earlier, twice := values[name]; twice && earlier != nil && earlier != any(value) {
+				return nil, fault.Invalid(fmt.Sprintf("%.60s", name), "is given twice with different values. Send it once.")
+			}
+			values[name] = value
+		}
+	}
+	return values, nil
+}
+
+// scatter is the reverse of gather: it puts each argument where the OpenAPI document has it.
+func scatter(values argument.Values, r *http.Request, operation *op.Operation) error {
+	rest := maps.Clone(values)
+	for name, value := range values {
+		if r.PathValue(name) != "" {
+			r.SetPathValue(name, fmt.Sprint(value))
+			delete(rest, name)
+		}
+	}
+	if operation.JSONBody {
+		body, err := json.Marshal(rest)
+		r.Body, r.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
+		r.Header.Set("Content-Type", "application/json")
+		return err
+	}
+	query := url.Values{}
+	for name, value := range rest {
+		query.Set(name, fmt.Sprint(value))
+	}
+	r.URL.RawQuery = query.Encode()
+	return nil
+}

@@ -1,0 +1,85 @@
+// Package rest serves the operations under /api/v1.
+package rest
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/model"
+	"beryl/gen/operation"
+	generated "beryl/gen/rest"
+	"beryl/internal/fault"
+	"beryl/internal/op"
+	"beryl/internal/transport"
+)
+
+// Prefix is where the API lives.
+const Prefix = "/api/v1"
+
+// New returns the handler of every path under Prefix.
+func New(service *op.Service) http.Handler {
+	routes := &router{ServeMux: http.NewServeMux(), service: service}
+	routes.ServeMux.HandleFunc("GET "+Prefix+"/openapi.json", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		_, _ = w.Write(generated.Document)
+	})
+	routes.ServeMux.HandleFunc("/", routes.refuse)
+
+	run := func(ctx context.Context, operation *op.Operation, input any) (any, error) {
+		return service.Run(ctx, admissionOf(ctx).caller, operation, input)
+	}
+	strict := generated.NewStrictHandlerWithOptions(server{generated.Operations{Run: run}}, nil,
+		generated.StrictHTTPServerOptions{RequestErrorHandlerFunc: transport.WriteError, ResponseErrorHandlerFunc: transport.WriteError})
+	return generated.HandlerWithOptions(strict,
+		generated.StdHTTPServerOptions{BaseURL: Prefix, BaseRouter: routes, ErrorHandlerFunc: transport.WriteError})
+}
+
+// server adds the operations that stream bytes to the generated ones.
+type server struct{ generated.Operations }
+
+// router puts admission in front of each route that the generated code registers.
+type router struct {
+	*http.ServeMux
+	service *op.Service
+}
+
+func (routes *router) HandleFunc(pattern string, bind func(http.ResponseWriter, *http.Request)) {
+	for _, candidate := range operation.All {
+		if pattern == candidate.Method+" "+Prefix+candidate.Path {
+			routes.Handle(pattern, admit(routes.service, candidate, bind))
+			return
+		}
+	}
+	panic("no operation for " + pattern + "; run go generate ./...")
+}
+
+// refuse answers a request that matches no route in the one error shape, which ServeMux would not.
+func (routes *router) refuse(w http.ResponseWriter, r *http.Request) {
+	var allowed []string
+	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPatch, http.MethodDelete} {
+		if _, pattern := routes.Handler(&http.Request{Method: method, URL: r.URL}); pattern != "/" {
+			allowed = append(allowed, method)
+		}
+	}
+	if allowed != nil {
+		transport.RefuseMethod(w, r, allowed...)
+		return
+	}
+	transport.WriteError(w, r, fault.New(model.ErrorCodeNotFound, "There is no such route. %s/openapi.json lists them all.", Prefix))
+}
+
+// Locator returns a function that gives the REST address of a record.
+func Locator(base *url.URL) func(model.Kind, uuid.UUID) string {
+	getters := map[model.Kind]*op.Operation{
+		model.KindNote: operation.NotesGet, model.KindTask: operation.TasksGet,
+		model.KindRoutine: operation.RoutinesGet, model.KindProject: operation.GetProject,
+	}
+	return func(kind model.Kind, id uuid.UUID) string {
+		collection, _, _ := strings.Cut(getters[kind].Path, "{")
+		return base.JoinPath(Prefix, collection, id.String()).String()
+	}
+}

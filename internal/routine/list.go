@@ -1,0 +1,33 @@
+package routine
+
+import (
+	"context"
+
+	"beryl/gen/db"
+	"beryl/gen/model"
+	"beryl/internal/op"
+	"beryl/internal/page"
+)
+
+// List returns a page of routines.
+func List(ctx context.Context, call *op.Call, in model.RoutinesListInput) (model.RoutineList, error) {
+	var list model.RoutineList
+	asked, err := page.Of(in.Limit, in.Cursor)
+	if err != nil {
+		return list, err
+	}
+	if err := call.Authorize(ctx, in.ProjectID); err != nil {
+		return list, err
+	}
+	rows, err := call.DB.ListRoutines(ctx, db.ListRoutinesParams{
+		BeforeTime: asked.Before.Time, BeforeID: asked.Before.ID, ProjectID: in.ProjectID, RowLimit: asked.Rows(),
+	})
+	rows, list.NextCursor = page.Cut(asked, rows, func(row db.ListRoutinesRow) page.Position {
+		return page.Position{Time: row.Routine.CreatedAt, ID: row.Routine.ID}
+	})
+	list.Routines, list.Count = make([]model.Routine, len(rows)), len(rows)
+	for i, row := range rows {
+		list.Routines[i] = present(call, row.Routine, row.RunningRunID)
+	}
+	return list, err
+}

@@ -1,0 +1,44 @@
+package server
+
+import (
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+
+	"beryl/gen/model"
+	"beryl/internal/fault"
+	"beryl/internal/transport"
+)
+
+// guard keeps other sites' pages out. They can reach Beryl under a host name of their own (DNS
+// rebinding) or under Beryl's, and then show in Origin.
+func guard(base *url.URL, next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		origin := r.Header.Get("Origin")
+		switch {
+		case !isOwnHost(base, r.Host):
+			transport.WriteError(w, r, fault.New(model.ErrorCodeForbidden,
+				"Beryl does not answer to the host %s. Use its base URL, or start it with this address as --base-url.", fault.Excerpt(r.Host)))
+		case origin != "" && !strings.EqualFold(origin, base.String()) && !isDirect(origin, r.Host):
+			transport.WriteError(w, r, fault.New(model.ErrorCodeForbidden,
+				"Pages from %s may not call Beryl. Call it from a program, not from a browser.", fault.Excerpt(origin)))
+		default:
+			next.ServeHTTP(w, r)
+		}
+	})
+}
+
+func isOwnHost(base *url.URL, host string) bool {
+	return strings.EqualFold((&url.URL{Host: host}).Hostname(), base.Hostname()) || needsNoDNS(host)
+}
+
+// isDirect reports whether a page came from the very address that it now calls.
+func isDirect(origin, host string) bool { return origin == "http://"+host && needsNoDNS(host) }
+
+// needsNoDNS is true of the hosts that no other site can point at Beryl.
+func needsNoDNS(host string) bool {
+	name := (&url.URL{Host: host}).Hostname()
+	_, err := netip.ParseAddr(name)
+	return err == nil || strings.EqualFold(name, "localhost")
+}

@@ -1,0 +1,75 @@
+// Package server puts Beryl's HTTP surface together.
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"time"
+
+	"beryl/gen/model"
+	"beryl/internal/fault"
+	"beryl/internal/mcp"
+	"beryl/internal/op"
+	"beryl/internal/postgres"
+	"beryl/internal/rest"
+	"beryl/internal/transport"
+)
+
+// Options are a server's settings.
+type Options struct {
+	// BaseURL is the address that clients use.
+	BaseURL *url.URL
+	// CallsPerMinute is each token's rate limit. Zero lifts it.
+	CallsPerMinute int
+}
+
+// New returns the handler of every path.
+func New(database *postgres.Database, options Options) http.Handler {
+	service := op.NewService(database, op.Options{CallsPerMinute: options.CallsPerMinute, Locate: rest.Locator(options.BaseURL)})
+	routes := http.NewServeMux()
+	routes.Handle(mcp.Path, guard(options.BaseURL, mcp.New(service)))
+	routes.Handle(rest.Prefix+"/", guard(options.BaseURL, rest.New(service)))
+	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
+	routes.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
+		ctx, cancel := context.WithTimeout(r.Context(), 5*time.Second)
+		defer cancel()
+		if database.Ping(ctx) != nil {
+			transport.WriteError(w, r, fault.Unavailable())
+			return
+		}
+		fmt.Fprintln(w, "ok")
+	})
+	routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		transport.WriteError(w, r, fault.New(model.ErrorCodeNotFound,
+			"There is nothing here. MCP is at %s, and %s/openapi.json describes the REST API.", mcp.Path, rest.Prefix))
+	})
+	return survivePanic(inert(routes))
+}
+
+// inert tells browsers to run, sniff and keep nothing that Beryl sends. That covers uploaded files.
+func inert(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", "sandbox; default-src 'none'; frame-ancestors 'none'")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Cache-Control", "no-store")
+		next.ServeHTTP(w, r)
+	})
+}
+
+// survivePanic answers in the one error shape where net/http would only drop the connection.
+func survivePanic(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		defer func() {
+			cause := recover()
+			if err, ok := cause.(error); ok && errors.Is(err, http.ErrAbortHandler) {
+				panic(cause)
+			} else if cause != nil {
+				transport.WriteError(w, r, fault.Panicked(cause))
+			}
+		}()
+		next.ServeHTTP(w, r)
+	})
+}

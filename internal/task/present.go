@@ -1,0 +1,84 @@
+package task
+
+import (
+	"context"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/db"
+	"beryl/gen/model"
+	"beryl/internal/op"
+	"beryl/internal/tag"
+	"beryl/internal/when"
+)
+
+func presentOne(ctx context.Context, call *op.Call, task db.Task) (model.Task, error) {
+	presented, err := present(ctx, call, []db.Task{task})
+	if err != nil {
+		return model.Task{}, err
+	}
+	return presented[0], nil
+}
+
+// present returns tasks as the caller sees them, each with all that is below it.
+func present(ctx context.Context, call *op.Call, tasks []db.Task) ([]model.Task, error) {
+	ids := make([]uuid.UUID, len(tasks))
+	for i, task := range tasks {
+		ids[i] = task.ID
+	}
+	below, err := call.DB.ListSubtasks(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	view := presenter{call: call, subtasks: map[uuid.UUID][]db.Task{}}
+	for _, task := range below {
+		view.subtasks[*task.ParentID] = append(view.subtasks[*task.ParentID], task)
+	}
+	if view.pages, err = visiblePages(ctx, call, slices.Concat(tasks, below)); err != nil {
+		return nil, err
+	}
+	return view.all(tasks), nil
+}
+
+// visiblePages returns the page_ids whose notes the caller can see. Any other shows as none.
+func visiblePages(ctx context.Context, call *op.Call, tasks []db.Task) (map[uuid.UUID]bool, error) {
+	var pages []uuid.UUID
+	for _, task := range tasks {
+		if task.PageID != nil {
+			pages = append(pages, *task.PageID)
+		}
+	}
+	visible := map[uuid.UUID]bool{}
+	if pages == nil {
+		return visible, nil
+	}
+	pages, err := call.DB.VisibleNotes(ctx, pages)
+	for _, page := range pages {
+		visible[page] = true
+	}
+	return visible, err
+}
+
+type presenter struct {
+	call     *op.Call
+	subtasks map[uuid.UUID][]db.Task
+	pages    map[uuid.UUID]bool
+}
+
+func (p presenter) all(tasks []db.Task) []model.Task {
+	presented := make([]model.Task, len(tasks))
+	for i, task := range tasks {
+		presented[i] = model.Task{
+			ID: task.ID, Title: task.Title, Notes: task.Notes, Status: model.TaskStatus(task.Status), Priority: task.Priority,
+			DueOn: when.FormatDay(task.DueOn), ScheduledAt: formatSchedule(task, p.call.Caller.Zone), DurationMinutes: task.DurationMinutes,
+			ProjectID: task.ProjectID, ParentID: task.ParentID, Tags: tag.Union(task.Tags, task.TextTags),
+			Subtasks: p.all(p.subtasks[task.ID]), CompletedAt: p.call.LocalOrNil(task.CompletedAt),
+			Version: task.Version, CreatedAt: p.call.Local(task.CreatedAt), UpdatedAt: p.call.Local(task.UpdatedAt),
+		}
+		if task.PageID != nil && p.pages[*task.PageID] {
+			presented[i].PageID = task.PageID
+		}
+	}
+	return presented
+}

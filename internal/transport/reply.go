@@ -1,0 +1,64 @@
+package transport
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"beryl/gen/model"
+	"beryl/internal/fault"
+)
+
+// WriteJSON sends a reply.
+func WriteJSON(w http.ResponseWriter, status int, body any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body) // fails only if the client has left
+}
+
+// WriteError sends an error in the one shape, with the status and headers that its code calls for.
+func WriteError(w http.ResponseWriter, r *http.Request, err error) {
+	reply := fault.Explain(r.Context(), err)
+	switch {
+	case reply.Error == model.ErrorCodeUnauthorized:
+		w.Header().Set("WWW-Authenticate", "Bearer")
+	case reply.Scopes != nil:
+		scopes := strings.Trim(fmt.Sprint(reply.Scopes), "[]")
+		w.Header().Set("WWW-Authenticate", fmt.Sprintf(`Bearer error="insufficient_scope", scope=%q`, scopes))
+	case reply.RetryAfter != nil:
+		w.Header().Set("Retry-After", strconv.Itoa(*reply.RetryAfter))
+	}
+	WriteJSON(w, status(reply.Error), reply)
+}
+
+// RefuseMethod answers a request whose path takes only other methods.
+func RefuseMethod(w http.ResponseWriter, r *http.Request, allowed ...string) {
+	list := strings.Join(allowed, ", ")
+	w.Header().Set("Allow", list)
+	WriteError(w, r, fault.New(model.ErrorCodeMethodNotAllowed, "This path takes %s.", list))
+}
+
+func status(code model.ErrorCode) int {
+	switch code {
+	case model.ErrorCodeInvalidArgument, model.ErrorCodeLimitExceeded, model.ErrorCodeWorkspaceRequired:
+		return http.StatusBadRequest
+	case model.ErrorCodeUnauthorized:
+		return http.StatusUnauthorized
+	case model.ErrorCodeInsufficientScope, model.ErrorCodeUnknownWorkspace, model.ErrorCodeForbidden, model.ErrorCodeReadOnly:
+		return http.StatusForbidden
+	case model.ErrorCodeNotFound:
+		return http.StatusNotFound
+	case model.ErrorCodeMethodNotAllowed:
+		return http.StatusMethodNotAllowed
+	case model.ErrorCodeTooLarge:
+		return http.StatusRequestEntityTooLarge
+	case model.ErrorCodeRateLimited:
+		return http.StatusTooManyRequests
+	case model.ErrorCodeUnavailable:
+		return http.StatusServiceUnavailable
+	case model.ErrorCodeInternal:
+	}
+	return http.StatusInternalServerError
+}

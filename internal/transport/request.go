@@ -1,0 +1,57 @@
+// Package transport is the HTTP that REST and MCP have in common.
+package transport
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"net/http"
+	"strings"
+
+	"beryl/gen/limit"
+	"beryl/gen/model"
+	"beryl/internal/fault"
+	"beryl/internal/op"
+)
+
+// Authenticate finds the caller from a request's bearer token. It looks at no cookie.
+func Authenticate(service *op.Service, r *http.Request) (*op.Caller, error) {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		token = ""
+	}
+	return service.Authenticate(r.Context(), strings.TrimSpace(token), r.Header.Get(op.WorkspaceHeader))
+}
+
+// ReadJSON returns a request's body, if it is within the limit for JSON.
+func ReadJSON(w http.ResponseWriter, r *http.Request) ([]byte, error) {
+	var body bytes.Buffer
+	_, err := CopyBody(&body, w, r, limit.Request)
+	return body.Bytes(), err
+}
+
+// CopyBody copies a request's body up to a limit. One that declares a greater length is not read at all.
+func CopyBody(to io.Writer, w http.ResponseWriter, r *http.Request, most limit.Limit) (int64, error) {
+	if r.ContentLength > int64(most.Max) {
+		return 0, tooLarge(most)
+	}
+	return io.Copy(to, bodyReader{http.MaxBytesReader(w, r.Body, int64(most.Max)), most})
+}
+
+// bodyReader blames the sender for what goes wrong in reading, which io.Copy would mix up with writing.
+type bodyReader struct {
+	body io.Reader
+	most limit.Limit
+}
+
+func (b bodyReader) Read(into []byte) (int, error) {
+	n, err := b.body.Read(into)
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		err = tooLarge(b.most)
+	} else if err != nil && !errors.Is(err, io.EOF) {
+		err = fault.New(model.ErrorCodeInvalidArgument, "The request's body was cut off. Send it again.")
+	}
+	return n, err
+}
+
+func tooLarge(most limit.Limit) error { return fault.Over("", most, "Send less.") }

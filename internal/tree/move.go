@@ -1,0 +1,105 @@
+package tree
+
+import (
+	"context"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/db"
+	"beryl/gen/model"
+	"beryl/internal/edit"
+	"beryl/internal/fault"
+	"beryl/internal/history"
+	"beryl/internal/op"
+)
+
+// Move is what an update says about a record's place.
+type Move struct {
+	Kind                      model.Kind
+	ID                        uuid.UUID
+	Parent, Project           *uuid.UUID
+	ClearParent, ClearProject bool
+}
+
+// Lock makes moves take turns, so that two cannot close a loop or part a child from its parent's
+// project. Call it before the record's row is locked.
+func (m Move) Lock(ctx context.Context, call *op.Call) error {
+	if m.Parent == nil && !m.ClearParent && !m.namesProject() {
+		return nil
+	}
+	return call.DB.LockTrees(ctx)
+}
+
+func (m Move) namesProject() bool { return m.Project != nil || m.ClearProject }
+
+// Apply checks the move and returns the record's new place, which the caller stores. If the project
+// changes, all that is below the record has gone along.
+func (m Move) Apply(ctx context.Context, call *op.Call, from Place) (Place, error) {
+	to := Place{edit.Optional(from.Parent, m.Parent, m.ClearParent), edit.Optional(from.Project, m.Project, m.ClearProject)}
+	changesProject := !Same(from.Project, to.Project)
+	if !changesProject && Same(from.Parent, to.Parent) {
+		return from, nil
+	}
+	if changesProject {
+		if err := call.AuthorizeMove(ctx, from.Project, to.Project); err != nil {
+			return from, err
+		}
+	}
+	below, height, err := Below(ctx, call, m.Kind, m.ID)
+	if err != nil {
+		return from, err
+	}
+	if to.Parent != nil {
+		if err := m.checkParent(ctx, call, to, height); err != nil {
+			return from, err
+		}
+	}
+	if changesProject {
+		err = m.carry(ctx, call, below, from.Project, to.Project)
+	}
+	return to, err
+}
+
+// Below returns the ids of all that is nested in a record, and how many levels deep that goes.
+func Below(ctx context.Context, call *op.Call, kind model.Kind, id uuid.UUID) (ids []uuid.UUID, levels int, err error) {
+	descendants, err := call.DB.Descendants(ctx, kind, id)
+	for _, descendant := range descendants {
+		ids, levels = append(ids, descendant.ID), max(levels, descendant.Depth)
+	}
+	return ids, levels, err
+}
+
+func (m Move) checkParent(ctx context.Context, call *op.Call, to Place, levelsBelow int) error {
+	lineage, err := lineageOf(ctx, call, m.Kind, *to.Parent)
+	if err != nil {
+		return err
+	}
+	switch project := lineage[0].ProjectID; {
+	case slices.ContainsFunc(lineage, func(ancestor db.LineageRow) bool { return ancestor.ID == m.ID }):
+		return fault.Invalid("parent_id", "is this %s or one nested in it. Choose another parent.", m.Kind)
+	case Same(project, to.Project):
+		return checkDepth(len(lineage) + 1 + levelsBelow)
+	case m.namesProject():
+		return fault.Invalid("project_id", "would differ from the parent's, and a child is always in its parent's project. "+
+			`Send a parent_id in the same project, or clear: ["parent_id"].`)
+	case project == nil:
+		return fault.Invalid("parent_id", "is in no project, so the whole workspace would see this %s. "+
+			`If that is meant, also send clear: ["project_id"].`, m.Kind)
+	default:
+		return fault.Invalid("parent_id", "is in another project, so other people would see this %s. "+
+			"If that is meant, also send project_id: %q.", m.Kind, project)
+	}
+}
+
+func (m Move) carry(ctx context.Context, call *op.Call, below []uuid.UUID, from, to *uuid.UUID) error {
+	carried, err := call.DB.Carry(ctx, to, below, m.ID)
+	if err != nil {
+		return err
+	}
+	fields := history.Diff(history.Fields{"project_id": from}, history.Fields{"project_id": to})
+	for _, record := range carried {
+		call.Record(history.Entry{Kind: record.Kind, RecordID: record.ID, ProjectID: to, Version: record.Version, Fields: fields})
+	}
+	return call.DB.MoveIndexed(ctx, to, append(below, m.ID))
+}

@@ -1,0 +1,102 @@
+// Package when reads dates and times as people and models write them.
+package when
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+	_ "time/tzdata" // zones must not depend on the host
+
+	"beryl/internal/fault"
+)
+
+var zones sync.Map
+
+// Zone loads a time zone by its IANA name.
+func Zone(name string) (*time.Location, error) {
+	if zone, loaded := zones.Load(name); loaded {
+		return zone.(*time.Location), nil
+	}
+	zone, err := time.LoadLocation(name)
+	if err != nil || name == "" || name == "Local" {
+		return nil, fmt.Errorf("%q is not a time zone; use a name such as Europe/Lisbon", name)
+	}
+	zones.Store(name, zone)
+	return zone, nil
+}
+
+var (
+	clockLayouts  = []string{"2006-01-02T15:04:05", "2006-01-02T15:04", "20060102T150405", "20060102T1504"}
+	offsetLayouts = []string{"Z07:00", "Z0700", "Z07"}
+)
+
+// Instant reads an ISO 8601 date and time. One without an offset is in the given zone.
+func Instant(field, text string, zone *time.Location) (time.Time, error) {
+	tidy := strings.Replace(strings.ToUpper(strings.TrimSpace(text)), " ", "T", 1)
+	for _, layout := range clockLayouts {
+		for _, offset := range offsetLayouts {
+			if instant, err := time.Parse(layout+offset, tidy); err == nil {
+				return inRange(field, instant)
+			}
+		}
+		wall, err := time.Parse(layout, tidy)
+		if err != nil {
+			continue
+		}
+		instant, exists := onClock(wall, zone)
+		if !exists {
+			return time.Time{}, fault.Invalid(field,
+				"is %s, which the clocks skip in %s. Choose another time, or add an offset.", fault.Excerpt(text), zone)
+		}
+		return inRange(field, instant)
+	}
+	return time.Time{}, fault.Invalid(field,
+		"cannot be %s. Send an ISO 8601 date and time that exists, such as 2027-03-01T09:30 or 2027-03-01T09:30:00+01:00.",
+		fault.Excerpt(text))
+}
+
+// inRange keeps to years that every offset writes in RFC 3339, and to the database's precision.
+func inRange(field string, instant time.Time) (time.Time, error) {
+	const first, last = 1900, 9998
+	if instant.Year() < first || instant.Year() > last {
+		return time.Time{}, fault.Invalid(field, "is out of range. Send a year from %d to %d.", first, last)
+	}
+	return instant.Truncate(time.Microsecond), nil
+}
+
+// onClock returns when a zone's clocks show the time that wall shows, and whether they ever do.
+func onClock(wall time.Time, zone *time.Location) (time.Time, bool) {
+	instant := time.Date(wall.Year(), wall.Month(), wall.Day(), wall.Hour(), wall.Minute(), wall.Second(), wall.Nanosecond(), zone)
+	return instant, instant.Format(time.DateTime) == wall.Format(time.DateTime)
+}
+
+// Day reads YYYY-MM-DD as midnight in UTC, the form in which days are stored. It is nil for any other text.
+func Day(text string) *time.Time {
+	day, err := time.Parse(time.DateOnly, strings.TrimSpace(text))
+	if err != nil {
+		return nil
+	}
+	return &day
+}
+
+// FormatDay is the reverse of Day.
+func FormatDay(day *time.Time) *string {
+	if day == nil {
+		return nil
+	}
+	return new(day.Format(time.DateOnly))
+}
+
+// Span returns when a day starts in a zone, and when the next one does.
+func Span(day time.Time, zone *time.Location) (start, end time.Time) {
+	return startOf(day, zone), startOf(day.AddDate(0, 0, 1), zone)
+}
+
+func startOf(day time.Time, zone *time.Location) time.Time {
+	start, exists := onClock(day, zone)
+	if !exists && start.Day() != day.Day() { // the clocks skip midnight, and this is the evening before
+		_, start = start.ZoneBounds()
+	}
+	return start
+}
