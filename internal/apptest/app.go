@@ -1,0 +1,109 @@
+package apptest
+
+import (
+	"net/http/httptest"
+	"net/url"
+	"testing"
+
+	"github.com/google/uuid"
+	"github.com/stretchr/testify/require"
+
+	"beryl/gen/model"
+	"beryl/internal/account"
+	"beryl/internal/op"
+	"beryl/internal/server"
+)
+
+// App is a server on the package's database.
+type App struct {
+	URL string
+	t   testing.TB
+}
+
+// Start serves Beryl, with no rate limit, until the test ends.
+func Start(t testing.TB) *App { return StartWith(t, server.Options{}) }
+
+// StartWith is Start with settings.
+func StartWith(t testing.TB, options server.Options) *App {
+	web := httptest.NewUnstartedServer(nil)
+	if options.BaseURL == nil {
+		options.BaseURL = &url.URL{Scheme: "http", Host: web.Listener.Addr().String()}
+	}
+	web.Config.Handler = server.New(shared.database, options)
+	web.Start()
+	t.Cleanup(web.Close)
+	return &App{web.URL, t}
+}
+
+// Owner starts an app and returns a client with every scope for the owner of a new workspace.
+func Owner(t testing.TB, via Transport) *Client { return Start(t).NewUser("UTC").Client(via) }
+
+// Administer does what the command line would.
+func (a *App) Administer(work func(*op.Admin) error) {
+	a.t.Helper()
+	require.NoError(a.t, op.Administer(a.t.Context(), shared.database, "test", work))
+}
+
+// User is a user and the workspace that their clients name.
+type User struct {
+	Email     string
+	Workspace uuid.UUID
+	app       *App
+}
+
+// NewUser adds a user with a workspace of their own.
+func (a *App) NewUser(timezone string) User {
+	a.t.Helper()
+	user := User{Email: uniqueName() + "@localhost", app: a}
+	a.Administer(func(admin *op.Admin) (err error) {
+		user.Workspace, err = account.AddUser(a.t.Context(), admin, user.Email, timezone)
+		return err
+	})
+	return user
+}
+
+// Colleague adds another user to this one's workspace.
+func (u User) Colleague(role model.Role) User {
+	colleague := u.app.NewUser("UTC")
+	colleague.Workspace = u.Workspace
+	return colleague.Join(u.Workspace, role)
+}
+
+// Join gives the user a role in a workspace or a project.
+func (u User) Join(id uuid.UUID, role model.Role) User {
+	u.app.Administer(func(admin *op.Admin) error { return account.SetMember(u.app.t.Context(), admin, u.Email, id, role) })
+	return u
+}
+
+// Client returns a client whose token has these scopes, or all of them.
+func (u User) Client(via Transport, scopes ...model.Scope) *Client {
+	return u.ClientWith(via, account.TokenRequest{Scopes: scopes})
+}
+
+// ClientWith returns a client with a new token. What the request leaves out is as wide as can be.
+func (u User) ClientWith(via Transport, request account.TokenRequest) *Client {
+	u.app.t.Helper()
+	request.Email, request.Name = u.Email, "test"
+	if request.Scopes == nil {
+		request.Scopes = model.Scopes
+	}
+	var token string
+	u.app.Administer(func(admin *op.Admin) (err error) {
+		token, err = account.CreateToken(u.app.t.Context(), admin, request)
+		return err
+	})
+	client := NewClient(u.app.t, via, u.app.URL, token, u.Workspace.String())
+	client.User = u
+	return client
+}
+
+// Revoke ends the client's token.
+func (c *Client) Revoke() {
+	id := Query[uuid.UUID](c.t, `SELECT id FROM tokens WHERE secret_hash = $1`, op.HashToken(c.Token))
+	c.User.app.Administer(func(admin *op.Admin) error { return account.RevokeToken(c.t.Context(), admin, id) })
+}
+
+// Changes counts the changes in the user's workspace, to show that a refusal made none.
+func (u User) Changes() int {
+	return Query[int](u.app.t, `SELECT count(*) FROM changes WHERE workspace_id = $1`, u.Workspace)
+}

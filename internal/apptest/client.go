@@ -1,0 +1,182 @@
+package apptest
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/google/uuid"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/stretchr/testify/require"
+
+	"beryl/gen/model"
+	"beryl/internal/op"
+)
+
+// Transport is a way to call an operation.
+type Transport string
+
+// The transports.
+const (
+	REST Transport = "REST"
+	MCP  Transport = "MCP"
+)
+
+// Both runs a test over each transport.
+func Both(t *testing.T, test func(t *testing.T, via Transport)) {
+	t.Parallel()
+	for _, via := range []Transport{REST, MCP} {
+		t.Run(string(via), func(t *testing.T) { test(t, via) })
+	}
+}
+
+// Args are an operation's arguments.
+type Args = map[string]any
+
+// Client calls operations by name, and so hides which transport it uses.
+type Client struct {
+	URL, Token, Workspace string
+	User                  User
+	Via                   Transport
+
+	t           testing.TB
+	connecting  sync.Mutex
+	session     *sdk.ClientSession
+	lastRefusal atomic.Pointer[Reply]
+}
+
+// NewClient returns a client of the server at a URL. token and workspace may be empty.
+func NewClient(t testing.TB, via Transport, url, token, workspace string) *Client {
+	return &Client{URL: url, Token: token, Workspace: workspace, Via: via, t: t}
+}
+
+// Over returns a client with the same token and another transport.
+func (c *Client) Over(via Transport) *Client {
+	other := NewClient(c.t, via, c.URL, c.Token, c.Workspace)
+	other.User = c.User
+	return other
+}
+
+// Reply is an operation's outcome.
+type Reply struct {
+	Status int
+	Header http.Header
+	// Body is the record, the list or the error, without MCP's envelope.
+	Body    []byte
+	Refused bool
+}
+
+// Call runs an operation.
+func (c *Client) Call(name string, args Args) Reply {
+	c.t.Helper()
+	if c.Via == MCP {
+		return c.callTool(name, args)
+	}
+	return c.callRoute(name, args)
+}
+
+// Do runs an operation that must succeed, and decodes its reply.
+func Do[T any](c *Client, name string, args Args) T {
+	c.t.Helper()
+	return Decode[T](c.t, c.Call(name, args))
+}
+
+// Decode returns the body of a reply that must be a success.
+func Decode[T any](t testing.TB, reply Reply) (decoded T) {
+	t.Helper()
+	require.False(t, reply.Refused, "refused: %s", reply.Body)
+	require.NoError(t, json.Unmarshal(reply.Body, &decoded))
+	return decoded
+}
+
+// Refusal returns the body of a reply that must be an error.
+func Refusal(t testing.TB, reply Reply) (refusal model.Error) {
+	t.Helper()
+	require.True(t, reply.Refused, "not refused: %.500s", reply.Body)
+	require.NoError(t, json.Unmarshal(reply.Body, &refusal))
+	return refusal
+}
+
+// Refuses runs an operation that must fail with a code, for a field unless that is empty.
+func (c *Client) Refuses(code model.ErrorCode, field, name string, args Args) model.Error {
+	c.t.Helper()
+	refusal := Refusal(c.t, c.Call(name, args))
+	require.Equal(c.t, code, refusal.Error, refusal.Message)
+	if field != "" {
+		require.Equal(c.t, &field, refusal.Field, refusal.Message)
+		require.Contains(c.t, refusal.Message, field)
+	}
+	return refusal
+}
+
+// Note runs an operation that answers a note.
+func (c *Client) Note(name string, args Args) model.Note {
+	c.t.Helper()
+	return Do[model.Note](c, name, args)
+}
+
+// Task runs an operation that answers a task.
+func (c *Client) Task(name string, args Args) model.Task {
+	c.t.Helper()
+	return Do[model.Task](c, name, args)
+}
+
+// NewProject makes a project and returns its id.
+func (c *Client) NewProject(name string) uuid.UUID {
+	c.t.Helper()
+	return Do[model.ProjectUpdated](c, "create_project", Args{"name": name}).ProjectID
+}
+
+// Send makes an HTTP request as this client, with headers given as name, value, ….
+func (c *Client) Send(method, path string, body io.Reader, headers ...string) Reply {
+	c.t.Helper()
+	request, err := http.NewRequestWithContext(c.t.Context(), method, c.URL+path, body)
+	require.NoError(c.t, err)
+	request.Header.Set("Content-Type", "application/json")
+	for i := 0; i < len(headers); i += 2 {
+		request.Header.Set(headers[i], headers[i+1])
+	}
+	request.Host = request.Header.Get("Host")
+	response, err := c.HTTP().Do(request)
+	require.NoError(c.t, err)
+	defer response.Body.Close()
+	content, err := io.ReadAll(response.Body)
+	require.NoError(c.t, err)
+	return Reply{response.StatusCode, response.Header, content, response.StatusCode >= http.StatusBadRequest}
+}
+
+// HTTP returns a client that signs each request and validates each reply.
+func (c *Client) HTTP() *http.Client { return &http.Client{Transport: roundTripper{c}} }
+
+type roundTripper struct{ *Client }
+
+func (c roundTripper) RoundTrip(request *http.Request) (*http.Response, error) {
+	request = request.Clone(request.Context())
+	if c.Token != "" {
+		request.Header.Set("Authorization", "Bearer "+c.Token)
+	}
+	if c.Workspace != "" {
+		request.Header.Set(op.WorkspaceHeader, c.Workspace)
+	}
+	response, err := http.DefaultTransport.RoundTrip(request)
+	if err != nil {
+		return nil, err
+	}
+	body, err := io.ReadAll(response.Body)
+	if err = errors.Join(err, response.Body.Close()); err != nil {
+		return nil, err
+	}
+	response.Body = io.NopCloser(bytes.NewReader(body))
+	if err := validate(request, response, body); err != nil {
+		c.t.Errorf("%s %s: the reply breaks its schema: %v\n%.1000s", request.Method, request.URL.Path, err, body)
+	}
+	if response.StatusCode >= http.StatusBadRequest {
+		c.lastRefusal.Store(&Reply{response.StatusCode, response.Header, body, true})
+	}
+	return response, nil
+}

@@ -1,0 +1,170 @@
+package spec_test
+
+import (
+	"encoding/json"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/uuid"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"beryl/gen/model"
+	"beryl/gen/operation"
+	"beryl/gen/rest"
+	"beryl/gen/tool"
+	"beryl/internal/apptest"
+	"beryl/internal/op"
+)
+
+// example is an operation as the published document has it.
+type example struct {
+	*op.Operation
+	args apptest.Args
+}
+
+// eachExample runs a test for every operation in the published document, over each transport that has it.
+func eachExample(t *testing.T, test func(t *testing.T, e example, via apptest.Transport)) {
+	t.Parallel()
+	var document struct {
+		Paths map[string]map[string]struct {
+			OperationID string
+			Example     apptest.Args `json:"x-example"`
+		}
+	}
+	require.NoError(t, json.Unmarshal(rest.Document, &document))
+	examples := map[string]apptest.Args{}
+	for _, item := range document.Paths {
+		for _, entry := range item {
+			examples[entry.OperationID] = entry.Example
+		}
+	}
+	require.Len(t, examples, len(operation.All))
+	require.Subset(t, slices.Collect(maps.Keys(examples)), slices.Collect(maps.Keys(tool.ByName)))
+
+	for _, each := range operation.All {
+		require.NotNil(t, examples[each.ID], "%s has no example", each.ID)
+		transports := []apptest.Transport{apptest.REST}
+		if _, isTool := tool.ByName[each.ID]; isTool {
+			transports = append(transports, apptest.MCP)
+		}
+		for _, via := range transports {
+			t.Run(each.ID+"/"+string(via), func(t *testing.T) {
+				t.Parallel()
+				test(t, example{each, examples[each.ID]}, via)
+			})
+		}
+	}
+}
+
+// idArguments lists the arguments that name a record.
+func (e example) idArguments() (names []string) {
+	for name, field := range e.Input.Fields {
+		if field.Record != "" {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// in returns the example with its ids, and any more id arguments, pointing at a project's records.
+func (e example) in(t *testing.T, project records, more ...string) apptest.Args {
+	args := maps.Clone(e.args)
+	for _, name := range e.idArguments() {
+		if args[name] != nil || slices.Contains(more, name) {
+			args[name] = project.id(t, e, name)
+		}
+	}
+	return args
+}
+
+// records is a project with two records of each kind: one to act on, and one for other arguments to name.
+type records struct {
+	project uuid.UUID
+	ids     map[model.Kind][]uuid.UUID
+}
+
+// fill makes a project whose records match every example's filters, and hold a marker in all their text.
+func fill(client *apptest.Client, marker string) records {
+	client = client.Over(apptest.REST)
+	text := "garden " + marker
+	project := apptest.Do[model.Project](client, "create_project", apptest.Args{"name": text, "description": text}).ProjectID
+	filled := records{project, map[model.Kind][]uuid.UUID{model.KindProject: {project, project}}}
+	add := func(kind model.Kind, name string, args apptest.Args) {
+		args["project_id"] = project
+		for range 2 {
+			filled.ids[kind] = append(filled.ids[kind], apptest.Do[model.Receipt](client, name, args).ID)
+		}
+	}
+	add(model.KindNote, "notes_create", apptest.Args{"title": text, "body": text + " [[Seed order]]", "tags": []string{marker}})
+	add(model.KindTask, "tasks_create", apptest.Args{"title": text, "notes": text, "scheduled_at": "2027-03-01"})
+	add(model.KindRoutine, "routines_create", apptest.Args{"title": text, "steps": []any{apptest.Args{"title": text}}})
+	add(model.KindFile, "files_upload", apptest.Args{"name": text})
+	return filled
+}
+
+func (r records) id(t *testing.T, e example, argument string) uuid.UUID {
+	kind := e.Input.Fields[argument].Record
+	require.NotEmpty(t, r.ids[kind], "fill makes no %s, so %s of %s cannot be tested", kind, argument, e.ID)
+	if argument == "id" {
+		return r.ids[kind][0]
+	}
+	return r.ids[kind][1]
+}
+
+func TestEveryExampleRuns(t *testing.T) {
+	eachExample(t, func(t *testing.T, e example, via apptest.Transport) {
+		client := apptest.Owner(t, via)
+		project := fill(client, "marker")
+		if e.ID == "tasks_reopen" {
+			client.Task("tasks_complete", e.in(t, project))
+		}
+		changes := client.User.Changes()
+
+		reply := client.Call(e.ID, e.in(t, project))
+		require.False(t, reply.Refused, "%s", reply.Body)
+		if e.Writes {
+			assert.Equal(t, changes+1, client.User.Changes(), "a write is one change in the history")
+			return
+		}
+		assert.Equal(t, changes, client.User.Changes())
+		if e.ID == "files_download" {
+			assert.Equal(t, apptest.Uploaded, string(reply.Body))
+		} else {
+			assert.Contains(t, string(reply.Body), "marker")
+		}
+	})
+}
+
+func TestTheGeneratedClientWorks(t *testing.T) {
+	t.Parallel()
+	owner := apptest.Owner(t, apptest.REST)
+	client, err := rest.NewClientWithResponses(owner.URL+"/api/v1", rest.WithHTTPClient(owner.HTTP()))
+	require.NoError(t, err)
+
+	created, err := client.NotesCreateWithResponse(t.Context(), rest.NotesCreateJSONRequestBody{Title: "Plan", Tags: []string{"a"}})
+	require.NoError(t, err)
+	require.NotNil(t, created.JSON201, "%s", created.Body)
+
+	updated, err := client.NotesUpdateWithResponse(t.Context(), created.JSON201.ID, rest.NotesUpdateJSONRequestBody{Tags: []string{}})
+	require.NoError(t, err)
+	assert.Empty(t, updated.JSON200.Tags)
+	assert.Equal(t, "Plan", updated.JSON200.Title)
+
+	listed, err := client.NotesListWithResponse(t.Context(), &rest.NotesListParams{Query: new("plan"), Limit: new(1)})
+	require.NoError(t, err)
+	assert.Equal(t, created.JSON201.ID, listed.JSON200.Notes[0].ID)
+
+	uploaded, err := client.FilesUploadWithBodyWithResponse(t.Context(), &rest.FilesUploadParams{Name: "a.txt"}, "text/plain", strings.NewReader("abc"))
+	require.NoError(t, err)
+	assert.Equal(t, 3, uploaded.JSON201.Size)
+
+	missing, err := client.NotesGetWithResponse(t.Context(), uuid.New())
+	require.NoError(t, err)
+	assert.Equal(t, http.StatusNotFound, missing.StatusCode())
+	assert.Equal(t, model.ErrorCodeNotFound, missing.JSONDefault.Error)
+}
