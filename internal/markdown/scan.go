@@ -2,14 +2,14 @@
 package markdown
 
 import (
-	"net/url"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
-	"github.com/yuin/goldmark/v2/extension"
 	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
 	"github.com/yuin/goldmark/v2/util"
+
+	"beryl/gen/limit"
 )
 
 // Mentions is what a text says of itself and of other notes, in order and with repeats.
@@ -20,14 +20,24 @@ type Mentions struct {
 	Aliases []string
 }
 
-var obsidian = parser.New(
-	parser.WithExtensions(extension.TableParser, extension.FootnoteParser),
-	parser.WithInlineParsers(
-		// Ahead of CommonMark's links, which would take the inner pair of brackets.
-		util.Prioritized[parser.InlineParser](wikilinkParser{}, 150),
-		util.Prioritized[parser.InlineParser](tagParser{}, 600),
-	),
+// scanner knows only as much CommonMark as it takes to tell prose from code and HTML. The parsers
+// for emphasis and links cost hundreds of bytes for each marker, and link definitions take
+// quadratic time; every write of a 5 MiB note goes through here.
+var scanner = parser.New(
+	parser.WithDefaultParsers(false),
+	parser.WithBlockParsers(inOrder[parser.BlockParser](
+		parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(),
+		shallow{parser.NewListParser()}, parser.NewListItemParser(),
+		parser.NewCodeBlockParser(), parser.NewATXHeadingParser(), parser.NewFencedCodeBlockParser(),
+		shallow{parser.NewBlockquoteParser()}, parser.NewHTMLBlockParser(), parser.NewParagraphParser(),
+	)...),
+	parser.WithInlineParsers(inOrder[parser.InlineParser](
+		parser.NewCodeSpanParser(), parser.NewAutoLinkParser(), parser.NewRawHTMLParser(),
+		finder{"[", findWikilink}, finder{"]", findDestination}, finder{"#", findTag},
+	)...),
 )
+
+var mentionsKey = parser.NewContextKey()
 
 // Scan finds a text's links, tags and aliases. Nothing in code counts.
 func Scan(text string) Mentions {
@@ -39,44 +49,49 @@ func Scan(text string) Mentions {
 }
 
 func (m *Mentions) scanBody(body string) {
-	if !strings.ContainsAny(body, "[#") {
-		return
-	}
-	source := []byte(body)
-	_ = ast.Walk(obsidian.Parse(source), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
-		if !entering {
-			return ast.WalkContinue, nil
-		}
-		switch node := node.(type) {
-		case *wikilink:
-			m.addLink(node.target)
-		case *ast.Link:
-			m.addLink(localPath(node.Destination.Value(source)))
-		case *ast.Image:
-			m.addLink(localPath(node.Destination.Value(source)))
-		case *hashtag:
-			m.Tags = append(m.Tags, node.name)
-		}
-		return ast.WalkContinue, nil
-	})
-}
-
-func (m *Mentions) addLink(target string) {
-	if target = strings.TrimSpace(target); target != "" { // empty for a heading of the same note
-		m.Links = append(m.Links, target)
+	if strings.ContainsAny(body, "[#") {
+		state := parser.NewContext()
+		state.Set(mentionsKey, m)
+		scanner.Parse([]byte(body), parser.WithContext(state))
 	}
 }
 
-var external = regexp.MustCompile(`^([a-zA-Z][a-zA-Z0-9+.-]*:|//)`)
+func inOrder[Parser any](parsers ...Parser) (ordered []util.PrioritizedValue[Parser]) {
+	for priority, each := range parsers {
+		ordered = append(ordered, util.Prioritized(each, priority))
+	}
+	return ordered
+}
 
-// localPath returns the path that a Markdown link's destination names, or "" for a URL.
-func localPath(destination string) string {
-	if external.MatchString(destination) {
-		return ""
+// finder is an inline parser that notes what it finds and adds nothing to the tree.
+type finder struct {
+	trigger string
+	// find looks at the start of a line, which follows a character, and returns how many bytes it took.
+	find func(m *Mentions, before rune, line []byte) int
+}
+
+func (f finder) Trigger() []byte { return []byte(f.trigger) }
+
+func (f finder) Parse(_ ast.Node, block text.Reader, state parser.Context) ast.Node {
+	line, _ := block.PeekLine()
+	taken := f.find(state.Get(mentionsKey).(*Mentions), block.PrecedingCharacter(), line)
+	if taken == 0 {
+		return nil
 	}
-	path, _, _ := strings.Cut(destination, "#")
-	if decoded, err := url.PathUnescape(path); err == nil && isStorable(decoded) {
-		return decoded
+	block.Advance(taken)
+	return parser.Nil
+}
+
+// shallow takes a quote or list that is nested absurdly deep for text, which bounds the parser's stack.
+type shallow struct{ parser.BlockParser }
+
+func (s shallow) Open(parent ast.Node, reader text.Reader, state parser.Context) (ast.Node, parser.State) {
+	depth := 0
+	for above := parent; above != nil; above = above.Parent() {
+		depth++
 	}
-	return path
+	if depth > limit.Nesting.Max {
+		return nil, parser.NoChildren
+	}
+	return s.BlockParser.Open(parent, reader, state)
 }

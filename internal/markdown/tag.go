@@ -1,0 +1,39 @@
+package markdown
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"beryl/gen/limit"
+)
+
+// findTag takes a #tag. After a word or a slash, # is part of a name such as C#, or of a URL.
+func findTag(m *Mentions, before rune, line []byte) int {
+	if !unicode.IsSpace(before) && !strings.ContainsRune("*~=|>", before) {
+		return 0
+	}
+	name := line[len("#"):]
+	if end := bytes.IndexFunc(name, endsTag); end >= 0 {
+		name = name[:end]
+	}
+	if !isTag(string(name)) {
+		return 0
+	}
+	m.Tags = append(m.Tags, string(name))
+	return len("#") + len(name)
+}
+
+func isTag(name string) bool {
+	notDigit := func(r rune) bool { return !unicode.IsDigit(r) }
+	return strings.ContainsFunc(name, notDigit) && !strings.ContainsFunc(name, endsTag) &&
+		utf8.RuneCountInString(name) <= limit.Tag.Max
+}
+
+func endsTag(r rune) bool {
+	const zeroWidthJoiner, zeroWidthNonJoiner = '\u200d', '\u200c'
+	isEmoji := r > unicode.MaxLatin1 && unicode.In(r, unicode.So, unicode.Sk)
+	return !unicode.In(r, unicode.L, unicode.N, unicode.M) && !strings.ContainsRune("_-/", r) &&
+		!isEmoji && r != zeroWidthJoiner && r != zeroWidthNonJoiner
+}

@@ -1,0 +1,123 @@
+package search_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"beryl/gen/model"
+	"beryl/internal/apptest"
+)
+
+func TestMain(m *testing.M) { apptest.Main(m) }
+
+type args = apptest.Args
+
+func search(client *apptest.Client, query string) (titles []string) {
+	for _, result := range apptest.Do[model.SearchResults](client, "search", args{"query": query}).Results {
+		titles = append(titles, result.Title)
+	}
+	return titles
+}
+
+func TestWordsMatchWhateverTheirForm(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.MCP)
+	forms := map[string]string{
+		"cafe": "Café", "école": "ÉCOLE", "ёлка": "Ёлка", "résumé": "re\u0301sume\u0301", "nai\u0308ve": "naïve",
+		"strasse": "Straße", "lodz": "Łódź", "istanbul": "İstanbul", "οδος": "ΟΔΌΣ", "file": "ﬁle", "bakery": "bakeries",
+		"会議": "明日東京で会議があります", "猫": "我的猫很好", "カメラ": "ｶﾒﾗを買う", "किताब": "यह किताब है",
+	}
+	for query, text := range forms {
+		client.Note("notes_create", args{"title": "#" + fmt.Sprintf("%x", query), "body": text})
+	}
+	for query := range forms {
+		assert.Equal(t, []string{fmt.Sprintf("#%x", query)}, search(client, query), query)
+	}
+}
+
+func TestAQueryIsPlainText(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.REST)
+	client.Note("notes_create", args{"title": "hit", "body": "follow-up in C++ at 100% on a_b"})
+	client.Note("notes_create", args{"title": "miss", "body": "1000 axb"})
+	for _, query := range []string{"follow-up AND (", "C++", "100%", "a_b"} {
+		assert.Equal(t, []string{"hit"}, search(client, query), query)
+	}
+	for _, query := range []string{"'", "%", `\`, "*"} {
+		assert.Empty(t, search(client, query), query)
+	}
+}
+
+func TestTheBestMatchComesFirst(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.MCP)
+	client.Note("notes_create", args{"title": "Compost", "body": "Turn the heap."})
+	client.Note("notes_create", args{"title": "Diary", "body": "We made compost, then planted a few rows of garlic."})
+	client.Note("notes_create", args{"title": "Garlic", "body": "Garlic, garlic and more garlic."})
+
+	assert.Equal(t, []string{"Compost", "Diary"}, search(client, "compost"), "a title counts for more")
+	assert.Equal(t, "Diary", search(client, "garlic compost")[0], "all the words beat one of them")
+	assert.Equal(t, "Compost", search(client, "when should I turn my compost?")[0])
+}
+
+func TestOnlyReadableFamiliesAreSearched(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.MCP)
+	client.NewProject("kiwi project")
+	client.Note("notes_create", args{"title": "kiwi note"})
+	client.Task("tasks_create", args{"title": "kiwi task"})
+	apptest.Do[model.Routine](client, "routines_create", args{"title": "kiwi routine"})
+
+	for _, result := range apptest.Do[model.SearchResults](client, "search", args{"query": "kiwi"}).Results {
+		assert.Equal(t, "kiwi "+string(result.Type), result.Title)
+		assert.Contains(t, string(client.Send(http.MethodGet, strings.TrimPrefix(result.URL, client.URL), nil).Body), result.Title)
+
+		reader := client.User.Client(apptest.MCP, model.Scope("read:"+result.Type+"s"), model.ScopeWriteNotes)
+		assert.Equal(t, []string{result.Title}, search(reader, "kiwi"))
+	}
+	first := apptest.Do[model.SearchResults](client, "search", args{"query": "kiwi", "limit": 3})
+	last := apptest.Do[model.SearchResults](client, "search", args{"query": "kiwi", "cursor": *first.NextCursor})
+	require.Equal(t, []any{1, (*string)(nil)}, []any{last.Count, last.NextCursor})
+	assert.NotContains(t, first.Results, last.Results[0])
+}
+
+func TestASnippetShowsTheMatch(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.MCP)
+	padding := strings.Repeat("señor\n", 100)
+	client.Note("notes_create", args{"title": "n", "body": padding + "the Bakeries close " + padding})
+	snippet := apptest.Do[model.SearchResults](client, "search", args{"query": "bakery"}).Results[0].Snippet
+	assert.Regexp(t, `^….{50,60}the Bakeries close .{100,140}…$`, snippet)
+}
+
+func TestTheIndexFollowsAnySequenceOfEdits(t *testing.T) {
+	t.Parallel()
+	client, random := apptest.Owner(t, apptest.REST), rand.New(rand.NewPCG(1, 2))
+	vocabulary := strings.Fields("alpha bravo charlie delta echo foxtrot")
+	project, note := client.NewProject("p"), client.Note("notes_create", args{"title": "n"})
+	for range 30 {
+		words := []string{"text"}
+		for range random.IntN(8) {
+			words = append(words, vocabulary[random.IntN(len(vocabulary))])
+		}
+		edit := args{"id": note.ID, "body": strings.Join(words, " ")}
+		if random.IntN(2) == 0 {
+			edit["project_id"] = project
+		} else {
+			edit["clear"] = []string{"project_id"}
+		}
+		note = client.Note("notes_update", edit)
+		for _, word := range vocabulary {
+			require.Equal(t, slices.Contains(words, word), search(client, word) != nil, "%s in %v", word, words)
+		}
+		require.Zero(t, apptest.Query[int](t,
+			`SELECT count(*) FROM search_postings WHERE record_id = $1 AND project_id IS DISTINCT FROM $2`, note.ID, note.ProjectID))
+	}
+}
