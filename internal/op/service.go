@@ -62,21 +62,20 @@ func (s *Service) Invoke(ctx context.Context, caller *Caller, operation *Operati
 }
 
 // Run carries out an admitted call, all or nothing, and returns the caller's reply.
-func (s *Service) Run(ctx context.Context, caller *Caller, operation *Operation, input any) (any, error) {
+func (s *Service) Run(ctx context.Context, caller *Caller, operation *Operation, input any) (output any, err error) {
 	const attempts = 3
-	var output any
+	defer func() {
+		if cause := recover(); cause != nil {
+			output, err = nil, fault.Panicked(cause)
+		}
+	}()
 	work := func(call *Call) (err error) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				err = fault.Panicked(cause)
-			}
-		}()
 		if output, err = operation.Handler.run(ctx, call, input); err != nil {
 			return err
 		}
 		return call.saveHistory(ctx)
 	}
-	err := s.transact(ctx, caller, operation, work)
+	err = s.transact(ctx, caller, operation, work)
 	for attempt := 1; attempt < attempts && isDeadlock(err); attempt++ {
 		err = s.transact(ctx, caller, operation, work)
 	}

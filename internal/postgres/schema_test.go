@@ -1,0 +1,69 @@
+package postgres_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"beryl/gen/db"
+	"beryl/gen/model"
+	"beryl/internal/apptest"
+)
+
+func names(t *testing.T, query string, args ...any) []string {
+	return apptest.Query[[]string](t, "SELECT ARRAY("+query+")", args...)
+}
+
+const publicRelations = `SELECT relname::text FROM pg_class WHERE relnamespace = 'public'::regnamespace`
+
+func TestOnlyAccountsAreOutsideRowLevelSecurity(t *testing.T) {
+	t.Parallel()
+	open := names(t, publicRelations+` AND relkind = 'r' AND NOT relrowsecurity`)
+	assert.ElementsMatch(t, []string{"goose_db_version", "users", "workspaces", "workspace_members", "tokens"}, open)
+	assert.Empty(t, names(t, publicRelations+` AND relname = ANY ($1) AND has_table_privilege($2, oid, 'SELECT, INSERT, UPDATE, DELETE')`,
+		open, apptest.Database().RestrictedRole))
+	assert.Empty(t, names(t, publicRelations+` AND relkind = 'v' AND reloptions IS DISTINCT FROM '{security_invoker=true}'`))
+	assert.ElementsMatch(t, []string{"create_project", "adopt_links"},
+		names(t, `SELECT proname::text FROM pg_proc WHERE pronamespace = 'public'::regnamespace AND prosecdef`))
+}
+
+func TestWorkspaceLeadsEveryTenantKey(t *testing.T) {
+	t.Parallel()
+	assert.Empty(t, names(t, `
+		SELECT conname::text FROM pg_constraint c JOIN pg_class t ON t.oid = c.conrelid
+		JOIN pg_attribute a ON a.attrelid = t.oid AND a.attnum = c.conkey[1]
+		WHERE t.relrowsecurity AND c.contype IN ('p', 'u', 'f') AND a.attname <> 'workspace_id'
+		  AND c.confrelid NOT IN ('users'::regclass, 'tokens'::regclass)`))
+}
+
+// The API's own checks are left out here: the database alone must hide a project.
+func TestNoTableShowsAProjectToANonMember(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.REST)
+	project := client.NewProject("private")
+	client.Note("notes_create", apptest.Args{"title": "n", "body": "---\naliases: a\n---\n[[n]]", "project_id": project})
+	client.Task("tasks_create", apptest.Args{"title": "t", "project_id": project})
+	client.Upload(apptest.Args{"name": "f", "project_id": project}, strings.NewReader("x"))
+	routine := apptest.Do[model.Routine](client, "routines_create", apptest.Args{"title": "r", "project_id": project})
+	apptest.Do[model.Run](client, "routines_start", apptest.Args{"id": routine.ID})
+
+	sees := func(user apptest.User, table string) (found bool) {
+		caller := db.ActAsParams{Role: apptest.Database().RestrictedRole, WorkspaceID: client.User.Workspace}
+		require.NoError(t, pgx.BeginFunc(t.Context(), apptest.Database(), func(tx pgx.Tx) error {
+			account, err := db.New(tx).GetUser(t.Context(), user.Email)
+			require.NoError(t, err)
+			caller.UserID = account.ID
+			require.NoError(t, db.New(tx).ActAs(t.Context(), caller))
+			return tx.QueryRow(t.Context(), "SELECT EXISTS (SELECT FROM "+table+")").Scan(&found)
+		}))
+		return found
+	}
+	colleague := client.User.Colleague(model.RoleOwner)
+	for _, table := range names(t, publicRelations+` AND relrowsecurity`) {
+		assert.False(t, sees(colleague, table), table)
+		assert.Equal(t, !strings.HasPrefix(table, "change"), sees(client.User, table), "%s, for a member", table)
+	}
+}
