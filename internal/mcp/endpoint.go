@@ -61,7 +61,7 @@ func (e endpoint) serve(w http.ResponseWriter, r *http.Request) error {
 	message, malformed := peek(body)
 	if malformed != nil {
 		transport.WriteJSON(w, http.StatusBadRequest, map[string]any{"jsonrpc": "2.0", "id": nil, "error": malformed})
-		return nil
+		return nil //nolint:nilerr // answered, as JSON-RPC has it
 	}
 	// The contract wants a missing scope refused by HTTP status. op checks it again in any case.
 	if operation := message.operation(); operation != nil {

@@ -140,7 +140,7 @@ func TestANarrowedTokenStaysInItsProjects(t *testing.T) {
 }
 
 func TestNestingStopsAt64Levels(t *testing.T) {
-	eachFamily(t, func(t *testing.T, f family) {
+	eachFamily(t, func(_ *testing.T, f family) {
 		chain := []placed{f.add(args{})}
 		for len(chain) < 64 {
 			chain = append(chain, f.add(args{"parent_id": chain[len(chain)-1].ID}))

@@ -1,0 +1,54 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - depguard
+    - errorlint
+    - exhaustive
+    - gocritic
+    - misspell
+    - modernize
+    - nilerr
+    - nilnil
+    - noctx
+    - nolintlint
+    - revive
+    - testifylint
+    - unconvert
+    - unparam
+    - usetesting
+  settings:
+    depguard:
+      rules:
+        features-know-no-transport:
+          files:
+            - "**/internal/**"
+            - "!$test"
+            - "!**/internal/{apptest,mcp,postgres/cluster,rest,server,transport}/**"
+          deny:
+            - {pkg: net/http, desc: &reason only a transport may know of HTTP or MCP}
+            - {pkg: github.com/modelcontextprotocol, desc: *reason}
+            - {pkg: beryl/gen/rest, desc: *reason}
+            - {pkg: beryl/gen/tool, desc: *reason}
+            - {pkg: beryl/internal/mcp, desc: *reason}
+            - {pkg: beryl/internal/rest, desc: *reason}
+            - {pkg: beryl/internal/transport, desc: *reason}
+        transports-run-no-queries:
+          files: ["**/internal/{mcp,rest,server,transport}/**", "!$test"]
+          deny:
+            - {pkg: beryl/gen/db, desc: a transport reaches the database through op}
+    errcheck:
+      exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    testifylint:
+      # A failed assertion about one error leaves the next one worth checking.
+      disable: [require-error]
+  exclusions:
+    presets: [std-error-handling]
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [beryl]

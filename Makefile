@@ -1,0 +1,39 @@
+export CGO_ENABLED := 0
+
+LINT := go tool -modfile=tools/go.mod golangci-lint
+GENERATED := gen docs/tools.md
+
+.PHONY: build test generate lint fresh portable check
+
+build:
+	go build -o beryl ./cmd/beryl
+
+test:
+	go test ./...
+	go -C tools test ./...
+
+generate:
+	go generate ./...
+
+lint:
+	go vet ./...
+	go -C tools vet ./...
+	$(LINT) run
+	cd tools && go tool golangci-lint run --config ../.golangci.yml
+	go mod tidy -diff
+	go -C tools mod tidy -diff
+
+# Generates from nothing in a copy, so that a leftover file counts as stale too.
+fresh:
+	@copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && \
+	cp -R spec tools internal go.mod go.sum sqlc.yaml oapi.yaml "$$copy" && \
+	go -C "$$copy" generate spec/spec.go && \
+	for path in $(GENERATED); do \
+		diff -ru "$$path" "$$copy/$$path" || { echo "$$path is stale; run make generate" >&2; exit 1; }; \
+	done
+
+portable:
+	GOOS=darwin go build ./...
+	GOOS=windows go build ./...
+
+check: fresh lint portable test
