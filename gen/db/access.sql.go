@@ -16,7 +16,12 @@ const actAs = `-- name: ActAs :exec
 SELECT set_config('role', $1::text, true),
        set_config('beryl.workspace', $2::uuid::text, true),
        set_config('beryl.user', $3::uuid::text, true),
-       set_config('beryl.projects', coalesce($4::uuid[]::text, ''), true)
+       set_config('beryl.projects', coalesce($4::uuid[]::text, ''), true),
+       set_config('plan_cache_mode', 'force_generic_plan', true),
+       set_config('enable_seqscan', 'off', true),
+       set_config('enable_hashjoin', 'off', true),
+       set_config('enable_mergejoin', 'off', true),
+       set_config('jit', 'off', true)
 `
 
 type ActAsParams struct {
@@ -27,6 +32,8 @@ type ActAsParams struct {
 }
 
 // Drops to the restricted role until the transaction ends, and tells the policies who is calling.
+// Under the policies planning costs more than most queries, so plans are kept. A kept plan must
+// follow keys: one that scans or hashes a table while it is small goes on doing so as it grows.
 func (q *Queries) ActAs(ctx context.Context, arg ActAsParams) error {
 	_, err := q.db.Exec(ctx, actAs,
 		arg.Role,

@@ -55,12 +55,10 @@ WITH candidate AS (
         SELECT n.link_name FROM notes n WHERE n.id = $1
         UNION SELECT a.link_name FROM aliases a WHERE a.note_id = $1))
 )
-SELECT DISTINCT source.id, source.title
-FROM candidate,
-LATERAL (SELECT link_target(l) AS id FROM links l
-         WHERE l.note_id = candidate.note_id AND l.written = candidate.written LIMIT 1) target,
-LATERAL (SELECT n.id, n.title FROM notes n WHERE n.id = candidate.note_id LIMIT 1) source
-WHERE target.id = $1::uuid AND source.id <> $1::uuid
+SELECT source.id, source.title FROM notes source
+WHERE source.id <> $1 AND source.id = ANY (ARRAY(
+    SELECT c.note_id FROM candidate c
+    WHERE (SELECT r.target_id FROM resolved_links r WHERE r.note_id = c.note_id AND r.written = c.written) = $1))
 ORDER BY source.title, source.id
 `
 
@@ -90,14 +88,12 @@ func (q *Queries) ListBacklinks(ctx context.Context, id uuid.UUID) ([]ListBackli
 }
 
 const listLinks = `-- name: ListLinks :many
-WITH resolved AS MATERIALIZED (
-    SELECT l.target, l.position, link_target(l)::uuid AS id FROM links l WHERE l.note_id = $1
-)
-SELECT resolved.target, n.id AS note_id, n.title, f.id AS file_id, f.name
-FROM resolved
-LEFT JOIN notes n ON n.id = resolved.id
-LEFT JOIN files f ON f.id = resolved.id
-ORDER BY resolved.position
+SELECT l.target, n.id AS note_id, n.title, f.id AS file_id, f.name
+FROM resolved_links l
+LEFT JOIN notes n ON n.id = l.target_id
+LEFT JOIN files f ON f.id = l.target_id
+WHERE l.note_id = $1
+ORDER BY l.position
 `
 
 type ListLinksRow struct {
@@ -135,11 +131,15 @@ func (q *Queries) ListLinks(ctx context.Context, noteID uuid.UUID) ([]ListLinksR
 }
 
 const pinLinks = `-- name: PinLinks :exec
-WITH resolved AS MATERIALIZED (
-    SELECT l.note_id, l.written, link_target(l) AS target_id FROM links l
+WITH held AS (
+    SELECT l.note_id, l.written FROM links l
     WHERE l.note_id = $1
        OR l.link_name = ANY (ARRAY(SELECT split_part(unnest($2::text[]), '/', -1)))
     FOR KEY SHARE SKIP LOCKED
+), resolved AS (
+    SELECT held.note_id, held.written,
+           (SELECT r.target_id FROM resolved_links r WHERE r.note_id = held.note_id AND r.written = held.written)
+    FROM held
 ), outranked AS (
     DELETE FROM link_pins pin USING resolved
     WHERE pin.note_id = resolved.note_id AND pin.written = resolved.written

@@ -94,7 +94,7 @@ func (q *Queries) MoveIndexed(ctx context.Context, projectID *uuid.UUID, iDs []u
 }
 
 const rankRecords = `-- name: RankRecords :many
-WITH corpus AS (
+WITH corpus AS MATERIALIZED (
     SELECT count(*) AS records FROM search_documents d WHERE d.kind = ANY ($4::text[])
 ), matched AS (
     SELECT p.record_id, p.impact, count(*) OVER (PARTITION BY p.term) AS holders

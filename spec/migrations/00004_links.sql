@@ -70,45 +70,32 @@ CREATE FUNCTION link_names(link text, folder text, key text) RETURNS boolean LAN
     SELECT length(link) >= length(key)
        AND (folder || '/' || key = link OR right(folder || '/' || key, length(link) + 1) = '/' || link) $$;
 
--- Where a link leads for the caller, or NULL: to its pin, or else to the best record of that name.
--- +goose StatementBegin
-CREATE FUNCTION link_target(link links) RETURNS uuid LANGUAGE plpgsql STABLE AS $$
-DECLARE
-    pinned record;
-    named  record;
-    here   text;
-BEGIN
-    SELECT t.id, t.folder INTO pinned
-    FROM link_pins pin
-    CROSS JOIN LATERAL (
-        SELECT id, folder FROM link_targets WHERE workspace_id = pin.workspace_id AND id = pin.target_id LIMIT 1
-    ) t
-    WHERE (pin.workspace_id, pin.note_id, pin.written) = (link.workspace_id, link.note_id, link.written)
-    ORDER BY t.folder, pin.pinned_at LIMIT 1;
-    IF NOT pinned.folder THEN
-        RETURN pinned.id;
-    END IF;
-
-    SELECT link_path(workspace_id, parent_id) INTO here
-    FROM notes WHERE workspace_id = link.workspace_id AND id = link.note_id;
-
-    WITH candidate AS MATERIALIZED (
+-- Where each link leads for the caller, if anywhere: to its pin, or else to the best record of its
+-- name. A folder only stands in for a note, and gives way when one of its name appears.
+CREATE VIEW resolved_links WITH (security_invoker = true) AS
+SELECT l.note_id, l.written, l.target, l.position,
+       (CASE WHEN NOT named.folder THEN named.id ELSE coalesce(pinned.id, named.id) END)::uuid AS target_id
+FROM links l
+LEFT JOIN LATERAL (
+    SELECT t.id, t.folder
+    FROM link_pins pin, LATERAL (SELECT id, folder FROM link_targets WHERE id = pin.target_id LIMIT 1) t
+    WHERE pin.note_id = l.note_id AND pin.written = l.written
+    ORDER BY t.folder, pin.pinned_at LIMIT 1
+) pinned ON true
+LEFT JOIN LATERAL (
+    SELECT c.id, c.folder
+    FROM (
         SELECT id, folder, false AS alias, link_path(workspace_id, parent_id) AS under, link_key, created_at
-        FROM link_targets WHERE workspace_id = link.workspace_id AND link_name = link.link_name
+        FROM link_targets WHERE link_name = l.link_name
         UNION ALL
-        SELECT note_id, false, true, '', link_key, NULL
-        FROM aliases WHERE workspace_id = link.workspace_id AND link_name = link.link_name
-    )
-    SELECT id, folder INTO named
-    FROM candidate, concat(under, '/', link_key) AS path
-    WHERE link_names(link.link_key, under, link_key)
-    ORDER BY folder, alias,
-             path = '/' || link.link_key DESC,
-             path = here || '/' || link.link_key DESC,
-             cardinality(string_to_array(under, '/')), length(under), created_at, id
-    LIMIT 1;
-
-    -- A folder only stands in for a note: it gives way when one of its name appears.
-    RETURN CASE WHEN NOT named.folder THEN named.id ELSE coalesce(pinned.id, named.id) END;
-END $$;
--- +goose StatementEnd
+        SELECT note_id, false, true, '', link_key, NULL FROM aliases WHERE link_name = l.link_name
+        OFFSET 0 -- so that each path is worked out once
+    ) c
+    WHERE pinned.folder IS NOT false AND link_names(l.link_key, c.under, c.link_key)
+    ORDER BY c.folder, c.alias,
+             c.under || '/' || c.link_key = '/' || l.link_key DESC,
+             c.under || '/' || c.link_key =
+                 (SELECT link_path(workspace_id, parent_id) FROM notes WHERE id = l.note_id) || '/' || l.link_key DESC,
+             cardinality(string_to_array(c.under, '/')), length(c.under), c.created_at, c.id
+    LIMIT 1
+) named ON true;

@@ -10,10 +10,17 @@ ORDER BY w.created_at;
 
 -- name: ActAs :exec
 -- Drops to the restricted role until the transaction ends, and tells the policies who is calling.
+-- Under the policies planning costs more than most queries, so plans are kept. A kept plan must
+-- follow keys: one that scans or hashes a table while it is small goes on doing so as it grows.
 SELECT set_config('role', @role::text, true),
        set_config('beryl.workspace', sqlc.arg(workspace_id)::uuid::text, true),
        set_config('beryl.user', sqlc.arg(user_id)::uuid::text, true),
-       set_config('beryl.projects', coalesce(sqlc.narg(project_ids)::uuid[]::text, ''), true);
+       set_config('beryl.projects', coalesce(sqlc.narg(project_ids)::uuid[]::text, ''), true),
+       set_config('plan_cache_mode', 'force_generic_plan', true),
+       set_config('enable_seqscan', 'off', true),
+       set_config('enable_hashjoin', 'off', true),
+       set_config('enable_mergejoin', 'off', true),
+       set_config('jit', 'off', true);
 
 -- name: GetStanding :one
 SELECT m.role, p.status, p.enabled

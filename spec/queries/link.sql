@@ -15,11 +15,15 @@ WHERE (links.target, links.link_key, links.position) <> (excluded.target, exclud
 
 -- name: PinLinks :exec
 -- Pins links to where they lead now: those in one note, and those that end in one of the keys.
-WITH resolved AS MATERIALIZED (
-    SELECT l.note_id, l.written, link_target(l) AS target_id FROM links l
+WITH held AS (
+    SELECT l.note_id, l.written FROM links l
     WHERE l.note_id = sqlc.narg(note_id)
        OR l.link_name = ANY (ARRAY(SELECT split_part(unnest(@keys::text[]), '/', -1)))
     FOR KEY SHARE SKIP LOCKED
+), resolved AS (
+    SELECT held.note_id, held.written,
+           (SELECT r.target_id FROM resolved_links r WHERE r.note_id = held.note_id AND r.written = held.written)
+    FROM held
 ), outranked AS (
     DELETE FROM link_pins pin USING resolved
     WHERE pin.note_id = resolved.note_id AND pin.written = resolved.written
@@ -40,14 +44,12 @@ UNION SELECT a.link_key FROM aliases a WHERE a.note_id = ANY (@ids::uuid[])
 UNION SELECT f.link_key FROM files f WHERE f.parent_id = ANY (@ids::uuid[]) AND @with_files::boolean;
 
 -- name: ListLinks :many
-WITH resolved AS MATERIALIZED (
-    SELECT l.target, l.position, link_target(l)::uuid AS id FROM links l WHERE l.note_id = $1
-)
-SELECT resolved.target, n.id AS note_id, n.title, f.id AS file_id, f.name
-FROM resolved
-LEFT JOIN notes n ON n.id = resolved.id
-LEFT JOIN files f ON f.id = resolved.id
-ORDER BY resolved.position;
+SELECT l.target, n.id AS note_id, n.title, f.id AS file_id, f.name
+FROM resolved_links l
+LEFT JOIN notes n ON n.id = l.target_id
+LEFT JOIN files f ON f.id = l.target_id
+WHERE l.note_id = $1
+ORDER BY l.position;
 
 -- name: ListBacklinks :many
 WITH candidate AS (
@@ -57,10 +59,8 @@ WITH candidate AS (
         SELECT n.link_name FROM notes n WHERE n.id = @id
         UNION SELECT a.link_name FROM aliases a WHERE a.note_id = @id))
 )
-SELECT DISTINCT source.id, source.title
-FROM candidate,
-LATERAL (SELECT link_target(l) AS id FROM links l
-         WHERE l.note_id = candidate.note_id AND l.written = candidate.written LIMIT 1) target,
-LATERAL (SELECT n.id, n.title FROM notes n WHERE n.id = candidate.note_id LIMIT 1) source
-WHERE target.id = @id::uuid AND source.id <> @id::uuid
+SELECT source.id, source.title FROM notes source
+WHERE source.id <> @id AND source.id = ANY (ARRAY(
+    SELECT c.note_id FROM candidate c
+    WHERE (SELECT r.target_id FROM resolved_links r WHERE r.note_id = c.note_id AND r.written = c.written) = @id))
 ORDER BY source.title, source.id;

@@ -29,7 +29,7 @@ UPDATE search_postings SET project_id = sqlc.narg(project_id) WHERE ctid = ANY (
 
 -- name: RankRecords :many
 -- BM25, with records that hold every term first. The statistics count only what the caller sees.
-WITH corpus AS (
+WITH corpus AS MATERIALIZED (
     SELECT count(*) AS records FROM search_documents d WHERE d.kind = ANY (@kinds::text[])
 ), matched AS (
     SELECT p.record_id, p.impact, count(*) OVER (PARTITION BY p.term) AS holders

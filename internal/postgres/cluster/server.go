@@ -75,7 +75,7 @@ func (c *Cluster) start(ctx context.Context, lock *os.File) error {
 		"-c", `unix_socket_directories="`+strings.ReplaceAll(socketDir, `"`, `""`)+`"`,
 		"-c", "unix_socket_permissions=0700",
 		"-c", "fsync=on",
-		"-c", "jit=off",
+		"-c", "autovacuum_naptime=3s", // a vault can be loaded in the default minute, all of it on blind plans
 		"-c", "log_checkpoints=off",
 		"-c", "log_error_verbosity=terse", // details would quote users' text
 	)
