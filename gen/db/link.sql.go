@@ -88,11 +88,11 @@ func (q *Queries) ListBacklinks(ctx context.Context, id uuid.UUID) ([]ListBackli
 }
 
 const listLinks = `-- name: ListLinks :many
+WITH l AS MATERIALIZED (SELECT r.target, r.position, r.target_id FROM resolved_links r WHERE r.note_id = $1)
 SELECT l.target, n.id AS note_id, n.title, f.id AS file_id, f.name
-FROM resolved_links l
+FROM l
 LEFT JOIN notes n ON n.id = l.target_id
 LEFT JOIN files f ON f.id = l.target_id
-WHERE l.note_id = $1
 ORDER BY l.position
 `
 
@@ -104,6 +104,7 @@ type ListLinksRow struct {
 	Name   *string
 }
 
+// Row-level security lets only a plain column into an index lookup, so the targets come first.
 func (q *Queries) ListLinks(ctx context.Context, noteID uuid.UUID) ([]ListLinksRow, error) {
 	rows, err := q.db.Query(ctx, listLinks, noteID)
 	if err != nil {

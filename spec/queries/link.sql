@@ -44,11 +44,12 @@ UNION SELECT a.link_key FROM aliases a WHERE a.note_id = ANY (@ids::uuid[])
 UNION SELECT f.link_key FROM files f WHERE f.parent_id = ANY (@ids::uuid[]) AND @with_files::boolean;
 
 -- name: ListLinks :many
+-- Row-level security lets only a plain column into an index lookup, so the targets come first.
+WITH l AS MATERIALIZED (SELECT r.target, r.position, r.target_id FROM resolved_links r WHERE r.note_id = $1)
 SELECT l.target, n.id AS note_id, n.title, f.id AS file_id, f.name
-FROM resolved_links l
+FROM l
 LEFT JOIN notes n ON n.id = l.target_id
 LEFT JOIN files f ON f.id = l.target_id
-WHERE l.note_id = $1
 ORDER BY l.position;
 
 -- name: ListBacklinks :many
