@@ -19,13 +19,12 @@ import (
 	"beryl/internal/mcp"
 	"beryl/internal/op"
 	"beryl/internal/postgres"
+	"beryl/internal/postgres/cluster"
 )
-
-const clientConfigFile = "mcp.json"
 
 // firstRun gives an empty database its owner, and the owner a client configuration that works as it is.
 func (c *serveCommand) firstRun(ctx context.Context, database *postgres.Database, base *url.URL) error {
-	path, zone, isFirst := filepath.Join(c.Data, clientConfigFile), hostTimezone(), false
+	path, zone, isFirst := filepath.Join(c.Data, cluster.ClientConfigFile), hostTimezone(), false
 	err := op.Administer(ctx, database, "first_run", func(admin *op.Admin) error {
 		if inUse, err := admin.DB.AnyUserExists(ctx); err != nil || inUse {
 			return err
@@ -36,7 +35,7 @@ func (c *serveCommand) firstRun(ctx context.Context, database *postgres.Database
 			return fmt.Errorf("--owner: %w", err)
 		}
 		scopes := slices.DeleteFunc(slices.Clone(model.Scopes), func(scope model.Scope) bool { return scope == model.ScopePublishNotes })
-		token, err := account.CreateToken(ctx, admin, account.TokenRequest{Email: c.Owner, Name: clientConfigFile, Scopes: scopes, Workspace: &workspace})
+		token, err := account.CreateToken(ctx, admin, account.TokenRequest{Email: c.Owner, Name: cluster.ClientConfigFile, Scopes: scopes, Workspace: &workspace})
 		if err != nil {
 			return err
 		}
@@ -66,7 +65,7 @@ func writeClientConfig(path string, base *url.URL, token string, workspace uuid.
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return fmt.Errorf("the data folder is needed for %s; choose another with --data: %w", clientConfigFile, err)
+		return fmt.Errorf("the data folder is needed for %s; choose another with --data: %w", cluster.ClientConfigFile, err)
 	}
 	// One that is there holds the only copy of another database's token.
 	if err := os.Rename(path, path+time.Now().Format(".20060102-150405")); err != nil && !errors.Is(err, fs.ErrNotExist) {

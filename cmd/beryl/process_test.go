@@ -121,7 +121,7 @@ type clientConfig struct {
 }
 
 func (in *installation) config() clientConfig {
-	text, err := os.ReadFile(filepath.Join(in.data, clientConfigFile))
+	text, err := os.ReadFile(filepath.Join(in.data, "mcp.json"))
 	require.NoError(in.t, err)
 	var file struct{ MCPServers map[string]clientConfig }
 	require.NoError(in.t, json.Unmarshal(text, &file))

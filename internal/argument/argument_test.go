@@ -54,7 +54,7 @@ func TestBadArgumentsAreRefusedByNameAndChangeNothing(t *testing.T) {
 		note := client.Note("notes_create", args{"title": "Old", "body": "text", "tags": []string{"kept"}})
 		task := client.Task("tasks_create", args{"title": "Old", "notes": "text"})
 		routine := apptest.Do[model.Routine](client, "routines_create", args{"title": "Old", "steps": []any{args{"title": "s"}}})
-		project := client.NewProject("Old")
+		project := apptest.Do[model.ProjectUpdated](client, "create_project", args{"name": "Old", "description": "text"}).ProjectID
 		changes := client.User.Changes()
 
 		for _, bad := range []struct {
@@ -63,7 +63,7 @@ func TestBadArgumentsAreRefusedByNameAndChangeNothing(t *testing.T) {
 			field, remedy string
 		}{
 			{"notes_update", args{"id": note.ID, "title": "New", "body": "", "parent_id": "", "tags": []any{}}, "parent_id", `clear: ["parent_id"]`},
-			{"notes_update", args{"id": note.ID, "title": "New", "body": ""}, "body", `clear: ["body"]`},
+			{"notes_update", args{"id": note.ID, "title": "New", "body": ""}, "body", "send it alone"},
 			{"notes_update", args{"id": note.ID, "tags": []any{}, "body": " \n"}, "body", "Leave it out"},
 			{"notes_update", args{"id": note.ID, "title": " "}, "title", "Leave it out"},
 			{"notes_update", args{"id": note.ID, "tags": ""}, "tags", `clear: ["tags"]`},
@@ -92,12 +92,14 @@ func TestBadArgumentsAreRefusedByNameAndChangeNothing(t *testing.T) {
 			{"tasks_create", args{"title": "x", "scheduled_at": "tomorrow"}, "scheduled_at", "ISO 8601"},
 			{"tasks_create", args{"title": "x", "duration_minutes": -5}, "duration_minutes", "0 or more"},
 			{"tasks_update", args{"id": task.ID, "due_on": ""}, "due_on", `clear: ["due_on"]`},
-			{"tasks_update", args{"id": task.ID, "priority": 1, "notes": ""}, "notes", `clear: ["notes"]`},
+			{"tasks_update", args{"id": task.ID, "priority": 1, "notes": ""}, "notes", "send it alone"},
 			{"routines_create", args{"title": "x", "steps": []any{args{"name": "s"}}}, "steps[0].name", "duration_minutes, title"},
-			{"routines_update", args{"id": routine.ID, "title": "New", "steps": []any{}}, "steps", `clear: ["steps"]`},
+			{"routines_update", args{"id": routine.ID, "title": "New", "steps": []any{}}, "steps", "send it alone"},
 			{"routines_start", args{"id": routine.ID, "finish_by": "2027-03-01"}, "finish_by", "date and time"},
 			{"update_project", args{"project_id": project}, "", "at least one of"},
 			{"update_project", args{"project_id": project, "region": ""}, "region", "null to clear"},
+			{"update_project", args{"project_id": project, "project_name": "New", "description": ""}, "description", "send it alone"},
+			{"notes_update", args{"id": note.ID, "clear": []any{}}, "", "at least one of"},
 			{"get_projects", args{"user_id": "x"}, "user_id", "takes none"},
 		} {
 			refusal := client.Refuses(model.ErrorCodeInvalidArgument, bad.field, bad.operation, bad.args)

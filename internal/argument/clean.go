@@ -21,12 +21,15 @@ func (s *Schema) Clean(values Values) (Values, error) {
 	if err != nil {
 		return nil, err
 	}
+	cleared, _ := cleaned["clear"].([]any)
+	if len(cleared) == 0 {
+		delete(cleaned, "clear")
+	}
 	if s.inUpdate && len(cleaned) == len(s.Required) {
 		optional := slices.DeleteFunc(s.names(), s.requires)
 		return nil, fault.New(model.ErrorCodeInvalidArgument,
 			"There is nothing to change. Send at least one of: %s.", strings.Join(optional, ", "))
 	}
-	cleared, _ := cleaned["clear"].([]any)
 	for _, name := range cleared {
 		if value, sent := cleaned[name.(string)]; sent && !isEmpty(value) {
 			return nil, fault.Invalid(name.(string), "has a value and is also named in clear. Send one or the other.")

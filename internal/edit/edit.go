@@ -55,7 +55,7 @@ func CheckAlone(field string, input any) error {
 		}
 	}
 	if sent > idAndItself {
-		return fault.Invalid(field, "is blank and would erase what is there. Leave it out to keep that, or send clear: [%q] to empty it.", field)
+		return fault.Invalid(field, "is blank and would erase what is there. Leave it out to keep that, or send it alone to empty it.")
 	}
 	return nil
 }

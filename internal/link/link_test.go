@@ -192,6 +192,8 @@ func TestAHiddenNoteIsLikeAMissingOne(t *testing.T) {
 func TestALinkFindsANoteMadeByOneWhoCannotSeeTheLink(t *testing.T) {
 	v := newVault(t)
 	daily := v.add("2027-03-01", "[[Minutes]]")
+	colleague := v.User.Colleague(model.RoleEditor).Client(apptest.MCP)
+	colleague.Note("notes_create", args{"title": "Minutes", "project_id": colleague.NewProject("hidden, so no obstacle")})
 	assistant := v.User.ClientWith(apptest.MCP, account.TokenRequest{Projects: []uuid.UUID{v.NewProject("work")}})
 
 	minutes := assistant.Note("notes_create", args{"title": "Minutes"})

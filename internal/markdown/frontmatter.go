@@ -28,20 +28,25 @@ func splitFrontmatter(text string) (frontmatter, body string) {
 	return "", text
 }
 
+// largestFrontmatter bounds the YAML parser, which takes over a hundred bytes for each one it reads.
+const largestFrontmatter = 256 << 10
+
 // scanFrontmatter finds nothing in invalid YAML, as Obsidian does.
 func (m *Mentions) scanFrontmatter(frontmatter string) {
 	var document yaml.Node
-	if yaml.Unmarshal([]byte(frontmatter), &document) != nil || len(document.Content) == 0 ||
-		document.Content[0].Kind != yaml.MappingNode {
+	if len(frontmatter) > largestFrontmatter || yaml.Unmarshal([]byte(frontmatter), &document) != nil ||
+		len(document.Content) == 0 || document.Content[0].Kind != yaml.MappingNode {
 		return
 	}
 	for property := range slices.Chunk(document.Content[0].Content, 2) {
 		name := strings.ToLower(property[0].Value)
-		for _, value := range values(property[1]) {
-			switch {
-			case strings.HasPrefix(strings.TrimPrefix(value, "!"), "["):
-				var quoted Mentions
+		for _, value := range appendValues(nil, property[1]) {
+			var quoted Mentions
+			if strings.HasPrefix(strings.TrimPrefix(value, "!"), "[") {
 				quoted.scanBody(value)
+			}
+			switch {
+			case quoted.Links != nil:
 				m.Links = append(m.Links, quoted.Links...)
 			case name == "tags" || name == "tag":
 				m.addTags(value)
@@ -60,14 +65,14 @@ func (m *Mentions) addTags(list string) {
 	}
 }
 
-// values returns the texts that a property holds at any depth, without nulls and blanks.
-func values(node *yaml.Node) (found []string) {
+// appendValues adds the texts that a property holds at any depth, without nulls and blanks.
+func appendValues(found []string, node *yaml.Node) []string {
 	if node.Kind == yaml.ScalarNode && node.Tag != "!!null" && strings.TrimSpace(node.Value) != "" && isStorable(node.Value) {
-		return []string{node.Value}
+		return append(found, node.Value)
 	}
 	for i, child := range node.Content {
 		if isKey := node.Kind == yaml.MappingNode && i%2 == 0; !isKey {
-			found = append(found, values(child)...)
+			found = appendValues(found, child)
 		}
 	}
 	return found

@@ -10,11 +10,12 @@ import (
 // findWikilink takes [[target#heading|shown text]]. An embed is the same after a !.
 func findWikilink(m *Mentions, _ rune, line []byte) int {
 	rest, opened := bytes.CutPrefix(line, []byte("[["))
-	if !opened || bytes.HasPrefix(rest, []byte("[")) {
-		return 0
+	var inside []byte
+	if opened && !bytes.HasPrefix(rest, []byte("[")) {
+		inside = untilClosed(rest)
 	}
-	inside, closed := untilClosed(rest)
-	if !closed {
+	if inside == nil {
+		m.openBrackets++
 		return 0
 	}
 	target, _, _ := strings.Cut(string(inside), "|")
@@ -24,13 +25,16 @@ func findWikilink(m *Mentions, _ rune, line []byte) int {
 }
 
 // untilClosed gives up at the next [[, so that a line full of them is read once and not once for each.
-func untilClosed(rest []byte) ([]byte, bool) {
+func untilClosed(rest []byte) []byte {
 	for i := 1; i < len(rest); i++ {
-		if rest[i] == rest[i-1] && (rest[i] == '[' || rest[i] == ']') {
-			return rest[:i-1], rest[i] == ']'
+		switch string(rest[i-1 : i+1]) {
+		case "]]":
+			return rest[:i-1]
+		case "[[":
+			return nil
 		}
 	}
-	return nil, false
+	return nil
 }
 
 var (
@@ -41,6 +45,10 @@ var (
 
 // findDestination takes the second half of a Markdown link or image, and notes it unless it is a URL.
 func findDestination(m *Mentions, _ rune, line []byte) int {
+	if m.openBrackets == 0 {
+		return 0
+	}
+	m.openBrackets--
 	if !bytes.HasPrefix(line, []byte("](")) {
 		return 0
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
 	"github.com/yuin/goldmark/v2/util"
@@ -18,6 +19,8 @@ type Mentions struct {
 	Links   []string
 	Tags    []string
 	Aliases []string
+
+	openBrackets int // those that a ]( could close
 }
 
 // scanner knows only as much CommonMark as it takes to tell prose from code and HTML. The parsers
@@ -25,6 +28,7 @@ type Mentions struct {
 // quadratic time; every write of a 5 MiB note goes through here.
 var scanner = parser.New(
 	parser.WithDefaultParsers(false),
+	parser.WithExtensions(extension.FootnoteParser), // or a footnote's second paragraph would be code
 	parser.WithBlockParsers(inOrder[parser.BlockParser](
 		parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(),
 		shallow{parser.NewListParser()}, parser.NewListItemParser(),
@@ -57,8 +61,9 @@ func (m *Mentions) scanBody(body string) {
 }
 
 func inOrder[Parser any](parsers ...Parser) (ordered []util.PrioritizedValue[Parser]) {
-	for priority, each := range parsers {
-		ordered = append(ordered, util.Prioritized(each, priority))
+	const step = 125 // as goldmark spaces its own, so that extensions fall where they expect
+	for i, each := range parsers {
+		ordered = append(ordered, util.Prioritized(each, i*step))
 	}
 	return ordered
 }
@@ -88,10 +93,9 @@ type shallow struct{ parser.BlockParser }
 func (s shallow) Open(parent ast.Node, reader text.Reader, state parser.Context) (ast.Node, parser.State) {
 	depth := 0
 	for above := parent; above != nil; above = above.Parent() {
-		depth++
-	}
-	if depth > limit.Nesting.Max {
-		return nil, parser.NoChildren
+		if depth++; depth > limit.Nesting.Max {
+			return nil, parser.NoChildren
+		}
 	}
 	return s.BlockParser.Open(parent, reader, state)
 }

@@ -18,6 +18,8 @@ func TestLinks(t *testing.T) {
 		"[a](https://example.com) [b](mailto:x) [c](//example.com)": nil,
 		"`[[A]]` ``[[B]]`` \\[[C]]\n\n    [[D]]\n\n~~~\n[[E]]\n~~~": nil,
 		"> ```\n> [[A]]\n> ```\n\n- item\n\t- [[B]]":                {"B"},
+		"x](y) [![a](b.png)](C)":                                    {"b.png", "C"},
+		"[^1]: first\n\n    [[A]]":                                  {"A"},
 		"text[^1]\n\n[^1]: [[A]]":                                   {"A"},
 		"| a |\n|---|\n| [[A\\|b]] |":                               {"A"},
 		"---\nup: \"[[A]]\"\nlist:\n- '[[B|b]]'\nbare: [[C]]\n---":  {"A", "B"},
@@ -47,21 +49,26 @@ func TestTags(t *testing.T) {
 }
 
 func TestAliases(t *testing.T) {
-	assert.Equal(t, []string{"One, two", "3"}, markdown.Scan("---\naliases:\n- One, two\n-\n- 3\n---").Aliases)
+	assert.Equal(t, []string{"One, two", "3", "[draft] x"}, markdown.Scan("---\naliases:\n- One, two\n-\n- 3\n- '[draft] x'\n---").Aliases)
 }
 
 // BenchmarkScan reads bodies of the largest size that are built to be slow.
 func BenchmarkScan(b *testing.B) {
 	const size = 5 << 20
+	bodies := map[string]string{
+		"frontmatter": "---\na: " + strings.Repeat("[", 5000) + strings.Repeat("a,", 100_000) + strings.Repeat("]", 5000) + "\n---\n",
+	}
 	for name, piece := range map[string]string{
 		"prose": "Some *words* with a [[link]] and a #tag.\n\n", "brackets": "[", "wikilinks": "[[a", "parentheses": "[a](",
 		"images": "![", "footnotes": "[^a", "quotes": ">", "lists": "- 1. ", "items": "- a\n", "paragraphs": "a\n\n", "ticks": "`a\n", "emphasis": "*a _", "backticks": "`a``", "hashes": " #",
 		"angles": "<a ", "comments": "a<!--", "cells": "|a", "rows": "|a|\n|-|\n", "definitions": "[a]: b\n", "lines": "a [\n",
-		"notes": "[^a]: b\n", "closers": "a]", "pairs": "[a]",
+		"notes": "[^a]: b\n", "nested notes": "[^a]: ", "closers": "a]", "pairs": "[a]",
 	} {
-		body := "#a\n\n" + strings.Repeat(piece, size/len(piece))
+		bodies[name] = "#a\n\n" + strings.Repeat(piece, size/len(piece))
+	}
+	for name, body := range bodies {
 		b.Run(name, func(b *testing.B) {
-			b.SetBytes(size)
+			b.SetBytes(int64(len(body)))
 			b.ReportAllocs()
 			for b.Loop() {
 				markdown.Scan(body)

@@ -39,6 +39,32 @@ func TestWorkspaceLeadsEveryTenantKey(t *testing.T) {
 		  AND c.confrelid NOT IN ('users'::regclass, 'tokens'::regclass)`))
 }
 
+// sees reports whether row-level security shows a user any of some rows.
+func sees(t *testing.T, user apptest.User, rows string) (found bool) {
+	require.NoError(t, pgx.BeginFunc(t.Context(), apptest.Database(), func(tx pgx.Tx) error {
+		account, err := db.New(tx).GetUser(t.Context(), user.Email)
+		require.NoError(t, err)
+		require.NoError(t, db.New(tx).ActAs(t.Context(),
+			db.ActAsParams{Role: apptest.Database().RestrictedRole, WorkspaceID: user.Workspace, UserID: account.ID}))
+		return tx.QueryRow(t.Context(), "SELECT EXISTS (SELECT FROM "+rows+")").Scan(&found)
+	}))
+	return found
+}
+
+func TestAMoveThatEditsShowsNeitherAudienceTheOthersText(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.REST)
+	project, colleague := client.NewProject("private"), client.User.Colleague(model.RoleOwner)
+	note := client.Note("notes_create", apptest.Args{"title": "secret", "project_id": project})
+	client.Note("notes_update", apptest.Args{"id": note.ID, "title": "open", "clear": []string{"project_id"}})
+	client.Note("notes_update", apptest.Args{"id": note.ID, "body": "shared"})
+	client.Note("notes_update", apptest.Args{"id": note.ID, "title": "secret again", "project_id": project})
+
+	assert.True(t, sees(t, colleague, "change_records WHERE fields::text LIKE '%shared%'"))
+	assert.False(t, sees(t, colleague, "change_records WHERE fields::text LIKE '%secret%'"))
+	assert.True(t, sees(t, client.User, "change_records WHERE fields::text LIKE '%secret again%'"))
+}
+
 // The API's own checks are left out here: the database alone must hide a project.
 func TestNoTableShowsAProjectToANonMember(t *testing.T) {
 	t.Parallel()
@@ -50,20 +76,9 @@ func TestNoTableShowsAProjectToANonMember(t *testing.T) {
 	routine := apptest.Do[model.Routine](client, "routines_create", apptest.Args{"title": "r", "project_id": project})
 	apptest.Do[model.Run](client, "routines_start", apptest.Args{"id": routine.ID})
 
-	sees := func(user apptest.User, table string) (found bool) {
-		caller := db.ActAsParams{Role: apptest.Database().RestrictedRole, WorkspaceID: client.User.Workspace}
-		require.NoError(t, pgx.BeginFunc(t.Context(), apptest.Database(), func(tx pgx.Tx) error {
-			account, err := db.New(tx).GetUser(t.Context(), user.Email)
-			require.NoError(t, err)
-			caller.UserID = account.ID
-			require.NoError(t, db.New(tx).ActAs(t.Context(), caller))
-			return tx.QueryRow(t.Context(), "SELECT EXISTS (SELECT FROM "+table+")").Scan(&found)
-		}))
-		return found
-	}
 	colleague := client.User.Colleague(model.RoleOwner)
 	for _, table := range names(t, publicRelations+` AND relrowsecurity`) {
-		assert.False(t, sees(colleague, table), table)
-		assert.Equal(t, !strings.HasPrefix(table, "change"), sees(client.User, table), "%s, for a member", table)
+		assert.False(t, sees(t, colleague, table), table)
+		assert.Equal(t, table != "changes", sees(t, client.User, table), "%s, for a member", table)
 	}
 }

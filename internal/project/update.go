@@ -25,7 +25,9 @@ func Update(ctx context.Context, call *op.Call, in model.UpdateProjectInput) (mo
 
 	after := before
 	after.Name = edit.Value(before.Name, in.ProjectName)
-	after.Description = edit.Value(before.Description, in.Description)
+	if after.Description, err = edit.Text("description", before.Description, in.Description, false, in); err != nil {
+		return model.Project{}, err
+	}
 	after.Status = edit.Value(before.Status, in.Status)
 	after.Enabled = edit.Value(before.Enabled, in.Enabled)
 	after.Location = nullableValue(before.Location, in.Location)

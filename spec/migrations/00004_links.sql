@@ -40,14 +40,14 @@ CREATE INDEX ON link_pins (workspace_id, target_id);
 
 -- What a link can lead to. A folder is a note that has children and no body.
 CREATE VIEW link_targets WITH (security_invoker = true) AS
-SELECT workspace_id, id, 'note'::record_kind AS kind, title, parent_id, link_key, link_name, created_at,
+SELECT workspace_id, id, 'note'::record_kind AS kind, project_id, parent_id, link_key, link_name, created_at,
        (CASE WHEN octet_length(body) > 0 THEN false ELSE (
            SELECT true FROM notes child
            WHERE child.workspace_id = notes.workspace_id AND child.parent_id = notes.id LIMIT 1
        ) IS NOT NULL END)::boolean AS folder
 FROM notes
 UNION ALL
-SELECT workspace_id, id, 'file'::record_kind, name, parent_id, link_key COLLATE "default", link_key, created_at, false
+SELECT workspace_id, id, 'file'::record_kind, project_id, parent_id, link_key COLLATE "default", link_key, created_at, false
 FROM files WHERE deleted_at IS NULL;
 
 -- A note's path as links match it: '/trips/lisbon', or '' for no note.
@@ -86,7 +86,11 @@ LEFT JOIN LATERAL (
     SELECT c.id, c.folder
     FROM (
         SELECT id, folder, false AS alias, link_path(workspace_id, parent_id) AS under, link_key, created_at
-        FROM link_targets WHERE link_name = l.link_name
+        FROM link_targets
+        WHERE link_name = l.link_name
+          -- Spares working out the path of every "Index" for a link that names a folder.
+          AND (split_part(l.link_key, '/', -2) = '' OR link_key <> link_name OR parent_id = ANY (ARRAY(
+              SELECT id FROM notes WHERE notes.link_name = split_part(l.link_key, '/', -2))))
         UNION ALL
         SELECT note_id, false, true, '', link_key, NULL FROM aliases WHERE link_name = l.link_name
         OFFSET 0 -- so that each path is worked out once

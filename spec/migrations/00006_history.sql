@@ -21,6 +21,10 @@ CREATE TABLE change_records (
     record_id    uuid NOT NULL,
     -- The record's project then. A move leaves earlier rows as they are, so history stays behind.
     project_id   uuid,
+    -- Its project just before, which differs only for a move.
+    former_project_id uuid GENERATED ALWAYS AS (CASE
+        WHEN version > 1 AND fields ? 'project_id' THEN (fields #>> '{project_id,from}')::uuid
+        ELSE project_id END) STORED,
     -- The version that the change made; 1 is a creation. NULL for what has none, such as a membership.
     version      integer,
     fields       jsonb NOT NULL,

@@ -10,8 +10,12 @@ DECLARE
     in_workspace CONSTANT text := 'workspace_id = (SELECT caller_workspace())';
     own_membership CONSTANT text := 'user_id = (SELECT caller_user()) AND
         ((SELECT caller_narrowing()) IS NULL OR project_id = ANY ((SELECT caller_narrowing())::uuid[]))';
-    by_project CONSTANT text := 'CASE WHEN project_id IS NULL THEN (SELECT caller_narrowing()) IS NULL
-        ELSE project_id IN (SELECT project_id FROM project_members) END';
+    sees CONSTANT text := 'CASE WHEN %1$I IS NULL THEN (SELECT caller_narrowing()) IS NULL
+        ELSE %1$I IN (SELECT project_id FROM project_members) END';
+    by_project CONSTANT text := format(sees, 'project_id');
+    -- A move can edit too, and then holds both the old audience's text and the new one's.
+    -- Accounts, which have no version, are not for tokens to read.
+    on_both_sides CONSTANT text := concat_ws(' AND ', by_project, format(sees, 'former_project_id'), 'version IS NOT NULL');
     -- OFFSET 0 keeps this a lookup by key; the planner might otherwise hash the whole owning table.
     with_owner CONSTANT text := 'EXISTS (SELECT FROM %I o WHERE o.id = %I OFFSET 0)';
     policy record;
@@ -31,10 +35,11 @@ BEGIN
         ('runs',             'ALL',    format(with_owner, 'routines', 'routine_id')),
         ('file_chunks',      'ALL',    format(with_owner, 'files', 'file_id')),
         ('changes',          'INSERT', 'user_id = (SELECT caller_user())'),
-        ('change_records',   'INSERT', by_project)
+        ('change_records',   'INSERT', by_project),
+        ('change_records',   'SELECT', on_both_sides)
     ) AS policies (relation, command, rule) LOOP
         EXECUTE format('ALTER TABLE %I ENABLE ROW LEVEL SECURITY', policy.relation);
-        EXECUTE format('CREATE POLICY visible ON %I FOR %s %s (%s AND %s)', policy.relation, policy.command,
+        EXECUTE format('CREATE POLICY %I ON %I FOR %s %s (%s AND %s)', lower(policy.command), policy.relation, policy.command,
             CASE policy.command WHEN 'INSERT' THEN 'WITH CHECK' ELSE 'USING' END, in_workspace, policy.rule);
     END LOOP;
 END $$;
@@ -64,13 +69,14 @@ BEGIN
 END $$;
 -- +goose StatementEnd
 
--- Pins to a record the unresolved links that name it, also in notes that the caller cannot see.
--- It tells the caller nothing.
+-- Pins to a record the links that name it, also in notes that the caller cannot see. It skips a link
+-- that has a target already for whoever sees both that note and this record, and tells the caller nothing.
 -- +goose StatementBegin
 CREATE FUNCTION adopt_links(adopter uuid)
 RETURNS void LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp AS $$
 DECLARE
     workspace CONSTANT uuid := caller_workspace();
+    project   CONSTANT uuid := (SELECT project_id FROM link_targets WHERE workspace_id = workspace AND id = adopter);
     known_as  record;
 BEGIN
     FOR known_as IN
@@ -83,8 +89,13 @@ BEGIN
         SELECT note_id, written, adopter FROM links l
         WHERE workspace_id = workspace AND link_name = known_as.link_name
           AND link_names(link_key, known_as.under, known_as.link_key)
-          AND NOT EXISTS (SELECT FROM link_pins pin
-              WHERE (pin.workspace_id, pin.note_id, pin.written) = (workspace, l.note_id, l.written) OFFSET 0)
+          AND NOT EXISTS (
+              SELECT FROM link_pins pin,
+              LATERAL (SELECT * FROM link_targets WHERE workspace_id = workspace AND id = pin.target_id LIMIT 1) t
+              WHERE (pin.workspace_id, pin.note_id, pin.written) = (workspace, l.note_id, l.written) AND NOT t.folder
+                AND (t.project_id IS NULL OR t.project_id = project OR t.project_id =
+                    (SELECT project_id FROM notes WHERE workspace_id = workspace AND id = l.note_id))
+              OFFSET 0)
         FOR KEY SHARE SKIP LOCKED
         ON CONFLICT DO NOTHING;
     END LOOP;

@@ -18,6 +18,7 @@ import (
 // What the data folder holds.
 const (
 	dataDir     = "postgres"
+	draftDir    = "postgres.new"
 	binariesDir = "postgres-binaries"
 	logFile     = "postgres.log"
 	controlLock = "control.lock" // held while a process starts or stops the server

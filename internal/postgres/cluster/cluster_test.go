@@ -128,3 +128,18 @@ func TestAFolderOutOfReachGetsAClearMessage(t *testing.T) {
 	assert.ErrorContains(t, err, with.Dir)
 	assert.ErrorContains(t, err, "--data")
 }
+
+func TestAFolderWithOtherFilesKeepsItsMode(t *testing.T) {
+	with := options(t)
+	require.NoError(t, os.WriteFile(filepath.Join(with.Dir, "diary.txt"), nil, 0o644))
+	require.NoError(t, os.Chmod(with.Dir, 0o700))
+	if c, err := cluster.Open(t.Context(), with); os.Geteuid() == 0 {
+		assert.ErrorContains(t, err, "a folder of its own")
+	} else {
+		require.NoError(t, err)
+		require.NoError(t, c.Close())
+	}
+	folder, err := os.Stat(with.Dir)
+	require.NoError(t, err)
+	assert.Equal(t, os.FileMode(0o700), folder.Mode().Perm())
+}

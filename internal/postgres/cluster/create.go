@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -19,10 +20,12 @@ func (c *Cluster) prepare(ctx context.Context) (programs, error) {
 	if err != nil {
 		return programs{}, err
 	}
-	if err := owner.admit(c.options.Dir); err != nil {
-		return programs{}, err
+	if c.holdsOnlyOurFiles() {
+		if err := owner.admit(c.options.Dir); err != nil {
+			return programs{}, err
+		}
 	}
-	if err := owner.mustReach(ctx, c.options.Dir, "choose a folder such as /var/lib/beryl with --data"); err != nil {
+	if err := owner.mustReach(ctx, c.options.Dir, "give Beryl a folder of its own, such as /var/lib/beryl, with --data"); err != nil {
 		return programs{}, err
 	}
 	major, err := c.majorVersion()
@@ -34,6 +37,15 @@ func (c *Cluster) prepare(ctx context.Context) (programs, error) {
 		return found, err
 	}
 	return found, c.create(ctx, found)
+}
+
+// holdsOnlyOurFiles is false for a folder such as a home, whose mode may be all that guards the rest.
+func (c *Cluster) holdsOnlyOurFiles() bool {
+	ours := []string{dataDir, draftDir, binariesDir, logFile, controlLock, usersLock, serverLock}
+	entries, err := os.ReadDir(c.options.Dir)
+	return err == nil && !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		return !slices.Contains(ours, entry.Name()) && !strings.HasPrefix(entry.Name(), ClientConfigFile)
+	})
 }
 
 // majorVersion is that of the cluster, or anyMajor if there is none yet.
@@ -50,7 +62,7 @@ func (c *Cluster) majorVersion() (int, error) {
 // create works beside the cluster's place and then renames, so an interrupted run leaves no half of one.
 func (c *Cluster) create(ctx context.Context, with programs) error {
 	fmt.Fprintln(c.options.Progress, "Creating a database in", c.options.Dir)
-	draft := c.path(dataDir + ".new")
+	draft := c.path(draftDir)
 	if err := errors.Join(os.RemoveAll(draft), os.Mkdir(draft, 0o700), with.account.give(draft)); err != nil {
 		return err
 	}

@@ -11,6 +11,9 @@ import (
 	embedded "github.com/fergusstrange/embedded-postgres/v2"
 )
 
+// ClientConfigFile is the one file that Beryl keeps in the data folder besides the cluster's.
+const ClientConfigFile = "mcp.json"
+
 // Options say where a cluster lives and where its programs come from.
 type Options struct {
 	// Dir is the data folder.
