@@ -178,6 +178,7 @@ paths:
       summary: Update a task
       description: >-
         Change a task. Send only the fields to change, and name in clear those to empty.
+        tasks_complete marks it done.
         A move to another project takes the subtasks along.
       x-handler: task.Update
       x-access: {scopes: [write:tasks], role: editor, reply: read:tasks}

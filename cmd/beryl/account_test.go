@@ -17,6 +17,7 @@ import (
 func TestAccountsAreManagedWithOrWithoutTheServer(t *testing.T) {
 	const first, second = "first@localhost", "second@localhost"
 	in := install(t)
+	assert.Contains(t, in.fail("member", "list"), "holds no Beryl data")
 	workspace := in.run("user", "add", first, "--timezone", "Asia/Tokyo")
 	require.NoError(t, uuid.Validate(workspace), "the id is printed alone")
 	token := in.run("token", "create", "--user", first, "--name", "laptop", "--scopes", "read:notes,write:notes,write:projects")
@@ -51,4 +52,5 @@ func TestAccountsAreManagedWithOrWithoutTheServer(t *testing.T) {
 	// An unset shell variable must not widen a token.
 	assert.Contains(t, in.fail(append(create, first, "--project", "")...), "--project")
 	assert.Contains(t, in.fail(append(create, first, "--workspace", "")...), "--workspace")
+	assert.Contains(t, in.fail(append(create, first, "--expires", "")...), "expiry")
 }

@@ -50,7 +50,8 @@ To connect an assistant, copy this file's entry into its MCP settings:
     %s
 
 The file holds a token that can read and write everything, but not publish.
-`+"`beryl token create` makes narrower ones.\n\n", c.Owner, zone, path)
+
+`, c.Owner, zone, path)
 	}
 	return err
 }

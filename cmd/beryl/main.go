@@ -25,12 +25,16 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 
-	command := kong.Parse(new(commands),
+	parser := kong.Must(new(commands),
 		kong.Name("beryl"),
 		kong.Description("A workspace that you share with your AI assistants."),
 		kong.DefaultEnvars("BERYL"),
 		kong.Vars{"data": defaultDataDir(), "timezone": hostTimezone(), "scopes": strings.Trim(fmt.Sprint(model.Scopes), "[]")},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
-	command.FatalIfErrorf(command.Run())
+	command, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		parser.Fatalf("%v; add --help to see what is expected", err)
+	}
+	parser.FatalIfErrorf(command.Run())
 }

@@ -37,12 +37,13 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	c.mayCreate = true
 	return c.with(ctx, func(database *postgres.Database) error {
 		if err := c.firstRun(ctx, database, base); err != nil {
 			return err
 		}
 		handler := server.New(database, server.Options{BaseURL: base, CallsPerMinute: int(c.RateLimit)})
-		fmt.Fprintf(os.Stderr, "Beryl is listening on %s\n  MCP   %s\n  REST  %s\n",
+		fmt.Fprintf(os.Stderr, "Beryl is listening on %s\n  MCP   %s\n  REST  %s\n`beryl token create` makes a token for a client.\n",
 			listener.Addr(), base.String()+mcp.Path, base.String()+rest.Prefix)
 		return serveUntilDone(ctx, listener, handler)
 	})

@@ -17,6 +17,8 @@ import (
 type storage struct {
 	Data        string `type:"path" default:"${data}" placeholder:"DIR" help:"The data folder (${default} unless set)."`
 	DatabaseURL string `placeholder:"URL" help:"A PostgreSQL database to use in place of the one in the data folder."`
+
+	mayCreate bool // set by the commands that can be the first on a folder
 }
 
 func defaultDataDir() string {
@@ -33,7 +35,7 @@ func (s storage) with(ctx context.Context, work func(*postgres.Database) error) 
 	case s.DatabaseURL != "":
 		database, err = postgres.Connect(ctx, s.DatabaseURL)
 	case s.Data != "":
-		database, err = postgres.Embed(ctx, cluster.Options{Dir: s.Data, Progress: os.Stderr})
+		database, err = postgres.Embed(ctx, cluster.Options{Dir: s.Data, MustExist: !s.mayCreate, Progress: os.Stderr})
 	default:
 		err = errors.New("--data is empty; name a folder, or leave it out")
 	}

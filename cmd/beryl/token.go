@@ -27,7 +27,7 @@ type tokenCreateCommand struct {
 	Scopes    []model.Scope `required:"" placeholder:"SCOPE" help:"Some of: ${scopes}."`
 	Workspace *uuid.UUID    `placeholder:"ID" help:"Narrow it to this workspace."`
 	Project   []uuid.UUID   `sep:"none" placeholder:"ID" help:"Narrow it to this project. Repeat for several."`
-	Expires   string        `placeholder:"TIME" help:"When it ends, as an ISO 8601 date or time."`
+	Expires   *string       `placeholder:"TIME" help:"When it ends, as an ISO 8601 date or time."`
 }
 
 func (c *tokenCreateCommand) Run(ctx context.Context) error {

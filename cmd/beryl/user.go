@@ -25,6 +25,7 @@ type userAddCommand struct {
 
 func (c *userAddCommand) Run(ctx context.Context) error {
 	var workspace uuid.UUID
+	c.mayCreate = true
 	err := c.administer(ctx, "user_add", func(admin *op.Admin) (err error) {
 		workspace, err = account.AddUser(ctx, admin, c.Email, c.Timezone)
 		return err

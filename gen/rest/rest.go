@@ -594,7 +594,7 @@ type ClientInterface interface {
 
 	// TasksUpdateWithBody Update a task
 	//
-	// Change a task. Send only the fields to change, and name in clear those to empty. A move to another project takes the subtasks along.
+	// Change a task. Send only the fields to change, and name in clear those to empty. tasks_complete marks it done. A move to another project takes the subtasks along.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -603,7 +603,7 @@ type ClientInterface interface {
 
 	// TasksUpdate Update a task
 	//
-	// Change a task. Send only the fields to change, and name in clear those to empty. A move to another project takes the subtasks along.
+	// Change a task. Send only the fields to change, and name in clear those to empty. tasks_complete marks it done. A move to another project takes the subtasks along.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -1188,7 +1188,7 @@ func (c *Client) TasksGet(ctx context.Context, id uuid.UUID, reqEditors ...Reque
 
 // TasksUpdateWithBody Update a task
 //
-// Change a task. Send only the fields to change, and name in clear those to empty. A move to another project takes the subtasks along.
+// Change a task. Send only the fields to change, and name in clear those to empty. tasks_complete marks it done. A move to another project takes the subtasks along.
 //
 // Takes any type of body and a specified content type.
 //
@@ -1207,7 +1207,7 @@ func (c *Client) TasksUpdateWithBody(ctx context.Context, id uuid.UUID, contentT
 
 // TasksUpdate Update a task
 //
-// Change a task. Send only the fields to change, and name in clear those to empty. A move to another project takes the subtasks along.
+// Change a task. Send only the fields to change, and name in clear those to empty. tasks_complete marks it done. A move to another project takes the subtasks along.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -2883,7 +2883,7 @@ type ClientWithResponsesInterface interface {
 
 	// TasksUpdateWithBodyWithResponse Update a task
 	//
-	// Change a task. Send only the fields to change, and name in clear those to empty. A move to another project takes the subtasks along.
+	// Change a task. Send only the fields to change, and name in clear those to empty. tasks_complete marks it done. A move to another project takes the subtasks along.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -2892,7 +2892,7 @@ type ClientWithResponsesInterface interface {
 
 	// TasksUpdateWithResponse Update a task
 	//
-	// Change a task. Send only the fields to change, and name in clear those to empty. A move to another project takes the subtasks along.
+	// Change a task. Send only the fields to change, and name in clear those to empty. tasks_complete marks it done. A move to another project takes the subtasks along.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -4633,7 +4633,7 @@ func (c *ClientWithResponses) TasksGetWithResponse(ctx context.Context, id uuid.
 
 // TasksUpdateWithBodyWithResponse Update a task
 //
-// Change a task. Send only the fields to change, and name in clear those to empty. A move to another project takes the subtasks along.
+// Change a task. Send only the fields to change, and name in clear those to empty. tasks_complete marks it done. A move to another project takes the subtasks along.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -4648,7 +4648,7 @@ func (c *ClientWithResponses) TasksUpdateWithBodyWithResponse(ctx context.Contex
 
 // TasksUpdateWithResponse Update a task
 //
-// Change a task. Send only the fields to change, and name in clear those to empty. A move to another project takes the subtasks along.
+// Change a task. Send only the fields to change, and name in clear those to empty. tasks_complete marks it done. A move to another project takes the subtasks along.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //

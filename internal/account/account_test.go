@@ -48,7 +48,7 @@ func TestATokenReachesNoFurtherThanItsUser(t *testing.T) {
 		"not in a project":   {Projects: []uuid.UUID{own, foreign}},
 		"share one":          {Workspace: &third.Workspace, Projects: []uuid.UUID{own}},
 		"not a scope":        {Scopes: []model.Scope{"notes"}},
-		"has passed":         {Expires: "2001-01-01"},
+		"has passed":         {Expires: new("2001-01-01")},
 	} {
 		request.Email, request.Name, request.Scopes = user.Email, "test", append(request.Scopes, model.ScopeReadNotes)
 		assert.ErrorContains(t, try(t, func(admin *op.Admin) error {

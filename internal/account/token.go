@@ -32,7 +32,7 @@ type TokenRequest struct {
 	Workspace *uuid.UUID
 	Projects  []uuid.UUID
 	// Expires is an ISO 8601 time, or a date for the start of that day in the user's zone.
-	Expires string
+	Expires *string
 }
 
 // CreateToken makes a token and returns its secret, which is stored only as a hash.
@@ -105,8 +105,8 @@ func reach(ctx context.Context, admin *op.Admin, user db.User, request TokenRequ
 	return workspace, projects, nil
 }
 
-func expiry(text string, user db.User) (*time.Time, error) {
-	if text == "" {
+func expiry(text *string, user db.User) (*time.Time, error) {
+	if text == nil {
 		return nil, nil //nolint:nilnil // never
 	}
 	zone, err := when.Zone(user.Timezone)
@@ -114,13 +114,13 @@ func expiry(text string, user db.User) (*time.Time, error) {
 		return nil, err
 	}
 	var instant time.Time
-	if day := when.Day(text); day != nil {
+	if day := when.Day(*text); day != nil {
 		instant, _ = when.Span(*day, zone)
-	} else if instant, err = when.Instant("the expiry", text, zone); err != nil {
+	} else if instant, err = when.Instant("the expiry", *text, zone); err != nil {
 		return nil, err
 	}
 	if instant.Before(time.Now()) {
-		return nil, fmt.Errorf("the expiry %s has passed; choose a later one", text)
+		return nil, fmt.Errorf("the expiry %s has passed; choose a later one", *text)
 	}
 	return &instant, nil
 }

@@ -41,7 +41,7 @@ func AddUser(ctx context.Context, admin *op.Admin, email, timezone string) (uuid
 		return uuid.Nil, fmt.Errorf("there is a user %s already; `beryl member list --user %[1]s` shows their workspaces", user.Email)
 	}
 	workspace := op.NewID()
-	if err := admin.DB.CreateWorkspace(ctx, workspace, user.Email); err != nil {
+	if err := admin.DB.CreateWorkspace(ctx, workspace, user.Email+"'s workspace"); err != nil {
 		return uuid.Nil, err
 	}
 	if err := admin.DB.SetWorkspaceMember(ctx, workspace, user.ID, model.RoleOwner); err != nil {

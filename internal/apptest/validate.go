@@ -101,8 +101,10 @@ func (s *schemas) checkMCP(request *http.Request, response *http.Response, body 
 			Contents          []struct{ URI, Text string }
 		}
 	}
-	if response.Header.Get("Content-Type") != "application/json" {
-		return nil // a notification's empty answer, or the SDK's refusal of a malformed message
+	if response.StatusCode == http.StatusAccepted && len(body) == 0 {
+		return nil
+	} else if response.Header.Get("Content-Type") != "application/json" {
+		return errors.New("it is not JSON")
 	} else if err := json.Unmarshal(body, &reply); err != nil {
 		return err
 	}

@@ -89,6 +89,8 @@ func TestBadArgumentsAreRefusedByNameAndChangeNothing(t *testing.T) {
 			{"tasks_create", args{"title": "x", "priority": 4}, "priority", "from 0 to 3"},
 			{"tasks_create", args{"title": "x", "due_on": "2027-02-30"}, "due_on", "YYYY-MM-DD"},
 			{"tasks_create", args{"title": "x", "due_on": "2027-03-01T00:00:00Z"}, "due_on", "YYYY-MM-DD"},
+			{"tasks_create", args{"title": "x", "due_on": "0027-03-01"}, "due_on", "YYYY-MM-DD"},
+			{"tasks_create", args{"title": "x", "due_on": 20270301}, "due_on", "the number 20270301"},
 			{"tasks_create", args{"title": "x", "scheduled_at": "tomorrow"}, "scheduled_at", "ISO 8601"},
 			{"tasks_create", args{"title": "x", "duration_minutes": -5}, "duration_minutes", "0 or more"},
 			{"tasks_update", args{"id": task.ID, "due_on": ""}, "due_on", `clear: ["due_on"]`},

@@ -5,14 +5,13 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/google/uuid"
 
-	"beryl/gen/model"
 	"beryl/internal/fault"
+	"beryl/internal/when"
 )
 
 // Clean returns the arguments tidied and valid, or else an error that names the first bad one.
@@ -26,9 +25,7 @@ func (s *Schema) Clean(values Values) (Values, error) {
 		delete(cleaned, "clear")
 	}
 	if s.inUpdate && len(cleaned) == len(s.Required) {
-		optional := slices.DeleteFunc(s.names(), s.requires)
-		return nil, fault.New(model.ErrorCodeInvalidArgument,
-			"There is nothing to change. Send at least one of: %s.", strings.Join(optional, ", "))
+		return nil, s.nothingToChange()
 	}
 	for _, name := range cleared {
 		if value, sent := cleaned[name.(string)]; sent && !isEmpty(value) {
@@ -138,7 +135,7 @@ func (s *Schema) cleanText(path, text string) (string, error) {
 		}
 		return id.String(), nil
 	case s.Format == "date":
-		if _, err := time.Parse(time.DateOnly, text); err != nil {
+		if when.Day(text) == nil {
 			return "", s.mismatch(path, text)
 		}
 	}

@@ -3,8 +3,10 @@ package argument
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"beryl/gen/model"
 	"beryl/internal/fault"
 )
 
@@ -13,6 +15,15 @@ func (s *Schema) unknown(path string) error {
 		return fault.Invalid(path, "is not an argument here. This call takes none.")
 	}
 	return fault.Invalid(path, "is not an argument here. The arguments are: %s.", strings.Join(s.names(), ", "))
+}
+
+func (s *Schema) nothingToChange() error {
+	refusal := fault.New(model.ErrorCodeInvalidArgument,
+		"There is nothing to change. Send at least one of: %s.", strings.Join(slices.DeleteFunc(s.names(), s.requires), ", "))
+	if s.Fields["clear"] != nil {
+		refusal.Reply.Message += " null changes nothing; to empty a field, name it in clear."
+	}
+	return refusal
 }
 
 func (s *Schema) blank(prefix, name string) error {
@@ -35,6 +46,8 @@ func (s *Schema) mismatch(path string, value any) error {
 	switch value := value.(type) {
 	case string:
 		sent = fault.Excerpt(value)
+	case float64:
+		sent = "the number " + shorten(strconv.FormatFloat(value, 'f', -1, 64))
 	case []any:
 		sent = "an array"
 	case Values:

@@ -12,7 +12,7 @@ import (
 // List returns a page of files.
 func List(ctx context.Context, call *op.Call, in model.FilesListInput) (model.FileList, error) {
 	var list model.FileList
-	asked, err := page.Of(in.Limit, in.Cursor)
+	asked, err := page.Of("files", in.Limit, in.Cursor)
 	if err != nil {
 		return list, err
 	}

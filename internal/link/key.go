@@ -11,9 +11,12 @@ import (
 // longestKey fits in a btree entry, and holds any title whose letters do not grow when folded.
 const longestKey = 2000
 
+// noBreakSpace comes along with pasted text, and looks like a space.
+const noBreakSpace = "\u00a0"
+
 // Key is the form in which links and titles are matched.
 func Key(name string) string {
-	key := strings.TrimSuffix(fold.Case(strings.TrimSpace(name)), ".md")
+	key := strings.TrimSuffix(fold.Case(strings.TrimSpace(strings.ReplaceAll(name, noBreakSpace, " "))), ".md")
 	if len(key) > longestKey {
 		key = strings.ToValidUTF8(key[len(key)-longestKey:], "")
 	}

@@ -73,6 +73,7 @@ func TestNamesResolveAsInObsidian(t *testing.T) {
 	for _, test := range []struct{ from, link, want string }{
 		{"a", "[[garden plan]]", "Garden Plan"},
 		{"a", "[[Garden Plan.md#Beds#North|the plan]]", "Garden Plan"},
+		{"a", "[[Garden\u00a0Plan]]", "Garden Plan"},
 		{"a", "![[Garden Plan#^block]]", "Garden Plan"},
 		{"a", "| h |\n|---|\n| [[Garden Plan\\|shown]] |", "Garden Plan"},
 		{"a", "[plan](Garden%20Plan.md#Beds)", "Garden Plan"},

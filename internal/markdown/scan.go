@@ -28,7 +28,7 @@ type Mentions struct {
 // quadratic time; every write of a 5 MiB note goes through here.
 var scanner = parser.New(
 	parser.WithDefaultParsers(false),
-	parser.WithExtensions(extension.FootnoteParser), // or a footnote's second paragraph would be code
+	parser.WithExtensions(extension.NewFootnoteParser()), // or a footnote's second paragraph would be code
 	parser.WithBlockParsers(inOrder[parser.BlockParser](
 		parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(),
 		shallow{parser.NewListParser()}, parser.NewListItemParser(),

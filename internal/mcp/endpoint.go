@@ -60,8 +60,8 @@ func (e endpoint) serve(w http.ResponseWriter, r *http.Request) error {
 	}
 	message, malformed := peek(body)
 	if malformed != nil {
-		transport.WriteJSON(w, http.StatusBadRequest, map[string]any{"jsonrpc": "2.0", "id": nil, "error": malformed})
-		return nil //nolint:nilerr // answered, as JSON-RPC has it
+		refuse(w, http.StatusBadRequest, nil, malformed)
+		return nil
 	}
 	// The contract wants a missing scope refused by HTTP status. op checks it again in any case.
 	if operation := message.operation(); operation != nil {
@@ -74,12 +74,14 @@ func (e endpoint) serve(w http.ResponseWriter, r *http.Request) error {
 	r.Body = io.NopCloser(bytes.NewReader(body))
 	// The SDK insists that clients accept a stream, but replies are always JSON.
 	r.Header.Set("Accept", "application/json, text/event-stream")
-	e.protocol.ServeHTTP(w, r)
+	r.Header.Set("Content-Type", "application/json") // it is, whatever curl calls it
+	e.protocol.ServeHTTP(&jsonRefusals{ResponseWriter: w, id: message.ID}, r)
 	return nil
 }
 
-// message is as much of a JSON-RPC message as the scope check needs.
+// message is as much of a JSON-RPC message as is needed before the SDK sees it.
 type message struct {
+	ID     json.RawMessage
 	Method string
 	Params struct{ Name, URI string }
 }

@@ -102,6 +102,8 @@ func TestOnlyOnePostedMessageIsTaken(t *testing.T) {
 	assert.Equal(t, []any{http.StatusBadRequest, int64(jsonrpc.CodeInvalidRequest)}, []any{batch.Status, batch.Error.Code})
 	assert.EqualValues(t, jsonrpc.CodeParseError, post(t, client, `{"jsonrpc":`).Error.Code)
 	assert.EqualValues(t, jsonrpc.CodeInvalidParams, post(t, client, request("tools/call", `"name":"notes_burn"`)).Error.Code)
+	assert.EqualValues(t, jsonrpc.CodeMethodNotFound, post(t, client, request("notes/burn", "")).Error.Code)
+	assert.EqualValues(t, jsonrpc.CodeInvalidRequest, post(t, client, `{"id":1,"method":"tools/list"}`).Error.Code)
 	assert.Zero(t, apptest.Do[model.NoteList](client, "notes_list", nil).Count)
 }
 

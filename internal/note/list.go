@@ -15,7 +15,8 @@ import (
 // List returns a page of notes without their bodies.
 func List(ctx context.Context, call *op.Call, in model.NotesListInput) (model.NoteList, error) {
 	var list model.NoteList
-	asked, err := page.Of(in.Limit, in.Cursor)
+	order := edit.Value(model.NoteOrderCreated, in.Order)
+	asked, err := page.Of("notes "+string(order), in.Limit, in.Cursor)
 	if err != nil {
 		return list, err
 	}
@@ -31,7 +32,7 @@ func List(ctx context.Context, call *op.Call, in model.NotesListInput) (model.No
 		}
 	}
 	fetch, position := byCreation, func(note listed) page.Position { return page.Position{Time: note.CreatedAt, ID: note.ID} }
-	if edit.Value(model.NoteOrderCreated, in.Order) == model.NoteOrderUpdated {
+	if order == model.NoteOrderUpdated {
 		fetch, position = byUpdate, func(note listed) page.Position { return page.Position{Time: note.UpdatedAt, ID: note.ID} }
 	}
 	notes, err := fetch(ctx, call, filter)

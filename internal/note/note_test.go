@@ -95,6 +95,9 @@ func TestListsAreNewestFirstAndPaged(t *testing.T) {
 		assert.Equal(t, []string{"n1", "n0"}, titles(last))
 		assert.Nil(t, last.NextCursor)
 
+		client.Refuses(model.ErrorCodeInvalidArgument, "cursor", "notes_list", args{"cursor": *first.NextCursor, "order": "updated"})
+		client.Refuses(model.ErrorCodeInvalidArgument, "cursor", "tasks_list", args{"cursor": *first.NextCursor})
+
 		changed := apptest.Do[model.NoteList](client, "notes_list", args{"order": "updated", "limit": 2})
 		assert.Equal(t, []string{"late", "n0"}, titles(changed))
 		changed = apptest.Do[model.NoteList](client, "notes_list", args{"order": "updated", "limit": 1, "cursor": *changed.NextCursor})

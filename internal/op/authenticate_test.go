@@ -34,7 +34,7 @@ func TestTheWorkspaceHeaderIsNeededOnlyToChoose(t *testing.T) {
 		user.Join(friend.Workspace, model.RoleViewer)
 		refusal := with(wide, "").Refuses(model.ErrorCodeWorkspaceRequired, "", "notes_list", nil)
 		assert.Contains(t, refusal.Message, "X-Aquamarine-Account")
-		assert.Equal(t, []model.Workspace{{ID: user.Workspace, Name: user.Email}, {ID: friend.Workspace, Name: friend.Email}}, refusal.Workspaces)
+		assert.Equal(t, []model.Workspace{{ID: user.Workspace, Name: user.Email + "'s workspace"}, {ID: friend.Workspace, Name: friend.Email + "'s workspace"}}, refusal.Workspaces)
 		assert.Equal(t, 1, notes(with(wide, friend.Workspace.String())))
 
 		assert.Zero(t, notes(with(scoped, "")))
@@ -45,7 +45,7 @@ func TestTheWorkspaceHeaderIsNeededOnlyToChoose(t *testing.T) {
 func TestATokenEndsAtOnce(t *testing.T) {
 	t.Parallel()
 	user := apptest.Start(t).NewUser("UTC")
-	revoked, expiring := user.Client(apptest.MCP), user.ClientWith(apptest.MCP, account.TokenRequest{Expires: "2999-01-01"})
+	revoked, expiring := user.Client(apptest.MCP), user.ClientWith(apptest.MCP, account.TokenRequest{Expires: new("2999-01-01")})
 	for _, client := range []*apptest.Client{revoked, expiring} {
 		assert.False(t, client.Call("notes_list", nil).Refused)
 	}

@@ -5,6 +5,7 @@ package page
 import (
 	"encoding/base64"
 	"encoding/binary"
+	"hash/crc32"
 	"time"
 
 	"github.com/google/uuid"
@@ -27,16 +28,18 @@ type Page struct {
 	// Before is where the last page ended.
 	Before Position
 	size   int
+	list   uint32
 }
 
 type cursor struct {
+	List         uint32
 	Microseconds int64
 	ID           uuid.UUID
 }
 
-// Of reads a list's limit and cursor arguments.
-func Of(limit *int, text *string) (Page, error) {
-	page := Page{Before: Position{Time: endOfTime}, size: defaultSize}
+// Of reads a list's limit and cursor arguments. The list's name keeps another's cursor from being taken.
+func Of(list string, limit *int, text *string) (Page, error) {
+	page := Page{Before: Position{Time: endOfTime}, size: defaultSize, list: crc32.ChecksumIEEE([]byte(list))}
 	if limit != nil {
 		page.size = *limit
 	}
@@ -47,7 +50,7 @@ func Of(limit *int, text *string) (Page, error) {
 	if err := Decode(*text, &last); err != nil {
 		return page, err
 	}
-	if last.Microseconds < 0 || last.Microseconds > endOfTime.UnixMicro() {
+	if last.List != page.list || last.Microseconds < 0 || last.Microseconds > endOfTime.UnixMicro() {
 		return page, badCursor()
 	}
 	page.Before = Position{time.UnixMicro(last.Microseconds), last.ID}
@@ -63,7 +66,7 @@ func Cut[Row any](p Page, rows []Row, position func(Row) Position) ([]Row, *stri
 		return rows, nil
 	}
 	last := position(rows[p.size-1])
-	return rows[:p.size], Encode(cursor{last.Time.UnixMicro(), last.ID})
+	return rows[:p.size], Encode(cursor{p.list, last.Time.UnixMicro(), last.ID})
 }
 
 // Encode makes a cursor from a value of fixed size.

@@ -11,7 +11,8 @@ import (
 
 // missingGrants lists the grants that the restricted role, $1, lacks. It gets the tables that have
 // row-level security, the views that apply it, and the functions that are meant to reach past it.
-// They are made here and not in a migration because the role's name depends on the login.
+// They are made here and not in a migration because the role's name depends on the login, and
+// so that a dump can be restored without them.
 const missingGrants = `
 	SELECT format('GRANT SELECT, INSERT, UPDATE, DELETE ON %s TO %I', oid::regclass, $1::name)
 	FROM pg_class
@@ -19,10 +20,10 @@ const missingGrants = `
 	  AND (relrowsecurity OR 'security_invoker=true' = ANY (reloptions))
 	  AND NOT has_table_privilege($1, oid, 'SELECT')
 	UNION ALL
-	SELECT format('GRANT EXECUTE ON FUNCTION %s TO %I', oid::regprocedure, $1::name)
+	SELECT format('REVOKE ALL ON FUNCTION %s FROM PUBLIC; GRANT EXECUTE ON FUNCTION %1$s TO %2$I', oid::regprocedure, $1::name)
 	FROM pg_proc
-	WHERE pronamespace = 'public'::regnamespace AND pg_has_role(proowner, 'USAGE')
-	  AND prosecdef AND NOT has_function_privilege($1, oid, 'EXECUTE')`
+	WHERE pronamespace = 'public'::regnamespace AND pg_has_role(proowner, 'USAGE') AND prosecdef
+	  AND (has_function_privilege('public', oid, 'EXECUTE') OR NOT has_function_privilege($1, oid, 'EXECUTE'))`
 
 func (d *Database) prepareRestrictedRole(ctx context.Context, login string) error {
 	role := pgx.Identifier{d.RestrictedRole}.Sanitize()

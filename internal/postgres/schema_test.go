@@ -28,6 +28,7 @@ func TestOnlyAccountsAreOutsideRowLevelSecurity(t *testing.T) {
 	assert.Empty(t, names(t, publicRelations+` AND relkind = 'v' AND reloptions IS DISTINCT FROM '{security_invoker=true}'`))
 	assert.ElementsMatch(t, []string{"create_project", "adopt_links"},
 		names(t, `SELECT proname::text FROM pg_proc WHERE pronamespace = 'public'::regnamespace AND prosecdef`))
+	assert.Empty(t, names(t, `SELECT proname::text FROM pg_proc WHERE prosecdef AND has_function_privilege('public', oid, 'EXECUTE')`))
 }
 
 func TestWorkspaceLeadsEveryTenantKey(t *testing.T) {

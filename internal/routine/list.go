@@ -12,7 +12,7 @@ import (
 // List returns a page of routines.
 func List(ctx context.Context, call *op.Call, in model.RoutinesListInput) (model.RoutineList, error) {
 	var list model.RoutineList
-	asked, err := page.Of(in.Limit, in.Cursor)
+	asked, err := page.Of("routines", in.Limit, in.Cursor)
 	if err != nil {
 		return list, err
 	}

@@ -13,7 +13,7 @@ import (
 // List returns a page of top-level tasks.
 func List(ctx context.Context, call *op.Call, in model.TasksListInput) (model.TaskList, error) {
 	var list model.TaskList
-	asked, err := page.Of(in.Limit, in.Cursor)
+	asked, err := page.Of("tasks", in.Limit, in.Cursor)
 	if err != nil {
 		return list, err
 	}

@@ -11,6 +11,8 @@ import (
 	"beryl/internal/fault"
 )
 
+const firstYear, lastYear = 1900, 9998
+
 var zones sync.Map
 
 // Zone loads a time zone by its IANA name.
@@ -58,9 +60,8 @@ func Instant(field, text string, zone *time.Location) (time.Time, error) {
 
 // inRange keeps to years that every offset writes in RFC 3339, and to the database's precision.
 func inRange(field string, instant time.Time) (time.Time, error) {
-	const first, last = 1900, 9998
-	if instant.Year() < first || instant.Year() > last {
-		return time.Time{}, fault.Invalid(field, "is out of range. Send a year from %d to %d.", first, last)
+	if instant.Year() < firstYear || instant.Year() > lastYear {
+		return time.Time{}, fault.Invalid(field, "is out of range. Send a year from %d to %d.", firstYear, lastYear)
 	}
 	return instant.Truncate(time.Microsecond), nil
 }
@@ -71,10 +72,11 @@ func onClock(wall time.Time, zone *time.Location) (time.Time, bool) {
 	return instant, instant.Format(time.DateTime) == wall.Format(time.DateTime)
 }
 
-// Day reads YYYY-MM-DD as midnight in UTC, the form in which days are stored. It is nil for any other text.
+// Day reads YYYY-MM-DD as midnight in UTC, the form in which days are stored. It is nil for any other
+// text, and for a year that can only be a slip.
 func Day(text string) *time.Time {
 	day, err := time.Parse(time.DateOnly, strings.TrimSpace(text))
-	if err != nil {
+	if err != nil || day.Year() < firstYear || day.Year() > lastYear {
 		return nil
 	}
 	return &day

@@ -101,5 +101,3 @@ BEGIN
     END LOOP;
 END $$;
 -- +goose StatementEnd
-
-REVOKE ALL ON FUNCTION create_project, adopt_links FROM PUBLIC;

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net"
 	"net/url"
 	"os"
@@ -46,6 +47,9 @@ func Open(ctx context.Context, options Options) (*Cluster, error) {
 		return nil, err
 	}
 	c := &Cluster{options: options}
+	if _, err := os.Stat(c.path(dataDir)); options.MustExist && errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s holds no Beryl data; check --data, or run `beryl serve` first", options.Dir)
+	}
 	if err := os.MkdirAll(options.Dir, 0o711); err != nil {
 		return nil, c.unusable(err)
 	}

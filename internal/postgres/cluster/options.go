@@ -18,6 +18,8 @@ const ClientConfigFile = "mcp.json"
 type Options struct {
 	// Dir is the data folder.
 	Dir string
+	// MustExist keeps a mistyped folder from becoming a new, empty cluster.
+	MustExist bool
 	// Installations are the folders to look in for PostgreSQL's programs, best first.
 	// Nil means BERYL_POSTGRES_DIR, or else PATH and the usual places.
 	Installations []string

@@ -1,0 +1,46 @@
+package mcp
+
+import (
+	"bytes"
+	"encoding/json"
+	"net/http"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
+	"beryl/internal/transport"
+)
+
+func refuse(w http.ResponseWriter, status int, id json.RawMessage, refusal *jsonrpc.Error) {
+	transport.WriteJSON(w, status, map[string]any{"jsonrpc": "2.0", "id": id, "error": refusal})
+}
+
+// jsonRefusals turns the refusals that the SDK writes with http.Error into JSON-RPC errors.
+type jsonRefusals struct {
+	http.ResponseWriter
+	id      json.RawMessage
+	refused int // the status that is held back until the text comes
+}
+
+func (w *jsonRefusals) WriteHeader(status int) {
+	if status >= http.StatusBadRequest && strings.HasPrefix(w.Header().Get("Content-Type"), "text/plain") {
+		w.refused = status
+		return
+	}
+	w.ResponseWriter.WriteHeader(status)
+}
+
+func (w *jsonRefusals) Write(body []byte) (int, error) {
+	if w.refused == 0 {
+		return w.ResponseWriter.Write(body)
+	}
+	refusal := &jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: string(bytes.TrimSpace(body))}
+	if strings.HasPrefix(refusal.Message, "JSON RPC not handled") && w.id != nil {
+		// Older clients take any other status for a broken connection.
+		w.refused, refusal.Code = http.StatusOK, jsonrpc.CodeMethodNotFound
+	}
+	refuse(w.ResponseWriter, w.refused, w.id, refusal)
+	return len(body), nil
+}
+
+func (w *jsonRefusals) Unwrap() http.ResponseWriter { return w.ResponseWriter }
