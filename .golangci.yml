@@ -1,5 +1,8 @@
 version: "2"
 
+run:
+  build-tags: [browser]
+
 linters:
   default: standard
   enable:
@@ -26,7 +29,7 @@ linters:
           files:
             - "**/internal/**"
             - "!$test"
-            - "!**/internal/{apptest,mcp,postgres/cluster,rest,server,transport}/**"
+            - "!**/internal/{apptest,mcp,postgres/cluster,rest,server,site,transport}/**"
           deny:
             - {pkg: net/http, desc: &reason only a transport may know of HTTP or MCP}
             - {pkg: github.com/modelcontextprotocol, desc: *reason}
@@ -34,9 +37,10 @@ linters:
             - {pkg: beryl/gen/tool, desc: *reason}
             - {pkg: beryl/internal/mcp, desc: *reason}
             - {pkg: beryl/internal/rest, desc: *reason}
+            - {pkg: beryl/internal/site, desc: *reason}
             - {pkg: beryl/internal/transport, desc: *reason}
         transports-run-no-queries:
-          files: ["**/internal/{mcp,rest,server,transport}/**", "!$test"]
+          files: ["**/internal/{mcp,rest,server,site,transport}/**", "!$test"]
           deny:
             - {pkg: beryl/gen/db, desc: a transport reaches the database through op}
     errcheck:

@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 LINT := go tool -modfile=tools/go.mod golangci-lint
 GENERATED := gen docs/tools.md
 
-.PHONY: build test generate lint fresh portable check
+.PHONY: build test test-browser generate lint fresh portable check
 
 build:
 	go build -o beryl ./cmd/beryl
@@ -12,11 +12,15 @@ test:
 	go test ./...
 	go -C tools test ./...
 
+# Needs Chromium or Chrome.
+test-browser:
+	go test -tags browser -run Browser ./internal/site
+
 generate:
 	go generate ./...
 
 lint:
-	go vet ./...
+	go vet -tags browser ./...
 	go -C tools vet ./...
 	$(LINT) run
 	cd tools && go tool golangci-lint run --config ../.golangci.yml
@@ -36,4 +40,4 @@ portable:
 	GOOS=darwin go build ./...
 	GOOS=windows go build ./...
 
-check: fresh lint portable test
+check: fresh lint portable test test-browser

@@ -9,10 +9,11 @@ sql:
         out: gen/db
         sql_package: pgx/v5
         emit_pointers_for_null_types: true
+        emit_json_tags: true
         omit_unused_structs: true
         query_parameter_limit: 3
         initialisms: [id]
-        rename: {project_ids: ProjectIDs, record_ids: RecordIDs, ids: IDs}
+        rename: {project_ids: ProjectIDs, record_ids: RecordIDs, target_ids: TargetIDs, ids: IDs}
         overrides:
           - {db_type: uuid, go_type: github.com/google/uuid.UUID}
           - {db_type: uuid, nullable: true, go_type: {import: github.com/google/uuid, type: UUID, pointer: true}}
@@ -27,4 +28,6 @@ sql:
           - {column: projects.status, go_type: beryl/gen/model.ProjectStatus}
           - {column: projects.visibility, go_type: beryl/gen/model.Visibility}
           - {column: routines.steps, go_type: {import: beryl/gen/model, type: Step, slice: true}}
+          - {column: publications.display, go_type: beryl/gen/model.Display}
+          - {column: live_pages.display, go_type: beryl/gen/model.Display}
           - {column: runs.steps, go_type: {import: beryl/gen/model, type: Step, slice: true}}

@@ -132,6 +132,9 @@ func (tr trial) withoutTheRole(t *testing.T, args apptest.Args) {
 // withoutSight has a stranger use their own ids but for one. The answer must be that for an id that names nothing.
 func (tr trial) withoutSight(t *testing.T, argument string) {
 	for who, caller := range tr.strangers {
+		if tr.Input.Fields[argument].Record == model.KindDomain && caller.Workspace == tr.owner.Workspace {
+			continue // a domain is in no project
+		}
 		args := tr.in(t, caller.own)
 		args[argument] = tr.target.id(t, tr.example, argument)
 		hidden := caller.Call(tr.ID, args)

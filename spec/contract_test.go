@@ -31,9 +31,6 @@ type contracts struct {
 	ResourceTemplates map[string]model.Scope `json:"resource_templates"`
 }
 
-// notServed are the contracts' tools that Beryl does not have.
-var notServed = []string{"notes_publication_get", "notes_publish", "notes_unpublish"}
-
 func readContracts(t *testing.T) (read contracts) {
 	text, err := os.ReadFile("testdata/contracts.json")
 	require.NoError(t, err)
@@ -84,10 +81,7 @@ func TestToolsKeepTheContracts(t *testing.T) {
 	for name, want := range readContracts(t).Tools {
 		t.Run(name, func(t *testing.T) {
 			got, served := listed[name]
-			require.Equal(t, !slices.Contains(notServed, name), served)
-			if !served {
-				return
-			}
+			require.True(t, served)
 			assert.Subset(t, got["annotations"], want.Hints)
 			input := binding(got["inputSchema"])
 			if want.Exact {
@@ -100,6 +94,9 @@ func TestToolsKeepTheContracts(t *testing.T) {
 				offered, _ := input["properties"].(object)[argument].(object)
 				if offered["format"] == "date" { // the contract says YYYY-MM-DD in words
 					delete(offered, "format")
+				}
+				if offered["type"] == "object" { // it leaves display's keys to the server
+					offered = object{"type": "object"}
 				}
 				assert.Equal(t, schema, offered, argument)
 			}
@@ -114,7 +111,7 @@ func TestEachScopeListsWhatTheContractsGiveIt(t *testing.T) {
 		client := user.Client(apptest.MCP, scope)
 		listed := listTools(t, client)
 		for name, tool := range contracts.Tools {
-			want := slices.Contains(tool.Scopes, scope) && !slices.Contains(notServed, name)
+			want := slices.Contains(tool.Scopes, scope)
 			assert.Equal(t, want, listed[name] != nil, "%s with %s", name, scope)
 		}
 

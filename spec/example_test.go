@@ -100,10 +100,13 @@ func fill(client *apptest.Client, marker string) records {
 			filled.ids[kind] = append(filled.ids[kind], apptest.Do[model.Receipt](client, name, args).ID)
 		}
 	}
-	add(model.KindNote, "notes_create", apptest.Args{"title": text, "body": text + " [[Seed order]]", "tags": []string{marker}})
+	add(model.KindNote, "notes_create", apptest.Args{"title": text, "body": text + " [[Seed order]] [[" + marker + "]]", "tags": []string{marker}})
 	add(model.KindTask, "tasks_create", apptest.Args{"title": text, "notes": text, "scheduled_at": "2027-03-01"})
 	add(model.KindRoutine, "routines_create", apptest.Args{"title": text, "steps": []any{apptest.Args{"title": text}}})
 	add(model.KindFile, "files_upload", apptest.Args{"name": text})
+	client.Publish(filled.ids[model.KindNote][0], nil)
+	domain := client.User.NewDomain("marker").ID // the whole workspace sees it, so it holds no secret
+	filled.ids[model.KindDomain] = []uuid.UUID{domain, domain}
 	return filled
 }
 

@@ -21,6 +21,8 @@ x-limits:
   tags: {of: A record, max: 200, unit: tags}
   aliases: {of: A note, max: 200, unit: aliases}
   links: {of: A note, max: 10000, unit: different links}
+  page: {of: A note that is published, max: 2097152, unit: bytes}
+  markup: {of: A note that is published, max: 200000, unit: "lines, table cells and markup characters"}
   nesting: {of: A tree of notes or tasks, max: 64, unit: levels}
   steps: {of: A routine, max: 200, unit: steps}
   duration: {of: A task or step, max: 525600, unit: minutes}
@@ -136,6 +138,85 @@ paths:
       x-example: {id: NOTE_ID, title: Garden plan 2027, clear: [tags]}
       responses:
         "200": {$ref: "#/components/responses/Note"}
+
+  /notes/{id}/publication:
+    parameters: *id
+    get:
+      operationId: notes_publication_get
+      summary: Get a note's publication
+      description: A note's public page, or null, and the links that visitors could not follow if it were published now.
+      x-handler: publish.Get
+      x-access: {scopes: [read:notes], role: viewer}
+      x-mcp: {hints: *reads}
+      x-input: NoteInput
+      x-example: {id: NOTE_ID}
+      responses:
+        "200": {$ref: "#/components/responses/PublicationState"}
+    patch:
+      operationId: notes_publication_update
+      summary: Change a page's settings
+      description: Change a published note's settings, and leave its page's text as it is.
+      x-handler: publish.Configure
+      x-access: {scopes: [publish:notes], role: editor, reply: publish:notes}
+      x-input: PublicationSettingsInput
+      x-example: {id: NOTE_ID, password: runner beans, expires_at: "2099-01-01T00:00"}
+      responses:
+        "200": {$ref: "#/components/responses/Publication"}
+  /notes/{id}/publish:
+    parameters: *id
+    post:
+      operationId: notes_publish
+      summary: Publish a note
+      description: >-
+        Put a note's current text and the files that it uses on the web, without its frontmatter and comments.
+        Later edits stay private until it is published again, which keeps the URL and the settings not sent.
+        If visitors could not follow some links, it fails with their list until confirm is true.
+      x-handler: publish.Publish
+      x-access: {scopes: [publish:notes], role: editor, reply: publish:notes}
+      x-mcp: {hints: &exposes {readOnly: false, destructive: true, idempotent: true, openWorld: true}}
+      x-input: NotesPublishInput
+      x-example: {id: NOTE_ID, display: {toc: false}, confirm: true}
+      responses:
+        "200": {$ref: "#/components/responses/PublicationState"}
+  /notes/{id}/unpublish:
+    parameters: *id
+    post:
+      operationId: notes_unpublish
+      summary: Take a page down
+      description: >-
+        Take a note's page offline. If other pages link to it, it fails with their list until
+        confirm_takedown is true. Publishing again brings back its URL and settings.
+      x-handler: publish.Unpublish
+      x-access: {scopes: [publish:notes], role: editor, reply: publish:notes}
+      x-mcp: {hints: *exposes}
+      x-input: NotesUnpublishInput
+      x-example: {id: NOTE_ID}
+      responses:
+        "200": {$ref: "#/components/responses/PublicationState"}
+  /publications:
+    get:
+      operationId: publications_list
+      summary: List what is public
+      description: List the pages that are online now with the files that they serve, and the projects that have an index page.
+      x-handler: publish.List
+      x-access: {scopes: [read:notes], role: viewer}
+      x-mcp: {hints: *reads}
+      x-input: PublicationsListInput
+      x-example: {}
+      responses:
+        "200": {$ref: "#/components/responses/PublicList"}
+  /domains:
+    get:
+      operationId: domains_list
+      summary: List custom domains
+      description: List the workspace's custom domains, for domain_id in notes_publish. Only a person can add one.
+      x-handler: domain.List
+      x-access: {scopes: [publish:notes], role: viewer}
+      x-mcp: {hints: *reads}
+      x-input: DomainsListInput
+      x-example: {}
+      responses:
+        "200": {$ref: "#/components/responses/DomainList"}
 
   /tasks:
     get:
@@ -332,7 +413,7 @@ paths:
     delete:
       operationId: files_delete
       summary: Delete a file
-      description: Take a file out of every list, link and count. Its bytes stay in the database with its history.
+      description: Take a file out of every list, link and count. Its bytes stay in the database with its history. If a live page serves it, this also takes publish:notes.
       x-handler: file.Delete
       x-access: {scopes: [write:notes], role: editor, reply: read:notes}
       x-input: FileInput
@@ -378,6 +459,18 @@ components:
     NoteList:
       description: A page of notes.
       content: {application/json: {schema: {$ref: "schemas/note.yaml#/$defs/NoteList"}}}
+    Publication:
+      description: The page.
+      content: {application/json: {schema: {$ref: "schemas/publication.yaml#/$defs/Publication"}}}
+    PublicationState:
+      description: The note's page, if any, and its broken links.
+      content: {application/json: {schema: {$ref: "schemas/publication.yaml#/$defs/PublicationState"}}}
+    PublicList:
+      description: What is public now.
+      content: {application/json: {schema: {$ref: "schemas/publication.yaml#/$defs/PublicList"}}}
+    DomainList:
+      description: The domains.
+      content: {application/json: {schema: {$ref: "schemas/publication.yaml#/$defs/DomainList"}}}
     Task:
       description: The task.
       content: {application/json: {schema: {$ref: "schemas/task.yaml#/$defs/Task"}}}

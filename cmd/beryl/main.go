@@ -15,10 +15,11 @@ import (
 )
 
 type commands struct {
-	Serve  serveCommand   `cmd:"" help:"Serve MCP and REST."`
+	Serve  serveCommand   `cmd:"" help:"Serve MCP, REST and public pages."`
 	User   userCommands   `cmd:"" help:"Manage users."`
 	Member memberCommands `cmd:"" help:"Manage who is in a workspace or a project."`
 	Token  tokenCommands  `cmd:"" help:"Manage tokens."`
+	Domain domainCommands `cmd:"" help:"Manage custom domains for public pages."`
 }
 
 func main() {

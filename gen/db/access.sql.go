@@ -25,10 +25,10 @@ SELECT set_config('role', $1::text, true),
 `
 
 type ActAsParams struct {
-	Role        string
-	WorkspaceID uuid.UUID
-	UserID      uuid.UUID
-	ProjectIDs  []uuid.UUID
+	Role        string      `json:"role"`
+	WorkspaceID uuid.UUID   `json:"workspace_id"`
+	UserID      uuid.UUID   `json:"user_id"`
+	ProjectIDs  []uuid.UUID `json:"project_ids"`
 }
 
 // Drops to the restricted role until the transaction ends, and tells the policies who is calling.
@@ -55,14 +55,14 @@ ORDER BY w.created_at
 `
 
 type FindTokenRow struct {
-	ID            uuid.UUID
-	UserID        uuid.UUID
-	Scopes        []string
-	ProjectIDs    []uuid.UUID
-	Timezone      string
-	WorkspaceID   uuid.UUID
-	Role          model.Role
-	WorkspaceName string
+	ID            uuid.UUID   `json:"id"`
+	UserID        uuid.UUID   `json:"user_id"`
+	Scopes        []string    `json:"scopes"`
+	ProjectIDs    []uuid.UUID `json:"project_ids"`
+	Timezone      string      `json:"timezone"`
+	WorkspaceID   uuid.UUID   `json:"workspace_id"`
+	Role          model.Role  `json:"role"`
+	WorkspaceName string      `json:"workspace_name"`
 }
 
 // Privileged. One row for each workspace that a live token can reach.
@@ -102,9 +102,9 @@ WHERE p.id = $1
 `
 
 type GetStandingRow struct {
-	Role    model.Role
-	Status  model.ProjectStatus
-	Enabled bool
+	Role    model.Role          `json:"role"`
+	Status  model.ProjectStatus `json:"status"`
+	Enabled bool                `json:"enabled"`
 }
 
 func (q *Queries) GetStanding(ctx context.Context, id uuid.UUID) (GetStandingRow, error) {

@@ -30,14 +30,14 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
 `
 
 type CreateTokenParams struct {
-	ID          uuid.UUID
-	UserID      uuid.UUID
-	Name        string
-	SecretHash  []byte
-	Scopes      []string
-	WorkspaceID *uuid.UUID
-	ProjectIDs  []uuid.UUID
-	ExpiresAt   *time.Time
+	ID          uuid.UUID   `json:"id"`
+	UserID      uuid.UUID   `json:"user_id"`
+	Name        string      `json:"name"`
+	SecretHash  []byte      `json:"secret_hash"`
+	Scopes      []string    `json:"scopes"`
+	WorkspaceID *uuid.UUID  `json:"workspace_id"`
+	ProjectIDs  []uuid.UUID `json:"project_ids"`
+	ExpiresAt   *time.Time  `json:"expires_at"`
 }
 
 func (q *Queries) CreateToken(ctx context.Context, arg CreateTokenParams) error {
@@ -131,12 +131,12 @@ FROM tokens WHERE user_id = $1 AND revoked_at IS NULL ORDER BY created_at
 `
 
 type ListTokensRow struct {
-	ID          uuid.UUID
-	Name        string
-	Scopes      []string
-	WorkspaceID *uuid.UUID
-	ProjectIDs  []uuid.UUID
-	ExpiresAt   *time.Time
+	ID          uuid.UUID   `json:"id"`
+	Name        string      `json:"name"`
+	Scopes      []string    `json:"scopes"`
+	WorkspaceID *uuid.UUID  `json:"workspace_id"`
+	ProjectIDs  []uuid.UUID `json:"project_ids"`
+	ExpiresAt   *time.Time  `json:"expires_at"`
 }
 
 func (q *Queries) ListTokens(ctx context.Context, userID uuid.UUID) ([]ListTokensRow, error) {
@@ -200,8 +200,8 @@ UPDATE tokens SET revoked_at = now() WHERE id = $1 AND revoked_at IS NULL RETURN
 `
 
 type RevokeTokenRow struct {
-	UserID      uuid.UUID
-	WorkspaceID *uuid.UUID
+	UserID      uuid.UUID  `json:"user_id"`
+	WorkspaceID *uuid.UUID `json:"workspace_id"`
 }
 
 func (q *Queries) RevokeToken(ctx context.Context, id uuid.UUID) (RevokeTokenRow, error) {
@@ -217,10 +217,10 @@ ON CONFLICT (workspace_id, user_id, project_id) DO UPDATE SET role = excluded.ro
 `
 
 type SetProjectMemberParams struct {
-	WorkspaceID uuid.UUID
-	ProjectID   uuid.UUID
-	UserID      uuid.UUID
-	Role        model.Role
+	WorkspaceID uuid.UUID  `json:"workspace_id"`
+	ProjectID   uuid.UUID  `json:"project_id"`
+	UserID      uuid.UUID  `json:"user_id"`
+	Role        model.Role `json:"role"`
 }
 
 func (q *Queries) SetProjectMember(ctx context.Context, arg SetProjectMemberParams) error {

@@ -27,14 +27,14 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING workspace_id, id, project_id, 
 `
 
 type CreateFileParams struct {
-	ID          uuid.UUID
-	ProjectID   *uuid.UUID
-	ParentID    *uuid.UUID
-	Name        string
-	ContentType string
-	Size        int
-	Sha256      []byte
-	LinkKey     string
+	ID          uuid.UUID  `json:"id"`
+	ProjectID   *uuid.UUID `json:"project_id"`
+	ParentID    *uuid.UUID `json:"parent_id"`
+	Name        string     `json:"name"`
+	ContentType string     `json:"content_type"`
+	Size        int        `json:"size"`
+	Sha256      []byte     `json:"sha256"`
+	LinkKey     string     `json:"link_key"`
 }
 
 func (q *Queries) CreateFile(ctx context.Context, arg CreateFileParams) (File, error) {
@@ -138,10 +138,10 @@ ORDER BY created_at DESC, id DESC LIMIT $4::integer
 `
 
 type ListFilesParams struct {
-	BeforeTime time.Time
-	BeforeID   uuid.UUID
-	ProjectID  *uuid.UUID
-	RowLimit   int
+	BeforeTime time.Time  `json:"before_time"`
+	BeforeID   uuid.UUID  `json:"before_id"`
+	ProjectID  *uuid.UUID `json:"project_id"`
+	RowLimit   int        `json:"row_limit"`
 }
 
 func (q *Queries) ListFiles(ctx context.Context, arg ListFilesParams) ([]File, error) {

@@ -23,12 +23,12 @@ FROM jsonb_array_elements($3::jsonb) WITH ORDINALITY AS entries (entry, position
 `
 
 type RecordChangeParams struct {
-	WorkspaceID uuid.UUID
-	ID          uuid.UUID
-	Entries     []byte
-	Operation   string
-	UserID      *uuid.UUID
-	TokenID     *uuid.UUID
+	WorkspaceID uuid.UUID  `json:"workspace_id"`
+	ID          uuid.UUID  `json:"id"`
+	Entries     []byte     `json:"entries"`
+	Operation   string     `json:"operation"`
+	UserID      *uuid.UUID `json:"user_id"`
+	TokenID     *uuid.UUID `json:"token_id"`
 }
 
 func (q *Queries) RecordChange(ctx context.Context, arg RecordChangeParams) error {

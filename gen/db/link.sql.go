@@ -63,8 +63,8 @@ ORDER BY source.title, source.id
 `
 
 type ListBacklinksRow struct {
-	ID    uuid.UUID
-	Title string
+	ID    uuid.UUID `json:"id"`
+	Title string    `json:"title"`
 }
 
 func (q *Queries) ListBacklinks(ctx context.Context, id uuid.UUID) ([]ListBacklinksRow, error) {
@@ -97,11 +97,11 @@ ORDER BY l.position
 `
 
 type ListLinksRow struct {
-	Target string
-	NoteID *uuid.UUID
-	Title  *string
-	FileID *uuid.UUID
-	Name   *string
+	Target string     `json:"target"`
+	NoteID *uuid.UUID `json:"note_id"`
+	Title  *string    `json:"title"`
+	FileID *uuid.UUID `json:"file_id"`
+	Name   *string    `json:"name"`
 }
 
 // Row-level security lets only a plain column into an index lookup, so the targets come first.
@@ -181,10 +181,10 @@ WHERE (links.target, links.link_key, links.position) <> (excluded.target, exclud
 `
 
 type SetLinksParams struct {
-	NoteID  uuid.UUID
-	Written []string
-	Targets []string
-	Keys    []string
+	NoteID  uuid.UUID `json:"note_id"`
+	Written []string  `json:"written"`
+	Targets []string  `json:"targets"`
+	Keys    []string  `json:"keys"`
 }
 
 func (q *Queries) SetLinks(ctx context.Context, arg SetLinksParams) error {

@@ -11,113 +11,144 @@ import (
 	"github.com/google/uuid"
 )
 
+type Domain struct {
+	WorkspaceID uuid.UUID  `json:"workspace_id"`
+	ID          uuid.UUID  `json:"id"`
+	Host        string     `json:"host"`
+	Proof       string     `json:"proof"`
+	VerifiedAt  *time.Time `json:"verified_at"`
+}
+
 type File struct {
-	WorkspaceID uuid.UUID
-	ID          uuid.UUID
-	ProjectID   *uuid.UUID
-	ParentID    *uuid.UUID
-	Name        string
-	ContentType string
-	Size        int
-	Sha256      []byte
-	LinkKey     string
-	Version     int
-	CreatedAt   time.Time
-	UpdatedAt   time.Time
-	DeletedAt   *time.Time
+	WorkspaceID uuid.UUID  `json:"workspace_id"`
+	ID          uuid.UUID  `json:"id"`
+	ProjectID   *uuid.UUID `json:"project_id"`
+	ParentID    *uuid.UUID `json:"parent_id"`
+	Name        string     `json:"name"`
+	ContentType string     `json:"content_type"`
+	Size        int        `json:"size"`
+	Sha256      []byte     `json:"sha256"`
+	LinkKey     string     `json:"link_key"`
+	Version     int        `json:"version"`
+	CreatedAt   time.Time  `json:"created_at"`
+	UpdatedAt   time.Time  `json:"updated_at"`
+	DeletedAt   *time.Time `json:"deleted_at"`
 }
 
 type Membership struct {
-	WorkspaceID uuid.UUID
-	ProjectID   *uuid.UUID
-	Name        string
-	UserID      uuid.UUID
-	Email       string
-	Role        model.Role
+	WorkspaceID uuid.UUID  `json:"workspace_id"`
+	ProjectID   *uuid.UUID `json:"project_id"`
+	Name        string     `json:"name"`
+	UserID      uuid.UUID  `json:"user_id"`
+	Email       string     `json:"email"`
+	Role        model.Role `json:"role"`
 }
 
 type Note struct {
-	WorkspaceID uuid.UUID
-	ID          uuid.UUID
-	ProjectID   *uuid.UUID
-	ParentID    *uuid.UUID
-	Title       string
-	Body        string
-	Tags        []string
-	TextTags    []string
-	LinkKey     string
-	LinkName    string
-	Version     int
-	CreatedAt   time.Time
-	UpdatedAt   time.Time
+	WorkspaceID uuid.UUID  `json:"workspace_id"`
+	ID          uuid.UUID  `json:"id"`
+	ProjectID   *uuid.UUID `json:"project_id"`
+	ParentID    *uuid.UUID `json:"parent_id"`
+	Title       string     `json:"title"`
+	Body        string     `json:"body"`
+	Tags        []string   `json:"tags"`
+	TextTags    []string   `json:"text_tags"`
+	LinkKey     string     `json:"link_key"`
+	LinkName    string     `json:"link_name"`
+	Version     int        `json:"version"`
+	CreatedAt   time.Time  `json:"created_at"`
+	UpdatedAt   time.Time  `json:"updated_at"`
 }
 
 type Project struct {
-	WorkspaceID uuid.UUID
-	ID          uuid.UUID
-	Slug        string
-	Name        string
-	Description string
-	Status      model.ProjectStatus
-	Enabled     bool
-	Visibility  model.Visibility
-	PublicSlug  *string
-	Location    *string
-	Region      *string
-	CountryCode *string
-	RegionCode  *string
-	Version     int
-	CreatedAt   time.Time
-	UpdatedAt   time.Time
+	WorkspaceID uuid.UUID           `json:"workspace_id"`
+	ID          uuid.UUID           `json:"id"`
+	Slug        string              `json:"slug"`
+	Name        string              `json:"name"`
+	Description string              `json:"description"`
+	Status      model.ProjectStatus `json:"status"`
+	Enabled     bool                `json:"enabled"`
+	Visibility  model.Visibility    `json:"visibility"`
+	PublicSlug  *string             `json:"public_slug"`
+	Location    *string             `json:"location"`
+	Region      *string             `json:"region"`
+	CountryCode *string             `json:"country_code"`
+	RegionCode  *string             `json:"region_code"`
+	Version     int                 `json:"version"`
+	CreatedAt   time.Time           `json:"created_at"`
+	UpdatedAt   time.Time           `json:"updated_at"`
+}
+
+type Publication struct {
+	WorkspaceID  uuid.UUID     `json:"workspace_id"`
+	NoteID       uuid.UUID     `json:"note_id"`
+	Online       bool          `json:"online"`
+	Slug         string        `json:"slug"`
+	DomainID     *uuid.UUID    `json:"domain_id"`
+	Display      model.Display `json:"display"`
+	PasswordHash *string       `json:"password_hash"`
+	ExpiresAt    *time.Time    `json:"expires_at"`
+	Title        string        `json:"title"`
+	Body         string        `json:"body"`
+	Tags         []string      `json:"tags"`
+	FirstHeading string        `json:"first_heading"`
+	Summary      string        `json:"summary"`
+	NoteVersion  int           `json:"note_version"`
+	Timezone     string        `json:"timezone"`
+	Guesses      int           `json:"guesses"`
+	GuessesSince time.Time     `json:"guesses_since"`
+	Version      int           `json:"version"`
+	CreatedAt    time.Time     `json:"created_at"`
+	PublishedAt  time.Time     `json:"published_at"`
 }
 
 type Routine struct {
-	WorkspaceID uuid.UUID
-	ID          uuid.UUID
-	ProjectID   *uuid.UUID
-	Title       string
-	Steps       []model.Step
-	Version     int
-	CreatedAt   time.Time
-	UpdatedAt   time.Time
+	WorkspaceID uuid.UUID    `json:"workspace_id"`
+	ID          uuid.UUID    `json:"id"`
+	ProjectID   *uuid.UUID   `json:"project_id"`
+	Title       string       `json:"title"`
+	Steps       []model.Step `json:"steps"`
+	Version     int          `json:"version"`
+	CreatedAt   time.Time    `json:"created_at"`
+	UpdatedAt   time.Time    `json:"updated_at"`
 }
 
 type Run struct {
-	WorkspaceID uuid.UUID
-	ID          uuid.UUID
-	RoutineID   uuid.UUID
-	Steps       []model.Step
-	StartedAt   time.Time
-	FinishBy    *time.Time
-	EndedAt     *time.Time
-	Version     int
+	WorkspaceID uuid.UUID    `json:"workspace_id"`
+	ID          uuid.UUID    `json:"id"`
+	RoutineID   uuid.UUID    `json:"routine_id"`
+	Steps       []model.Step `json:"steps"`
+	StartedAt   time.Time    `json:"started_at"`
+	FinishBy    *time.Time   `json:"finish_by"`
+	EndedAt     *time.Time   `json:"ended_at"`
+	Version     int          `json:"version"`
 }
 
 type Task struct {
-	WorkspaceID     uuid.UUID
-	ID              uuid.UUID
-	ProjectID       *uuid.UUID
-	ParentID        *uuid.UUID
-	PageID          *uuid.UUID
-	Title           string
-	Notes           string
-	Tags            []string
-	TextTags        []string
-	Priority        int
-	DueOn           *time.Time
-	ScheduledOn     *time.Time
-	ScheduledAt     *time.Time
-	DurationMinutes *int
-	CompletedAt     *time.Time
-	Status          string
-	Version         int
-	CreatedAt       time.Time
-	UpdatedAt       time.Time
+	WorkspaceID     uuid.UUID  `json:"workspace_id"`
+	ID              uuid.UUID  `json:"id"`
+	ProjectID       *uuid.UUID `json:"project_id"`
+	ParentID        *uuid.UUID `json:"parent_id"`
+	PageID          *uuid.UUID `json:"page_id"`
+	Title           string     `json:"title"`
+	Notes           string     `json:"notes"`
+	Tags            []string   `json:"tags"`
+	TextTags        []string   `json:"text_tags"`
+	Priority        int        `json:"priority"`
+	DueOn           *time.Time `json:"due_on"`
+	ScheduledOn     *time.Time `json:"scheduled_on"`
+	ScheduledAt     *time.Time `json:"scheduled_at"`
+	DurationMinutes *int       `json:"duration_minutes"`
+	CompletedAt     *time.Time `json:"completed_at"`
+	Status          string     `json:"status"`
+	Version         int        `json:"version"`
+	CreatedAt       time.Time  `json:"created_at"`
+	UpdatedAt       time.Time  `json:"updated_at"`
 }
 
 type User struct {
-	ID        uuid.UUID
-	Email     string
-	Timezone  string
-	CreatedAt time.Time
+	ID        uuid.UUID `json:"id"`
+	Email     string    `json:"email"`
+	Timezone  string    `json:"timezone"`
+	CreatedAt time.Time `json:"created_at"`
 }

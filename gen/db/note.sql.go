@@ -18,14 +18,14 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING workspace_id, id, project_id, 
 `
 
 type CreateNoteParams struct {
-	ID        uuid.UUID
-	ProjectID *uuid.UUID
-	ParentID  *uuid.UUID
-	Title     string
-	Body      string
-	Tags      []string
-	TextTags  []string
-	LinkKey   string
+	ID        uuid.UUID  `json:"id"`
+	ProjectID *uuid.UUID `json:"project_id"`
+	ParentID  *uuid.UUID `json:"parent_id"`
+	Title     string     `json:"title"`
+	Body      string     `json:"body"`
+	Tags      []string   `json:"tags"`
+	TextTags  []string   `json:"text_tags"`
+	LinkKey   string     `json:"link_key"`
 }
 
 func (q *Queries) CreateNote(ctx context.Context, arg CreateNoteParams) (Note, error) {
@@ -92,23 +92,23 @@ ORDER BY created_at DESC, id DESC LIMIT $5::integer
 `
 
 type ListNotesByCreatedParams struct {
-	BeforeTime time.Time
-	BeforeID   uuid.UUID
-	ProjectID  *uuid.UUID
-	IDs        []uuid.UUID
-	RowLimit   int
+	BeforeTime time.Time   `json:"before_time"`
+	BeforeID   uuid.UUID   `json:"before_id"`
+	ProjectID  *uuid.UUID  `json:"project_id"`
+	IDs        []uuid.UUID `json:"ids"`
+	RowLimit   int         `json:"row_limit"`
 }
 
 type ListNotesByCreatedRow struct {
-	ID        uuid.UUID
-	ProjectID *uuid.UUID
-	ParentID  *uuid.UUID
-	Title     string
-	Tags      []string
-	TextTags  []string
-	Version   int
-	CreatedAt time.Time
-	UpdatedAt time.Time
+	ID        uuid.UUID  `json:"id"`
+	ProjectID *uuid.UUID `json:"project_id"`
+	ParentID  *uuid.UUID `json:"parent_id"`
+	Title     string     `json:"title"`
+	Tags      []string   `json:"tags"`
+	TextTags  []string   `json:"text_tags"`
+	Version   int        `json:"version"`
+	CreatedAt time.Time  `json:"created_at"`
+	UpdatedAt time.Time  `json:"updated_at"`
 }
 
 func (q *Queries) ListNotesByCreated(ctx context.Context, arg ListNotesByCreatedParams) ([]ListNotesByCreatedRow, error) {
@@ -156,23 +156,23 @@ ORDER BY updated_at DESC, id DESC LIMIT $5::integer
 `
 
 type ListNotesByUpdatedParams struct {
-	BeforeTime time.Time
-	BeforeID   uuid.UUID
-	ProjectID  *uuid.UUID
-	IDs        []uuid.UUID
-	RowLimit   int
+	BeforeTime time.Time   `json:"before_time"`
+	BeforeID   uuid.UUID   `json:"before_id"`
+	ProjectID  *uuid.UUID  `json:"project_id"`
+	IDs        []uuid.UUID `json:"ids"`
+	RowLimit   int         `json:"row_limit"`
 }
 
 type ListNotesByUpdatedRow struct {
-	ID        uuid.UUID
-	ProjectID *uuid.UUID
-	ParentID  *uuid.UUID
-	Title     string
-	Tags      []string
-	TextTags  []string
-	Version   int
-	CreatedAt time.Time
-	UpdatedAt time.Time
+	ID        uuid.UUID  `json:"id"`
+	ProjectID *uuid.UUID `json:"project_id"`
+	ParentID  *uuid.UUID `json:"parent_id"`
+	Title     string     `json:"title"`
+	Tags      []string   `json:"tags"`
+	TextTags  []string   `json:"text_tags"`
+	Version   int        `json:"version"`
+	CreatedAt time.Time  `json:"created_at"`
+	UpdatedAt time.Time  `json:"updated_at"`
 }
 
 func (q *Queries) ListNotesByUpdated(ctx context.Context, arg ListNotesByUpdatedParams) ([]ListNotesByUpdatedRow, error) {
@@ -244,14 +244,14 @@ WHERE id = $1 RETURNING workspace_id, id, project_id, parent_id, title, body, ta
 `
 
 type UpdateNoteParams struct {
-	ID        uuid.UUID
-	ProjectID *uuid.UUID
-	ParentID  *uuid.UUID
-	Title     string
-	Body      string
-	Tags      []string
-	TextTags  []string
-	LinkKey   string
+	ID        uuid.UUID  `json:"id"`
+	ProjectID *uuid.UUID `json:"project_id"`
+	ParentID  *uuid.UUID `json:"parent_id"`
+	Title     string     `json:"title"`
+	Body      string     `json:"body"`
+	Tags      []string   `json:"tags"`
+	TextTags  []string   `json:"text_tags"`
+	LinkKey   string     `json:"link_key"`
 }
 
 func (q *Queries) UpdateNote(ctx context.Context, arg UpdateNoteParams) (Note, error) {

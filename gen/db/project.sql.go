@@ -17,11 +17,11 @@ SELECT create_project($1, $2, $3, $4, $5)::boolean AS created
 `
 
 type CreateProjectParams struct {
-	ID          uuid.UUID
-	Slug        string
-	Name        string
-	Description string
-	Most        int
+	ID          uuid.UUID `json:"id"`
+	Slug        string    `json:"slug"`
+	Name        string    `json:"name"`
+	Description string    `json:"description"`
+	Most        int       `json:"most"`
 }
 
 func (q *Queries) CreateProject(ctx context.Context, arg CreateProjectParams) (bool, error) {
@@ -50,10 +50,10 @@ ORDER BY array_position($1::uuid[], p.id), p.created_at DESC, p.id DESC
 `
 
 type ListProjectsRow struct {
-	Project      Project
-	NoteCount    int
-	FileCount    int
-	StorageBytes int64
+	Project      Project `json:"project"`
+	NoteCount    int     `json:"note_count"`
+	FileCount    int     `json:"file_count"`
+	StorageBytes int64   `json:"storage_bytes"`
 }
 
 // The projects with these ids, in that order; all of them, newest first, if ids is NULL.
@@ -128,20 +128,23 @@ func (q *Queries) LockProject(ctx context.Context, id uuid.UUID) (Project, error
 const updateProject = `-- name: UpdateProject :one
 UPDATE projects
 SET name = $2, description = $3, status = $4, enabled = $5, location = $6, region = $7,
-    country_code = $8, region_code = $9, version = version + 1, updated_at = now()
+    country_code = $8, region_code = $9, visibility = $10, public_slug = $11,
+    version = version + 1, updated_at = now()
 WHERE id = $1 RETURNING workspace_id, id, slug, name, description, status, enabled, visibility, public_slug, location, region, country_code, region_code, version, created_at, updated_at
 `
 
 type UpdateProjectParams struct {
-	ID          uuid.UUID
-	Name        string
-	Description string
-	Status      model.ProjectStatus
-	Enabled     bool
-	Location    *string
-	Region      *string
-	CountryCode *string
-	RegionCode  *string
+	ID          uuid.UUID           `json:"id"`
+	Name        string              `json:"name"`
+	Description string              `json:"description"`
+	Status      model.ProjectStatus `json:"status"`
+	Enabled     bool                `json:"enabled"`
+	Location    *string             `json:"location"`
+	Region      *string             `json:"region"`
+	CountryCode *string             `json:"country_code"`
+	RegionCode  *string             `json:"region_code"`
+	Visibility  model.Visibility    `json:"visibility"`
+	PublicSlug  *string             `json:"public_slug"`
 }
 
 func (q *Queries) UpdateProject(ctx context.Context, arg UpdateProjectParams) (Project, error) {
@@ -155,6 +158,8 @@ func (q *Queries) UpdateProject(ctx context.Context, arg UpdateProjectParams) (P
 		arg.Region,
 		arg.CountryCode,
 		arg.RegionCode,
+		arg.Visibility,
+		arg.PublicSlug,
 	)
 	var i Project
 	err := row.Scan(

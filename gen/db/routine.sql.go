@@ -18,10 +18,10 @@ INSERT INTO routines (id, project_id, title, steps) VALUES ($1, $2, $3, $4) RETU
 `
 
 type CreateRoutineParams struct {
-	ID        uuid.UUID
-	ProjectID *uuid.UUID
-	Title     string
-	Steps     []model.Step
+	ID        uuid.UUID    `json:"id"`
+	ProjectID *uuid.UUID   `json:"project_id"`
+	Title     string       `json:"title"`
+	Steps     []model.Step `json:"steps"`
 }
 
 func (q *Queries) CreateRoutine(ctx context.Context, arg CreateRoutineParams) (Routine, error) {
@@ -50,10 +50,10 @@ INSERT INTO runs (id, routine_id, steps, finish_by) VALUES ($1, $2, $3, $4) RETU
 `
 
 type CreateRunParams struct {
-	ID        uuid.UUID
-	RoutineID uuid.UUID
-	Steps     []model.Step
-	FinishBy  *time.Time
+	ID        uuid.UUID    `json:"id"`
+	RoutineID uuid.UUID    `json:"routine_id"`
+	Steps     []model.Step `json:"steps"`
+	FinishBy  *time.Time   `json:"finish_by"`
 }
 
 func (q *Queries) CreateRun(ctx context.Context, arg CreateRunParams) (Run, error) {
@@ -84,8 +84,8 @@ WHERE routines.id = $1
 `
 
 type GetRoutineRow struct {
-	Routine      Routine
-	RunningRunID *uuid.UUID
+	Routine      Routine    `json:"routine"`
+	RunningRunID *uuid.UUID `json:"running_run_id"`
 }
 
 func (q *Queries) GetRoutine(ctx context.Context, id uuid.UUID) (GetRoutineRow, error) {
@@ -134,15 +134,15 @@ ORDER BY created_at DESC, routines.id DESC LIMIT $4::integer
 `
 
 type ListRoutinesParams struct {
-	BeforeTime time.Time
-	BeforeID   uuid.UUID
-	ProjectID  *uuid.UUID
-	RowLimit   int
+	BeforeTime time.Time  `json:"before_time"`
+	BeforeID   uuid.UUID  `json:"before_id"`
+	ProjectID  *uuid.UUID `json:"project_id"`
+	RowLimit   int        `json:"row_limit"`
 }
 
 type ListRoutinesRow struct {
-	Routine      Routine
-	RunningRunID *uuid.UUID
+	Routine      Routine    `json:"routine"`
+	RunningRunID *uuid.UUID `json:"running_run_id"`
 }
 
 func (q *Queries) ListRoutines(ctx context.Context, arg ListRoutinesParams) ([]ListRoutinesRow, error) {
@@ -206,10 +206,10 @@ WHERE id = $1 RETURNING workspace_id, id, project_id, title, steps, version, cre
 `
 
 type UpdateRoutineParams struct {
-	ID        uuid.UUID
-	ProjectID *uuid.UUID
-	Title     string
-	Steps     []model.Step
+	ID        uuid.UUID    `json:"id"`
+	ProjectID *uuid.UUID   `json:"project_id"`
+	Title     string       `json:"title"`
+	Steps     []model.Step `json:"steps"`
 }
 
 func (q *Queries) UpdateRoutine(ctx context.Context, arg UpdateRoutineParams) (Routine, error) {

@@ -17,8 +17,8 @@ SELECT terms, impacts FROM search_documents WHERE record_id = $1
 `
 
 type GetIndexedTermsRow struct {
-	Terms   []string
-	Impacts []int16
+	Terms   []string `json:"terms"`
+	Impacts []int16  `json:"impacts"`
 }
 
 func (q *Queries) GetIndexedTerms(ctx context.Context, recordID uuid.UUID) (GetIndexedTermsRow, error) {
@@ -45,10 +45,10 @@ ORDER BY array_position($2::uuid[], id)
 `
 
 type ListSearchSourcesRow struct {
-	ID    uuid.UUID
-	Kind  model.Kind
-	Title string
-	Text  string
+	ID    uuid.UUID  `json:"id"`
+	Kind  model.Kind `json:"kind"`
+	Title string     `json:"title"`
+	Text  string     `json:"text"`
 }
 
 // The records with these ids, in that order, with as much text as a snippet is taken from.
@@ -109,10 +109,10 @@ LIMIT $3::integer OFFSET $2::bigint
 `
 
 type RankRecordsParams struct {
-	Terms    []string
-	Skip     int64
-	RowLimit int
-	Kinds    []string
+	Terms    []string `json:"terms"`
+	Skip     int64    `json:"skip"`
+	RowLimit int      `json:"row_limit"`
+	Kinds    []string `json:"kinds"`
 }
 
 // BM25, with records that hold every term first. The statistics count only what the caller sees.
@@ -190,13 +190,13 @@ SELECT $1, $2, $3, unnest($4::text[]), unnest($5::smallint[])
 `
 
 type SaveIndexedTermsParams struct {
-	RecordID     uuid.UUID
-	Kind         model.Kind
-	ProjectID    *uuid.UUID
-	AddedTerms   []string
-	AddedImpacts []int16
-	Terms        []string
-	Impacts      []int16
+	RecordID     uuid.UUID  `json:"record_id"`
+	Kind         model.Kind `json:"kind"`
+	ProjectID    *uuid.UUID `json:"project_id"`
+	AddedTerms   []string   `json:"added_terms"`
+	AddedImpacts []int16    `json:"added_impacts"`
+	Terms        []string   `json:"terms"`
+	Impacts      []int16    `json:"impacts"`
 }
 
 func (q *Queries) SaveIndexedTerms(ctx context.Context, arg SaveIndexedTermsParams) error {

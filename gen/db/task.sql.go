@@ -19,19 +19,19 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) RETURNING worksp
 `
 
 type CreateTaskParams struct {
-	ID              uuid.UUID
-	ProjectID       *uuid.UUID
-	ParentID        *uuid.UUID
-	PageID          *uuid.UUID
-	Title           string
-	Notes           string
-	Tags            []string
-	TextTags        []string
-	Priority        int
-	DueOn           *time.Time
-	ScheduledOn     *time.Time
-	ScheduledAt     *time.Time
-	DurationMinutes *int
+	ID              uuid.UUID  `json:"id"`
+	ProjectID       *uuid.UUID `json:"project_id"`
+	ParentID        *uuid.UUID `json:"parent_id"`
+	PageID          *uuid.UUID `json:"page_id"`
+	Title           string     `json:"title"`
+	Notes           string     `json:"notes"`
+	Tags            []string   `json:"tags"`
+	TextTags        []string   `json:"text_tags"`
+	Priority        int        `json:"priority"`
+	DueOn           *time.Time `json:"due_on"`
+	ScheduledOn     *time.Time `json:"scheduled_on"`
+	ScheduledAt     *time.Time `json:"scheduled_at"`
+	DurationMinutes *int       `json:"duration_minutes"`
 }
 
 func (q *Queries) CreateTask(ctx context.Context, arg CreateTaskParams) (Task, error) {
@@ -168,14 +168,14 @@ ORDER BY created_at DESC, id DESC LIMIT $8::integer
 `
 
 type ListTasksParams struct {
-	BeforeTime time.Time
-	BeforeID   uuid.UUID
-	ProjectID  *uuid.UUID
-	Status     *string
-	Day        *time.Time
-	DayStart   time.Time
-	DayEnd     time.Time
-	RowLimit   int
+	BeforeTime time.Time  `json:"before_time"`
+	BeforeID   uuid.UUID  `json:"before_id"`
+	ProjectID  *uuid.UUID `json:"project_id"`
+	Status     *string    `json:"status"`
+	Day        *time.Time `json:"day"`
+	DayStart   time.Time  `json:"day_start"`
+	DayEnd     time.Time  `json:"day_end"`
+	RowLimit   int        `json:"row_limit"`
 }
 
 func (q *Queries) ListTasks(ctx context.Context, arg ListTasksParams) ([]Task, error) {
@@ -267,20 +267,20 @@ WHERE id = $1 RETURNING workspace_id, id, project_id, parent_id, page_id, title,
 `
 
 type UpdateTaskParams struct {
-	ID              uuid.UUID
-	ProjectID       *uuid.UUID
-	ParentID        *uuid.UUID
-	PageID          *uuid.UUID
-	Title           string
-	Notes           string
-	Tags            []string
-	TextTags        []string
-	Priority        int
-	DueOn           *time.Time
-	ScheduledOn     *time.Time
-	ScheduledAt     *time.Time
-	DurationMinutes *int
-	CompletedAt     *time.Time
+	ID              uuid.UUID  `json:"id"`
+	ProjectID       *uuid.UUID `json:"project_id"`
+	ParentID        *uuid.UUID `json:"parent_id"`
+	PageID          *uuid.UUID `json:"page_id"`
+	Title           string     `json:"title"`
+	Notes           string     `json:"notes"`
+	Tags            []string   `json:"tags"`
+	TextTags        []string   `json:"text_tags"`
+	Priority        int        `json:"priority"`
+	DueOn           *time.Time `json:"due_on"`
+	ScheduledOn     *time.Time `json:"scheduled_on"`
+	ScheduledAt     *time.Time `json:"scheduled_at"`
+	DurationMinutes *int       `json:"duration_minutes"`
+	CompletedAt     *time.Time `json:"completed_at"`
 }
 
 func (q *Queries) UpdateTask(ctx context.Context, arg UpdateTaskParams) (Task, error) {

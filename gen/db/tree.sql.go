@@ -29,9 +29,9 @@ UNION ALL SELECT 'file', f.id, f.version FROM moved_files f
 `
 
 type CarryRow struct {
-	Kind    model.Kind
-	ID      uuid.UUID
-	Version int
+	Kind    model.Kind `json:"kind"`
+	ID      uuid.UUID  `json:"id"`
+	Version int        `json:"version"`
 }
 
 // Moves to a project what is below a record: these notes or tasks, and the files under any of them.
@@ -66,8 +66,8 @@ SELECT id, depth::integer FROM below
 `
 
 type DescendantsRow struct {
-	ID    uuid.UUID
-	Depth int
+	ID    uuid.UUID `json:"id"`
+	Depth int       `json:"depth"`
 }
 
 func (q *Queries) Descendants(ctx context.Context, kind model.Kind, iD uuid.UUID) ([]DescendantsRow, error) {
@@ -101,9 +101,9 @@ SELECT id, project_id, title FROM lineage ORDER BY steps DESC
 `
 
 type LineageRow struct {
-	ID        uuid.UUID
-	ProjectID *uuid.UUID
-	Title     string
+	ID        uuid.UUID  `json:"id"`
+	ProjectID *uuid.UUID `json:"project_id"`
+	Title     string     `json:"title"`
 }
 
 // From the top of the tree down to this record.

@@ -22,6 +22,8 @@ var (
 	Tags        = Limit{"A record", 200, "tags", "200 tags"}
 	Aliases     = Limit{"A note", 200, "aliases", "200 aliases"}
 	Links       = Limit{"A note", 10000, "different links", "10000 different links"}
+	Page        = Limit{"A note that is published", 2097152, "bytes", "2 MiB"}
+	Markup      = Limit{"A note that is published", 200000, "lines, table cells and markup characters", "200000 lines, table cells and markup characters"}
 	Nesting     = Limit{"A tree of notes or tasks", 64, "levels", "64 levels"}
 	Steps       = Limit{"A routine", 200, "steps", "200 steps"}
 	Duration    = Limit{"A task or step", 525600, "minutes", "525600 minutes"}
@@ -40,6 +42,8 @@ var ByName = map[string]Limit{
 	"tags":        Tags,
 	"aliases":     Aliases,
 	"links":       Links,
+	"page":        Page,
+	"markup":      Markup,
 	"nesting":     Nesting,
 	"steps":       Steps,
 	"duration":    Duration,

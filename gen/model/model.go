@@ -15,6 +15,25 @@ type Backlink struct {
 	Title string `json:"title"`
 }
 
+// A link or embed that would not work for visitors.
+type BrokenLink struct {
+	// The note or file that it names, if there is one.
+	ID *uuid.UUID `json:"id,omitempty,omitzero"`
+
+	// Reason corresponds to the JSON schema field "reason".
+	Reason BrokenReason `json:"reason"`
+
+	// The name as written. Left out for a token that cannot read notes.
+	Target *string `json:"target,omitempty,omitzero"`
+}
+
+type BrokenReason string
+
+const BrokenReasonExpired BrokenReason = "expired"
+const BrokenReasonMissing BrokenReason = "missing"
+const BrokenReasonNotAllowed BrokenReason = "not_allowed"
+const BrokenReasonUnpublished BrokenReason = "unpublished"
+
 type CreateProjectInput struct {
 	// Description corresponds to the JSON schema field "description".
 	Description *string `json:"description,omitempty,omitzero"`
@@ -23,8 +42,74 @@ type CreateProjectInput struct {
 	Name string `json:"name"`
 }
 
+// What a page shows. All but indexable start out true.
+type Display struct {
+	// Backlinks corresponds to the JSON schema field "backlinks".
+	Backlinks bool `json:"backlinks"`
+
+	// Dates corresponds to the JSON schema field "dates".
+	Dates bool `json:"dates"`
+
+	// Open to search engines and listed in indexes, feeds and backlinks
+	Indexable bool `json:"indexable"`
+
+	// Tags corresponds to the JSON schema field "tags".
+	Tags bool `json:"tags"`
+
+	// Title corresponds to the JSON schema field "title".
+	Title bool `json:"title"`
+
+	// Table of contents
+	Toc bool `json:"toc"`
+}
+
+type DisplayChange struct {
+	// Backlinks corresponds to the JSON schema field "backlinks".
+	Backlinks *bool `json:"backlinks,omitempty,omitzero"`
+
+	// Dates corresponds to the JSON schema field "dates".
+	Dates *bool `json:"dates,omitempty,omitzero"`
+
+	// Open to search engines and listed in indexes, feeds and backlinks
+	Indexable *bool `json:"indexable,omitempty,omitzero"`
+
+	// Tags corresponds to the JSON schema field "tags".
+	Tags *bool `json:"tags,omitempty,omitzero"`
+
+	// Title corresponds to the JSON schema field "title".
+	Title *bool `json:"title,omitempty,omitzero"`
+
+	// Table of contents
+	Toc *bool `json:"toc,omitempty,omitzero"`
+}
+
+// A host name that serves some of the workspace's pages.
+type Domain struct {
+	// Host corresponds to the JSON schema field "host".
+	Host string `json:"host"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// Only a verified domain can be published on.
+	Verified bool `json:"verified"`
+}
+
+type DomainList struct {
+	// Count corresponds to the JSON schema field "count".
+	Count int `json:"count"`
+
+	// Domains corresponds to the JSON schema field "domains".
+	Domains []Domain `json:"domains"`
+}
+
+type DomainsListInput struct{}
+
 // The one shape of every refusal and failure.
 type Error struct {
+	// BrokenLinks corresponds to the JSON schema field "broken_links".
+	BrokenLinks []BrokenLink `json:"broken_links,omitempty,omitzero"`
+
 	// Error corresponds to the JSON schema field "error".
 	Error ErrorCode `json:"error"`
 
@@ -33,6 +118,9 @@ type Error struct {
 
 	// The limit that was passed.
 	Limit *int `json:"limit,omitempty,omitzero"`
+
+	// LinkedFrom corresponds to the JSON schema field "linked_from".
+	LinkedFrom []LinkingPage `json:"linked_from,omitempty,omitzero"`
 
 	// What went wrong and what to do next.
 	Message string `json:"message"`
@@ -49,6 +137,7 @@ type Error struct {
 
 type ErrorCode string
 
+const ErrorCodeBrokenLinks ErrorCode = "broken_links"
 const ErrorCodeForbidden ErrorCode = "forbidden"
 const ErrorCodeInsufficientScope ErrorCode = "insufficient_scope"
 const ErrorCodeInternal ErrorCode = "internal"
@@ -58,6 +147,8 @@ const ErrorCodeMethodNotAllowed ErrorCode = "method_not_allowed"
 const ErrorCodeNotFound ErrorCode = "not_found"
 const ErrorCodeRateLimited ErrorCode = "rate_limited"
 const ErrorCodeReadOnly ErrorCode = "read_only"
+const ErrorCodeSlugTaken ErrorCode = "slug_taken"
+const ErrorCodeStillLinked ErrorCode = "still_linked"
 const ErrorCodeTooLarge ErrorCode = "too_large"
 const ErrorCodeUnauthorized ErrorCode = "unauthorized"
 const ErrorCodeUnavailable ErrorCode = "unavailable"
@@ -139,9 +230,11 @@ type GetProjectsInput struct{}
 
 type Kind string
 
+const KindDomain Kind = "domain"
 const KindFile Kind = "file"
 const KindNote Kind = "note"
 const KindProject Kind = "project"
+const KindPublication Kind = "publication"
 const KindRoutine Kind = "routine"
 const KindRun Kind = "run"
 const KindTask Kind = "task"
@@ -159,6 +252,18 @@ type Link struct {
 
 	// Type corresponds to the JSON schema field "type".
 	Type *Kind `json:"type,omitempty,omitzero"`
+}
+
+// A live page that links to another.
+type LinkingPage struct {
+	// The note's id
+	ID uuid.UUID `json:"id"`
+
+	// Left out for a token that cannot read notes.
+	Title *string `json:"title,omitempty,omitzero"`
+
+	// URL corresponds to the JSON schema field "url".
+	URL string `json:"url"`
 }
 
 // A Markdown note.
@@ -289,6 +394,38 @@ type NotesListInput struct {
 	Query *string `json:"query,omitempty,omitzero"`
 }
 
+type NotesPublishInput struct {
+	// Publish even with broken links
+	Confirm *bool `json:"confirm,omitempty,omitzero"`
+
+	// What the page shows. Keys left out stay; all but indexable start out true
+	Display *DisplayChange `json:"display,omitempty,omitzero"`
+
+	// A verified domain's id; "" is the main address
+	DomainID *string `json:"domain_id,omitempty,omitzero"`
+
+	// ISO 8601 time at which the page goes offline; "" clears it
+	ExpiresAt *string `json:"expires_at,omitempty,omitzero"`
+
+	// The note's id
+	ID uuid.UUID `json:"id"`
+
+	// 4 to 72 characters; "" removes it
+	Password *string `json:"password,omitempty,omitzero"`
+
+	// The end of the URL, 3 to 80 of a-z, 0-9 and dashes. Random if never set;
+	// earlier ones redirect
+	Slug *string `json:"slug,omitempty,omitzero"`
+}
+
+type NotesUnpublishInput struct {
+	// Take it down even if other pages link to it
+	ConfirmTakedown *bool `json:"confirm_takedown,omitempty,omitzero"`
+
+	// The note's id
+	ID uuid.UUID `json:"id"`
+}
+
 type NotesUpdateInput struct {
 	// Markdown, stored as sent, frontmatter included. [[Title]] links to a note.
 	Body *string `json:"body,omitempty,omitzero"`
@@ -346,6 +483,9 @@ type Project struct {
 
 	// PublicSlug corresponds to the JSON schema field "public_slug".
 	PublicSlug *string `json:"public_slug"`
+
+	// Its index page, unless it is private.
+	PublicURL *string `json:"public_url"`
 
 	// Region corresponds to the JSON schema field "region".
 	Region *string `json:"region"`
@@ -454,6 +594,153 @@ type ProjectSummaryList struct {
 type ProjectUpdated struct {
 	// The project's id
 	ProjectID uuid.UUID `json:"project_id"`
+}
+
+type PublicList struct {
+	// How many this page holds.
+	Count int `json:"count"`
+
+	// Present when there are more; pass it as cursor.
+	NextCursor *string `json:"next_cursor,omitempty,omitzero"`
+
+	// On the first page, for a token that can read projects.
+	Projects []PublicProject `json:"projects,omitempty,omitzero"`
+
+	// Publications corresponds to the JSON schema field "publications".
+	Publications []PublicPage `json:"publications"`
+}
+
+// A live page, with what it makes public.
+type PublicPage struct {
+	// Display corresponds to the JSON schema field "display".
+	Display Display `json:"display"`
+
+	// Null for the main address.
+	DomainID *uuid.UUID `json:"domain_id"`
+
+	// ExpiresAt corresponds to the JSON schema field "expires_at".
+	ExpiresAt *time.Time `json:"expires_at"`
+
+	// The names of the files that it serves.
+	Files []string `json:"files"`
+
+	// The note's id
+	ID uuid.UUID `json:"id"`
+
+	// False once it has expired.
+	Live bool `json:"live"`
+
+	// The note has changed since.
+	Outdated bool `json:"outdated"`
+
+	// PasswordProtected corresponds to the JSON schema field "password_protected".
+	PasswordProtected bool `json:"password_protected"`
+
+	// When the page last took the note's text.
+	PublishedAt time.Time `json:"published_at"`
+
+	// Slug corresponds to the JSON schema field "slug".
+	Slug string `json:"slug"`
+
+	// As it was published.
+	Title string `json:"title"`
+
+	// URL corresponds to the JSON schema field "url".
+	URL string `json:"url"`
+
+	// Goes up by one with each change.
+	Version int `json:"version"`
+}
+
+// A project that has an index page.
+type PublicProject struct {
+	// Name corresponds to the JSON schema field "name".
+	Name string `json:"name"`
+
+	// The project's id
+	ProjectID uuid.UUID `json:"project_id"`
+
+	// URL corresponds to the JSON schema field "url".
+	URL string `json:"url"`
+
+	// Visibility corresponds to the JSON schema field "visibility".
+	Visibility Visibility `json:"visibility"`
+}
+
+// A note's public page. It shows the note as it was when last published.
+type Publication struct {
+	// Display corresponds to the JSON schema field "display".
+	Display Display `json:"display"`
+
+	// Null for the main address.
+	DomainID *uuid.UUID `json:"domain_id"`
+
+	// ExpiresAt corresponds to the JSON schema field "expires_at".
+	ExpiresAt *time.Time `json:"expires_at"`
+
+	// The note's id
+	ID uuid.UUID `json:"id"`
+
+	// False once it has expired.
+	Live bool `json:"live"`
+
+	// The note has changed since.
+	Outdated bool `json:"outdated"`
+
+	// PasswordProtected corresponds to the JSON schema field "password_protected".
+	PasswordProtected bool `json:"password_protected"`
+
+	// When the page last took the note's text.
+	PublishedAt time.Time `json:"published_at"`
+
+	// Slug corresponds to the JSON schema field "slug".
+	Slug string `json:"slug"`
+
+	// URL corresponds to the JSON schema field "url".
+	URL string `json:"url"`
+
+	// Goes up by one with each change.
+	Version int `json:"version"`
+}
+
+type PublicationSettingsInput struct {
+	// What the page shows. Keys left out stay; all but indexable start out true
+	Display *DisplayChange `json:"display,omitempty,omitzero"`
+
+	// A verified domain's id; "" is the main address
+	DomainID *string `json:"domain_id,omitempty,omitzero"`
+
+	// ISO 8601 time at which the page goes offline; "" clears it
+	ExpiresAt *string `json:"expires_at,omitempty,omitzero"`
+
+	// The note's id
+	ID uuid.UUID `json:"id"`
+
+	// 4 to 72 characters; "" removes it
+	Password *string `json:"password,omitempty,omitzero"`
+
+	// The end of the URL, 3 to 80 of a-z, 0-9 and dashes. Random if never set;
+	// earlier ones redirect
+	Slug *string `json:"slug,omitempty,omitzero"`
+}
+
+type PublicationState struct {
+	// The links in the note's current text that visitors could not follow.
+	BrokenLinks []BrokenLink `json:"broken_links"`
+
+	// Why the note's current text would be refused, if it would.
+	CannotPublish *string `json:"cannot_publish,omitempty,omitzero"`
+
+	// Publication corresponds to the JSON schema field "publication".
+	Publication *Publication `json:"publication"`
+}
+
+type PublicationsListInput struct {
+	// The next_cursor of the page before
+	Cursor *string `json:"cursor,omitempty,omitzero"`
+
+	// Page size; 50 if left out
+	Limit *int `json:"limit,omitempty,omitzero"`
 }
 
 // What a write answers to a token that may not read the record.
@@ -862,6 +1149,9 @@ type UpdateProjectInput struct {
 
 	// Status corresponds to the JSON schema field "status".
 	Status *ProjectStatus `json:"status,omitempty,omitzero"`
+
+	// Changing it also takes publish:notes.
+	Visibility *Visibility `json:"visibility,omitempty,omitzero"`
 }
 
 type Visibility string

@@ -6,10 +6,12 @@ package operation
 import (
 	"beryl/gen/model"
 	"beryl/internal/argument"
+	"beryl/internal/domain"
 	"beryl/internal/file"
 	"beryl/internal/note"
 	"beryl/internal/op"
 	"beryl/internal/project"
+	"beryl/internal/publish"
 	"beryl/internal/routine"
 	"beryl/internal/search"
 	"beryl/internal/task"
@@ -26,6 +28,12 @@ var All = []*op.Operation{
 	NotesCreate,
 	NotesGet,
 	NotesUpdate,
+	NotesPublicationGet,
+	NotesPublicationUpdate,
+	NotesPublish,
+	NotesUnpublish,
+	PublicationsList,
+	DomainsList,
 	TasksList,
 	TasksCreate,
 	TasksGet,
@@ -103,7 +111,7 @@ var UpdateProject = &op.Operation{
 	Scopes:   []model.Scope{model.ScopeWriteProjects},
 	Role:     model.RoleOwner,
 	JSONBody: true,
-	Input:    argument.MustCompileUpdate(`{"type":"object","properties":{"project_id":{"type":"string","description":"The project's id","minLength":1,"x-record":"project"},"project_name":{"type":"string","minLength":1,"x-limit":"title"},"description":{"type":"string","x-blank":true,"x-limit":"description"},"location":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"region":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"country_code":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"region_code":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"status":{"type":"string","description":"A project that is not active is read-only.","enum":["active","suspended","archived"],"x-rest-only":true},"enabled":{"type":"boolean","description":"A disabled project is read-only.","x-rest-only":true}},"required":["project_id"],"additionalProperties":false}`),
+	Input:    argument.MustCompileUpdate(`{"type":"object","properties":{"project_id":{"type":"string","description":"The project's id","minLength":1,"x-record":"project"},"project_name":{"type":"string","minLength":1,"x-limit":"title"},"description":{"type":"string","x-blank":true,"x-limit":"description"},"location":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"region":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"country_code":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"region_code":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"status":{"type":"string","description":"A project that is not active is read-only.","enum":["active","suspended","archived"],"x-rest-only":true},"visibility":{"type":"string","description":"Changing it also takes publish:notes.","enum":["private","unlisted","public"],"x-rest-only":true},"enabled":{"type":"boolean","description":"A disabled project is read-only.","x-rest-only":true}},"required":["project_id"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.UpdateProjectInput, model.Project](project.Update),
 	Writes:   true,
 	Present: op.ReceiptWithout(model.ScopeReadProjects, func(out model.Project) model.Receipt {
@@ -163,6 +171,78 @@ var NotesUpdate = &op.Operation{
 	Present: op.ReceiptWithout(model.ScopeReadNotes, func(out model.Note) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version}
 	}),
+}
+
+// NotesPublicationGet: Get a note's publication.
+var NotesPublicationGet = &op.Operation{
+	ID:      "notes_publication_get",
+	Method:  "GET",
+	Path:    "/notes/{id}/publication",
+	Scopes:  []model.Scope{model.ScopeReadNotes},
+	Role:    model.RoleViewer,
+	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"The note's id","x-record":"note"}},"required":["id"],"additionalProperties":false}`),
+	Handler: op.Handle[model.NoteInput, model.PublicationState](publish.Get),
+}
+
+// NotesPublicationUpdate: Change a page's settings.
+var NotesPublicationUpdate = &op.Operation{
+	ID:       "notes_publication_update",
+	Method:   "PATCH",
+	Path:     "/notes/{id}/publication",
+	Scopes:   []model.Scope{model.ScopePublishNotes},
+	Role:     model.RoleEditor,
+	JSONBody: true,
+	Input:    argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","description":"The note's id","x-record":"note"},"display":{"type":"object","properties":{"title":{"type":"boolean"},"dates":{"type":"boolean"},"tags":{"type":"boolean"},"toc":{"type":"boolean","description":"Table of contents"},"backlinks":{"type":"boolean"},"indexable":{"type":"boolean","description":"Open to search engines and listed in indexes, feeds and backlinks"}},"description":"What the page shows. Keys left out stay; all but indexable start out true","additionalProperties":false},"password":{"type":"string","description":"4 to 72 characters; \"\" removes it","x-blank":true},"expires_at":{"type":"string","description":"ISO 8601 time at which the page goes offline; \"\" clears it","x-blank":true},"slug":{"type":"string","description":"The end of the URL, 3 to 80 of a-z, 0-9 and dashes. Random if never set; earlier ones redirect","x-blank":true},"domain_id":{"type":"string","description":"A verified domain's id; \"\" is the main address","x-blank":true,"x-record":"domain"}},"required":["id"],"additionalProperties":false}`),
+	Handler:  op.Handle[model.PublicationSettingsInput, model.Publication](publish.Configure),
+	Writes:   true,
+}
+
+// NotesPublish: Publish a note.
+var NotesPublish = &op.Operation{
+	ID:       "notes_publish",
+	Method:   "POST",
+	Path:     "/notes/{id}/publish",
+	Scopes:   []model.Scope{model.ScopePublishNotes},
+	Role:     model.RoleEditor,
+	JSONBody: true,
+	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"The note's id","x-record":"note"},"display":{"type":"object","properties":{"title":{"type":"boolean"},"dates":{"type":"boolean"},"tags":{"type":"boolean"},"toc":{"type":"boolean","description":"Table of contents"},"backlinks":{"type":"boolean"},"indexable":{"type":"boolean","description":"Open to search engines and listed in indexes, feeds and backlinks"}},"description":"What the page shows. Keys left out stay; all but indexable start out true","additionalProperties":false},"password":{"type":"string","description":"4 to 72 characters; \"\" removes it","x-blank":true},"expires_at":{"type":"string","description":"ISO 8601 time at which the page goes offline; \"\" clears it","x-blank":true},"slug":{"type":"string","description":"The end of the URL, 3 to 80 of a-z, 0-9 and dashes. Random if never set; earlier ones redirect","x-blank":true},"domain_id":{"type":"string","description":"A verified domain's id; \"\" is the main address","x-blank":true,"x-record":"domain"},"confirm":{"type":"boolean","description":"Publish even with broken links"}},"required":["id"],"additionalProperties":false}`),
+	Handler:  op.Handle[model.NotesPublishInput, model.PublicationState](publish.Publish),
+	Writes:   true,
+}
+
+// NotesUnpublish: Take a page down.
+var NotesUnpublish = &op.Operation{
+	ID:       "notes_unpublish",
+	Method:   "POST",
+	Path:     "/notes/{id}/unpublish",
+	Scopes:   []model.Scope{model.ScopePublishNotes},
+	Role:     model.RoleEditor,
+	JSONBody: true,
+	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"The note's id","x-record":"note"},"confirm_takedown":{"type":"boolean","description":"Take it down even if other pages link to it"}},"required":["id"],"additionalProperties":false}`),
+	Handler:  op.Handle[model.NotesUnpublishInput, model.PublicationState](publish.Unpublish),
+	Writes:   true,
+}
+
+// PublicationsList: List what is public.
+var PublicationsList = &op.Operation{
+	ID:      "publications_list",
+	Method:  "GET",
+	Path:    "/publications",
+	Scopes:  []model.Scope{model.ScopeReadNotes},
+	Role:    model.RoleViewer,
+	Input:   argument.MustCompile(`{"type":"object","properties":{"limit":{"type":"integer","description":"Page size; 50 if left out","minimum":1,"maximum":200},"cursor":{"type":"string","description":"The next_cursor of the page before"}},"additionalProperties":false}`),
+	Handler: op.Handle[model.PublicationsListInput, model.PublicList](publish.List),
+}
+
+// DomainsList: List custom domains.
+var DomainsList = &op.Operation{
+	ID:      "domains_list",
+	Method:  "GET",
+	Path:    "/domains",
+	Scopes:  []model.Scope{model.ScopePublishNotes},
+	Role:    model.RoleViewer,
+	Input:   argument.MustCompile(`{"type":"object","properties":{},"additionalProperties":false}`),
+	Handler: op.Handle[model.DomainsListInput, model.DomainList](domain.List),
 }
 
 // TasksList: List tasks.

@@ -22,6 +22,9 @@ import (
 	"github.com/oapi-codegen/runtime"
 )
 
+// DomainList defines model for DomainList.
+type DomainList = model.DomainList
+
 // Error defines model for Error.
 type Error = model.Error
 
@@ -42,6 +45,15 @@ type Project = model.Project
 
 // ProjectList defines model for ProjectList.
 type ProjectList = model.ProjectList
+
+// PublicList defines model for PublicList.
+type PublicList = model.PublicList
+
+// Publication defines model for Publication.
+type Publication = model.Publication
+
+// PublicationState defines model for PublicationState.
+type PublicationState = model.PublicationState
 
 // Routine defines model for Routine.
 type Routine = model.Routine
@@ -122,6 +134,30 @@ type NotesUpdateJSONBody struct {
 	Title     *string               `json:"title,omitzero"`
 }
 
+// NotesPublicationUpdateJSONBody defines body for NotesPublicationUpdate for application/json ContentType.
+type NotesPublicationUpdateJSONBody struct {
+	Display   *model.DisplayChange `json:"display,omitzero"`
+	DomainID  *string              `json:"domain_id,omitzero"`
+	ExpiresAt *string              `json:"expires_at,omitzero"`
+	Password  *string              `json:"password,omitzero"`
+	Slug      *string              `json:"slug,omitzero"`
+}
+
+// NotesPublishJSONBody defines body for NotesPublish for application/json ContentType.
+type NotesPublishJSONBody struct {
+	Confirm   *bool                `json:"confirm,omitzero"`
+	Display   *model.DisplayChange `json:"display,omitzero"`
+	DomainID  *string              `json:"domain_id,omitzero"`
+	ExpiresAt *string              `json:"expires_at,omitzero"`
+	Password  *string              `json:"password,omitzero"`
+	Slug      *string              `json:"slug,omitzero"`
+}
+
+// NotesUnpublishJSONBody defines body for NotesUnpublish for application/json ContentType.
+type NotesUnpublishJSONBody struct {
+	ConfirmTakedown *bool `json:"confirm_takedown,omitzero"`
+}
+
 // CreateProjectJSONBody defines body for CreateProject for application/json ContentType.
 type CreateProjectJSONBody struct {
 	Description *string `json:"description,omitzero"`
@@ -147,6 +183,16 @@ type UpdateProjectJSONBody struct {
 	Region      nullable.Nullable[string] `json:"region,omitzero"`
 	RegionCode  nullable.Nullable[string] `json:"region_code,omitzero"`
 	Status      *model.ProjectStatus      `json:"status,omitzero"`
+	Visibility  *model.Visibility         `json:"visibility,omitzero"`
+}
+
+// PublicationsListParams defines parameters for PublicationsList.
+type PublicationsListParams struct {
+	// Limit Page size; 50 if left out
+	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor The next_cursor of the page before
+	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
 // RoutinesListParams defines parameters for RoutinesList.
@@ -246,6 +292,15 @@ type NotesCreateJSONRequestBody NotesCreateJSONBody
 // NotesUpdateJSONRequestBody defines body for NotesUpdate for application/json ContentType.
 type NotesUpdateJSONRequestBody NotesUpdateJSONBody
 
+// NotesPublicationUpdateJSONRequestBody defines body for NotesPublicationUpdate for application/json ContentType.
+type NotesPublicationUpdateJSONRequestBody NotesPublicationUpdateJSONBody
+
+// NotesPublishJSONRequestBody defines body for NotesPublish for application/json ContentType.
+type NotesPublishJSONRequestBody NotesPublishJSONBody
+
+// NotesUnpublishJSONRequestBody defines body for NotesUnpublish for application/json ContentType.
+type NotesUnpublishJSONRequestBody NotesUnpublishJSONBody
+
 // CreateProjectJSONRequestBody defines body for CreateProject for application/json ContentType.
 type CreateProjectJSONRequestBody CreateProjectJSONBody
 
@@ -341,6 +396,13 @@ func WithRequestEditorFn(fn RequestEditorFn) ClientOption {
 // The interface specification for the client above.
 type ClientInterface interface {
 
+	// DomainsList List custom domains
+	//
+	// List the workspace's custom domains, for domain_id in notes_publish. Only a person can add one.
+	//
+	// Corresponds with GET /domains (the `DomainsList` operationId).
+	DomainsList(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// FilesList List files
 	//
 	// List files, newest first.
@@ -359,7 +421,7 @@ type ClientInterface interface {
 
 	// FilesDelete Delete a file
 	//
-	// Take a file out of every list, link and count. Its bytes stay in the database with its history.
+	// Take a file out of every list, link and count. Its bytes stay in the database with its history. If a live page serves it, this also takes publish:notes.
 	//
 	// Corresponds with DELETE /files/{id} (the `FilesDelete` operationId).
 	FilesDelete(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -428,6 +490,67 @@ type ClientInterface interface {
 	// Corresponds with PATCH /notes/{id} (the `NotesUpdate` operationId).
 	NotesUpdate(ctx context.Context, id uuid.UUID, body NotesUpdateJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// NotesPublicationGet Get a note's publication
+	//
+	// A note's public page, or null, and the links that visitors could not follow if it were published now.
+	//
+	// Corresponds with GET /notes/{id}/publication (the `NotesPublicationGet` operationId).
+	NotesPublicationGet(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// NotesPublicationUpdateWithBody Change a page's settings
+	//
+	// Change a published note's settings, and leave its page's text as it is.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with PATCH /notes/{id}/publication (the `NotesPublicationUpdate` operationId).
+	NotesPublicationUpdateWithBody(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// NotesPublicationUpdate Change a page's settings
+	//
+	// Change a published note's settings, and leave its page's text as it is.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with PATCH /notes/{id}/publication (the `NotesPublicationUpdate` operationId).
+	NotesPublicationUpdate(ctx context.Context, id uuid.UUID, body NotesPublicationUpdateJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// NotesPublishWithBody Publish a note
+	//
+	// Put a note's current text and the files that it uses on the web, without its frontmatter and comments. Later edits stay private until it is published again, which keeps the URL and the settings not sent. If visitors could not follow some links, it fails with their list until confirm is true.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /notes/{id}/publish (the `NotesPublish` operationId).
+	NotesPublishWithBody(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// NotesPublish Publish a note
+	//
+	// Put a note's current text and the files that it uses on the web, without its frontmatter and comments. Later edits stay private until it is published again, which keeps the URL and the settings not sent. If visitors could not follow some links, it fails with their list until confirm is true.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /notes/{id}/publish (the `NotesPublish` operationId).
+	NotesPublish(ctx context.Context, id uuid.UUID, body NotesPublishJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// NotesUnpublishWithBody Take a page down
+	//
+	// Take a note's page offline. If other pages link to it, it fails with their list until confirm_takedown is true. Publishing again brings back its URL and settings.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /notes/{id}/unpublish (the `NotesUnpublish` operationId).
+	NotesUnpublishWithBody(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// NotesUnpublish Take a page down
+	//
+	// Take a note's page offline. If other pages link to it, it fails with their list until confirm_takedown is true. Publishing again brings back its URL and settings.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /notes/{id}/unpublish (the `NotesUnpublish` operationId).
+	NotesUnpublish(ctx context.Context, id uuid.UUID, body NotesUnpublishJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// GetProjects List projects
 	//
 	// List every project that the user is a member of, newest first.
@@ -484,6 +607,13 @@ type ClientInterface interface {
 	//
 	// Corresponds with PATCH /projects/{project_id} (the `UpdateProject` operationId).
 	UpdateProject(ctx context.Context, projectID uuid.UUID, body UpdateProjectJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// PublicationsList List what is public
+	//
+	// List the pages that are online now with the files that they serve, and the projects that have an index page.
+	//
+	// Corresponds with GET /publications (the `PublicationsList` operationId).
+	PublicationsList(ctx context.Context, params *PublicationsListParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// RoutinesList List routines
 	//
@@ -625,6 +755,23 @@ type ClientInterface interface {
 	TasksReopen(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error)
 }
 
+// DomainsList List custom domains
+//
+// List the workspace's custom domains, for domain_id in notes_publish. Only a person can add one.
+//
+// Corresponds with GET /domains (the `DomainsList` operationId).
+func (c *Client) DomainsList(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewDomainsListRequest(c.Server)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // FilesList List files
 //
 // List files, newest first.
@@ -663,7 +810,7 @@ func (c *Client) FilesUploadWithBody(ctx context.Context, params *FilesUploadPar
 
 // FilesDelete Delete a file
 //
-// Take a file out of every list, link and count. Its bytes stay in the database with its history.
+// Take a file out of every list, link and count. Its bytes stay in the database with its history. If a live page serves it, this also takes publish:notes.
 //
 // Corresponds with DELETE /files/{id} (the `FilesDelete` operationId).
 func (c *Client) FilesDelete(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -822,6 +969,137 @@ func (c *Client) NotesUpdate(ctx context.Context, id uuid.UUID, body NotesUpdate
 	return c.Client.Do(req)
 }
 
+// NotesPublicationGet Get a note's publication
+//
+// A note's public page, or null, and the links that visitors could not follow if it were published now.
+//
+// Corresponds with GET /notes/{id}/publication (the `NotesPublicationGet` operationId).
+func (c *Client) NotesPublicationGet(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewNotesPublicationGetRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// NotesPublicationUpdateWithBody Change a page's settings
+//
+// Change a published note's settings, and leave its page's text as it is.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with PATCH /notes/{id}/publication (the `NotesPublicationUpdate` operationId).
+func (c *Client) NotesPublicationUpdateWithBody(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewNotesPublicationUpdateRequestWithBody(c.Server, id, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// NotesPublicationUpdate Change a page's settings
+//
+// Change a published note's settings, and leave its page's text as it is.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with PATCH /notes/{id}/publication (the `NotesPublicationUpdate` operationId).
+func (c *Client) NotesPublicationUpdate(ctx context.Context, id uuid.UUID, body NotesPublicationUpdateJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewNotesPublicationUpdateRequest(c.Server, id, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// NotesPublishWithBody Publish a note
+//
+// Put a note's current text and the files that it uses on the web, without its frontmatter and comments. Later edits stay private until it is published again, which keeps the URL and the settings not sent. If visitors could not follow some links, it fails with their list until confirm is true.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /notes/{id}/publish (the `NotesPublish` operationId).
+func (c *Client) NotesPublishWithBody(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewNotesPublishRequestWithBody(c.Server, id, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// NotesPublish Publish a note
+//
+// Put a note's current text and the files that it uses on the web, without its frontmatter and comments. Later edits stay private until it is published again, which keeps the URL and the settings not sent. If visitors could not follow some links, it fails with their list until confirm is true.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /notes/{id}/publish (the `NotesPublish` operationId).
+func (c *Client) NotesPublish(ctx context.Context, id uuid.UUID, body NotesPublishJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewNotesPublishRequest(c.Server, id, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// NotesUnpublishWithBody Take a page down
+//
+// Take a note's page offline. If other pages link to it, it fails with their list until confirm_takedown is true. Publishing again brings back its URL and settings.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /notes/{id}/unpublish (the `NotesUnpublish` operationId).
+func (c *Client) NotesUnpublishWithBody(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewNotesUnpublishRequestWithBody(c.Server, id, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// NotesUnpublish Take a page down
+//
+// Take a note's page offline. If other pages link to it, it fails with their list until confirm_takedown is true. Publishing again brings back its URL and settings.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /notes/{id}/unpublish (the `NotesUnpublish` operationId).
+func (c *Client) NotesUnpublish(ctx context.Context, id uuid.UUID, body NotesUnpublishJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewNotesUnpublishRequest(c.Server, id, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // GetProjects List projects
 //
 // List every project that the user is a member of, newest first.
@@ -939,6 +1217,23 @@ func (c *Client) UpdateProjectWithBody(ctx context.Context, projectID uuid.UUID,
 // Corresponds with PATCH /projects/{project_id} (the `UpdateProject` operationId).
 func (c *Client) UpdateProject(ctx context.Context, projectID uuid.UUID, body UpdateProjectJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewUpdateProjectRequest(c.Server, projectID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// PublicationsList List what is public
+//
+// List the pages that are online now with the files that they serve, and the projects that have an index page.
+//
+// Corresponds with GET /publications (the `PublicationsList` operationId).
+func (c *Client) PublicationsList(ctx context.Context, params *PublicationsListParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewPublicationsListRequest(c.Server, params)
 	if err != nil {
 		return nil, err
 	}
@@ -1256,6 +1551,33 @@ func (c *Client) TasksReopen(ctx context.Context, id uuid.UUID, reqEditors ...Re
 		return nil, err
 	}
 	return c.Client.Do(req)
+}
+
+// NewDomainsListRequest constructs an http.Request for the DomainsList method
+func NewDomainsListRequest(server string) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/domains"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
 }
 
 // NewFilesListRequest constructs an http.Request for the FilesList method
@@ -1737,6 +2059,181 @@ func NewNotesUpdateRequestWithBody(server string, id uuid.UUID, contentType stri
 	return req, nil
 }
 
+// NewNotesPublicationGetRequest constructs an http.Request for the NotesPublicationGet method
+func NewNotesPublicationGetRequest(server string, id uuid.UUID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/notes/" + pathParam0 + "/publication"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewNotesPublicationUpdateRequest calls the generic NotesPublicationUpdate builder with application/json body
+func NewNotesPublicationUpdateRequest(server string, id uuid.UUID, body NotesPublicationUpdateJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewNotesPublicationUpdateRequestWithBody(server, id, "application/json", bodyReader)
+}
+
+// NewNotesPublicationUpdateRequestWithBody constructs an http.Request for the NotesPublicationUpdate method, with any body, and a specified content type
+func NewNotesPublicationUpdateRequestWithBody(server string, id uuid.UUID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/notes/" + pathParam0 + "/publication"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPatch, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewNotesPublishRequest calls the generic NotesPublish builder with application/json body
+func NewNotesPublishRequest(server string, id uuid.UUID, body NotesPublishJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewNotesPublishRequestWithBody(server, id, "application/json", bodyReader)
+}
+
+// NewNotesPublishRequestWithBody constructs an http.Request for the NotesPublish method, with any body, and a specified content type
+func NewNotesPublishRequestWithBody(server string, id uuid.UUID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/notes/" + pathParam0 + "/publish"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewNotesUnpublishRequest calls the generic NotesUnpublish builder with application/json body
+func NewNotesUnpublishRequest(server string, id uuid.UUID, body NotesUnpublishJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewNotesUnpublishRequestWithBody(server, id, "application/json", bodyReader)
+}
+
+// NewNotesUnpublishRequestWithBody constructs an http.Request for the NotesUnpublish method, with any body, and a specified content type
+func NewNotesUnpublishRequestWithBody(server string, id uuid.UUID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/notes/" + pathParam0 + "/unpublish"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
 // NewGetProjectsRequest constructs an http.Request for the GetProjects method
 func NewGetProjectsRequest(server string) (*http.Request, error) {
 	var err error
@@ -1943,6 +2440,72 @@ func NewUpdateProjectRequestWithBody(server string, projectID uuid.UUID, content
 	}
 
 	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewPublicationsListRequest constructs an http.Request for the PublicationsList method
+func NewPublicationsListRequest(server string, params *PublicationsListParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/publications"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Limit != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "limit", *params.Limit, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Cursor != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
 
 	return req, nil
 }
@@ -2602,6 +3165,15 @@ func WithBaseURL(baseURL string) ClientOption {
 // ClientWithResponsesInterface is the interface specification for the client with responses above.
 type ClientWithResponsesInterface interface {
 
+	// DomainsListWithResponse List custom domains
+	//
+	// List the workspace's custom domains, for domain_id in notes_publish. Only a person can add one.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /domains (the `DomainsList` operationId).
+	DomainsListWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*DomainsListResponse, error)
+
 	// FilesListWithResponse List files
 	//
 	// List files, newest first.
@@ -2622,7 +3194,7 @@ type ClientWithResponsesInterface interface {
 
 	// FilesDeleteWithResponse Delete a file
 	//
-	// Take a file out of every list, link and count. Its bytes stay in the database with its history.
+	// Take a file out of every list, link and count. Its bytes stay in the database with its history. If a live page serves it, this also takes publish:notes.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -2701,6 +3273,69 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with PATCH /notes/{id} (the `NotesUpdate` operationId).
 	NotesUpdateWithResponse(ctx context.Context, id uuid.UUID, body NotesUpdateJSONRequestBody, reqEditors ...RequestEditorFn) (*NotesUpdateResponse, error)
 
+	// NotesPublicationGetWithResponse Get a note's publication
+	//
+	// A note's public page, or null, and the links that visitors could not follow if it were published now.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /notes/{id}/publication (the `NotesPublicationGet` operationId).
+	NotesPublicationGetWithResponse(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*NotesPublicationGetResponse, error)
+
+	// NotesPublicationUpdateWithBodyWithResponse Change a page's settings
+	//
+	// Change a published note's settings, and leave its page's text as it is.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /notes/{id}/publication (the `NotesPublicationUpdate` operationId).
+	NotesPublicationUpdateWithBodyWithResponse(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*NotesPublicationUpdateResponse, error)
+
+	// NotesPublicationUpdateWithResponse Change a page's settings
+	//
+	// Change a published note's settings, and leave its page's text as it is.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /notes/{id}/publication (the `NotesPublicationUpdate` operationId).
+	NotesPublicationUpdateWithResponse(ctx context.Context, id uuid.UUID, body NotesPublicationUpdateJSONRequestBody, reqEditors ...RequestEditorFn) (*NotesPublicationUpdateResponse, error)
+
+	// NotesPublishWithBodyWithResponse Publish a note
+	//
+	// Put a note's current text and the files that it uses on the web, without its frontmatter and comments. Later edits stay private until it is published again, which keeps the URL and the settings not sent. If visitors could not follow some links, it fails with their list until confirm is true.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /notes/{id}/publish (the `NotesPublish` operationId).
+	NotesPublishWithBodyWithResponse(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*NotesPublishResponse, error)
+
+	// NotesPublishWithResponse Publish a note
+	//
+	// Put a note's current text and the files that it uses on the web, without its frontmatter and comments. Later edits stay private until it is published again, which keeps the URL and the settings not sent. If visitors could not follow some links, it fails with their list until confirm is true.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /notes/{id}/publish (the `NotesPublish` operationId).
+	NotesPublishWithResponse(ctx context.Context, id uuid.UUID, body NotesPublishJSONRequestBody, reqEditors ...RequestEditorFn) (*NotesPublishResponse, error)
+
+	// NotesUnpublishWithBodyWithResponse Take a page down
+	//
+	// Take a note's page offline. If other pages link to it, it fails with their list until confirm_takedown is true. Publishing again brings back its URL and settings.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /notes/{id}/unpublish (the `NotesUnpublish` operationId).
+	NotesUnpublishWithBodyWithResponse(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*NotesUnpublishResponse, error)
+
+	// NotesUnpublishWithResponse Take a page down
+	//
+	// Take a note's page offline. If other pages link to it, it fails with their list until confirm_takedown is true. Publishing again brings back its URL and settings.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /notes/{id}/unpublish (the `NotesUnpublish` operationId).
+	NotesUnpublishWithResponse(ctx context.Context, id uuid.UUID, body NotesUnpublishJSONRequestBody, reqEditors ...RequestEditorFn) (*NotesUnpublishResponse, error)
+
 	// GetProjectsWithResponse List projects
 	//
 	// List every project that the user is a member of, newest first.
@@ -2763,6 +3398,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with PATCH /projects/{project_id} (the `UpdateProject` operationId).
 	UpdateProjectWithResponse(ctx context.Context, projectID uuid.UUID, body UpdateProjectJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdateProjectResponse, error)
+
+	// PublicationsListWithResponse List what is public
+	//
+	// List the pages that are online now with the files that they serve, and the projects that have an index page.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /publications (the `PublicationsList` operationId).
+	PublicationsListWithResponse(ctx context.Context, params *PublicationsListParams, reqEditors ...RequestEditorFn) (*PublicationsListResponse, error)
 
 	// RoutinesListWithResponse List routines
 	//
@@ -2916,6 +3560,54 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /tasks/{id}/reopen (the `TasksReopen` operationId).
 	TasksReopenWithResponse(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*TasksReopenResponse, error)
+}
+
+type DomainsListResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *DomainList
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r DomainsListResponse) GetJSON200() *DomainList {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r DomainsListResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r DomainsListResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r DomainsListResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r DomainsListResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r DomainsListResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
 }
 
 type FilesListResponse struct {
@@ -3350,6 +4042,198 @@ func (r NotesUpdateResponse) ContentType() string {
 	return ""
 }
 
+type NotesPublicationGetResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PublicationState
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r NotesPublicationGetResponse) GetJSON200() *PublicationState {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r NotesPublicationGetResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r NotesPublicationGetResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r NotesPublicationGetResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r NotesPublicationGetResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r NotesPublicationGetResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type NotesPublicationUpdateResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Publication
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r NotesPublicationUpdateResponse) GetJSON200() *Publication {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r NotesPublicationUpdateResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r NotesPublicationUpdateResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r NotesPublicationUpdateResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r NotesPublicationUpdateResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r NotesPublicationUpdateResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type NotesPublishResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PublicationState
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r NotesPublishResponse) GetJSON200() *PublicationState {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r NotesPublishResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r NotesPublishResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r NotesPublishResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r NotesPublishResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r NotesPublishResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type NotesUnpublishResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PublicationState
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r NotesUnpublishResponse) GetJSON200() *PublicationState {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r NotesUnpublishResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r NotesUnpublishResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r NotesUnpublishResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r NotesUnpublishResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r NotesUnpublishResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type GetProjectsResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -3584,6 +4468,54 @@ func (r UpdateProjectResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r UpdateProjectResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type PublicationsListResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PublicList
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r PublicationsListResponse) GetJSON200() *PublicList {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r PublicationsListResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r PublicationsListResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r PublicationsListResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r PublicationsListResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r PublicationsListResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -4166,6 +5098,21 @@ func (r TasksReopenResponse) ContentType() string {
 	return ""
 }
 
+// DomainsListWithResponse List custom domains
+//
+// List the workspace's custom domains, for domain_id in notes_publish. Only a person can add one.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /domains (the `DomainsList` operationId).
+func (c *ClientWithResponses) DomainsListWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*DomainsListResponse, error) {
+	rsp, err := c.DomainsList(ctx, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseDomainsListResponse(rsp)
+}
+
 // FilesListWithResponse List files
 //
 // List files, newest first.
@@ -4198,7 +5145,7 @@ func (c *ClientWithResponses) FilesUploadWithBodyWithResponse(ctx context.Contex
 
 // FilesDeleteWithResponse Delete a file
 //
-// Take a file out of every list, link and count. Its bytes stay in the database with its history.
+// Take a file out of every list, link and count. Its bytes stay in the database with its history. If a live page serves it, this also takes publish:notes.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -4331,6 +5278,111 @@ func (c *ClientWithResponses) NotesUpdateWithResponse(ctx context.Context, id uu
 	return ParseNotesUpdateResponse(rsp)
 }
 
+// NotesPublicationGetWithResponse Get a note's publication
+//
+// A note's public page, or null, and the links that visitors could not follow if it were published now.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /notes/{id}/publication (the `NotesPublicationGet` operationId).
+func (c *ClientWithResponses) NotesPublicationGetWithResponse(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*NotesPublicationGetResponse, error) {
+	rsp, err := c.NotesPublicationGet(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseNotesPublicationGetResponse(rsp)
+}
+
+// NotesPublicationUpdateWithBodyWithResponse Change a page's settings
+//
+// Change a published note's settings, and leave its page's text as it is.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /notes/{id}/publication (the `NotesPublicationUpdate` operationId).
+func (c *ClientWithResponses) NotesPublicationUpdateWithBodyWithResponse(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*NotesPublicationUpdateResponse, error) {
+	rsp, err := c.NotesPublicationUpdateWithBody(ctx, id, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseNotesPublicationUpdateResponse(rsp)
+}
+
+// NotesPublicationUpdateWithResponse Change a page's settings
+//
+// Change a published note's settings, and leave its page's text as it is.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /notes/{id}/publication (the `NotesPublicationUpdate` operationId).
+func (c *ClientWithResponses) NotesPublicationUpdateWithResponse(ctx context.Context, id uuid.UUID, body NotesPublicationUpdateJSONRequestBody, reqEditors ...RequestEditorFn) (*NotesPublicationUpdateResponse, error) {
+	rsp, err := c.NotesPublicationUpdate(ctx, id, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseNotesPublicationUpdateResponse(rsp)
+}
+
+// NotesPublishWithBodyWithResponse Publish a note
+//
+// Put a note's current text and the files that it uses on the web, without its frontmatter and comments. Later edits stay private until it is published again, which keeps the URL and the settings not sent. If visitors could not follow some links, it fails with their list until confirm is true.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /notes/{id}/publish (the `NotesPublish` operationId).
+func (c *ClientWithResponses) NotesPublishWithBodyWithResponse(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*NotesPublishResponse, error) {
+	rsp, err := c.NotesPublishWithBody(ctx, id, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseNotesPublishResponse(rsp)
+}
+
+// NotesPublishWithResponse Publish a note
+//
+// Put a note's current text and the files that it uses on the web, without its frontmatter and comments. Later edits stay private until it is published again, which keeps the URL and the settings not sent. If visitors could not follow some links, it fails with their list until confirm is true.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /notes/{id}/publish (the `NotesPublish` operationId).
+func (c *ClientWithResponses) NotesPublishWithResponse(ctx context.Context, id uuid.UUID, body NotesPublishJSONRequestBody, reqEditors ...RequestEditorFn) (*NotesPublishResponse, error) {
+	rsp, err := c.NotesPublish(ctx, id, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseNotesPublishResponse(rsp)
+}
+
+// NotesUnpublishWithBodyWithResponse Take a page down
+//
+// Take a note's page offline. If other pages link to it, it fails with their list until confirm_takedown is true. Publishing again brings back its URL and settings.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /notes/{id}/unpublish (the `NotesUnpublish` operationId).
+func (c *ClientWithResponses) NotesUnpublishWithBodyWithResponse(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*NotesUnpublishResponse, error) {
+	rsp, err := c.NotesUnpublishWithBody(ctx, id, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseNotesUnpublishResponse(rsp)
+}
+
+// NotesUnpublishWithResponse Take a page down
+//
+// Take a note's page offline. If other pages link to it, it fails with their list until confirm_takedown is true. Publishing again brings back its URL and settings.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /notes/{id}/unpublish (the `NotesUnpublish` operationId).
+func (c *ClientWithResponses) NotesUnpublishWithResponse(ctx context.Context, id uuid.UUID, body NotesUnpublishJSONRequestBody, reqEditors ...RequestEditorFn) (*NotesUnpublishResponse, error) {
+	rsp, err := c.NotesUnpublish(ctx, id, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseNotesUnpublishResponse(rsp)
+}
+
 // GetProjectsWithResponse List projects
 //
 // List every project that the user is a member of, newest first.
@@ -4434,6 +5486,21 @@ func (c *ClientWithResponses) UpdateProjectWithResponse(ctx context.Context, pro
 		return nil, err
 	}
 	return ParseUpdateProjectResponse(rsp)
+}
+
+// PublicationsListWithResponse List what is public
+//
+// List the pages that are online now with the files that they serve, and the projects that have an index page.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /publications (the `PublicationsList` operationId).
+func (c *ClientWithResponses) PublicationsListWithResponse(ctx context.Context, params *PublicationsListParams, reqEditors ...RequestEditorFn) (*PublicationsListResponse, error) {
+	rsp, err := c.PublicationsList(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParsePublicationsListResponse(rsp)
 }
 
 // RoutinesListWithResponse List routines
@@ -4689,6 +5756,39 @@ func (c *ClientWithResponses) TasksReopenWithResponse(ctx context.Context, id uu
 		return nil, err
 	}
 	return ParseTasksReopenResponse(rsp)
+}
+
+// ParseDomainsListResponse parses an HTTP response from a DomainsListWithResponse call
+func ParseDomainsListResponse(rsp *http.Response) (*DomainsListResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &DomainsListResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest DomainList
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
 }
 
 // ParseFilesListResponse parses an HTTP response from a FilesListWithResponse call
@@ -4994,6 +6094,138 @@ func ParseNotesUpdateResponse(rsp *http.Response) (*NotesUpdateResponse, error) 
 	return response, nil
 }
 
+// ParseNotesPublicationGetResponse parses an HTTP response from a NotesPublicationGetWithResponse call
+func ParseNotesPublicationGetResponse(rsp *http.Response) (*NotesPublicationGetResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &NotesPublicationGetResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PublicationState
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseNotesPublicationUpdateResponse parses an HTTP response from a NotesPublicationUpdateWithResponse call
+func ParseNotesPublicationUpdateResponse(rsp *http.Response) (*NotesPublicationUpdateResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &NotesPublicationUpdateResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Publication
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseNotesPublishResponse parses an HTTP response from a NotesPublishWithResponse call
+func ParseNotesPublishResponse(rsp *http.Response) (*NotesPublishResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &NotesPublishResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PublicationState
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseNotesUnpublishResponse parses an HTTP response from a NotesUnpublishWithResponse call
+func ParseNotesUnpublishResponse(rsp *http.Response) (*NotesUnpublishResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &NotesUnpublishResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PublicationState
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseGetProjectsResponse parses an HTTP response from a GetProjectsWithResponse call
 func ParseGetProjectsResponse(rsp *http.Response) (*GetProjectsResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -5142,6 +6374,39 @@ func ParseUpdateProjectResponse(rsp *http.Response) (*UpdateProjectResponse, err
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
 		var dest Project
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParsePublicationsListResponse parses an HTTP response from a PublicationsListWithResponse call
+func ParsePublicationsListResponse(rsp *http.Response) (*PublicationsListResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &PublicationsListResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PublicList
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}
@@ -5557,6 +6822,9 @@ func ParseTasksReopenResponse(rsp *http.Response) (*TasksReopenResponse, error) 
 
 // ServerInterface represents all server handlers.
 type ServerInterface interface {
+	// DomainsList List custom domains
+	// (GET /domains)
+	DomainsList(w http.ResponseWriter, r *http.Request)
 	// FilesList List files
 	// (GET /files)
 	FilesList(w http.ResponseWriter, r *http.Request, params FilesListParams)
@@ -5584,6 +6852,18 @@ type ServerInterface interface {
 	// NotesUpdate Update a note
 	// (PATCH /notes/{id})
 	NotesUpdate(w http.ResponseWriter, r *http.Request, id uuid.UUID)
+	// NotesPublicationGet Get a note's publication
+	// (GET /notes/{id}/publication)
+	NotesPublicationGet(w http.ResponseWriter, r *http.Request, id uuid.UUID)
+	// NotesPublicationUpdate Change a page's settings
+	// (PATCH /notes/{id}/publication)
+	NotesPublicationUpdate(w http.ResponseWriter, r *http.Request, id uuid.UUID)
+	// NotesPublish Publish a note
+	// (POST /notes/{id}/publish)
+	NotesPublish(w http.ResponseWriter, r *http.Request, id uuid.UUID)
+	// NotesUnpublish Take a page down
+	// (POST /notes/{id}/unpublish)
+	NotesUnpublish(w http.ResponseWriter, r *http.Request, id uuid.UUID)
 	// GetProjects List projects
 	// (GET /projects)
 	GetProjects(w http.ResponseWriter, r *http.Request)
@@ -5599,6 +6879,9 @@ type ServerInterface interface {
 	// UpdateProject Update a project
 	// (PATCH /projects/{project_id})
 	UpdateProject(w http.ResponseWriter, r *http.Request, projectID uuid.UUID)
+	// PublicationsList List what is public
+	// (GET /publications)
+	PublicationsList(w http.ResponseWriter, r *http.Request, params PublicationsListParams)
 	// RoutinesList List routines
 	// (GET /routines)
 	RoutinesList(w http.ResponseWriter, r *http.Request, params RoutinesListParams)
@@ -5645,6 +6928,20 @@ type ServerInterfaceWrapper struct {
 }
 
 type MiddlewareFunc func(http.Handler) http.Handler
+
+// DomainsList operation middleware
+func (siw *ServerInterfaceWrapper) DomainsList(w http.ResponseWriter, r *http.Request) {
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.DomainsList(w, r)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
 
 // FilesList operation middleware
 func (siw *ServerInterfaceWrapper) FilesList(w http.ResponseWriter, r *http.Request) {
@@ -5993,6 +7290,110 @@ func (siw *ServerInterfaceWrapper) NotesUpdate(w http.ResponseWriter, r *http.Re
 	handler.ServeHTTP(w, r)
 }
 
+// NotesPublicationGet operation middleware
+func (siw *ServerInterfaceWrapper) NotesPublicationGet(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id uuid.UUID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", r.PathValue("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.NotesPublicationGet(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// NotesPublicationUpdate operation middleware
+func (siw *ServerInterfaceWrapper) NotesPublicationUpdate(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id uuid.UUID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", r.PathValue("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.NotesPublicationUpdate(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// NotesPublish operation middleware
+func (siw *ServerInterfaceWrapper) NotesPublish(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id uuid.UUID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", r.PathValue("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.NotesPublish(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// NotesUnpublish operation middleware
+func (siw *ServerInterfaceWrapper) NotesUnpublish(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id uuid.UUID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", r.PathValue("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.NotesUnpublish(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // GetProjects operation middleware
 func (siw *ServerInterfaceWrapper) GetProjects(w http.ResponseWriter, r *http.Request) {
 
@@ -6110,6 +7511,52 @@ func (siw *ServerInterfaceWrapper) UpdateProject(w http.ResponseWriter, r *http.
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.UpdateProject(w, r, projectID)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// PublicationsList operation middleware
+func (siw *ServerInterfaceWrapper) PublicationsList(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params PublicationsListParams
+
+	// ------------- Optional query parameter "limit" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "limit", r.URL.Query(), &params.Limit, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "limit"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "limit", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "cursor" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "cursor", r.URL.Query(), &params.Cursor, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "cursor"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "cursor", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.PublicationsList(w, r, params)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -6652,6 +8099,7 @@ func HandlerWithOptions(si ServerInterface, options StdHTTPServerOptions) http.H
 		ErrorHandlerFunc:   options.ErrorHandlerFunc,
 	}
 
+	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/domains", wrapper.DomainsList)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/files", wrapper.FilesList)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/files", wrapper.FilesUpload)
 	m.HandleFunc(http.MethodDelete+" "+options.BaseURL+"/files/{id}", wrapper.FilesDelete)
@@ -6661,11 +8109,16 @@ func HandlerWithOptions(si ServerInterface, options StdHTTPServerOptions) http.H
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/notes", wrapper.NotesCreate)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/notes/{id}", wrapper.NotesGet)
 	m.HandleFunc(http.MethodPatch+" "+options.BaseURL+"/notes/{id}", wrapper.NotesUpdate)
+	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/notes/{id}/publication", wrapper.NotesPublicationGet)
+	m.HandleFunc(http.MethodPatch+" "+options.BaseURL+"/notes/{id}/publication", wrapper.NotesPublicationUpdate)
+	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/notes/{id}/publish", wrapper.NotesPublish)
+	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/notes/{id}/unpublish", wrapper.NotesUnpublish)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/projects", wrapper.GetProjects)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/projects", wrapper.CreateProject)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/projects/search", wrapper.SearchProject)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/projects/{project_id}", wrapper.GetProject)
 	m.HandleFunc(http.MethodPatch+" "+options.BaseURL+"/projects/{project_id}", wrapper.UpdateProject)
+	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/publications", wrapper.PublicationsList)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/routines", wrapper.RoutinesList)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/routines", wrapper.RoutinesCreate)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/routines/{id}", wrapper.RoutinesGet)
@@ -6680,6 +8133,44 @@ func HandlerWithOptions(si ServerInterface, options StdHTTPServerOptions) http.H
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/tasks/{id}/reopen", wrapper.TasksReopen)
 
 	return m
+}
+
+type DomainsListRequestObject struct {
+}
+
+type DomainsListResponseObject interface {
+	VisitDomainsListResponse(w http.ResponseWriter) error
+}
+
+type DomainsList200JSONResponse DomainList
+
+func (response DomainsList200JSONResponse) VisitDomainsListResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DomainsListdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response DomainsListdefaultJSONResponse) VisitDomainsListResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
 }
 
 type FilesListRequestObject struct {
@@ -7055,6 +8546,165 @@ func (response NotesUpdatedefaultJSONResponse) VisitNotesUpdateResponse(w http.R
 	return err
 }
 
+type NotesPublicationGetRequestObject struct {
+	ID uuid.UUID `json:"id"`
+}
+
+type NotesPublicationGetResponseObject interface {
+	VisitNotesPublicationGetResponse(w http.ResponseWriter) error
+}
+
+type NotesPublicationGet200JSONResponse PublicationState
+
+func (response NotesPublicationGet200JSONResponse) VisitNotesPublicationGetResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type NotesPublicationGetdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response NotesPublicationGetdefaultJSONResponse) VisitNotesPublicationGetResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type NotesPublicationUpdateRequestObject struct {
+	ID   uuid.UUID `json:"id"`
+	Body *NotesPublicationUpdateJSONRequestBody
+}
+
+type NotesPublicationUpdateResponseObject interface {
+	VisitNotesPublicationUpdateResponse(w http.ResponseWriter) error
+}
+
+type NotesPublicationUpdate200JSONResponse Publication
+
+func (response NotesPublicationUpdate200JSONResponse) VisitNotesPublicationUpdateResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type NotesPublicationUpdatedefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response NotesPublicationUpdatedefaultJSONResponse) VisitNotesPublicationUpdateResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type NotesPublishRequestObject struct {
+	ID   uuid.UUID `json:"id"`
+	Body *NotesPublishJSONRequestBody
+}
+
+type NotesPublishResponseObject interface {
+	VisitNotesPublishResponse(w http.ResponseWriter) error
+}
+
+type NotesPublish200JSONResponse PublicationState
+
+func (response NotesPublish200JSONResponse) VisitNotesPublishResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type NotesPublishdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response NotesPublishdefaultJSONResponse) VisitNotesPublishResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type NotesUnpublishRequestObject struct {
+	ID   uuid.UUID `json:"id"`
+	Body *NotesUnpublishJSONRequestBody
+}
+
+type NotesUnpublishResponseObject interface {
+	VisitNotesUnpublishResponse(w http.ResponseWriter) error
+}
+
+type NotesUnpublish200JSONResponse PublicationState
+
+func (response NotesUnpublish200JSONResponse) VisitNotesUnpublishResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type NotesUnpublishdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response NotesUnpublishdefaultJSONResponse) VisitNotesUnpublishResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type GetProjectsRequestObject struct {
 }
 
@@ -7239,6 +8889,45 @@ type UpdateProjectdefaultJSONResponse struct {
 }
 
 func (response UpdateProjectdefaultJSONResponse) VisitUpdateProjectResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type PublicationsListRequestObject struct {
+	Params PublicationsListParams
+}
+
+type PublicationsListResponseObject interface {
+	VisitPublicationsListResponse(w http.ResponseWriter) error
+}
+
+type PublicationsList200JSONResponse PublicList
+
+func (response PublicationsList200JSONResponse) VisitPublicationsListResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type PublicationsListdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response PublicationsListdefaultJSONResponse) VisitPublicationsListResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -7723,6 +9412,9 @@ func (response TasksReopendefaultJSONResponse) VisitTasksReopenResponse(w http.R
 
 // StrictServerInterface represents all server handlers.
 type StrictServerInterface interface {
+	// DomainsList List custom domains
+	// (GET /domains)
+	DomainsList(ctx context.Context, request DomainsListRequestObject) (DomainsListResponseObject, error)
 	// FilesList List files
 	// (GET /files)
 	FilesList(ctx context.Context, request FilesListRequestObject) (FilesListResponseObject, error)
@@ -7750,6 +9442,18 @@ type StrictServerInterface interface {
 	// NotesUpdate Update a note
 	// (PATCH /notes/{id})
 	NotesUpdate(ctx context.Context, request NotesUpdateRequestObject) (NotesUpdateResponseObject, error)
+	// NotesPublicationGet Get a note's publication
+	// (GET /notes/{id}/publication)
+	NotesPublicationGet(ctx context.Context, request NotesPublicationGetRequestObject) (NotesPublicationGetResponseObject, error)
+	// NotesPublicationUpdate Change a page's settings
+	// (PATCH /notes/{id}/publication)
+	NotesPublicationUpdate(ctx context.Context, request NotesPublicationUpdateRequestObject) (NotesPublicationUpdateResponseObject, error)
+	// NotesPublish Publish a note
+	// (POST /notes/{id}/publish)
+	NotesPublish(ctx context.Context, request NotesPublishRequestObject) (NotesPublishResponseObject, error)
+	// NotesUnpublish Take a page down
+	// (POST /notes/{id}/unpublish)
+	NotesUnpublish(ctx context.Context, request NotesUnpublishRequestObject) (NotesUnpublishResponseObject, error)
 	// GetProjects List projects
 	// (GET /projects)
 	GetProjects(ctx context.Context, request GetProjectsRequestObject) (GetProjectsResponseObject, error)
@@ -7765,6 +9469,9 @@ type StrictServerInterface interface {
 	// UpdateProject Update a project
 	// (PATCH /projects/{project_id})
 	UpdateProject(ctx context.Context, request UpdateProjectRequestObject) (UpdateProjectResponseObject, error)
+	// PublicationsList List what is public
+	// (GET /publications)
+	PublicationsList(ctx context.Context, request PublicationsListRequestObject) (PublicationsListResponseObject, error)
 	// RoutinesList List routines
 	// (GET /routines)
 	RoutinesList(ctx context.Context, request RoutinesListRequestObject) (RoutinesListResponseObject, error)
@@ -7843,6 +9550,30 @@ type strictHandler struct {
 	ssi         StrictServerInterface
 	middlewares []StrictMiddlewareFunc
 	options     StrictHTTPServerOptions
+}
+
+// DomainsList operation middleware
+func (sh *strictHandler) DomainsList(w http.ResponseWriter, r *http.Request) {
+	var request DomainsListRequestObject
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.DomainsList(ctx, request.(DomainsListRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "DomainsList")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(DomainsListResponseObject); ok {
+		if err := validResponse.VisitDomainsListResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
 }
 
 // FilesList operation middleware
@@ -8094,6 +9825,131 @@ func (sh *strictHandler) NotesUpdate(w http.ResponseWriter, r *http.Request, id 
 	}
 }
 
+// NotesPublicationGet operation middleware
+func (sh *strictHandler) NotesPublicationGet(w http.ResponseWriter, r *http.Request, id uuid.UUID) {
+	var request NotesPublicationGetRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.NotesPublicationGet(ctx, request.(NotesPublicationGetRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "NotesPublicationGet")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(NotesPublicationGetResponseObject); ok {
+		if err := validResponse.VisitNotesPublicationGetResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// NotesPublicationUpdate operation middleware
+func (sh *strictHandler) NotesPublicationUpdate(w http.ResponseWriter, r *http.Request, id uuid.UUID) {
+	var request NotesPublicationUpdateRequestObject
+
+	request.ID = id
+
+	var body NotesPublicationUpdateJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.NotesPublicationUpdate(ctx, request.(NotesPublicationUpdateRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "NotesPublicationUpdate")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(NotesPublicationUpdateResponseObject); ok {
+		if err := validResponse.VisitNotesPublicationUpdateResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// NotesPublish operation middleware
+func (sh *strictHandler) NotesPublish(w http.ResponseWriter, r *http.Request, id uuid.UUID) {
+	var request NotesPublishRequestObject
+
+	request.ID = id
+
+	var body NotesPublishJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.NotesPublish(ctx, request.(NotesPublishRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "NotesPublish")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(NotesPublishResponseObject); ok {
+		if err := validResponse.VisitNotesPublishResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// NotesUnpublish operation middleware
+func (sh *strictHandler) NotesUnpublish(w http.ResponseWriter, r *http.Request, id uuid.UUID) {
+	var request NotesUnpublishRequestObject
+
+	request.ID = id
+
+	var body NotesUnpublishJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.NotesUnpublish(ctx, request.(NotesUnpublishRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "NotesUnpublish")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(NotesUnpublishResponseObject); ok {
+		if err := validResponse.VisitNotesUnpublishResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // GetProjects operation middleware
 func (sh *strictHandler) GetProjects(w http.ResponseWriter, r *http.Request) {
 	var request GetProjectsRequestObject
@@ -8227,6 +10083,32 @@ func (sh *strictHandler) UpdateProject(w http.ResponseWriter, r *http.Request, p
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(UpdateProjectResponseObject); ok {
 		if err := validResponse.VisitUpdateProjectResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// PublicationsList operation middleware
+func (sh *strictHandler) PublicationsList(w http.ResponseWriter, r *http.Request, params PublicationsListParams) {
+	var request PublicationsListRequestObject
+
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.PublicationsList(ctx, request.(PublicationsListRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "PublicationsList")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(PublicationsListResponseObject); ok {
+		if err := validResponse.VisitPublicationsListResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {

@@ -90,6 +90,7 @@ func (s Operations) UpdateProject(ctx context.Context, request UpdateProjectRequ
 		CountryCode: request.Body.CountryCode,
 		RegionCode:  request.Body.RegionCode,
 		Status:      request.Body.Status,
+		Visibility:  request.Body.Visibility,
 		Enabled:     request.Body.Enabled,
 	})
 	if err != nil {
@@ -163,6 +164,77 @@ func (s Operations) NotesUpdate(ctx context.Context, request NotesUpdateRequestO
 		return Receipt{receipt}, nil
 	}
 	return NotesUpdate200JSONResponse(out.(model.Note)), nil
+}
+
+func (s Operations) NotesPublicationGet(ctx context.Context, request NotesPublicationGetRequestObject) (NotesPublicationGetResponseObject, error) {
+	out, err := s.Run(ctx, operation.NotesPublicationGet, model.NoteInput{
+		ID: request.ID,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return NotesPublicationGet200JSONResponse(out.(model.PublicationState)), nil
+}
+
+func (s Operations) NotesPublicationUpdate(ctx context.Context, request NotesPublicationUpdateRequestObject) (NotesPublicationUpdateResponseObject, error) {
+	out, err := s.Run(ctx, operation.NotesPublicationUpdate, model.PublicationSettingsInput{
+		ID:        request.ID,
+		Display:   request.Body.Display,
+		Password:  request.Body.Password,
+		ExpiresAt: request.Body.ExpiresAt,
+		Slug:      request.Body.Slug,
+		DomainID:  request.Body.DomainID,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return NotesPublicationUpdate200JSONResponse(out.(model.Publication)), nil
+}
+
+func (s Operations) NotesPublish(ctx context.Context, request NotesPublishRequestObject) (NotesPublishResponseObject, error) {
+	out, err := s.Run(ctx, operation.NotesPublish, model.NotesPublishInput{
+		ID:        request.ID,
+		Display:   request.Body.Display,
+		Password:  request.Body.Password,
+		ExpiresAt: request.Body.ExpiresAt,
+		Slug:      request.Body.Slug,
+		DomainID:  request.Body.DomainID,
+		Confirm:   request.Body.Confirm,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return NotesPublish200JSONResponse(out.(model.PublicationState)), nil
+}
+
+func (s Operations) NotesUnpublish(ctx context.Context, request NotesUnpublishRequestObject) (NotesUnpublishResponseObject, error) {
+	out, err := s.Run(ctx, operation.NotesUnpublish, model.NotesUnpublishInput{
+		ID:              request.ID,
+		ConfirmTakedown: request.Body.ConfirmTakedown,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return NotesUnpublish200JSONResponse(out.(model.PublicationState)), nil
+}
+
+func (s Operations) PublicationsList(ctx context.Context, request PublicationsListRequestObject) (PublicationsListResponseObject, error) {
+	out, err := s.Run(ctx, operation.PublicationsList, model.PublicationsListInput{
+		Limit:  request.Params.Limit,
+		Cursor: request.Params.Cursor,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return PublicationsList200JSONResponse(out.(model.PublicList)), nil
+}
+
+func (s Operations) DomainsList(ctx context.Context, request DomainsListRequestObject) (DomainsListResponseObject, error) {
+	out, err := s.Run(ctx, operation.DomainsList, model.DomainsListInput{})
+	if err != nil {
+		return nil, err
+	}
+	return DomainsList200JSONResponse(out.(model.DomainList)), nil
 }
 
 func (s Operations) TasksList(ctx context.Context, request TasksListRequestObject) (TasksListResponseObject, error) {

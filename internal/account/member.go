@@ -2,6 +2,7 @@ package account
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -140,4 +141,16 @@ func (g group) checkKeepsOwner(leaving db.User) error {
 		return fmt.Errorf("%s is the last owner of %q; make somebody else an owner first", leaving.Email, g.name)
 	}
 	return nil
+}
+
+// ChooseWorkspace returns the workspace with an id, or for nil the only one that there is.
+func ChooseWorkspace(ctx context.Context, admin *op.Admin, id *uuid.UUID) (uuid.UUID, error) {
+	members, err := admin.DB.ListMemberships(ctx, nil, id)
+	if err != nil {
+		return uuid.Nil, err
+	}
+	if len(members) == 0 || id != nil && members[0].ProjectID != nil || members[0].WorkspaceID != members[len(members)-1].WorkspaceID {
+		return uuid.Nil, errors.New("name a workspace with --workspace; `beryl member list` shows them")
+	}
+	return members[0].WorkspaceID, nil
 }

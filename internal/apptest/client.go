@@ -135,19 +135,7 @@ func (c *Client) NewProject(name string) uuid.UUID {
 // Send makes an HTTP request as this client, with headers given as name, value, ….
 func (c *Client) Send(method, path string, body io.Reader, headers ...string) Reply {
 	c.t.Helper()
-	request, err := http.NewRequestWithContext(c.t.Context(), method, c.URL+path, body)
-	require.NoError(c.t, err)
-	request.Header.Set("Content-Type", "application/json")
-	for i := 0; i < len(headers); i += 2 {
-		request.Header.Set(headers[i], headers[i+1])
-	}
-	request.Host = request.Header.Get("Host")
-	response, err := c.HTTP().Do(request)
-	require.NoError(c.t, err)
-	defer response.Body.Close()
-	content, err := io.ReadAll(response.Body)
-	require.NoError(c.t, err)
-	return Reply{response.StatusCode, response.Header, content, response.StatusCode >= http.StatusBadRequest}
+	return send(c.t, c.HTTP(), method, c.URL+path, body, append([]string{"Content-Type", "application/json"}, headers...))
 }
 
 // HTTP returns a client that signs each request and validates each reply.

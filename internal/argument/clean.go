@@ -128,7 +128,7 @@ func (s *Schema) cleanText(path, text string) (string, error) {
 		return "", fault.Invalid(path, "is not valid UTF-8. Send it in that encoding.")
 	case strings.ContainsRune(text, 0):
 		return "", fault.Invalid(path, "holds the character U+0000, which text cannot. Remove it.")
-	case s.Record != "":
+	case s.Record != "" && text != "":
 		id, err := uuid.Parse(strings.TrimSpace(text))
 		if err != nil {
 			return "", fault.NotFound(path, s.Record)
@@ -142,14 +142,10 @@ func (s *Schema) cleanText(path, text string) (string, error) {
 	return text, nil
 }
 
-// isBlank reports whether a value is padding. Where a blank has a meaning, only an empty string
-// outside an update is: white space may be a note's whole body.
+// isBlank reports whether a value is padding. Where a blank has a meaning, that is for the feature to judge.
 func (s *Schema) isBlank(value any) bool {
 	text, isText := value.(string)
-	if s.blankHasMeaning {
-		return isText && text == "" && !s.inUpdate
-	}
-	return isText && strings.TrimSpace(text) == ""
+	return isText && !s.blankHasMeaning && strings.TrimSpace(text) == ""
 }
 
 func isEmpty(value any) bool {

@@ -24,25 +24,34 @@ func Download(ctx context.Context, call *op.Call, in model.FileInput) (Outgoing,
 		})
 		return chunk, err
 	}
-	return Outgoing{file, &chunkReader{fetch: fetch, size: file.Size}}, err
+	return Outgoing{file, NewContent(file.Size, fetch)}, err
 }
 
-type chunkReader struct {
-	fetch          func(start int) ([]byte, error)
-	size, position int
-	unread         []byte
+// NewContent returns a file's content, given a way to fetch the chunk that starts at an offset.
+func NewContent(size int, fetch func(start int) ([]byte, error)) *io.SectionReader {
+	return io.NewSectionReader(&chunks{fetch: fetch}, 0, int64(size))
 }
 
-func (r *chunkReader) Read(into []byte) (n int, err error) {
-	if r.position == r.size {
-		return 0, io.EOF
-	}
-	if len(r.unread) == 0 {
-		if r.unread, err = r.fetch(r.position); err != nil {
-			return 0, err
+// chunks keeps the chunk that was read last, so it is for one reader at a time.
+type chunks struct {
+	fetch   func(start int) ([]byte, error)
+	start   int
+	current []byte
+}
+
+func (c *chunks) ReadAt(into []byte, offset int64) (n int, err error) {
+	for n < len(into) {
+		at := int(offset) + n
+		if start := at - at%chunkSize; c.current == nil || start != c.start {
+			if c.current, err = c.fetch(start); err != nil {
+				return n, err
+			}
+			c.start = start
 		}
+		if at-c.start >= len(c.current) {
+			return n, io.ErrUnexpectedEOF
+		}
+		n += copy(into[n:], c.current[at-c.start:])
 	}
-	n = copy(into, r.unread)
-	r.unread, r.position = r.unread[n:], r.position+n
 	return n, nil
 }

@@ -9,11 +9,17 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 )
 
-// Fields is the state of a record, by the names that callers know. It must hold no secret.
+// Fields is the state of a record, by the names that callers know.
 type Fields map[string]any
 
 // Text marks a field that may be long, so that its changes are kept as a delta.
 type Text string
+
+// Secret marks a field of which the history keeps only that it was there.
+type Secret string
+
+// MarshalJSON implements json.Marshaler.
+func (Secret) MarshalJSON() ([]byte, error) { return []byte(`"(set)"`), nil }
 
 // Instant is a time as Fields holds it, so that equal instants compare equal.
 func Instant(t *time.Time) *time.Time {

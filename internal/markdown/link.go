@@ -7,21 +7,52 @@ import (
 	"strings"
 )
 
-// findWikilink takes [[target#heading|shown text]]. An embed is the same after a !.
-func findWikilink(m *Mentions, _ rune, line []byte) int {
+// Reference is a link or an embed, as it is written.
+type Reference struct {
+	// Target is a name or a path; empty for the same note.
+	Target string
+	// Fragment is a heading, headings joined by #, or ^ and a block's id.
+	Fragment string
+	Embed    bool
+}
+
+// cutWikilink reads [[target#fragment|shown]] from the start of a line. taken is 0 if that is not there.
+func cutWikilink(line []byte) (to Reference, shown string, taken int) {
 	rest, opened := bytes.CutPrefix(line, []byte("[["))
-	var inside []byte
-	if opened && !bytes.HasPrefix(rest, []byte("[")) {
-		inside = untilClosed(rest)
+	if !opened || bytes.HasPrefix(rest, []byte("[")) {
+		return to, "", 0
 	}
+	inside := untilClosed(rest)
 	if inside == nil {
-		m.openBrackets++
-		return 0
+		return to, "", 0
 	}
-	target, _, _ := strings.Cut(string(inside), "|")
-	target, _, _ = strings.Cut(strings.TrimSuffix(target, `\`), "#") // a table needs \| for |
-	m.addLink(target)
-	return len("[[]]") + len(inside)
+	name, shown, _ := strings.Cut(string(inside), "|")
+	target, fragment, _ := strings.Cut(strings.TrimSuffix(name, `\`), "#") // a table needs \| for |
+	return Reference{Target: strings.TrimSpace(target), Fragment: strings.TrimSpace(fragment)}, strings.TrimSpace(shown), len("[[]]") + len(inside)
+}
+
+// localReference reads a Markdown link's destination, unless that is a URL.
+func localReference(destination string) (Reference, bool) {
+	if external.MatchString(destination) {
+		return Reference{}, false
+	}
+	decode := func(part string) string {
+		if decoded, err := url.PathUnescape(part); err == nil && isStorable(decoded) {
+			part = decoded
+		}
+		return strings.TrimSpace(part)
+	}
+	target, fragment, _ := strings.Cut(destination, "#")
+	return Reference{Target: decode(target), Fragment: decode(fragment)}, true
+}
+
+func findWikilink(m *Mentions, _ rune, line []byte) int {
+	to, _, taken := cutWikilink(line)
+	if taken == 0 {
+		m.openBrackets++
+	}
+	m.addLink(to)
+	return taken
 }
 
 // untilClosed gives up at the next [[, so that a line full of them is read once and not once for each.
@@ -56,17 +87,13 @@ func findDestination(m *Mentions, _ rune, line []byte) int {
 	if match == nil {
 		return 0
 	}
-	if path, _, _ := strings.Cut(string(match[1])+string(match[2]), "#"); !external.MatchString(path) {
-		if decoded, err := url.PathUnescape(path); err == nil && isStorable(decoded) {
-			path = decoded
-		}
-		m.addLink(path)
-	}
+	to, _ := localReference(string(match[1]) + string(match[2]))
+	m.addLink(to)
 	return len(match[0])
 }
 
-func (m *Mentions) addLink(target string) {
-	if target = strings.TrimSpace(target); target != "" { // empty for a heading of the same note
-		m.Links = append(m.Links, target)
+func (m *Mentions) addLink(to Reference) {
+	if to.Target != "" {
+		m.Links = append(m.Links, to.Target)
 	}
 }

@@ -1,4 +1,4 @@
-// Package markdown reads Obsidian's Markdown.
+// Package markdown reads and renders Obsidian's Markdown.
 package markdown
 
 import (
@@ -8,9 +8,6 @@ import (
 	"github.com/yuin/goldmark/v2/extension"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
-	"github.com/yuin/goldmark/v2/util"
-
-	"beryl/gen/limit"
 )
 
 // Mentions is what a text says of itself and of other notes, in order and with repeats.
@@ -29,14 +26,9 @@ type Mentions struct {
 var scanner = parser.New(
 	parser.WithDefaultParsers(false),
 	parser.WithExtensions(extension.NewFootnoteParser()), // or a footnote's second paragraph would be code
-	parser.WithBlockParsers(inOrder[parser.BlockParser](
-		parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(),
-		shallow{parser.NewListParser()}, parser.NewListItemParser(),
-		parser.NewCodeBlockParser(), parser.NewATXHeadingParser(), parser.NewFencedCodeBlockParser(),
-		shallow{parser.NewBlockquoteParser()}, parser.NewHTMLBlockParser(), parser.NewParagraphParser(),
-	)...),
+	blockParsers(),
 	parser.WithInlineParsers(inOrder[parser.InlineParser](
-		parser.NewCodeSpanParser(), parser.NewAutoLinkParser(), parser.NewRawHTMLParser(),
+		parser.NewCodeSpanParser(), parser.NewAutoLinkParser(), parser.NewRawHTMLParser(), mathParser{},
 		finder{"[", findWikilink}, finder{"]", findDestination}, finder{"#", findTag},
 	)...),
 )
@@ -60,14 +52,6 @@ func (m *Mentions) scanBody(body string) {
 	}
 }
 
-func inOrder[Parser any](parsers ...Parser) (ordered []util.PrioritizedValue[Parser]) {
-	const step = 125 // as goldmark spaces its own, so that extensions fall where they expect
-	for i, each := range parsers {
-		ordered = append(ordered, util.Prioritized(each, i*step))
-	}
-	return ordered
-}
-
 // finder is an inline parser that notes what it finds and adds nothing to the tree.
 type finder struct {
 	trigger string
@@ -85,17 +69,4 @@ func (f finder) Parse(_ ast.Node, block text.Reader, state parser.Context) ast.N
 	}
 	block.Advance(taken)
 	return parser.Nil
-}
-
-// shallow takes a quote or list that is nested absurdly deep for text, which bounds the parser's stack.
-type shallow struct{ parser.BlockParser }
-
-func (s shallow) Open(parent ast.Node, reader text.Reader, state parser.Context) (ast.Node, parser.State) {
-	depth := 0
-	for above := parent; above != nil; above = above.Parent() {
-		if depth++; depth > limit.Nesting.Max {
-			return nil, parser.NoChildren
-		}
-	}
-	return s.BlockParser.Open(parent, reader, state)
 }

@@ -9,19 +9,28 @@ import (
 	"beryl/gen/limit"
 )
 
-// findTag takes a #tag. After a word or a slash, # is part of a name such as C#, or of a URL.
-func findTag(m *Mentions, before rune, line []byte) int {
+// cutTag returns the name of the #tag at the start of a line, or "". After a word or a slash, # is
+// part of a name such as C#, or of a URL.
+func cutTag(before rune, line []byte) string {
 	if !unicode.IsSpace(before) && !strings.ContainsRune("*~=|>", before) {
-		return 0
+		return ""
 	}
 	name := line[len("#"):]
 	if end := bytes.IndexFunc(name, endsTag); end >= 0 {
 		name = name[:end]
 	}
 	if !isTag(string(name)) {
+		return ""
+	}
+	return string(name)
+}
+
+func findTag(m *Mentions, before rune, line []byte) int {
+	name := cutTag(before, line)
+	if name == "" {
 		return 0
 	}
-	m.Tags = append(m.Tags, string(name))
+	m.Tags = append(m.Tags, name)
 	return len("#") + len(name)
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 // Administer runs work in one transaction outside row-level security, for whoever runs the server.
-// Such work is done one at a time. It and the token lookup are the only privileged paths in Go.
+// Such work is done one at a time.
 func Administer(ctx context.Context, database *postgres.Database, name string, work func(*Admin) error) error {
 	return pgx.BeginFunc(ctx, database, func(tx pgx.Tx) error {
 		admin := &Admin{DB: db.New(tx), name: name}

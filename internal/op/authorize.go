@@ -2,6 +2,7 @@ package op
 
 import (
 	"context"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -30,9 +31,9 @@ func (c *Call) Authorize(ctx context.Context, project *uuid.UUID) error {
 	return CheckWritable(standing.Status, standing.Enabled)
 }
 
-// AuthorizeRole is Authorize for a project's own settings, which may change while it is read-only.
-func (c *Call) AuthorizeRole(ctx context.Context, project uuid.UUID) error {
-	_, err := c.standing(ctx, project, c.operation.Role, "This")
+// AuthorizeRole checks a role alone, in a project that may be read-only.
+func (c *Call) AuthorizeRole(ctx context.Context, project uuid.UUID, least model.Role) error {
+	_, err := c.standing(ctx, project, least, "This")
 	return err
 }
 
@@ -55,6 +56,17 @@ func (c *Call) standing(ctx context.Context, project uuid.UUID, least model.Role
 			"%s takes the role %s in the project, and yours is %s. Ask the project's owner.", action, least, standing.Role)
 	}
 	return standing, nil
+}
+
+// AuthorizePublicChange is for a write that turns out to change what is public. why says how.
+func (c *Call) AuthorizePublicChange(why string) error {
+	if c.Caller.Holds(model.ScopePublishNotes) {
+		return nil
+	}
+	refusal := fault.New(model.ErrorCodeInsufficientScope,
+		"%s, so this call also needs %s. Ask the user for a token with it.", why, model.ScopePublishNotes)
+	refusal.Reply.Scopes = append(slices.Clone(c.operation.Scopes), model.ScopePublishNotes)
+	return refusal
 }
 
 // CheckWritable refuses a write in a project that is archived, suspended or disabled.

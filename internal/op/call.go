@@ -33,6 +33,9 @@ func (c *Call) saveHistory(ctx context.Context) error {
 	return history.Save(ctx, c.DB, c.Caller.WorkspaceID, c.operation.ID, actor, c.entries...)
 }
 
+// Role is the least role that the spec gives the operation.
+func (c *Call) Role() model.Role { return c.operation.Role }
+
 // Local returns a time with the user's offset.
 func (c *Call) Local(t time.Time) time.Time { return t.In(c.Caller.Zone) }
 
@@ -45,7 +48,10 @@ func (c *Call) LocalOrNil(t *time.Time) *time.Time {
 }
 
 // URL returns where a record can be fetched.
-func (c *Call) URL(kind model.Kind, id uuid.UUID) string { return c.service.locate(kind, id) }
+func (c *Call) URL(kind model.Kind, id uuid.UUID) string { return c.service.options.Locate(kind, id) }
+
+// PageURL returns the address of a public page. host is empty for the main address.
+func (c *Call) PageURL(host, slug string) string { return c.service.options.Addresses.Page(host, slug) }
 
 // Again runs work in a new transaction for the same caller and operation. It lets a reply be read
 // piece by piece after the call has returned, with no connection held while the client is slow.

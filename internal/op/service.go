@@ -10,6 +10,7 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/address"
 	"beryl/internal/argument"
 	"beryl/internal/fault"
 	"beryl/internal/postgres"
@@ -19,7 +20,7 @@ import (
 type Service struct {
 	database *postgres.Database
 	limiter  limiter
-	locate   func(model.Kind, uuid.UUID) string
+	options  Options
 }
 
 // Options are a Service's settings.
@@ -28,11 +29,13 @@ type Options struct {
 	CallsPerMinute int
 	// Locate returns a record's URL.
 	Locate func(model.Kind, uuid.UUID) string
+	// Addresses spells the URLs of public pages.
+	Addresses address.Book
 }
 
 // NewService makes a Service.
 func NewService(database *postgres.Database, options Options) *Service {
-	return &Service{database: database, limiter: limiter{perMinute: options.CallsPerMinute}, locate: options.Locate}
+	return &Service{database: database, limiter: limiter{perMinute: options.CallsPerMinute}, options: options}
 }
 
 // Admit checks that the caller may use an operation, and returns its arguments tidied and valid.

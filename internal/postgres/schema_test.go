@@ -26,7 +26,7 @@ func TestOnlyAccountsAreOutsideRowLevelSecurity(t *testing.T) {
 	assert.Empty(t, names(t, publicRelations+` AND relname = ANY ($1) AND has_table_privilege($2, oid, 'SELECT, INSERT, UPDATE, DELETE')`,
 		open, apptest.Database().RestrictedRole))
 	assert.Empty(t, names(t, publicRelations+` AND relkind = 'v' AND reloptions IS DISTINCT FROM '{security_invoker=true}'`))
-	assert.ElementsMatch(t, []string{"create_project", "adopt_links"},
+	assert.ElementsMatch(t, []string{"create_project", "adopt_links", "file_is_public"},
 		names(t, `SELECT proname::text FROM pg_proc WHERE pronamespace = 'public'::regnamespace AND prosecdef`))
 	assert.Empty(t, names(t, `SELECT proname::text FROM pg_proc WHERE prosecdef AND has_function_privilege('public', oid, 'EXECUTE')`))
 }
@@ -71,14 +71,14 @@ func TestNoTableShowsAProjectToANonMember(t *testing.T) {
 	t.Parallel()
 	client := apptest.Owner(t, apptest.REST)
 	project := client.NewProject("private")
-	client.Note("notes_create", apptest.Args{"title": "n", "body": "---\naliases: a\n---\n[[n]]", "project_id": project})
+	client.NewPage(apptest.Args{"title": "n", "body": "---\naliases: a\n---\n[[n]]", "project_id": project}, nil)
 	client.Task("tasks_create", apptest.Args{"title": "t", "project_id": project})
 	client.Upload(apptest.Args{"name": "f", "project_id": project}, strings.NewReader("x"))
 	routine := apptest.Do[model.Routine](client, "routines_create", apptest.Args{"title": "r", "project_id": project})
 	apptest.Do[model.Run](client, "routines_start", apptest.Args{"id": routine.ID})
 
 	colleague := client.User.Colleague(model.RoleOwner)
-	for _, table := range names(t, publicRelations+` AND relrowsecurity`) {
+	for _, table := range names(t, publicRelations+` AND relrowsecurity AND relname <> 'domains'`) {
 		assert.False(t, sees(t, colleague, table), table)
 		assert.Equal(t, table != "changes", sees(t, client.User, table), "%s, for a member", table)
 	}

@@ -22,6 +22,7 @@ func contents(project db.Project) history.Fields {
 func fields(project db.Project) history.Fields {
 	all := contents(project)
 	all["status"], all["enabled"] = project.Status, project.Enabled
+	all["visibility"], all["public_slug"] = project.Visibility, project.PublicSlug
 	return all
 }
 
@@ -47,6 +48,9 @@ func present(call *op.Call, row db.ListProjectsRow) model.Project {
 	}
 	if project.Description != "" {
 		presented.Description = &project.Description
+	}
+	if project.PublicSlug != nil {
+		presented.PublicURL = new(call.PageURL("", *project.PublicSlug))
 	}
 	return presented
 }

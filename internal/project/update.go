@@ -19,7 +19,7 @@ func Update(ctx context.Context, call *op.Call, in model.UpdateProjectInput) (mo
 	if err != nil {
 		return model.Project{}, fault.IfMissing(err, "project_id", model.KindProject)
 	}
-	if err := call.AuthorizeRole(ctx, before.ID); err != nil {
+	if err := call.AuthorizeRole(ctx, before.ID, call.Role()); err != nil {
 		return model.Project{}, err
 	}
 
@@ -30,6 +30,7 @@ func Update(ctx context.Context, call *op.Call, in model.UpdateProjectInput) (mo
 	}
 	after.Status = edit.Value(before.Status, in.Status)
 	after.Enabled = edit.Value(before.Enabled, in.Enabled)
+	after.Visibility = edit.Value(before.Visibility, in.Visibility)
 	after.Location = nullableValue(before.Location, in.Location)
 	after.Region = nullableValue(before.Region, in.Region)
 	after.CountryCode = nullableValue(before.CountryCode, in.CountryCode)
@@ -41,10 +42,14 @@ func Update(ctx context.Context, call *op.Call, in model.UpdateProjectInput) (mo
 			return model.Project{}, err
 		}
 	}
+	if after.PublicSlug, err = publicSlug(ctx, call, before, after); err != nil {
+		return model.Project{}, err
+	}
 	if !history.Same(fields(before), fields(after)) {
 		after, err = call.DB.UpdateProject(ctx, db.UpdateProjectParams{
 			ID: after.ID, Name: after.Name, Description: after.Description, Status: after.Status, Enabled: after.Enabled,
 			Location: after.Location, Region: after.Region, CountryCode: after.CountryCode, RegionCode: after.RegionCode,
+			Visibility: after.Visibility, PublicSlug: after.PublicSlug,
 		})
 		if err != nil {
 			return model.Project{}, err

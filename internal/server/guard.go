@@ -14,23 +14,34 @@ import (
 // guard keeps other sites' pages out. They can reach Beryl under a host name of their own (DNS
 // rebinding) or under Beryl's, and then show in Origin.
 func guard(base *url.URL, next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		origin := r.Header.Get("Origin")
-		switch {
-		case !isOwnHost(base, r.Host):
-			transport.WriteError(w, r, fault.New(model.ErrorCodeForbidden,
-				"Beryl does not answer to the host %s. Use its base URL, or start it with this address as --base-url.", fault.Excerpt(r.Host)))
-		case origin != "" && !strings.EqualFold(origin, base.String()) && !isDirect(origin, r.Host):
+	return ownHostOnly(base, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if origin := r.Header.Get("Origin"); origin != "" && !strings.EqualFold(origin, base.String()) && !isDirect(origin, r.Host) {
 			transport.WriteError(w, r, fault.New(model.ErrorCodeForbidden,
 				"Pages from %s may not call Beryl. Call it from a program, not from a browser.", fault.Excerpt(origin)))
-		default:
-			next.ServeHTTP(w, r)
+			return
 		}
+		next.ServeHTTP(w, r)
+	}))
+}
+
+func ownHostOnly(base *url.URL, next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !isOwnHost(base, r.Host) {
+			transport.WriteError(w, r, fault.New(model.ErrorCodeForbidden,
+				"Beryl does not answer to the host %s. Use its base URL, or start it with this address as --base-url.", fault.Excerpt(r.Host)))
+			return
+		}
+		next.ServeHTTP(w, r)
 	})
 }
 
 func isOwnHost(base *url.URL, host string) bool {
-	return strings.EqualFold((&url.URL{Host: host}).Hostname(), base.Hostname()) || needsNoDNS(host)
+	return hostName(host) == base.Hostname() || needsNoDNS(host)
+}
+
+// hostName is a Host header without its port, its case or a final dot.
+func hostName(host string) string {
+	return strings.TrimSuffix(strings.ToLower((&url.URL{Host: host}).Hostname()), ".")
 }
 
 // isDirect reports whether a page came from the very address that it now calls.
@@ -38,7 +49,7 @@ func isDirect(origin, host string) bool { return origin == "http://"+host && nee
 
 // needsNoDNS is true of the hosts that no other site can point at Beryl.
 func needsNoDNS(host string) bool {
-	name := (&url.URL{Host: host}).Hostname()
+	name := hostName(host)
 	_, err := netip.ParseAddr(name)
-	return err == nil || strings.EqualFold(name, "localhost")
+	return err == nil || name == "localhost"
 }

@@ -10,12 +10,15 @@ import (
 	"time"
 
 	"beryl/gen/model"
+	"beryl/internal/address"
 	"beryl/internal/fault"
 	"beryl/internal/mcp"
 	"beryl/internal/op"
 	"beryl/internal/postgres"
 	"beryl/internal/rest"
+	"beryl/internal/site"
 	"beryl/internal/transport"
+	"beryl/internal/visit"
 )
 
 // Options are a server's settings.
@@ -28,10 +31,18 @@ type Options struct {
 
 // New returns the handler of every path.
 func New(database *postgres.Database, options Options) http.Handler {
-	service := op.NewService(database, op.Options{CallsPerMinute: options.CallsPerMinute, Locate: rest.Locator(options.BaseURL)})
+	addresses := address.Book{Base: options.BaseURL}
+	service := op.NewService(database, op.Options{
+		CallsPerMinute: options.CallsPerMinute, Locate: rest.Locator(options.BaseURL), Addresses: addresses,
+	})
+	public := visit.New(database, addresses)
+	pages := site.New(public, addresses)
+
 	routes := http.NewServeMux()
 	routes.Handle(mcp.Path, guard(options.BaseURL, mcp.New(service)))
 	routes.Handle(rest.Prefix+"/", guard(options.BaseURL, rest.New(service)))
+	routes.Handle(address.Prefix, ownHostOnly(options.BaseURL, pages.On("")))
+	routes.Handle("/robots.txt", ownHostOnly(options.BaseURL, pages.On("")))
 	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 	routes.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), 5*time.Second)
@@ -46,10 +57,28 @@ func New(database *postgres.Database, options Options) http.Handler {
 		transport.WriteError(w, r, fault.New(model.ErrorCodeNotFound,
 			"There is nothing here. MCP is at %s, and %s/openapi.json describes the REST API.", mcp.Path, rest.Prefix))
 	})
-	return survivePanic(inert(routes))
+	return survivePanic(inert(byHost(options.BaseURL, public, pages, routes)))
 }
 
-// inert tells browsers to run, sniff and keep nothing that Beryl sends. That covers uploaded files.
+// byHost gives a custom domain its own pages and nothing else of Beryl.
+func byHost(base *url.URL, public *visit.Service, pages *site.Site, others http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		handler := others
+		if host := hostName(r.Host); !isOwnHost(base, r.Host) {
+			isCustom, err := public.IsCustomDomain(r.Context(), host)
+			if err != nil {
+				transport.WriteError(w, r, err)
+				return
+			} else if isCustom {
+				handler = pages.On(host)
+			}
+		}
+		handler.ServeHTTP(w, r)
+	})
+}
+
+// inert tells browsers to run, sniff and keep nothing that Beryl sends. That covers uploaded files;
+// public pages set headers of their own.
 func inert(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", "sandbox; default-src 'none'; frame-ancestors 'none'")

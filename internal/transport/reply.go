@@ -52,6 +52,8 @@ func status(code model.ErrorCode) int {
 		return http.StatusNotFound
 	case model.ErrorCodeMethodNotAllowed:
 		return http.StatusMethodNotAllowed
+	case model.ErrorCodeSlugTaken, model.ErrorCodeBrokenLinks, model.ErrorCodeStillLinked:
+		return http.StatusConflict
 	case model.ErrorCodeTooLarge:
 		return http.StatusRequestEntityTooLarge
 	case model.ErrorCodeRateLimited:

@@ -93,6 +93,14 @@ func (m Move) checkParent(ctx context.Context, call *op.Call, to Place, levelsBe
 }
 
 func (m Move) carry(ctx context.Context, call *op.Call, below []uuid.UUID, from, to *uuid.UUID) error {
+	moving := append(slices.Clip(below), m.ID)
+	if listed, err := call.DB.MoveChangesAnIndex(ctx, moving, from, to); err != nil {
+		return err
+	} else if listed {
+		if err := call.AuthorizePublicChange("The move changes which pages a project's index lists"); err != nil {
+			return err
+		}
+	}
 	carried, err := call.DB.Carry(ctx, to, below, m.ID)
 	if err != nil {
 		return err
@@ -101,5 +109,5 @@ func (m Move) carry(ctx context.Context, call *op.Call, below []uuid.UUID, from,
 	for _, record := range carried {
 		call.Record(history.Entry{Kind: record.Kind, RecordID: record.ID, ProjectID: to, Version: record.Version, Fields: fields})
 	}
-	return call.DB.MoveIndexed(ctx, to, append(below, m.ID))
+	return call.DB.MoveIndexed(ctx, to, moving)
 }

@@ -7,7 +7,8 @@ SELECT * FROM projects WHERE id = $1 FOR NO KEY UPDATE;
 -- name: UpdateProject :one
 UPDATE projects
 SET name = $2, description = $3, status = $4, enabled = $5, location = $6, region = $7,
-    country_code = $8, region_code = $9, version = version + 1, updated_at = now()
+    country_code = $8, region_code = $9, visibility = $10, public_slug = $11,
+    version = version + 1, updated_at = now()
 WHERE id = $1 RETURNING *;
 
 -- name: ListProjects :many

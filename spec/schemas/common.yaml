@@ -19,7 +19,7 @@ $defs:
   Kind:
     description: A family of records.
     type: string
-    enum: [note, task, routine, run, project, file]
+    enum: [note, task, routine, run, project, file, publication, domain]
 
   NoteID: {type: string, x-record: note, description: The note's id}
   TaskID: {type: string, x-record: task, description: The task's id}

@@ -14,6 +14,8 @@ $defs:
         description: The scopes that the call needs.
         type: array
         items: {$ref: "common.yaml#/$defs/Scope"}
+      broken_links: {type: array, items: {$ref: "publication.yaml#/$defs/BrokenLink"}}
+      linked_from: {type: array, items: {$ref: "publication.yaml#/$defs/LinkingPage"}}
       workspaces:
         description: The workspaces that the token can name.
         type: array
@@ -32,6 +34,9 @@ $defs:
       - read_only
       - not_found
       - method_not_allowed
+      - slug_taken
+      - broken_links
+      - still_linked
       - too_large
       - rate_limited
       - internal

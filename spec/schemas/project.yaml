@@ -27,8 +27,9 @@ $defs:
     allOf:
       - $ref: "#/$defs/ProjectSummary"
       - type: object
-        required: [location, region, country_code, region_code, version]
+        required: [public_url, location, region, country_code, region_code, version]
         properties:
+          public_url: {type: [string, "null"], description: "Its index page, unless it is private."}
           location: {type: [string, "null"]}
           region: {type: [string, "null"]}
           country_code: {type: [string, "null"]}
@@ -114,4 +115,5 @@ $defs:
           country_code: {$ref: "#/$defs/ProjectPlace"}
           region_code: {$ref: "#/$defs/ProjectPlace"}
           status: {$ref: "#/$defs/ProjectStatus", x-rest-only: true}
+          visibility: {$ref: "#/$defs/Visibility", description: Changing it also takes publish:notes., x-rest-only: true}
           enabled: {type: boolean, description: A disabled project is read-only., x-rest-only: true}

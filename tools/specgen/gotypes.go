@@ -22,10 +22,12 @@ func goName(name string) string {
 	return out.String()
 }
 
-func isNullable(schema *Schema) bool { return slices.Contains(schema.Types, "null") }
+func isNullable(schema *Schema) bool {
+	return slices.Contains(schema.Types, "null") || schema.Extra["x-nullable"] != nil
+}
 
 func jsonType(schema *Schema) string {
-	if isNullable(schema) {
+	if schema.Types != nil {
 		return schema.Types[0]
 	}
 	return schema.Type
@@ -38,6 +40,8 @@ func goType(schema *Schema, prefix string) string {
 		return prefix + schema.Ref
 	case schema.Items != nil:
 		return "[]" + goType(schema.Items, prefix)
+	case schema.Extra["x-blank"] != nil: // even an id, since it may be empty
+		return "string"
 	case extension(schema, "x-record") != "" || schema.Format == "uuid":
 		return "uuid.UUID"
 	case schema.Format == "date-time":

@@ -42,7 +42,7 @@ func (api *API) envelope(o *Operation) *Schema {
 	w := outputWriter{shapes: api.Shapes, closed: o.Tool.Closed, defs: map[string]*Schema{}, defNames: map[string]string{}}
 	content := w.expand("", &Schema{Ref: o.ToolOutputName()})
 	if key := o.Tool.Key; key != "" {
-		if o.Writes() && o.Tool.View == "" {
+		if o.MayWithhold() && o.Tool.View == "" {
 			content = &Schema{AnyOf: []*Schema{content, w.expand("", &Schema{Ref: "Receipt"})}}
 		}
 		content = &Schema{Properties: map[string]*Schema{key: content}, PropertyOrder: []string{key}, Required: []string{key}}
@@ -72,6 +72,8 @@ type outputWriter struct {
 func (w outputWriter) expand(name string, schema *Schema) *Schema {
 	expanded := *schema
 	switch {
+	case schema.Ref != "" && isNullable(schema):
+		return &Schema{AnyOf: []*Schema{w.expand(name, w.shapes[schema.Ref]), {Type: "null"}}}
 	case schema.Ref != "":
 		return w.expand(name, overlay(w.shapes[schema.Ref], schema))
 	case schema.Items != nil && schema.Items.Ref != "":

@@ -120,7 +120,7 @@ func (w documentWriter) success(o *Operation) object {
 		return o.Responses[o.Status]
 	}
 	schema := w.reference(o.OutputName)
-	if o.Writes() && !w.forGo { // in Go a receipt decodes as a record with most fields empty
+	if o.MayWithhold() && !w.forGo { // in Go a receipt decodes as a record with most fields empty
 		schema = &Schema{AnyOf: []*Schema{schema, w.reference("Receipt")}}
 	}
 	return w.response(o.OutputName, schema)
@@ -146,6 +146,9 @@ func (w documentWriter) schema(schema *Schema, typeName string) *Schema {
 	return rewrite(schema, func(part *Schema) *Schema {
 		if part.Ref != "" {
 			part.Ref = w.reference(part.Ref).Ref
+			if isNullable(part) {
+				return &Schema{AnyOf: []*Schema{withoutExtensions(part), {Type: "null"}}}
+			}
 		}
 		if limit := extension(part, "x-limit"); limit != "" {
 			part.Extra = object{"x-limit": limit}

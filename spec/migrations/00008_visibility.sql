@@ -34,6 +34,12 @@ BEGIN
         ('link_pins',        'ALL',    format(with_owner, 'notes', 'note_id')),
         ('runs',             'ALL',    format(with_owner, 'routines', 'routine_id')),
         ('file_chunks',      'ALL',    format(with_owner, 'files', 'file_id')),
+        ('domains',          'SELECT', 'true'),
+        ('slugs',            'ALL',    format(with_owner, 'notes', 'note_id')),
+        ('slugs',            'SELECT', 'project_id IN (SELECT project_id FROM project_members)'),
+        ('slugs',            'INSERT', 'project_id IN (SELECT project_id FROM project_members)'),
+        ('publications',     'ALL',    format(with_owner, 'notes', 'note_id')),
+        ('publication_links', 'ALL',   format(with_owner, 'notes', 'note_id')),
         ('changes',          'INSERT', 'user_id = (SELECT caller_user())'),
         ('change_records',   'INSERT', by_project),
         ('change_records',   'SELECT', on_both_sides)
@@ -45,7 +51,7 @@ BEGIN
 END $$;
 -- +goose StatementEnd
 
--- The only two steps of a request that reach past those policies follow.
+-- The only steps of a request that reach past those policies follow.
 
 -- Makes a project that the caller owns; false if the workspace is full. The limit and the slug
 -- must take account of projects that the caller cannot see.
@@ -101,3 +107,10 @@ BEGIN
     END LOOP;
 END $$;
 -- +goose StatementEnd
+
+-- Whether a live page serves a file, even a page of a note that the caller cannot see.
+CREATE FUNCTION file_is_public(file uuid)
+RETURNS boolean LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    SELECT EXISTS (
+        SELECT FROM publication_links l JOIN live_pages p ON p.workspace_id = l.workspace_id AND p.note_id = l.note_id
+        WHERE l.workspace_id = caller_workspace() AND l.target_id = file) $$;

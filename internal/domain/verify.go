@@ -1,0 +1,37 @@
+package domain
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"slices"
+	"time"
+
+	"beryl/gen/db"
+	"beryl/internal/op"
+)
+
+// ProofName is where a domain's TXT record goes. It has a name of its own because a CNAME can have no other record.
+func ProofName(domain db.Domain) string { return "_beryl." + domain.Host }
+
+// Verify marks a domain as verified if its TXT record is in place.
+func Verify(ctx context.Context, admin *op.Admin, resolver *net.Resolver, host string) error {
+	domain, err := Find(ctx, admin, host)
+	if err != nil {
+		return err
+	}
+	lookup, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	records, err := resolver.LookupTXT(lookup, ProofName(domain)+".") // the dot keeps search domains out
+	if !slices.Contains(records, domain.Proof) {
+		found := fmt.Sprintf("found %q", records)
+		if err != nil {
+			found = err.Error()
+		}
+		return fmt.Errorf("%s needs a TXT record %q (%s); a new record can take a while to show", ProofName(domain), domain.Proof, found)
+	}
+	if changed, err := admin.DB.VerifyDomain(ctx, domain.WorkspaceID, domain.ID); err != nil || changed == 0 {
+		return err
+	}
+	return admin.Record(ctx, domain.WorkspaceID, entry(domain, "verified", false, true))
+}

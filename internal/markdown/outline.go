@@ -1,0 +1,129 @@
+package markdown
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/yuin/goldmark/v2/ast"
+	extended "github.com/yuin/goldmark/v2/extension/ast"
+	"github.com/yuin/goldmark/v2/util"
+
+	"beryl/internal/fold"
+)
+
+// Heading is an entry of a page's contents.
+type Heading struct {
+	Level    int
+	Text, ID string
+}
+
+// anchor is the id that a heading's text, or a link's fragment, stands for.
+func anchor(fragment string) string {
+	if id, isBlock := strings.CutPrefix(fragment, "^"); isBlock {
+		return "block-" + strings.ToLower(id)
+	}
+	words := strings.FieldsFunc(fold.Case(fragment), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) })
+	return cmp.Or(strings.Join(words, "-"), "section")
+}
+
+// innermost returns the last heading of a fragment such as Plan#Later.
+func innermost(fragment string) string { return fragment[strings.LastIndex(fragment, "#")+1:] }
+
+func (s *scope) writeHeading(out util.BufWriter, node ast.Node, entering bool) outcome {
+	if s.outer != nil || !entering {
+		return declined
+	}
+	heading := Heading{Level: node.(*ast.Heading).Level, Text: s.plain(node)}
+	heading.ID = anchor(heading.Text)
+	if s.usedIDs[heading.ID]++; s.usedIDs[heading.ID] > 1 {
+		heading.ID += fmt.Sprintf("_%d", s.usedIDs[heading.ID])
+	}
+	s.Headings = append(s.Headings, heading)
+	printf(out, `<h%s id="%s">`, strconv.Itoa(heading.Level), heading.ID)
+	return wrapped
+}
+
+func (d document) dropTitle(title string) {
+	first, isHeading := d.root.FirstChild().(*ast.Heading)
+	if isHeading && first.Level == 1 && title != "" && fold.Case(d.plain(first)) == fold.Case(strings.TrimSpace(title)) {
+		d.root.RemoveChild(first)
+	}
+}
+
+// summary returns the start of the first paragraph that has words.
+func (d document) summary() string {
+	const longest = 200
+	for block := range d.root.Children() {
+		if !ast.IsParagraph(block) {
+			continue
+		}
+		words := d.plain(block)
+		if start := fmt.Sprintf("%.*s", longest, words); start != words {
+			return start[:cmp.Or(max(0, strings.LastIndex(start, " ")), len(start))] + "…"
+		} else if words != "" {
+			return words
+		}
+	}
+	return ""
+}
+
+// keepOnly cuts a document down to the section or block that a fragment names, if it has that.
+func (d document) keepOnly(fragment string) bool {
+	kept := d.block(fragment)
+	if !strings.HasPrefix(fragment, "^") {
+		kept = d.section(strings.Split(fragment, "#"))
+	}
+	if kept == nil {
+		return false
+	}
+	for block := range d.root.Children() {
+		if block.Kind() == extended.KindFootnoteDefinition {
+			kept = append(kept, block)
+		}
+	}
+	d.root.RemoveChildren()
+	for _, block := range kept {
+		d.root.AppendChild(block)
+	}
+	return true
+}
+
+// section returns the blocks from a heading to the next of its rank. path names it and those above it.
+func (d document) section(path []string) []ast.Node {
+	blocks := slices.Collect(d.root.Children())
+	for _, name := range path {
+		wanted := anchor(name)
+		start := slices.IndexFunc(blocks, func(block ast.Node) bool {
+			return block.Kind() == ast.KindHeading && anchor(d.plain(block)) == wanted
+		})
+		if start < 0 {
+			return nil
+		}
+		blocks = blocks[start:]
+		if length := slices.IndexFunc(blocks[1:], func(block ast.Node) bool {
+			next, isHeading := block.(*ast.Heading)
+			return isHeading && next.Level <= blocks[0].(*ast.Heading).Level
+		}); length >= 0 {
+			blocks = blocks[:1+length]
+		}
+	}
+	return slices.DeleteFunc(blocks, func(block ast.Node) bool { return block.Kind() == extended.KindFootnoteDefinition })
+}
+
+// block returns the block that ends in ^id. An id on a line of its own names the block before it.
+func (d document) block(fragment string) []ast.Node {
+	for node := range descendants(d.root) {
+		if id, isID := valueOf[blockID](node); isID && strings.EqualFold("^"+string(id), fragment) {
+			block := node.Parent()
+			if block.FirstChild() == node && block.PreviousSibling() != nil {
+				block = block.PreviousSibling()
+			}
+			return []ast.Node{block}
+		}
+	}
+	return nil
+}

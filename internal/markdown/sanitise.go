@@ -1,0 +1,44 @@
+package markdown
+
+import (
+	"regexp"
+
+	"github.com/microcosm-cc/bluemonday"
+)
+
+// sanitiser has the last word on all HTML, the renderer's own as well as a note's.
+var sanitiser = func() *bluemonday.Policy {
+	oneOf := func(values string) *regexp.Regexp { return regexp.MustCompile(`^(?:` + values + `)$`) }
+	policy := bluemonday.NewPolicy()
+	policy.AllowElements("p", "br", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "div", "span", "section", "blockquote", "pre", "code",
+		"em", "strong", "b", "i", "u", "s", "del", "ins", "mark", "sub", "sup", "small", "kbd", "samp", "var", "abbr", "cite", "q",
+		"ruby", "rt", "rp", "ul", "ol", "li", "dl", "dt", "dd", "figure", "figcaption", "details", "summary",
+		"table", "caption", "thead", "tbody", "tfoot", "tr", "th", "td")
+
+	policy.AllowURLSchemes("http", "https", "mailto", "tel")
+	policy.AllowRelativeURLs(true)
+	policy.AllowAttrs("href").OnElements("a")
+	policy.AllowAttrs("src").OnElements("img", "audio", "video")
+	policy.AllowAttrs("alt").OnElements("img")
+	policy.AllowAttrs("title").OnElements("a", "abbr", "img")
+	policy.AllowAttrs("loading").Matching(oneOf("lazy")).OnElements("img")
+	policy.AllowAttrs("controls").OnElements("audio", "video")
+	policy.AllowAttrs("preload").Matching(oneOf("metadata")).OnElements("audio", "video")
+	policy.AllowAttrs("width", "height").Matching(bluemonday.Integer).OnElements("img", "video")
+
+	policy.AllowAttrs("start").Matching(bluemonday.Integer).OnElements("ol")
+	policy.AllowAttrs("colspan", "rowspan").Matching(bluemonday.Integer).OnElements("td", "th")
+	policy.AllowAttrs("align").Matching(oneOf("left|center|right")).OnElements("td", "th", "p", "div")
+	policy.AllowAttrs("open").OnElements("details")
+	// An input of any other type could pass for a field, so the stylesheet shows only checkboxes.
+	policy.AllowAttrs("type").Matching(oneOf("checkbox")).OnElements("input")
+	policy.AllowAttrs("disabled", "checked").OnElements("input")
+	policy.AllowAttrs("aria-label").Matching(oneOf("Done|To do")).OnElements("input")
+
+	policy.AllowAttrs("id").Matching(regexp.MustCompile(`^[\pL\pN\pM:_-]+$`)).OnElements("h1", "h2", "h3", "h4", "h5", "h6", "span", "sup", "li")
+	policy.AllowAttrs("role").Matching(oneOf("doc-noteref|doc-backlink|doc-endnotes")).OnElements("a", "div")
+	policy.AllowAttrs("class").Matching(oneOf("paragraph|tag|unlinked|embed|embed-title|math( display)?|" +
+		"callout (note|good|caution|bad|aside)|callout-title|footnotes|footnote-ref|footnote-backref|" +
+		"comment|keyword|string|literal|name")).Globally()
+	return policy
+}()

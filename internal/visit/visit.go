@@ -1,0 +1,64 @@
+// Package visit is what somebody with no token can read: live pages, their files, and projects' indexes.
+//
+// It runs outside row-level security, so it keeps to the queries in spec/queries/visit.sql.
+package visit
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"runtime"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/jackc/pgx/v5"
+
+	"beryl/gen/db"
+	"beryl/internal/address"
+	"beryl/internal/markdown"
+	"beryl/internal/postgres"
+)
+
+// ErrNotFound is the one answer for what is taken down, expired, private or was never there.
+var ErrNotFound = errors.New("there is no such page")
+
+// Service reads what is public.
+type Service struct {
+	database  *postgres.Database
+	queries   *db.Queries
+	addresses address.Book
+	// rendered is keyed by a digest of all that goes into a page, so nothing in it can be stale.
+	rendered *lru.Cache[[sha256.Size]byte, markdown.Page]
+	// turns bounds the memory that rendering can take, however many visit at once.
+	turns chan struct{}
+}
+
+// New makes a Service.
+func New(database *postgres.Database, addresses address.Book) *Service {
+	const cachedPages = 32
+	rendered, _ := lru.New[[sha256.Size]byte, markdown.Page](cachedPages) // fails only for a size below 1
+	return &Service{database, db.New(database), addresses, rendered, make(chan struct{}, 2*runtime.GOMAXPROCS(0))}
+}
+
+// IsCustomDomain reports whether a host name is a verified domain.
+func (s *Service) IsCustomDomain(ctx context.Context, host string) (bool, error) {
+	return s.queries.IsCustomDomain(ctx, host)
+}
+
+// Page is a live page. Its text and files take an Admitted one.
+type Page = db.FindPageRow
+
+// FindPage returns the live page that has, or had, a slug.
+func (s *Service) FindPage(ctx context.Context, slug string) (Page, error) {
+	if !address.IsSlug(slug) {
+		return Page{}, ErrNotFound
+	}
+	page, err := s.queries.FindPage(ctx, slug)
+	return page, orNotFound(err)
+}
+
+func orNotFound(err error) error {
+	if errors.Is(err, pgx.ErrNoRows) {
+		return ErrNotFound
+	}
+	return err
+}
