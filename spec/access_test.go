@@ -171,7 +171,7 @@ func TestAReadOnlyProjectRefusesEveryWrite(t *testing.T) {
 		} {
 			state["project_id"] = target.project
 			apptest.Do[model.Project](owner.Over(apptest.REST), "update_project", state)
-			if e.Writes && len(e.idArguments()) > 0 {
+			if e.Writes && len(e.idArguments()) > 0 && e.ID != "notes_unpublish" { // a page can always be taken down
 				owner.Refuses(model.ErrorCodeReadOnly, "", e.ID, args)
 			} else {
 				assert.False(t, owner.Call(e.ID, args).Refused)

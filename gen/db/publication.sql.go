@@ -150,8 +150,13 @@ func (q *Queries) ListIndexedProjects(ctx context.Context) ([]ListIndexedProject
 }
 
 const listLinkStates = `-- name: ListLinkStates :many
-WITH l AS MATERIALIZED (SELECT r.written, r.target_id FROM resolved_links r WHERE r.note_id = $1)
-SELECT l.written, t.id, t.kind, t.project_id,
+WITH l AS MATERIALIZED (
+    SELECT shown.written, coalesce(
+        (SELECT r.target_id FROM resolved_links r WHERE r.note_id = $1 AND r.written = shown.written),
+        (SELECT n.id FROM named_target($1, shown.sought) n)) AS target_id
+    FROM (SELECT unnest($2::text[]) AS written, unnest($3::text[]) AS sought) shown
+)
+SELECT l.written::text AS written, t.id, t.kind, t.project_id,
        EXISTS (SELECT FROM publications p WHERE p.note_id = l.target_id AND p.online) AS online,
        EXISTS (SELECT FROM live_pages p WHERE p.note_id = l.target_id) AS live
 FROM l JOIN link_targets t ON t.id = l.target_id
@@ -166,9 +171,10 @@ type ListLinkStatesRow struct {
 	Live      bool       `json:"live"`
 }
 
-// A note's links that lead somewhere, and how public that is.
-func (q *Queries) ListLinkStates(ctx context.Context, noteID uuid.UUID) ([]ListLinkStatesRow, error) {
-	rows, err := q.db.Query(ctx, listLinkStates, noteID)
+// Those of a page's links that lead somewhere, and how public that is. A page can show a link that
+// the note's scan did not find, such as one in HTML, and that one goes by its name.
+func (q *Queries) ListLinkStates(ctx context.Context, noteID uuid.UUID, written []string, keys []string) ([]ListLinkStatesRow, error) {
+	rows, err := q.db.Query(ctx, listLinkStates, noteID, written, keys)
 	if err != nil {
 		return nil, err
 	}

@@ -152,6 +152,7 @@ const ErrorCodeStillLinked ErrorCode = "still_linked"
 const ErrorCodeTooLarge ErrorCode = "too_large"
 const ErrorCodeUnauthorized ErrorCode = "unauthorized"
 const ErrorCodeUnavailable ErrorCode = "unavailable"
+const ErrorCodeUnclearComment ErrorCode = "unclear_comment"
 const ErrorCodeUnknownWorkspace ErrorCode = "unknown_workspace"
 const ErrorCodeWorkspaceRequired ErrorCode = "workspace_required"
 
@@ -395,7 +396,7 @@ type NotesListInput struct {
 }
 
 type NotesPublishInput struct {
-	// Publish even with broken links
+	// Publish even with broken links or a comment that is not closed
 	Confirm *bool `json:"confirm,omitempty,omitzero"`
 
 	// What the page shows. Keys left out stay; all but indexable start out true
@@ -728,11 +729,11 @@ type PublicationState struct {
 	// The links in the note's current text that visitors could not follow.
 	BrokenLinks []BrokenLink `json:"broken_links"`
 
-	// Why the note's current text would be refused, if it would.
-	CannotPublish *string `json:"cannot_publish,omitempty,omitzero"`
-
 	// Publication corresponds to the JSON schema field "publication".
 	Publication *Publication `json:"publication"`
+
+	// Why the note's current text would be refused or cut short, if it would.
+	Warning *string `json:"warning,omitempty,omitzero"`
 }
 
 type PublicationsListInput struct {

@@ -9,8 +9,6 @@ import (
 	"net/http"
 
 	"beryl/gen/model"
-	"beryl/gen/operation"
-	"beryl/internal/op"
 )
 
 // Document is the OpenAPI document that the server publishes.
@@ -21,7 +19,7 @@ var Document []byte
 // Operations implements StrictServerInterface, but for the operations that stream bytes, by
 // handing each request to Run as its operation's input.
 type Operations struct {
-	Run func(ctx context.Context, operation *op.Operation, input any) (any, error)
+	Run func(ctx context.Context, input any) (any, error)
 }
 
 // Receipt stands in for the reply to any write.
@@ -34,7 +32,7 @@ func (r Receipt) visit(w http.ResponseWriter, status int) error {
 }
 
 func (s Operations) GetProjects(ctx context.Context, request GetProjectsRequestObject) (GetProjectsResponseObject, error) {
-	out, err := s.Run(ctx, operation.GetProjects, model.GetProjectsInput{})
+	out, err := s.Run(ctx, model.GetProjectsInput{})
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +42,7 @@ func (s Operations) GetProjects(ctx context.Context, request GetProjectsRequestO
 func (r Receipt) VisitCreateProjectResponse(w http.ResponseWriter) error { return r.visit(w, 201) }
 
 func (s Operations) CreateProject(ctx context.Context, request CreateProjectRequestObject) (CreateProjectResponseObject, error) {
-	out, err := s.Run(ctx, operation.CreateProject, model.CreateProjectInput{
+	out, err := s.Run(ctx, model.CreateProjectInput{
 		Name:        request.Body.Name,
 		Description: request.Body.Description,
 	})
@@ -58,7 +56,7 @@ func (s Operations) CreateProject(ctx context.Context, request CreateProjectRequ
 }
 
 func (s Operations) SearchProject(ctx context.Context, request SearchProjectRequestObject) (SearchProjectResponseObject, error) {
-	out, err := s.Run(ctx, operation.SearchProject, model.SearchProjectInput{
+	out, err := s.Run(ctx, model.SearchProjectInput{
 		Query: request.Params.Query,
 		Limit: request.Params.Limit,
 	})
@@ -69,7 +67,7 @@ func (s Operations) SearchProject(ctx context.Context, request SearchProjectRequ
 }
 
 func (s Operations) GetProject(ctx context.Context, request GetProjectRequestObject) (GetProjectResponseObject, error) {
-	out, err := s.Run(ctx, operation.GetProject, model.ProjectInput{
+	out, err := s.Run(ctx, model.ProjectInput{
 		ProjectID: request.ProjectID,
 	})
 	if err != nil {
@@ -81,7 +79,7 @@ func (s Operations) GetProject(ctx context.Context, request GetProjectRequestObj
 func (r Receipt) VisitUpdateProjectResponse(w http.ResponseWriter) error { return r.visit(w, 200) }
 
 func (s Operations) UpdateProject(ctx context.Context, request UpdateProjectRequestObject) (UpdateProjectResponseObject, error) {
-	out, err := s.Run(ctx, operation.UpdateProject, model.UpdateProjectInput{
+	out, err := s.Run(ctx, model.UpdateProjectInput{
 		ProjectID:   request.ProjectID,
 		ProjectName: request.Body.ProjectName,
 		Description: request.Body.Description,
@@ -103,7 +101,7 @@ func (s Operations) UpdateProject(ctx context.Context, request UpdateProjectRequ
 }
 
 func (s Operations) NotesList(ctx context.Context, request NotesListRequestObject) (NotesListResponseObject, error) {
-	out, err := s.Run(ctx, operation.NotesList, model.NotesListInput{
+	out, err := s.Run(ctx, model.NotesListInput{
 		Query:     request.Params.Query,
 		ProjectID: request.Params.ProjectID,
 		Order:     request.Params.Order,
@@ -119,7 +117,7 @@ func (s Operations) NotesList(ctx context.Context, request NotesListRequestObjec
 func (r Receipt) VisitNotesCreateResponse(w http.ResponseWriter) error { return r.visit(w, 201) }
 
 func (s Operations) NotesCreate(ctx context.Context, request NotesCreateRequestObject) (NotesCreateResponseObject, error) {
-	out, err := s.Run(ctx, operation.NotesCreate, model.NotesCreateInput{
+	out, err := s.Run(ctx, model.NotesCreateInput{
 		Title:     request.Body.Title,
 		Body:      request.Body.Body,
 		ParentID:  request.Body.ParentID,
@@ -136,7 +134,7 @@ func (s Operations) NotesCreate(ctx context.Context, request NotesCreateRequestO
 }
 
 func (s Operations) NotesGet(ctx context.Context, request NotesGetRequestObject) (NotesGetResponseObject, error) {
-	out, err := s.Run(ctx, operation.NotesGet, model.NoteInput{
+	out, err := s.Run(ctx, model.NoteInput{
 		ID: request.ID,
 	})
 	if err != nil {
@@ -148,7 +146,7 @@ func (s Operations) NotesGet(ctx context.Context, request NotesGetRequestObject)
 func (r Receipt) VisitNotesUpdateResponse(w http.ResponseWriter) error { return r.visit(w, 200) }
 
 func (s Operations) NotesUpdate(ctx context.Context, request NotesUpdateRequestObject) (NotesUpdateResponseObject, error) {
-	out, err := s.Run(ctx, operation.NotesUpdate, model.NotesUpdateInput{
+	out, err := s.Run(ctx, model.NotesUpdateInput{
 		ID:        request.ID,
 		Title:     request.Body.Title,
 		Body:      request.Body.Body,
@@ -167,7 +165,7 @@ func (s Operations) NotesUpdate(ctx context.Context, request NotesUpdateRequestO
 }
 
 func (s Operations) NotesPublicationGet(ctx context.Context, request NotesPublicationGetRequestObject) (NotesPublicationGetResponseObject, error) {
-	out, err := s.Run(ctx, operation.NotesPublicationGet, model.NoteInput{
+	out, err := s.Run(ctx, model.NoteInput{
 		ID: request.ID,
 	})
 	if err != nil {
@@ -177,7 +175,7 @@ func (s Operations) NotesPublicationGet(ctx context.Context, request NotesPublic
 }
 
 func (s Operations) NotesPublicationUpdate(ctx context.Context, request NotesPublicationUpdateRequestObject) (NotesPublicationUpdateResponseObject, error) {
-	out, err := s.Run(ctx, operation.NotesPublicationUpdate, model.PublicationSettingsInput{
+	out, err := s.Run(ctx, model.PublicationSettingsInput{
 		ID:        request.ID,
 		Display:   request.Body.Display,
 		Password:  request.Body.Password,
@@ -192,7 +190,7 @@ func (s Operations) NotesPublicationUpdate(ctx context.Context, request NotesPub
 }
 
 func (s Operations) NotesPublish(ctx context.Context, request NotesPublishRequestObject) (NotesPublishResponseObject, error) {
-	out, err := s.Run(ctx, operation.NotesPublish, model.NotesPublishInput{
+	out, err := s.Run(ctx, model.NotesPublishInput{
 		ID:        request.ID,
 		Display:   request.Body.Display,
 		Password:  request.Body.Password,
@@ -208,7 +206,7 @@ func (s Operations) NotesPublish(ctx context.Context, request NotesPublishReques
 }
 
 func (s Operations) NotesUnpublish(ctx context.Context, request NotesUnpublishRequestObject) (NotesUnpublishResponseObject, error) {
-	out, err := s.Run(ctx, operation.NotesUnpublish, model.NotesUnpublishInput{
+	out, err := s.Run(ctx, model.NotesUnpublishInput{
 		ID:              request.ID,
 		ConfirmTakedown: request.Body.ConfirmTakedown,
 	})
@@ -219,7 +217,7 @@ func (s Operations) NotesUnpublish(ctx context.Context, request NotesUnpublishRe
 }
 
 func (s Operations) PublicationsList(ctx context.Context, request PublicationsListRequestObject) (PublicationsListResponseObject, error) {
-	out, err := s.Run(ctx, operation.PublicationsList, model.PublicationsListInput{
+	out, err := s.Run(ctx, model.PublicationsListInput{
 		Limit:  request.Params.Limit,
 		Cursor: request.Params.Cursor,
 	})
@@ -230,7 +228,7 @@ func (s Operations) PublicationsList(ctx context.Context, request PublicationsLi
 }
 
 func (s Operations) DomainsList(ctx context.Context, request DomainsListRequestObject) (DomainsListResponseObject, error) {
-	out, err := s.Run(ctx, operation.DomainsList, model.DomainsListInput{})
+	out, err := s.Run(ctx, model.DomainsListInput{})
 	if err != nil {
 		return nil, err
 	}
@@ -238,7 +236,7 @@ func (s Operations) DomainsList(ctx context.Context, request DomainsListRequestO
 }
 
 func (s Operations) TasksList(ctx context.Context, request TasksListRequestObject) (TasksListResponseObject, error) {
-	out, err := s.Run(ctx, operation.TasksList, model.TasksListInput{
+	out, err := s.Run(ctx, model.TasksListInput{
 		Status:    request.Params.Status,
 		Date:      request.Params.Date,
 		ProjectID: request.Params.ProjectID,
@@ -254,7 +252,7 @@ func (s Operations) TasksList(ctx context.Context, request TasksListRequestObjec
 func (r Receipt) VisitTasksCreateResponse(w http.ResponseWriter) error { return r.visit(w, 201) }
 
 func (s Operations) TasksCreate(ctx context.Context, request TasksCreateRequestObject) (TasksCreateResponseObject, error) {
-	out, err := s.Run(ctx, operation.TasksCreate, model.TasksCreateInput{
+	out, err := s.Run(ctx, model.TasksCreateInput{
 		Title:           request.Body.Title,
 		Notes:           request.Body.Notes,
 		Priority:        request.Body.Priority,
@@ -276,7 +274,7 @@ func (s Operations) TasksCreate(ctx context.Context, request TasksCreateRequestO
 }
 
 func (s Operations) TasksGet(ctx context.Context, request TasksGetRequestObject) (TasksGetResponseObject, error) {
-	out, err := s.Run(ctx, operation.TasksGet, model.TaskInput{
+	out, err := s.Run(ctx, model.TaskInput{
 		ID: request.ID,
 	})
 	if err != nil {
@@ -288,7 +286,7 @@ func (s Operations) TasksGet(ctx context.Context, request TasksGetRequestObject)
 func (r Receipt) VisitTasksUpdateResponse(w http.ResponseWriter) error { return r.visit(w, 200) }
 
 func (s Operations) TasksUpdate(ctx context.Context, request TasksUpdateRequestObject) (TasksUpdateResponseObject, error) {
-	out, err := s.Run(ctx, operation.TasksUpdate, model.TasksUpdateInput{
+	out, err := s.Run(ctx, model.TasksUpdateInput{
 		ID:              request.ID,
 		Title:           request.Body.Title,
 		Notes:           request.Body.Notes,
@@ -314,7 +312,7 @@ func (s Operations) TasksUpdate(ctx context.Context, request TasksUpdateRequestO
 func (r Receipt) VisitTasksCompleteResponse(w http.ResponseWriter) error { return r.visit(w, 200) }
 
 func (s Operations) TasksComplete(ctx context.Context, request TasksCompleteRequestObject) (TasksCompleteResponseObject, error) {
-	out, err := s.Run(ctx, operation.TasksComplete, model.TaskInput{
+	out, err := s.Run(ctx, model.TaskInput{
 		ID: request.ID,
 	})
 	if err != nil {
@@ -329,7 +327,7 @@ func (s Operations) TasksComplete(ctx context.Context, request TasksCompleteRequ
 func (r Receipt) VisitTasksReopenResponse(w http.ResponseWriter) error { return r.visit(w, 200) }
 
 func (s Operations) TasksReopen(ctx context.Context, request TasksReopenRequestObject) (TasksReopenResponseObject, error) {
-	out, err := s.Run(ctx, operation.TasksReopen, model.TaskInput{
+	out, err := s.Run(ctx, model.TaskInput{
 		ID: request.ID,
 	})
 	if err != nil {
@@ -342,7 +340,7 @@ func (s Operations) TasksReopen(ctx context.Context, request TasksReopenRequestO
 }
 
 func (s Operations) RoutinesList(ctx context.Context, request RoutinesListRequestObject) (RoutinesListResponseObject, error) {
-	out, err := s.Run(ctx, operation.RoutinesList, model.RoutinesListInput{
+	out, err := s.Run(ctx, model.RoutinesListInput{
 		ProjectID: request.Params.ProjectID,
 		Limit:     request.Params.Limit,
 		Cursor:    request.Params.Cursor,
@@ -356,7 +354,7 @@ func (s Operations) RoutinesList(ctx context.Context, request RoutinesListReques
 func (r Receipt) VisitRoutinesCreateResponse(w http.ResponseWriter) error { return r.visit(w, 201) }
 
 func (s Operations) RoutinesCreate(ctx context.Context, request RoutinesCreateRequestObject) (RoutinesCreateResponseObject, error) {
-	out, err := s.Run(ctx, operation.RoutinesCreate, model.RoutinesCreateInput{
+	out, err := s.Run(ctx, model.RoutinesCreateInput{
 		Title:     request.Body.Title,
 		Steps:     request.Body.Steps,
 		ProjectID: request.Body.ProjectID,
@@ -371,7 +369,7 @@ func (s Operations) RoutinesCreate(ctx context.Context, request RoutinesCreateRe
 }
 
 func (s Operations) RoutinesGet(ctx context.Context, request RoutinesGetRequestObject) (RoutinesGetResponseObject, error) {
-	out, err := s.Run(ctx, operation.RoutinesGet, model.RoutineInput{
+	out, err := s.Run(ctx, model.RoutineInput{
 		ID: request.ID,
 	})
 	if err != nil {
@@ -383,7 +381,7 @@ func (s Operations) RoutinesGet(ctx context.Context, request RoutinesGetRequestO
 func (r Receipt) VisitRoutinesUpdateResponse(w http.ResponseWriter) error { return r.visit(w, 200) }
 
 func (s Operations) RoutinesUpdate(ctx context.Context, request RoutinesUpdateRequestObject) (RoutinesUpdateResponseObject, error) {
-	out, err := s.Run(ctx, operation.RoutinesUpdate, model.RoutinesUpdateInput{
+	out, err := s.Run(ctx, model.RoutinesUpdateInput{
 		ID:        request.ID,
 		Title:     request.Body.Title,
 		Steps:     request.Body.Steps,
@@ -402,7 +400,7 @@ func (s Operations) RoutinesUpdate(ctx context.Context, request RoutinesUpdateRe
 func (r Receipt) VisitRoutinesStartResponse(w http.ResponseWriter) error { return r.visit(w, 200) }
 
 func (s Operations) RoutinesStart(ctx context.Context, request RoutinesStartRequestObject) (RoutinesStartResponseObject, error) {
-	out, err := s.Run(ctx, operation.RoutinesStart, model.RoutinesStartInput{
+	out, err := s.Run(ctx, model.RoutinesStartInput{
 		ID:       request.ID,
 		FinishBy: request.Body.FinishBy,
 	})
@@ -416,7 +414,7 @@ func (s Operations) RoutinesStart(ctx context.Context, request RoutinesStartRequ
 }
 
 func (s Operations) Search(ctx context.Context, request SearchRequestObject) (SearchResponseObject, error) {
-	out, err := s.Run(ctx, operation.Search, model.SearchInput{
+	out, err := s.Run(ctx, model.SearchInput{
 		Query:  request.Params.Query,
 		Limit:  request.Params.Limit,
 		Cursor: request.Params.Cursor,
@@ -428,7 +426,7 @@ func (s Operations) Search(ctx context.Context, request SearchRequestObject) (Se
 }
 
 func (s Operations) FilesList(ctx context.Context, request FilesListRequestObject) (FilesListResponseObject, error) {
-	out, err := s.Run(ctx, operation.FilesList, model.FilesListInput{
+	out, err := s.Run(ctx, model.FilesListInput{
 		ProjectID: request.Params.ProjectID,
 		Limit:     request.Params.Limit,
 		Cursor:    request.Params.Cursor,
@@ -442,7 +440,7 @@ func (s Operations) FilesList(ctx context.Context, request FilesListRequestObjec
 func (r Receipt) VisitFilesUploadResponse(w http.ResponseWriter) error { return r.visit(w, 201) }
 
 func (s Operations) FilesGet(ctx context.Context, request FilesGetRequestObject) (FilesGetResponseObject, error) {
-	out, err := s.Run(ctx, operation.FilesGet, model.FileInput{
+	out, err := s.Run(ctx, model.FileInput{
 		ID: request.ID,
 	})
 	if err != nil {
@@ -454,7 +452,7 @@ func (s Operations) FilesGet(ctx context.Context, request FilesGetRequestObject)
 func (r Receipt) VisitFilesDeleteResponse(w http.ResponseWriter) error { return r.visit(w, 200) }
 
 func (s Operations) FilesDelete(ctx context.Context, request FilesDeleteRequestObject) (FilesDeleteResponseObject, error) {
-	out, err := s.Run(ctx, operation.FilesDelete, model.FileInput{
+	out, err := s.Run(ctx, model.FileInput{
 		ID: request.ID,
 	})
 	if err != nil {

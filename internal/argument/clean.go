@@ -35,6 +35,16 @@ func (s *Schema) Clean(values Values) (Values, error) {
 	return cleaned, nil
 }
 
+// HasPadding reports whether Clean drops a blank from the arguments.
+func (s *Schema) HasPadding(values Values) bool {
+	for name, field := range s.Fields {
+		if field.isBlank(values[name]) {
+			return true
+		}
+	}
+	return false
+}
+
 func (s *Schema) cleanObject(prefix string, values Values) (Values, error) {
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		if s.Fields[name] == nil {

@@ -2,6 +2,7 @@ package domain
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"slices"
@@ -25,8 +26,8 @@ func Verify(ctx context.Context, admin *op.Admin, resolver *net.Resolver, host s
 	records, err := resolver.LookupTXT(lookup, ProofName(domain)+".") // the dot keeps search domains out
 	if !slices.Contains(records, domain.Proof) {
 		found := fmt.Sprintf("found %q", records)
-		if err != nil {
-			found = err.Error()
+		if failure, ok := errors.AsType[*net.DNSError](err); ok {
+			found = failure.Err // the whole error names the system's server, even if another was asked
 		}
 		return fmt.Errorf("%s needs a TXT record %q (%s); a new record can take a while to show", ProofName(domain), domain.Proof, found)
 	}

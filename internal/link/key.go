@@ -3,6 +3,7 @@ package link
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"beryl/internal/fold"
@@ -23,15 +24,18 @@ func Key(name string) string {
 	return key
 }
 
-func isRelative(key string) bool {
-	return strings.HasPrefix(key, "./") || strings.HasPrefix(key, "../")
-}
-
-// fromRoot turns a relative key into a whole path. folder is the titles above the linking note.
-func fromRoot(folder []string, key string) string {
-	segments := []string{"/"}
+// Sought returns what to look for, for the keys of a note's links: a relative one becomes a whole
+// path. folder is the titles above the note.
+func Sought(folder, written []string) []string {
+	here := "/"
 	for _, title := range folder {
-		segments = append(segments, Key(title))
+		here = path.Join(here, Key(title))
 	}
-	return Key(path.Join(append(segments, key)...))
+	sought := slices.Clone(written)
+	for i, key := range sought {
+		if strings.HasPrefix(key, "./") || strings.HasPrefix(key, "../") {
+			sought[i] = Key(path.Join(here, key))
+		}
+	}
+	return sought
 }

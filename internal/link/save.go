@@ -51,16 +51,10 @@ func (s Set) Keys(title string) []string { return append(slices.Clip(s.aliases),
 // Save makes a set the note's links and aliases. A link that was there before keeps its target.
 // folder is the titles above the note.
 func Save(ctx context.Context, call *op.Call, note uuid.UUID, folder []string, set Set) error {
-	keys := slices.Clone(set.written)
-	for i, key := range keys {
-		if isRelative(key) {
-			keys[i] = fromRoot(folder, key)
-		}
-	}
 	if err := call.DB.SetAliases(ctx, note, set.aliases); err != nil {
 		return err
 	}
-	err := call.DB.SetLinks(ctx, db.SetLinksParams{NoteID: note, Written: set.written, Targets: set.targets, Keys: keys})
+	err := call.DB.SetLinks(ctx, db.SetLinksParams{NoteID: note, Written: set.written, Targets: set.targets, Keys: Sought(folder, set.written)})
 	if err != nil {
 		return err
 	}

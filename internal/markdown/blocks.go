@@ -9,14 +9,18 @@ import (
 	"beryl/gen/limit"
 )
 
-// blockParsers are CommonMark's, with a bound on nesting.
-func blockParsers() parser.Option {
-	return parser.WithBlockParsers(inOrder[parser.BlockParser](
-		parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(),
+// blockParsers are CommonMark's and display math, with a bound on nesting.
+func blockParsers(withHTML bool) parser.Option {
+	parsers := []parser.BlockParser{
+		mathBlockParser{}, parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(),
 		shallow{parser.NewListParser()}, parser.NewListItemParser(),
 		parser.NewCodeBlockParser(), parser.NewATXHeadingParser(), parser.NewFencedCodeBlockParser(),
-		shallow{parser.NewBlockquoteParser()}, parser.NewHTMLBlockParser(), parser.NewParagraphParser(),
-	)...)
+		shallow{parser.NewBlockquoteParser()},
+	}
+	if withHTML {
+		parsers = append(parsers, parser.NewHTMLBlockParser())
+	}
+	return parser.WithBlockParsers(inOrder(append(parsers, parser.NewParagraphParser())...)...)
 }
 
 func inOrder[Parser any](parsers ...Parser) (ordered []util.PrioritizedValue[Parser]) {

@@ -23,7 +23,7 @@ func cutWikilink(line []byte) (to Reference, shown string, taken int) {
 		return to, "", 0
 	}
 	inside := untilClosed(rest)
-	if inside == nil {
+	if inside == nil || bytes.HasPrefix(rest[len(inside):], []byte("]](http")) { // a citation: [[1]](https://…)
 		return to, "", 0
 	}
 	name, shown, _ := strings.Cut(string(inside), "|")

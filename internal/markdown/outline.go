@@ -77,11 +77,11 @@ func (d document) keepOnly(fragment string) bool {
 	if !strings.HasPrefix(fragment, "^") {
 		kept = d.section(strings.Split(fragment, "#"))
 	}
-	if kept == nil {
+	if len(kept) == 0 {
 		return false
 	}
 	for block := range d.root.Children() {
-		if block.Kind() == extended.KindFootnoteDefinition {
+		if block.Kind() == extended.KindFootnoteDefinition && !slices.Contains(kept[:1], block) {
 			kept = append(kept, block)
 		}
 	}
@@ -94,6 +94,10 @@ func (d document) keepOnly(fragment string) bool {
 
 // section returns the blocks from a heading to the next of its rank. path names it and those above it.
 func (d document) section(path []string) []ast.Node {
+	const ranks = 6
+	if len(path) > ranks {
+		return nil
+	}
 	blocks := slices.Collect(d.root.Children())
 	for _, name := range path {
 		wanted := anchor(name)
@@ -119,8 +123,15 @@ func (d document) block(fragment string) []ast.Node {
 	for node := range descendants(d.root) {
 		if id, isID := valueOf[blockID](node); isID && strings.EqualFold("^"+string(id), fragment) {
 			block := node.Parent()
-			if block.FirstChild() == node && block.PreviousSibling() != nil {
+			switch {
+			case block.Kind() == extended.KindTableCell: // right under a table, the id reads as one more row
+				for block.Kind() != extended.KindTable {
+					block = block.Parent()
+				}
+			case block.FirstChild() == node && block.PreviousSibling() != nil:
 				block = block.PreviousSibling()
+			case block.Parent().Kind() == ast.KindListItem:
+				return slices.Collect(block.Parent().Children())
 			}
 			return []ast.Node{block}
 		}

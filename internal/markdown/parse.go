@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
+	extended "github.com/yuin/goldmark/v2/extension/ast"
+	"github.com/yuin/goldmark/v2/parser"
 
 	"beryl/gen/limit"
 	"beryl/internal/fault"
@@ -24,7 +26,7 @@ func fullBudget() budget { return budget{limit.Page.Max, limit.Markup.Max} }
 const split = "Split it into several notes."
 
 // parse charges a text to the budget, and refuses one that it does not cover.
-func (b *budget) parse(text string) (document, error) {
+func (b *budget) parse(with parser.Parser, text string) (document, error) {
 	if b.bytes -= len(text); b.bytes < 0 {
 		return document{}, fault.Over("", limit.Page, split)
 	}
@@ -32,16 +34,22 @@ func (b *budget) parse(text string) (document, error) {
 		return document{}, fault.Over("", limit.Markup, split)
 	}
 	doc := document{source: []byte(text)}
-	doc.root = obsidian.Parse(doc.source)
+	doc.root = with.Parse(doc.source)
 
-	// Each use of a link's definition repeats it, so a short text can spell a vast page.
-	const bytesPerMark = 100
+	// Each use of a link's definition or a footnote adds far more than its own length, so a short text can spell a vast page.
+	const bytesPerMark, marksPerFootnote = 20, 3
 	for node := range descendants(doc.root) {
 		switch node := node.(type) {
 		case *ast.Link:
-			b.markup -= (len(node.Destination.Bytes(doc.source)) + len(node.Title.Bytes(doc.source))) / bytesPerMark
+			if node.Reference != nil {
+				b.markup -= (len(node.Destination.Bytes(doc.source)) + len(node.Title.Bytes(doc.source))) / bytesPerMark
+			}
 		case *ast.Image:
-			b.markup -= (len(node.Destination.Bytes(doc.source)) + len(node.Title.Bytes(doc.source))) / bytesPerMark
+			if node.Reference != nil {
+				b.markup -= len(node.Destination.Bytes(doc.source)) / bytesPerMark
+			}
+		case *extended.FootnoteReference:
+			b.markup -= marksPerFootnote
 		}
 		if b.markup < 0 {
 			return document{}, fault.Over("", limit.Markup, split)
@@ -95,6 +103,13 @@ func (d document) plain(root ast.Node) string {
 		if _, isImage := node.(*ast.Image); isImage || !entering {
 			return ast.WalkSkipChildren, nil
 		}
+		if raw, isHTML := node.(*ast.RawHTML); isHTML {
+			if tag := raw.Value.Str(d.source); opensHidden(tag) {
+				return ast.WalkStop, nil
+			} else if isProse(tag) {
+				words.WriteString(tag)
+			}
+		}
 		words.WriteString(d.ownWords(node))
 		return ast.WalkContinue, nil
 	})
@@ -121,7 +136,7 @@ func (d document) ownWords(node ast.Node) string {
 		case hashtag:
 			return "#" + string(value)
 		case math:
-			return value.tex
+			return string(value)
 		}
 	}
 	return ""

@@ -5,109 +5,150 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
 
 	"beryl/gen/limit"
+	"beryl/gen/model"
 	"beryl/internal/fault"
 )
 
-var (
-	lineEnds      = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-	commentOpener = regexp.MustCompile(`%%|<!--`)
-	commentCloser = map[string]string{"%%": "%%", "<!--": "-->"}
-)
-
-// WithoutPrivate returns a note's body with no frontmatter and no %% or HTML comments. A comment
-// that is never closed runs to the end. Wherever there is doubt, text is left out.
-func WithoutPrivate(body string) (string, error) {
-	body = withoutFrontmatter(lineEnds.Replace(body))
-	if len(body) > limit.Page.Max {
-		return "", fault.Over("", limit.Page, split)
-	}
-	// Code cannot open a comment, but a comment can hide what opens code, so what is left is parsed again.
-	const carefulPasses = 8
-	for pass := 0; commentOpener.MatchString(body); pass++ {
-		if pass > 2*carefulPasses { // only markers that removal itself keeps forming get this far
-			return body[:commentOpener.FindStringIndex(body)[0]], nil
-		}
-		isCode := make([]bool, len(body))
-		if pass < carefulPasses {
-			doc, err := new(fullBudget()).parse(body)
-			if err != nil {
-				return "", err
-			}
-			doc.markCode(isCode)
-		}
-		stripped := removeComments(body, isCode)
-		if stripped == body {
-			break
-		}
-		body = withoutFrontmatter(stripped)
-	}
-	return body, nil
+// Public is the part of a text that visitors may see.
+type Public struct {
+	Text string
+	// Unclosed is set if a comment is never closed and so hides the rest. It quotes that comment's line.
+	Unclosed string
 }
 
-// withoutFrontmatter also takes frontmatter that follows blank lines. Obsidian would show that as
-// text, but whoever wrote it meant it as frontmatter.
+var (
+	lineEnds          = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	pandocFrontmatter = regexp.MustCompile(`(?s)\A---[ \t]*\n\w[^\n]*:.*?\n\.\.\.[ \t]*(\n|\z)`)
+	commentOpener     = regexp.MustCompile(`%%|<!--`)
+	commentCloser     = map[string]string{"%%": "%%", "<!--": "-->"}
+
+	// codeFinder has no HTML blocks: a comment that opened one would hide the code that follows it.
+	codeFinder = parser.New(
+		parser.WithDefaultParsers(false), blockParsers(false),
+		parser.WithExtensions(extension.NewTableParser(), extension.NewFootnoteParser()),
+		parser.WithInlineParsers(inOrder(parser.NewCodeSpanParser(), parser.NewAutoLinkParser(), parser.NewRawHTMLParser())...),
+	)
+)
+
+// WithoutPrivate leaves out a text's frontmatter and its %% and HTML comments. It refuses a text in
+// which it cannot tell where a comment ends.
+func WithoutPrivate(body string) (Public, error) {
+	removal := removal{Public: Public{Text: withoutFrontmatter(lineEnds.Replace(body))}}
+	if len(removal.Text) > limit.Page.Max {
+		return Public{}, fault.Over("", limit.Page, split)
+	}
+	// Code cannot open a comment, but a comment can hide what opens code, so what is left is parsed again.
+	const mostPasses = 12
+	for pass := 0; commentOpener.MatchString(removal.Text); pass++ {
+		if pass == mostPasses {
+			return Public{}, unclear("Many comments hold half of a code block. Close the code in each.")
+		}
+		doc, err := new(fullBudget()).parse(codeFinder, removal.Text)
+		if err != nil {
+			return Public{}, err
+		}
+		stripped, err := removal.pass(doc.code())
+		if err != nil {
+			return Public{}, err
+		} else if stripped == removal.Text {
+			break
+		}
+		removal.Text = withoutFrontmatter(stripped)
+	}
+	return removal.Public, nil
+}
+
+func unclear(format string, args ...any) error {
+	return fault.New(model.ErrorCodeUnclearComment, "It is not clear where the note's comments end. "+format, args...)
+}
+
+// withoutFrontmatter also takes frontmatter that follows blank lines or ends in dots. Obsidian would
+// show that as text, but whoever wrote it meant it as frontmatter.
 func withoutFrontmatter(body string) string {
 	trimmed := strings.TrimLeft(body, "\ufeff \t\n")
 	if _, rest := splitFrontmatter(trimmed); len(rest) < len(trimmed) {
 		return rest
+	} else if found := pandocFrontmatter.FindString(trimmed); found != "" {
+		return trimmed[len(found):]
 	}
 	return strings.TrimPrefix(body, "\ufeff")
 }
 
-// markCode marks fenced code and code spans. Not indented code: an indented comment is the likelier.
-func (d document) markCode(isCode []bool) {
-	for node := range descendants(d.root) {
-		var spans []text.Index
-		switch node := node.(type) {
-		case *ast.CodeSpan:
-			spans = node.Value.Indices()
-		case *ast.CodeBlock:
-			for _, line := range node.Value.Segments() {
-				if node.CodeBlockKind == ast.CodeBlockKindFenced {
-					spans = append(spans, text.NewIndexFromSegment(line))
-				}
-			}
+// code marks the bytes of fenced code and of code spans on one line. An indented comment is likelier
+// than indented code, and two stray backticks are likelier than a span of several lines.
+func (d document) code() []bool {
+	isCode := make([]bool, len(d.source))
+	mark := func(span text.Index) {
+		for at := span.Start; at < span.Stop; at++ {
+			isCode[at] = true
 		}
-		for _, span := range spans {
-			for at := span.Start; at < span.Stop; at++ {
-				isCode[at] = true
+	}
+	for node := range descendants(d.root) {
+		if span, ok := node.(*ast.CodeSpan); ok && len(span.Value.Indices()) == 1 {
+			mark(span.Value.Index())
+		} else if block, ok := node.(*ast.CodeBlock); ok && block.CodeBlockKind == ast.CodeBlockKindFenced {
+			for _, line := range block.Value.Segments() {
+				mark(text.NewIndexFromSegment(line))
 			}
 		}
 	}
+	return isCode
 }
 
-// removeComments stops early after a comment that ends in what was taken for code, since all
-// that follows may then have been misread.
-func removeComments(body string, isCode []bool) string {
+type removal struct {
+	Public
+	paired bool // two %% have been taken for a comment
+}
+
+// pass returns the text without comments. It stops early after one that ends in what was taken for
+// code, since all that follows may then have been misread.
+func (r *removal) pass(isCode []bool) (string, error) {
+	const remedy = "Close that comment, or put marks that are not comments in backticks or a fenced block."
 	var kept strings.Builder
-	copied := 0
+	body, copied := r.Text, 0
 	for at := 0; ; {
 		found := commentOpener.FindStringIndex(body[at:])
 		if found == nil {
 			break
 		}
 		start, inside := at+found[0], at+found[1]
-		if isCode[start] {
-			at = inside
+		if at = inside; isCode[start] {
 			continue
 		}
 		closer := commentCloser[body[start:inside]]
 		length := strings.Index(body[inside:], closer)
 		if length < 0 {
-			return kept.String() + body[copied:start]
+			// A stray %% further up would have turned every comment after it inside out.
+			if closer == "%%" && r.paired {
+				return "", unclear("Its %%%% marks do not pair up. " + remedy)
+			}
+			r.Unclosed = lineAround(body, start)
+			return kept.String() + body[copied:start], nil
 		}
 		end := inside + length + len(closer)
 		misread := isCode[end-1]
+		if closer == "%%" {
+			if r.paired = true; misread && lineAround(body, end-1) != closer {
+				return "", unclear("A comment holds code that holds %%%%. Move that code out of the comment.")
+			}
+		}
 		start, end = withOwnLines(body, copied, start, end)
 		kept.WriteString(body[copied:start])
 		if copied, at = end, end; misread {
 			break
 		}
 	}
-	return kept.String() + body[copied:]
+	return kept.String() + body[copied:], nil
+}
+
+func lineAround(body string, at int) string {
+	line, _, _ := strings.Cut(body[strings.LastIndexByte(body[:at], '\n')+1:], "\n")
+	return strings.Trim(line, "> \t")
 }
 
 // withOwnLines widens a comment that has its lines to itself, so that no blank line splits the

@@ -32,12 +32,29 @@ func TestWhatIsPrivateIsLeftOut(t *testing.T) {
 		{"`%%` a `<!--` b\n```\n100%% <!-- c -->\n```\n%%x%%d", "`%%` a `<!--` b\n```\n100%% <!-- c -->\n```\nd"},
 		// A comment that hides half of some code must not make the rest look like code.
 		{"%%\n```\n%%\na %%x%% b\n\n```\n%%code\n```", "a  b\n\n```\n%%code\n```"},
-		{"%% ` %% a %%x%% ` b", " a  ` b"},
+		{"a ` b\n%%\nx\n%%\nc ` d", "a ` b\nc ` d"},
+		{"<!-- x --> a `%%` b\n\nc %%x%% d", " a `%%` b\n\nc  d"},
+		{"%% x\n\n<div>\n%%\na `%%` b %%x%%", "a `%%` b "},
+		{"---\nx: 1\n...\ntext", "text"},
 		{"| a | b | c |\n|-|-|-|\n| ` | %%x%% | ` |", "| a | b | c |\n|-|-|-|\n| ` |  | ` |"},
-		{strings.Repeat("%%\n```\n%%\na %%x%%\n", 30), strings.Repeat("a \n", 30)},
+		{strings.Repeat("%%\n```\n%%\na %%x%%\n", 10), strings.Repeat("a \n", 10)},
 	} {
 		got, err := markdown.WithoutPrivate(test[0])
-		require.NoError(t, err)
-		assert.Equal(t, test[1], got, "%q", test[0])
+		require.NoError(t, err, "%q", test[0])
+		assert.Equal(t, test[1], got.Text, "%q", test[0])
+		assert.Equal(t, strings.Contains(test[0], "never closed") || strings.HasSuffix(test[0], "%x"), got.Unclosed != "", "%q", test[0])
+	}
+}
+
+func TestCommentsThatCanBeReadTwoWaysAreRefused(t *testing.T) {
+	for _, body := range []string{
+		"    printf(\"100%%\");\n\npublic %%x%%",
+		`escaped \%% public %%x%% public`,
+		"%%\n```c\nprintf(\"100%%\");\nx\n```\n%%",
+		"%% explain `%%` to x %%",
+		strings.Repeat("%%\n```\n%%\n", 50),
+	} {
+		_, err := markdown.WithoutPrivate(body)
+		assert.ErrorContains(t, err, "not clear where", "%q", body)
 	}
 }

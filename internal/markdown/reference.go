@@ -9,6 +9,8 @@ import (
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/util"
+
+	"beryl/gen/limit"
 )
 
 // How far embeds go before they become links.
@@ -26,11 +28,16 @@ func (w wikilink) label() string {
 	return strings.Join(parts, " › ")
 }
 
+// resolve finds nothing once the page's addresses outgrow its text's limit: a short link can stand for a long one.
 func (s *scope) resolve(to Reference) Target {
+	target := Target{URL: s.URL, Source: s.Source}
 	if to.Target != "" {
-		return s.Resolve(to)
+		target = s.Resolve(to)
 	}
-	return Target{URL: s.URL, Source: s.Source}
+	if s.addressBytes += len(target.URL); s.addressBytes > limit.Page.Max {
+		return Target{}
+	}
+	return target
 }
 
 func (s *scope) href(to Reference, target Target) string {
@@ -50,10 +57,12 @@ func (s *scope) writeLink(out util.BufWriter, node ast.Node, entering bool) outc
 	if !local {
 		return declined
 	}
-	if target := s.resolve(to); target.URL != "" {
-		return enclose(out, entering, `<a href="%s">`, "</a>", s.href(to, target))
+	if !entering {
+		printf(out, "</a>") // balance drops it if no link was opened
+	} else if target := s.resolve(to); target.URL != "" {
+		printf(out, `<a href="%s">`, s.href(to, target))
 	}
-	return enclose(out, entering, `<span class="unlinked">`, "</span>")
+	return wrapped
 }
 
 // writeImage handles ![text](file), which like ![[file]] can embed anything.
@@ -80,7 +89,7 @@ func (s *scope) writeReference(out io.Writer, link wikilink) {
 	media, _, _ := strings.Cut(target.MediaType, "/")
 	switch {
 	case target.URL == "":
-		printf(out, `<span class="unlinked">%s</span>`, link.label())
+		printf(out, "%s", link.label())
 	case link.Embed && media == "image":
 		s.writePicture(out, target.URL, link.shown)
 	case link.Embed && (media == "audio" || media == "video"):
@@ -116,7 +125,7 @@ func (s *scope) embed(out io.Writer, link wikilink, target Target) bool {
 		}
 	}
 	s.embeds++
-	doc, err := s.budget.parse(target.Source.Text)
+	doc, err := s.budget.parse(obsidian, target.Source.Text)
 	if err != nil || link.Fragment != "" && !doc.keepOnly(link.Fragment) {
 		return false
 	}

@@ -51,7 +51,7 @@ type Page struct {
 func Render(source Source, title string) (Page, error) {
 	const timeToHighlight = time.Second
 	page := &rendering{budget: fullBudget(), highlightUntil: time.Now().Add(timeToHighlight), usedIDs: map[string]int{}}
-	doc, err := page.budget.parse(source.Text)
+	doc, err := page.budget.parse(obsidian, source.Text)
 	if err != nil {
 		return Page{}, err
 	}
@@ -62,7 +62,7 @@ func Render(source Source, title string) (Page, error) {
 	if err := (&scope{rendering: page, Source: &source, document: doc}).render(&out); err != nil {
 		return Page{}, err
 	}
-	page.HTML = template.HTML(sanitiser.SanitizeReader(&out).String())
+	page.HTML = template.HTML(sanitiser.SanitizeReader(balance(&out)).String())
 	return page.Page, nil
 }
 
@@ -71,6 +71,7 @@ type rendering struct {
 	Page
 	budget         budget
 	embeds         int
+	addressBytes   int
 	highlightUntil time.Time
 	usedIDs        map[string]int
 }
@@ -103,7 +104,7 @@ var toHTML html.Renderer
 // toHTML is set here because its functions render embeds with it.
 func init() {
 	toHTML = html.New(
-		html.WithUnsafe(),    // raw HTML goes through, to the sanitiser
+		html.WithUnsafe(),    // which URLs are safe is for the sanitiser to say
 		html.WithHardWraps(), // as in Obsidian
 		html.WithExtensions(
 			extension.NewStrikethroughHTMLRenderer(),
@@ -115,6 +116,8 @@ func init() {
 		),
 		html.WithNodeRenderer(kindInline, instead((*scope).writeInline)(nil)),
 		html.WithNodeRendererDecorators(map[ast.NodeKind]html.NodeRendererDecorator{
+			ast.KindRawHTML:    instead((*scope).writeHTML),
+			ast.KindHTMLBlock:  instead((*scope).writeHTML),
 			ast.KindLink:       instead((*scope).writeLink),
 			ast.KindImage:      instead((*scope).writeImage),
 			ast.KindHeading:    instead((*scope).writeHeading),
@@ -142,9 +145,9 @@ func instead(write func(s *scope, out util.BufWriter, node ast.Node, entering bo
 				return commonMark.Render(out, source, node, entering, state)
 			case wroteWhole:
 				return ast.WalkSkipChildren, nil
-			default:
-				return ast.WalkContinue, nil
+			case wrapped:
 			}
+			return ast.WalkContinue, nil
 		})
 	}
 }
@@ -191,17 +194,16 @@ func (s *scope) writeInline(out util.BufWriter, node ast.Node, entering bool) ou
 			printf(out, `<span id="%s"></span>`, anchor("^"+string(value)))
 		}
 	case checkbox:
-		if value.checked {
+		switch value {
+		case "x", "X":
 			printf(out, `<input type="checkbox" disabled checked aria-label="Done"> `)
-		} else {
+		case "-":
+			printf(out, `<input type="checkbox" disabled aria-label="Cancelled"> `)
+		default:
 			printf(out, `<input type="checkbox" disabled aria-label="To do"> `)
 		}
 	case math:
-		if value.display {
-			printf(out, `<code class="math display">%s</code>`, value.tex)
-		} else {
-			printf(out, `<code class="math">%s</code>`, value.tex)
-		}
+		printf(out, `<code>%s</code>`, string(value))
 	}
 	return wroteWhole
 }

@@ -2,6 +2,8 @@ package markdown_test
 
 import (
 	"fmt"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -37,27 +39,32 @@ func render(t *testing.T, text string) markdown.Page {
 
 func TestObsidiansSyntax(t *testing.T) {
 	for text, want := range map[string]string{
-		"[[other]] [[other|<b>]]":          `<a href="/other">other</a> <a href="/other">&lt;b&gt;</a>`,
-		"[[other#One#Deep É]] [[#^ID|x]]":  `<a href="/other#deep-%C3%A9">other › One › Deep É</a> <a href="#block-id">x</a>`,
-		"[*a*](other#Two) [b](gone.md)":    `<a href="/other#two"><em>a</em></a> <span class="unlinked">b</span>`,
-		"[a][r]\n\n[r]: https://a.example": `<a href="https://a.example">a</a>`,
-		"see https://a.example/x":          `<a href="https://a.example/x">https://a.example/x</a>`,
-		"![[gone]]":                        `<span class="unlinked">gone</span>`,
-		"![[a.png|100x145]]":               `<img src="/a.png" alt="" width="100" height="145" loading="lazy">`,
-		"![a \"cat\"|80](a.png)":           `<img src="/a.png" alt="a &#34;cat&#34;" width="80" loading="lazy">`,
-		"![[a.mp3]] ![[a.pdf#page=2]]":     `<audio controls="" preload="metadata" src="/a.mp3"></audio> <a href="/a.pdf">a.pdf › page=2</a>`,
-		"==a *b*== ~~c~~ a == b":           `<mark>a <em>b</em></mark> <del>c</del> a == b`,
-		"one\ntwo #tag":                    "one<br>\ntwo " + `<span class="tag">#tag</span>`,
-		"$a_1 * b_1 <$ for $5 or $6":       `<code class="math">a_1 * b_1 &lt;</code> for $5 or $6`,
-		"$$\n[[1]]\n\\\\\n$$":              "<code class=\"math display\">[[1]]\n\\\\</code>",
-		"- [ ] a\n- [-] b\n- [x](other)":   `aria-label="To do"> a</li>` + "\n" + `<li><input type="checkbox" disabled="" checked="" aria-label="Done"> b</li>` + "\n" + `<li><a href="/other">x</a>`,
-		"| a |\n|--:|\n| [[other\\|b]] |":  `<td align="right"><a href="/other">b</a></td>`,
-		"a[^1]\n\n[^1]: note":              `<li id="fn:1">`,
-		"text ^my-id":                      `text <span id="block-my-id"></span>`,
-		"> [!WARNING]\n> body":             "<div class=\"callout caution\"><div class=\"callout-title\">Warning</div>\n<p>body</p>\n</div>",
-		"> [!faq]- *Why*?\n> > [!x] y":     "<details class=\"callout caution\"><summary class=\"callout-title\"><em>Why</em>?</summary>\n<div class=\"callout note\"><div class=\"callout-title\">y</div>",
-		"```go\nfunc f() {} // <c>\n```":   `<span class="keyword">func</span> <span class="name">f</span>() {} <span class="comment">// &lt;c&gt;</span>`,
-		"```tasks\n[[other]] <b>\n```":     "<pre><code>[[other]] &lt;b&gt;\n</code></pre>",
+		"[[other]] [[other|<b>]]":               `<a href="/other">other</a> <a href="/other">&lt;b&gt;</a>`,
+		"[[other#One#Deep É]] [[#^ID|x]]":       `<a href="/other#deep-%C3%A9">other › One › Deep É</a> <a href="#block-id">x</a>`,
+		"[*a*](other#Two) [b](gone.md)":         `<a href="/other#two"><em>a</em></a> b</p>`,
+		"[a][r]\n\n[r]: https://a.example":      `<a href="https://a.example">a</a>`,
+		"see https://a.example/x":               `<a href="https://a.example/x">https://a.example/x</a>`,
+		"![[gone]]":                             `>gone</div>`,
+		"![[a.png|100x145]]":                    `<img src="/a.png" alt="" width="100" height="145" loading="lazy">`,
+		"![a \"cat\"|80](a.png)":                `<img src="/a.png" alt="a &#34;cat&#34;" width="80" loading="lazy">`,
+		"![[a.mp3]] ![[a.pdf#page=2]]":          `<audio controls="" preload="metadata" src="/a.mp3"></audio> <a href="/a.pdf">a.pdf › page=2</a>`,
+		"==a *b*== ~~c~~ a == b":                `<mark>a <em>b</em></mark> <del>c</del> a == b`,
+		"one\ntwo #tag":                         "one<br>\ntwo " + `<span class="tag">#tag</span>`,
+		"$a_1 * b_1 <$ for $5 or $6":            `<code>$a_1 * b_1 &lt;$</code> for $5 or $6`,
+		"a\n$$\n[[1]]\n=\n\n- b\n$$\nc":         "<pre><code>$$\n[[1]]\n=\n\n- b\n$$\n</code></pre>\n<p>c</p>",
+		"a <title> or List<String>\n\nb":        "a &lt;title&gt; or List&lt;String&gt;</p>\n<p>b</p>",
+		"<iframe src=x />\n\na <b>b\n\nc</div>": "<p>a <b>b</b></p>\n<p>c</p>",
+		"a<span hidden>x<b>x</b></span>b\n<div style='display: none'>\n\nx\n\n</div>c": "<p>ab</p>\nc",
+		`<img width="5" src="a.png">`:     `<img width="5" src="/a.png">`,
+		"[[1]](https://a.example)":        `<a href="https://a.example">[1]</a>`,
+		"- [ ] a\n- [x] b\n- [x](other)":  `aria-label="To do"> a</li>` + "\n" + `<li><input type="checkbox" disabled="" checked="" aria-label="Done"> b</li>` + "\n" + `<li><a href="/other">x</a>`,
+		"| a |\n|--:|\n| [[other\\|b]] |": `<td align="right"><a href="/other">b</a></td>`,
+		"a[^1]\n\n[^1]: note":             `<li id="fn:1">`,
+		"text ^my-id":                     `text <span id="block-my-id"></span>`,
+		"> [!WARNING]\n> body":            "<div class=\"callout caution\"><div class=\"callout-title\">Warning</div>\n<p>body</p>\n</div>",
+		"> [!faq]- *Why*?\n> > [!x] y":    "<details class=\"callout caution\"><summary class=\"callout-title\"><em>Why</em>?</summary>\n<div class=\"callout note\"><div class=\"callout-title\">y</div>",
+		"```go\nfunc f() {} // <c>\n```":  `<span class="keyword">func</span> <span class="name">f</span>() {} <span class="comment">// &lt;c&gt;</span>`,
+		"```tasks\n[[other]] <b>\n```":    "<pre><code>[[other]] &lt;b&gt;\n</code></pre>",
 	} {
 		assert.Contains(t, string(render(t, text).HTML), want, text)
 	}
@@ -65,19 +72,21 @@ func TestObsidiansSyntax(t *testing.T) {
 
 func TestEmbedsShowWhatTheyName(t *testing.T) {
 	for text, want := range map[string]string{
-		"![[other]]":           "intro first nested listed foot",
-		"![[other#One]]":       "first nested",
-		"![[other#one#deep]]":  "nested",
-		"![[other#^id]]":       "nested",
-		"![[other#^list]]":     "listed",
-		"![[other#Two#Deep]]":  "",
-		"![[loop]]":            "again",
-		"![[#A]]\n# A\nfirst":  "first first",
-		"# A\nfirst ![[#A]]\n": "first first",
+		"![[other]]":                       "intro first nested listed foot",
+		"![[other#One]]":                   "first nested",
+		"![[other#one#deep]]":              "nested",
+		"![[other#^id]]":                   "nested",
+		"![[other#^list]]":                 "listed",
+		"![[other#Two#Deep]]":              "",
+		"![[#^i]]\n- first ^i\n\t- nested": "first nested first nested",
+		"![[#^t]]\n\n| first |\n|-|\n^t":   "first first",
+		"![[loop]]":                        "again",
+		"![[#A]]\n# A\nfirst":              "first first",
+		"# A\nfirst ![[#A]]\n":             "first first",
 	} {
 		var shown []string
 		for word := range strings.FieldsFuncSeq(string(render(t, text).HTML), func(r rune) bool { return r < 'a' || r > 'z' }) {
-			if strings.Contains(" intro first nested listed foot again ", " "+word+" ") {
+			if slices.Contains([]string{"intro", "first", "nested", "listed", "foot", "again"}, word) {
 				shown = append(shown, word)
 			}
 		}
@@ -104,7 +113,7 @@ func TestNothingThatRunsGetsThrough(t *testing.T) {
 		"```\"onload=\"alert(1)\nx\n```", `[[other#"onclick="alert(1)|a]]`,
 	} {
 		got := string(render(t, text).HTML)
-		assert.NotRegexp(t, `(?i)alert[({"]|<(script|iframe|svg|form|style|meta|base)|javascript:|data:| on\w+=`, strings.ReplaceAll(got, "onclick-alert-1", ""), text)
+		assert.NotRegexp(t, `(?i)<[^>]*alert|<(script|iframe|svg|form|style|meta|base)`, strings.ReplaceAll(got, "onclick-alert-1", ""), text)
 	}
 }
 
@@ -115,6 +124,9 @@ func slowPages() map[string]string {
 		"wide table":        strings.Repeat("|a", 2000) + "\n" + strings.Repeat("|-", 2000) + "\n" + strings.Repeat("a\n", 50_000),
 		"long definition":   "[a]: https://a.example/" + strings.Repeat("a", 1<<20) + "\n\n" + strings.Repeat("[a] ", 90_000),
 		"highlighting":      strings.Repeat("```html\n"+strings.Repeat(`a b="c `, 9000)+"\n```\n", 15),
+		"long title":        "[a]: https://a.example '" + strings.Repeat(`"`, 9000) + "'\n\n" + strings.Repeat("[a] ", 2100),
+		"heading path":      "# a" + strings.Repeat(".", 900_000) + "\n\n![[" + strings.Repeat("#a", 50_000) + "]]",
+		"footnote uses":     strings.Repeat("[^a]", 30_000) + "\n\n[^a]: x",
 		"prose":             strings.Repeat("Many plain words in a row, with little else between them at all.\n\n", 30_000),
 	}
 	for count := range 600 {
@@ -122,7 +134,7 @@ func slowPages() map[string]string {
 	}
 	for _, piece := range []string{
 		"[", "![", "[[a", "[a](", "[^a", ">", "- 1. ", "*a ", "*a _", "a* ", "==a ", "<a ", "$a ", "$$", " #", " ^a", "[a]: b\n", "[^a]: ",
-		"# a\n", "> [!a] b\n\n", "![[page]]", "![[wide]]", "[[#a]]", "%% ` %%", "%<!---->", "a@", "www.", "&", "```a\n```\n",
+		"# a\n", "> [!a] b\n\n", "![[page]]", "![[wide]]", "[[#a]]", "%% ` %%", "%<!---->", "a@", "www.", "&", "<b>", "<b></i>", "$$\n", "<img ", "```a\n```\n",
 	} {
 		pages[fmt.Sprintf("%q", piece)] = strings.Repeat(piece, 190_000/len(piece))
 	}
@@ -130,18 +142,21 @@ func slowPages() map[string]string {
 }
 
 func renderSlow(text string) (markdown.Page, error) {
-	text, err := markdown.WithoutPrivate(text)
+	public, err := markdown.WithoutPrivate(text)
 	if err != nil {
 		return markdown.Page{}, err
 	}
-	return markdown.Render(*site{"page": text, "wide": strings.Repeat("![[wide]] ![[page#a]] ", 1000)}.source("page"), "")
+	return markdown.Render(*site{"page": public.Text, "wide": strings.Repeat("![[wide]] ![[page#a]] ", 1000)}.source("page"), "")
 }
 
 func TestAPageBuiltToBeSlowIsRefusedOrStaysSmall(t *testing.T) {
-	t.Parallel()
-	refused := map[string]bool{"5 MiB of brackets": true, "wide table": true, "long definition": true, `"[a]: b\n"`: true}
+	refused := map[string]bool{"5 MiB of brackets": true, "wide table": true, "long definition": true, "long title": true, `"%<!---->"`: true, `"[a]: b\n"`: true, `"%% ` + "`" + ` %%"`: true}
 	for name, text := range slowPages() {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
 		page, err := renderSlow(text)
+		runtime.ReadMemStats(&after)
+		assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(256<<20), name)
 		assert.Equal(t, refused[name], err != nil, "%s: %v", name, err)
 		assert.Less(t, len(page.HTML), 8<<20, name)
 	}

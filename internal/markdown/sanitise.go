@@ -33,11 +33,11 @@ var sanitiser = func() *bluemonday.Policy {
 	// An input of any other type could pass for a field, so the stylesheet shows only checkboxes.
 	policy.AllowAttrs("type").Matching(oneOf("checkbox")).OnElements("input")
 	policy.AllowAttrs("disabled", "checked").OnElements("input")
-	policy.AllowAttrs("aria-label").Matching(oneOf("Done|To do")).OnElements("input")
+	policy.AllowAttrs("aria-label").Matching(oneOf("Done|Cancelled|To do")).OnElements("input")
 
 	policy.AllowAttrs("id").Matching(regexp.MustCompile(`^[\pL\pN\pM:_-]+$`)).OnElements("h1", "h2", "h3", "h4", "h5", "h6", "span", "sup", "li")
 	policy.AllowAttrs("role").Matching(oneOf("doc-noteref|doc-backlink|doc-endnotes")).OnElements("a", "div")
-	policy.AllowAttrs("class").Matching(oneOf("paragraph|tag|unlinked|embed|embed-title|math( display)?|" +
+	policy.AllowAttrs("class").Matching(oneOf("paragraph|tag|embed|embed-title|" +
 		"callout (note|good|caution|bad|aside)|callout-title|footnotes|footnote-ref|footnote-backref|" +
 		"comment|keyword|string|literal|name")).Globally()
 	return policy

@@ -26,9 +26,10 @@ type Mentions struct {
 var scanner = parser.New(
 	parser.WithDefaultParsers(false),
 	parser.WithExtensions(extension.NewFootnoteParser()), // or a footnote's second paragraph would be code
-	blockParsers(),
+	blockParsers(true),
 	parser.WithInlineParsers(inOrder[parser.InlineParser](
-		parser.NewCodeSpanParser(), parser.NewAutoLinkParser(), parser.NewRawHTMLParser(), mathParser{},
+		parser.NewCodeSpanParser(), parser.NewAutoLinkParser(), parser.NewRawHTMLParser(), mathParser{stopsAt: "`|"}, // it knows no tables, and math stays in its cell
+
 		finder{"[", findWikilink}, finder{"]", findDestination}, finder{"#", findTag},
 	)...),
 )

@@ -16,7 +16,7 @@ import (
 // obsidian parses CommonMark with GitHub's additions and Obsidian's.
 var obsidian = parser.New(
 	parser.WithDefaultParsers(false),
-	blockParsers(),
+	blockParsers(true),
 	parser.WithParagraphTransformers(util.Prioritized(parser.LinkReferenceParagraphTransformer, 100)),
 	parser.WithExtensions(
 		extension.NewTableParser(), extension.NewFootnoteParser(), extension.NewStrikethroughParser(), extension.NewLinkifyParser(),
@@ -24,7 +24,7 @@ var obsidian = parser.New(
 	parser.WithInlineParsers(inOrder[parser.InlineParser](
 		syntax{"![", parseBrackets}, // ahead of CommonMark's links, which would take the inner pair
 		parser.NewCodeSpanParser(), parser.NewLinkParser(), parser.NewAutoLinkParser(), parser.NewRawHTMLParser(),
-		parser.NewEmphasisParser(), mathParser{}, highlightParser{}, syntax{"#", parseTag}, syntax{"^", parseBlockID},
+		parser.NewEmphasisParser(), mathParser{stopsAt: "`"}, highlightParser{}, syntax{"#", parseTag}, syntax{"^", parseBlockID},
 	)...),
 )
 
@@ -37,7 +37,7 @@ type (
 	hashtag   string
 	blockID   string
 	highlight struct{}
-	checkbox  struct{ checked bool }
+	checkbox  string // the character between its brackets
 	// calloutMarker is [!kind], with + or - after it for one that folds.
 	calloutMarker struct{ kind, fold string }
 	// calloutTitle holds the rest of the marker's line.
@@ -106,7 +106,7 @@ func parseBrackets(parent ast.Node, _ text.Reader, line []byte) (any, int) {
 	switch parent.Parent().(type) {
 	case *ast.ListItem:
 		if match := checkboxPattern.FindSubmatch(line); match != nil { // plugins add states such as [-] and [/]
-			return checkbox{string(match[1]) != " "}, len(bytes.TrimSuffix(match[0], []byte("\n")))
+			return checkbox(match[1]), len(bytes.TrimSuffix(match[0], []byte("\n")))
 		}
 	case *ast.Blockquote:
 		if match := calloutPattern.FindSubmatch(line); match != nil {

@@ -18,7 +18,7 @@ import (
 
 const (
 	resourceType = "application/json"
-	listedNotes  = 200 // the contract's figure
+	listedNotes  = 200.0 // the contract's figure, as JSON has numbers
 	idVariable   = "{id}"
 )
 
@@ -62,8 +62,9 @@ func recentNotes(ctx context.Context, service *op.Service) ([]*sdk.Resource, err
 	if caller.Check(operation.NotesList) != nil {
 		return resources, nil //nolint:nilerr // a list shows what the token can use
 	}
-	list, err := service.Run(ctx, caller, operation.NotesList,
-		model.NotesListInput{Order: new(model.NoteOrderUpdated), Limit: new(listedNotes)})
+	list, err := service.Invoke(ctx, caller, operation.NotesList, func() (argument.Values, error) {
+		return argument.Values{"order": string(model.NoteOrderUpdated), "limit": listedNotes}, nil
+	})
 	if err != nil {
 		return nil, err
 	}

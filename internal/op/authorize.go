@@ -31,9 +31,17 @@ func (c *Call) Authorize(ctx context.Context, project *uuid.UUID) error {
 	return CheckWritable(standing.Status, standing.Enabled)
 }
 
-// AuthorizeRole checks a role alone, in a project that may be read-only.
-func (c *Call) AuthorizeRole(ctx context.Context, project uuid.UUID, least model.Role) error {
-	_, err := c.standing(ctx, project, least, "This")
+// AuthorizeRole is Authorize for what a read-only project allows too.
+func (c *Call) AuthorizeRole(ctx context.Context, project *uuid.UUID) error {
+	return c.CheckRole(ctx, project, c.operation.Role)
+}
+
+// CheckRole checks that the caller has at least a role in a project, if one is given.
+func (c *Call) CheckRole(ctx context.Context, project *uuid.UUID, least model.Role) error {
+	if project == nil {
+		return nil
+	}
+	_, err := c.standing(ctx, *project, least, "This")
 	return err
 }
 

@@ -16,6 +16,8 @@ type Call struct {
 	// DB runs queries in the call's transaction, and shows only what the caller may see.
 	DB     *db.Queries
 	Caller *Caller
+	// Padded is true if blank arguments were dropped from the input.
+	Padded bool
 
 	service   *Service
 	operation *Operation
@@ -32,9 +34,6 @@ func (c *Call) saveHistory(ctx context.Context) error {
 	actor := history.Actor{UserID: &c.Caller.UserID, TokenID: &c.Caller.TokenID}
 	return history.Save(ctx, c.DB, c.Caller.WorkspaceID, c.operation.ID, actor, c.entries...)
 }
-
-// Role is the least role that the spec gives the operation.
-func (c *Call) Role() model.Role { return c.operation.Role }
 
 // Local returns a time with the user's offset.
 func (c *Call) Local(t time.Time) time.Time { return t.In(c.Caller.Zone) }

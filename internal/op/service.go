@@ -38,41 +38,53 @@ func NewService(database *postgres.Database, options Options) *Service {
 	return &Service{database: database, limiter: limiter{perMinute: options.CallsPerMinute}, options: options}
 }
 
-// Admit checks that the caller may use an operation, and returns its arguments tidied and valid.
-// Only then are they read, so a caller who is refused costs nothing more.
-func Admit(caller *Caller, operation *Operation, read func() (argument.Values, error)) (argument.Values, error) {
+// Admitted is a call that may run. Only Admit makes one.
+type Admitted struct {
+	// Values are the arguments, tidied and valid.
+	Values    argument.Values
+	padded    bool
+	caller    *Caller
+	operation *Operation
+}
+
+// Admit checks that the caller may use an operation. Only then are the arguments read and checked,
+// so a caller who is refused costs nothing more.
+func Admit(caller *Caller, operation *Operation, read func() (argument.Values, error)) (Admitted, error) {
 	if err := caller.Check(operation); err != nil {
-		return nil, err
+		return Admitted{}, err
 	}
-	values, err := read()
+	sent, err := read()
 	if err != nil {
-		return nil, err
+		return Admitted{}, err
 	}
-	return operation.Input.Clean(values)
+	values, err := operation.Input.Clean(sent)
+	return Admitted{values, operation.Input.HasPadding(sent), caller, operation}, err
 }
 
 // Invoke is Admit and then Run, for a transport that does not bind the input itself.
 func (s *Service) Invoke(ctx context.Context, caller *Caller, operation *Operation, read func() (argument.Values, error)) (any, error) {
-	values, err := Admit(caller, operation, read)
+	admitted, err := Admit(caller, operation, read)
 	if err != nil {
 		return nil, err
 	}
-	input, err := operation.Handler.bind(values)
+	input, err := operation.Handler.bind(admitted.Values)
 	if err != nil {
 		return nil, err
 	}
-	return s.Run(ctx, caller, operation, input)
+	return s.Run(ctx, admitted, input)
 }
 
-// Run carries out an admitted call, all or nothing, and returns the caller's reply.
-func (s *Service) Run(ctx context.Context, caller *Caller, operation *Operation, input any) (output any, err error) {
+// Run carries out a call, all or nothing, and returns the caller's reply. input is its values as a Go type.
+func (s *Service) Run(ctx context.Context, admitted Admitted, input any) (output any, err error) {
 	const attempts = 3
+	caller, operation := admitted.caller, admitted.operation
 	defer func() {
 		if cause := recover(); cause != nil {
 			output, err = nil, fault.Panicked(cause)
 		}
 	}()
 	work := func(call *Call) (err error) {
+		call.Padded = admitted.padded
 		if output, err = operation.Handler.run(ctx, call, input); err != nil {
 			return err
 		}

@@ -19,7 +19,7 @@ func Update(ctx context.Context, call *op.Call, in model.UpdateProjectInput) (mo
 	if err != nil {
 		return model.Project{}, fault.IfMissing(err, "project_id", model.KindProject)
 	}
-	if err := call.AuthorizeRole(ctx, before.ID, call.Role()); err != nil {
+	if err := call.AuthorizeRole(ctx, &before.ID); err != nil {
 		return model.Project{}, err
 	}
 

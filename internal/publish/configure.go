@@ -10,7 +10,7 @@ import (
 
 // Configure changes a page's settings, and leaves its text as it was published.
 func Configure(ctx context.Context, call *op.Call, in model.PublicationSettingsInput) (model.Publication, error) {
-	note, before, err := lock(ctx, call, in.ID)
+	note, before, err := lock(ctx, call, in.ID, call.Authorize)
 	if err != nil {
 		return model.Publication{}, err
 	}

@@ -22,12 +22,12 @@ type publication struct {
 }
 
 // lock loads a note whose page is about to change, and that page. The note's lock covers both.
-func lock(ctx context.Context, call *op.Call, id uuid.UUID) (db.Note, publication, error) {
+func lock(ctx context.Context, call *op.Call, id uuid.UUID, authorize func(context.Context, *uuid.UUID) error) (db.Note, publication, error) {
 	note, err := call.DB.LockNote(ctx, id)
 	if err != nil {
 		return note, publication{}, fault.IfMissing(err, "id", model.KindNote)
 	}
-	if err := call.Authorize(ctx, note.ProjectID); err != nil {
+	if err := authorize(ctx, note.ProjectID); err != nil {
 		return note, publication{}, err
 	}
 	row, err := call.DB.GetPublication(ctx, id)

@@ -74,6 +74,35 @@ func TestBrokenLinksStopTheCallUntilConfirmed(t *testing.T) {
 	})
 }
 
+func TestEveryLinkThatIsShownResolves(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.MCP)
+	other, file := client.NewPage(args{"title": "Other"}, nil), client.Upload(args{"name": "a.png"}, strings.NewReader("x"))
+	for _, body := range []string{
+		"<!-- c --> ![[a.png]] [[Other]]", "![x][r] [y][o]\n\n[r]: a.png\n[o]: ./Other.md",
+		"%%\n```\n%%\n[[Other]] <img src='a.png'>", "| a | b |\n|-|-|\n| $5 | [[Other]] ![[a.png]] US$ |",
+	} {
+		page := client.NewPage(args{"title": "n", "body": body}, args{"confirm": false})
+		assert.Regexp(t, "(?s)"+other.Slug+".*"+file.ID.String()+"|"+file.ID.String()+".*"+other.Slug, client.Visitor().Read(page.URL), body)
+	}
+}
+
+func TestAnUnclosedCommentIsPointedOut(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.MCP)
+	note := client.Note("notes_create", args{"title": "n", "body": "Intro\nGrowth was 100%% then.\n\nThe rest"})
+	assert.Contains(t, client.Refuses(model.ErrorCodeUnclearComment, "", "notes_publish", args{"id": note.ID}).Message, "Growth was")
+	blind := client.User.Client(apptest.MCP, model.ScopePublishNotes)
+	assert.NotContains(t, blind.Refuses(model.ErrorCodeUnclearComment, "", "notes_publish", args{"id": note.ID}).Message, "Growth")
+
+	confirmed := apptest.Do[model.PublicationState](client, "notes_publish", args{"id": note.ID, "confirm": true})
+	assert.Contains(t, *confirmed.Warning, "never closed")
+	assert.NotContains(t, client.Visitor().Read(confirmed.Publication.URL), "The rest")
+
+	client.Note("notes_update", args{"id": note.ID, "body": note.Body + " %%private%%"})
+	client.Refuses(model.ErrorCodeUnclearComment, "", "notes_publish", args{"id": note.ID, "confirm": true})
+}
+
 func TestALinkWorksWhileItsTargetIsLive(t *testing.T) {
 	apptest.Both(t, func(t *testing.T, via apptest.Transport) {
 		client := apptest.Owner(t, via)
@@ -180,7 +209,7 @@ func TestANotePastTheLimitsIsRefusedAndItsPageStays(t *testing.T) {
 	} {
 		client.Note("notes_update", args{"id": page.ID, "body": body})
 		refusal := client.Refuses(code, "", "notes_publish", args{"id": page.ID, "confirm": true})
-		assert.Equal(t, &refusal.Message, state(client, page.ID).CannotPublish)
+		assert.Equal(t, &refusal.Message, state(client, page.ID).Warning)
 	}
 	assert.Contains(t, client.Visitor().Read(page.URL), "small")
 }

@@ -22,7 +22,7 @@ type settings = model.PublicationSettingsInput
 
 // configure applies the settings that were sent.
 func (p *publication) configure(ctx context.Context, call *op.Call, in settings) (err error) {
-	if err := p.refusePadding(in); err != nil {
+	if err := p.refusePadding(in, call.Padded); err != nil {
 		return err
 	}
 	if in.DomainID != nil {
@@ -53,17 +53,20 @@ func (p *publication) configure(ctx context.Context, call *op.Call, in settings)
 func isBlank(sent *string) bool { return sent != nil && *sent == "" }
 
 // refusePadding stops a model that fills every argument with "" from opening up a page. A blank
-// that changes nothing gives it away.
-func (p *publication) refusePadding(in settings) error {
-	padded := isBlank(in.Password) && p.PasswordHash == nil || isBlank(in.ExpiresAt) && p.ExpiresAt == nil ||
+// that changes nothing gives it away, as do all three that can.
+func (p *publication) refusePadding(in settings, padded bool) error {
+	padded = padded || isBlank(in.Password) && isBlank(in.ExpiresAt) && isBlank(in.DomainID) ||
+		isBlank(in.Password) && p.PasswordHash == nil || isBlank(in.ExpiresAt) && p.ExpiresAt == nil ||
 		isBlank(in.DomainID) && p.DomainID == nil || isBlank(in.Slug) || in.Display != nil && *in.Display == model.DisplayChange{}
-	const remedy = "is blank beside another blank that changes nothing, which looks like padding. " +
+	const remedy = "is blank beside other blanks, which looks like padding. " +
 		"Leave it out to keep the page's %s, or send it as the only blank to remove that."
 	switch {
 	case padded && isBlank(in.Password) && p.PasswordHash != nil:
 		return fault.Invalid("password", remedy, "password")
 	case padded && isBlank(in.ExpiresAt) && p.ExpiresAt != nil:
 		return fault.Invalid("expires_at", remedy, "expiry")
+	case padded && isBlank(in.DomainID) && p.DomainID != nil:
+		return fault.Invalid("domain_id", remedy, "domain")
 	default:
 		return nil
 	}

@@ -22,6 +22,11 @@ func TestPaddingNeverOpensUpAPage(t *testing.T) {
 		expiring := client.NewPage(args{"title": "n"}, args{"expires_at": "2999-01-01T00:00"})
 		client.Refuses(model.ErrorCodeInvalidArgument, "password", "notes_publish", padded(locked))
 		client.Refuses(model.ErrorCodeInvalidArgument, "password", "notes_publish", args{"id": locked.ID, "password": "", "display": args{}})
+		client.Refuses(model.ErrorCodeInvalidArgument, "password", "notes_publish", args{"id": locked.ID, "password": "", "confirm": ""})
+		domain := client.User.NewDomain("notes").ID
+		client.Refuses(model.ErrorCodeInvalidArgument, "domain_id", "notes_publish", padded(client.NewPage(args{"title": "n"}, args{"domain_id": domain})))
+		client.Refuses(model.ErrorCodeInvalidArgument, "password", "notes_publish",
+			padded(client.NewPage(args{"title": "n"}, args{"password": "open sesame", "expires_at": "2999-01-01T00:00", "domain_id": domain})))
 		client.Refuses(model.ErrorCodeInvalidArgument, "expires_at", "notes_publish", padded(expiring))
 		client.Over(apptest.REST).Refuses(model.ErrorCodeInvalidArgument, "password", "notes_publication_update",
 			args{"id": locked.ID, "password": "", "expires_at": ""})

@@ -13,55 +13,75 @@ import (
 	"beryl/internal/markdown"
 	"beryl/internal/op"
 	"beryl/internal/tag"
+	"beryl/internal/tree"
 )
 
-// takeText puts a note's current text in a page, and returns the links that visitors could not follow.
+// takeText puts a note's current text in a page, and returns what its publisher should know first.
 // All of it is drawn from the text as it is shown, so nothing comes from a comment or the frontmatter.
-func (p *publication) takeText(ctx context.Context, call *op.Call, note db.Note) ([]model.BrokenLink, error) {
-	body, err := markdown.WithoutPrivate(note.Body)
+func (p *publication) takeText(ctx context.Context, call *op.Call, note db.Note) (state model.PublicationState, err error) {
+	public, err := markdown.WithoutPrivate(note.Body)
 	if err != nil {
-		return nil, err
+		return state, err
 	}
-	var shown []markdown.Reference
-	page, err := markdown.Render(markdown.Source{Text: body, Resolve: func(to markdown.Reference) markdown.Target {
-		shown = append(shown, to)
-		return markdown.Target{}
-	}}, "")
+	if public.Unclosed != "" {
+		where := ""
+		if ifReadable(call, public.Unclosed) != nil {
+			where = " in the line " + fault.Excerpt(public.Unclosed)
+		}
+		state.Warning = new("A comment" + where + " is never closed, so the page ends there.")
+	}
+	shown := references{first: map[string]markdown.Reference{}}
+	page, err := markdown.Render(markdown.Source{Text: public.Text, Resolve: shown.add}, "")
 	if err != nil {
-		return nil, err
+		return state, err
 	}
-	p.Title, p.Body, p.Tags, p.Summary = note.Title, body, tag.Union(note.Tags, page.Tags), page.Summary
+	p.Title, p.Body, p.Tags, p.Summary = note.Title, public.Text, tag.Union(note.Tags, page.Tags), page.Summary
 	p.NoteVersion, p.Timezone, p.FirstHeading = note.Version, call.Caller.Zone.String(), ""
 	if len(page.Headings) > 0 {
 		p.FirstHeading = page.Headings[0].Text
 	}
-	return p.fixLinks(ctx, call, shown)
+	state.BrokenLinks, err = p.fixLinks(ctx, call, note, shown)
+	return state, err
 }
 
-// fixLinks ties each link to the id that it has for the caller now.
-func (p *publication) fixLinks(ctx context.Context, call *op.Call, shown []markdown.Reference) ([]model.BrokenLink, error) {
-	states, err := call.DB.ListLinkStates(ctx, p.NoteID)
+// references are those that a page shows, each once and in order.
+type references struct {
+	keys []string
+	// first is the first use of each key, marked as an embed if any use is one.
+	first map[string]markdown.Reference
+}
+
+func (r *references) add(to markdown.Reference) markdown.Target {
+	key := link.Key(to.Target)
+	if earlier, seen := r.first[key]; seen {
+		to.Target, to.Embed = earlier.Target, to.Embed || earlier.Embed
+	} else {
+		r.keys = append(r.keys, key)
+	}
+	r.first[key] = to
+	return markdown.Target{}
+}
+
+// fixLinks ties each link to the id that it has for the caller now, and returns those that are broken.
+func (p *publication) fixLinks(ctx context.Context, call *op.Call, note db.Note, shown references) ([]model.BrokenLink, error) {
+	folder, err := tree.Titles(ctx, call, model.KindNote, note.ParentID)
 	if err != nil {
 		return nil, err
 	}
-	targets, embedded := map[string]db.ListLinkStatesRow{}, map[string]bool{}
+	states, err := call.DB.ListLinkStates(ctx, note.ID, shown.keys, link.Sought(folder, shown.keys))
+	if err != nil {
+		return nil, err
+	}
+	targets := map[string]db.ListLinkStatesRow{}
 	for _, state := range states {
 		targets[state.Written] = state
 	}
-	for _, to := range shown {
-		written := link.Key(to.Target)
-		embedded[written] = embedded[written] || to.Embed
-	}
 
 	p.links = nil
-	broken, done := []model.BrokenLink{}, map[string]bool{}
-	for _, to := range shown {
-		written := link.Key(to.Target)
-		if done[written] {
-			continue
-		}
-		done[written] = true
-		target, exists := targets[written]
+	broken := []model.BrokenLink{}
+	for _, key := range shown.keys {
+		to := shown.first[key]
+		target, exists := targets[key]
 		if !exists {
 			broken = append(broken, model.BrokenLink{Target: ifReadable(call, to.Target), Reason: model.BrokenReasonMissing})
 			continue
@@ -74,7 +94,7 @@ func (p *publication) fixLinks(ctx context.Context, call *op.Call, shown []markd
 			broken = append(broken, model.BrokenLink{Target: ifReadable(call, to.Target), ID: &target.ID, Reason: reason})
 		}
 		if reason != model.BrokenReasonNotAllowed {
-			p.links = append(p.links, db.ListPublicationLinksRow{Written: written, TargetID: target.ID, Embeds: embedded[written]})
+			p.links = append(p.links, db.ListPublicationLinksRow{Written: key, TargetID: target.ID, Embeds: to.Embed})
 		}
 	}
 	slices.SortFunc(p.links, func(a, b db.ListPublicationLinksRow) int { return strings.Compare(a.Written, b.Written) })
@@ -84,14 +104,14 @@ func (p *publication) fixLinks(ctx context.Context, call *op.Call, shown []markd
 // whyBroken is empty for a link that works.
 func (p *publication) whyBroken(ctx context.Context, call *op.Call, target db.ListLinkStatesRow) (model.BrokenReason, error) {
 	switch {
-	case target.Kind == model.KindFile && target.ProjectID != nil:
+	case target.Kind == model.KindFile:
 		// Using a file publishes it, which is not a viewer's to decide.
-		err := call.AuthorizeRole(ctx, *target.ProjectID, model.RoleEditor)
+		err := call.CheckRole(ctx, target.ProjectID, model.RoleEditor)
 		if _, refused := errors.AsType[*fault.Error](err); refused {
 			return model.BrokenReasonNotAllowed, nil
 		}
 		return "", err
-	case target.Kind == model.KindFile, target.Live, target.ID == p.NoteID:
+	case target.Live, target.ID == p.NoteID:
 		return "", nil
 	case target.Online:
 		return model.BrokenReasonExpired, nil

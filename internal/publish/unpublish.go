@@ -11,10 +11,10 @@ import (
 	"beryl/internal/op"
 )
 
-// Unpublish takes a note's page offline, if it has one.
+// Unpublish takes a note's page offline, if it has one. A read-only project does not stand in its way.
 func Unpublish(ctx context.Context, call *op.Call, in model.NotesUnpublishInput) (model.PublicationState, error) {
 	state := model.PublicationState{BrokenLinks: []model.BrokenLink{}}
-	note, before, err := lock(ctx, call, in.ID)
+	note, before, err := lock(ctx, call, in.ID, call.AuthorizeRole)
 	if err != nil || !before.Online {
 		return state, err
 	}

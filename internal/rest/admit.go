@@ -19,7 +19,7 @@ import (
 
 // admission is what the strict server's handlers need beyond their request objects.
 type admission struct {
-	caller *op.Caller
+	op.Admitted
 	upload *io.SectionReader
 }
 
@@ -30,12 +30,13 @@ func admissionOf(ctx context.Context) admission { return ctx.Value(admissionKey{
 // admit runs ahead of the strict server, which binds a request to Go types but validates nothing.
 // The strict server then sees only arguments that op has cleaned.
 func admit(service *op.Service, operation *op.Operation, bind http.HandlerFunc) http.Handler {
-	serve := func(w http.ResponseWriter, r *http.Request) (err error) {
-		var admitted admission
-		if admitted.caller, err = transport.Authenticate(service, r); err != nil {
+	serve := func(w http.ResponseWriter, r *http.Request) error {
+		caller, err := transport.Authenticate(service, r)
+		if err != nil {
 			return err
 		}
-		values, err := op.Admit(admitted.caller, operation, func() (argument.Values, error) { return gather(w, r, operation) })
+		var admitted admission
+		admitted.Admitted, err = op.Admit(caller, operation, func() (argument.Values, error) { return gather(w, r, operation) })
 		if err != nil {
 			return err
 		}
@@ -47,7 +48,7 @@ func admit(service *op.Service, operation *op.Operation, bind http.HandlerFunc) 
 			defer discard()
 		}
 		r = r.Clone(context.WithValue(r.Context(), admissionKey{}, admitted))
-		if err := scatter(values, r, operation); err != nil {
+		if err := scatter(admitted.Values, r, operation); err != nil {
 			return err
 		}
 		bind(w, r)

@@ -11,7 +11,6 @@ import (
 
 	"beryl/gen/limit"
 	"beryl/gen/model"
-	"beryl/gen/operation"
 	generated "beryl/gen/rest"
 	"beryl/internal/fault"
 	"beryl/internal/file"
@@ -46,7 +45,7 @@ func spool(w http.ResponseWriter, r *http.Request) (content *io.SectionReader, d
 
 func (s server) FilesUpload(ctx context.Context, request generated.FilesUploadRequestObject) (generated.FilesUploadResponseObject, error) {
 	params := request.Params
-	out, err := s.Run(ctx, operation.FilesUpload, file.Incoming{
+	out, err := s.Run(ctx, file.Incoming{
 		FilesUploadInput: model.FilesUploadInput{Name: params.Name, ParentID: params.ParentID, ProjectID: params.ProjectID},
 		ClaimedType:      request.ContentType,
 		Content:          admissionOf(ctx).upload,
@@ -62,7 +61,7 @@ func (s server) FilesUpload(ctx context.Context, request generated.FilesUploadRe
 
 // FilesDownload answers an attachment. With the sandbox that every reply has, no upload runs as a page.
 func (s server) FilesDownload(ctx context.Context, request generated.FilesDownloadRequestObject) (generated.FilesDownloadResponseObject, error) {
-	out, err := s.Run(ctx, operation.FilesDownload, model.FileInput{ID: request.ID})
+	out, err := s.Run(ctx, model.FileInput{ID: request.ID})
 	if err != nil {
 		return nil, err
 	}

@@ -29,8 +29,8 @@ func New(service *op.Service) http.Handler {
 	})
 	routes.ServeMux.HandleFunc("/", routes.refuse)
 
-	run := func(ctx context.Context, operation *op.Operation, input any) (any, error) {
-		return service.Run(ctx, admissionOf(ctx).caller, operation, input)
+	run := func(ctx context.Context, input any) (any, error) {
+		return service.Run(ctx, admissionOf(ctx).Admitted, input)
 	}
 	strict := generated.NewStrictHandlerWithOptions(server{generated.Operations{Run: run}}, nil,
 		generated.StrictHTTPServerOptions{RequestErrorHandlerFunc: transport.WriteError, ResponseErrorHandlerFunc: transport.WriteError})

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -52,13 +53,18 @@ func (a author) body() string {
 			"`%%%%` %s", "```\n<!-- code\n```\n%s", "note[^1] [ref] %s", "$x$ %s")
 		fmt.Fprintf(&text, shape+"\n\n", a.pick(a.comment(), a.comment(), a.link(), "![[used.png]]", "#tag"))
 	}
-	text.WriteString(a.pick("", "", "%%"+marker, "<!--"+marker))
+	// A stray mark, or one in a comment's code, may get the note refused; it must never turn a comment inside out.
+	if a.IntN(4) == 0 {
+		fmt.Fprintf(&text, "%s\n\n%s\n\n", a.pick("100%%", "    printf(\"%%\")", "a ` b", "%%\n```\n100%%\n"+marker+"\n```\n%%"), a.comment())
+	} else {
+		text.WriteString(a.pick("", "", "", "%%"+marker, "<!--"+marker))
+	}
 	return strings.ReplaceAll(text.String(), "\n", a.pick("\n", "\r\n"))
 }
 
 // plant fills a workspace, and returns every address that anybody was ever given or could work out.
-func plant(client *apptest.Client, a author) (addresses []string) {
-	project := client.NewProject("open")
+func plant(t *testing.T, client *apptest.Client, a author) (addresses []string) {
+	project := apptest.Do[model.Project](client, "create_project", args{"name": "open", "description": a.comment()}).ProjectID
 	files := []model.File{
 		client.Upload(args{"name": "used.png"}, strings.NewReader("picture")),
 		client.Upload(args{"name": "unused.png"}, strings.NewReader(marker)),
@@ -68,23 +74,28 @@ func plant(client *apptest.Client, a author) (addresses []string) {
 	for i := range notes {
 		fates[i] = a.pick("listed", "listed", "listed", "untitled", "open", "private", "locked", "expired", "down")
 		note := args{"title": fmt.Sprint("n", i), "body": a.body(), "project_id": project}
-		if !strings.Contains("listed untitled open", fates[i]) {
+		if !slices.Contains([]string{"listed", "untitled", "open"}, fates[i]) {
 			note["body"], note["tags"] = fmt.Sprintf("## Part\n%s ![[locked.png]] %s ^block", marker, a.link()), []string{marker}
 		}
 		notes[i] = client.Note("notes_create", note)
 	}
 	for i, note := range notes {
-		if !strings.Contains("listed open", fates[i]) {
+		if fates[i] != "listed" && fates[i] != "open" {
 			client.Note("notes_update", args{"id": note.ID, "title": marker}) // links to it hold, by id
 		}
 		if fates[i] == "private" {
 			continue
 		}
-		settings := args{"display": args{"indexable": fates[i] != "open", "title": fates[i] != "untitled"}}
+		settings := args{"id": note.ID, "confirm": true, "display": args{"indexable": fates[i] != "open", "title": fates[i] != "untitled"}}
 		if fates[i] == "locked" {
 			settings["password"] = "open sesame"
 		}
-		page := client.Publish(note.ID, settings)
+		reply := client.Call("notes_publish", settings)
+		if reply.Refused && apptest.Refusal(t, reply).Error == model.ErrorCodeUnclearComment {
+			fates[i] = "private"
+			continue
+		}
+		page := *apptest.Decode[model.PublicationState](t, reply).Publication
 		addresses = append(addresses, page.URL)
 		for _, file := range files {
 			addresses = append(addresses, fileURL(page, file))
@@ -110,7 +121,7 @@ func TestNoVisitorFindsAMarker(t *testing.T) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			client := apptest.Owner(t, apptest.REST)
-			queue := plant(client, author{rand.New(rand.NewPCG(seed, 0)), 16})
+			queue := plant(t, client, author{rand.New(rand.NewPCG(seed, 0)), 16})
 			queue = append(queue, queue[len(queue)-1]+"/sitemap.xml")
 
 			visitor, seen, everything := client.Visitor(), map[string]bool{}, ""

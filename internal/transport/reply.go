@@ -52,7 +52,7 @@ func status(code model.ErrorCode) int {
 		return http.StatusNotFound
 	case model.ErrorCodeMethodNotAllowed:
 		return http.StatusMethodNotAllowed
-	case model.ErrorCodeSlugTaken, model.ErrorCodeBrokenLinks, model.ErrorCodeStillLinked:
+	case model.ErrorCodeSlugTaken, model.ErrorCodeBrokenLinks, model.ErrorCodeUnclearComment, model.ErrorCodeStillLinked:
 		return http.StatusConflict
 	case model.ErrorCodeTooLarge:
 		return http.StatusRequestEntityTooLarge

@@ -2,9 +2,11 @@ package visit
 
 import (
 	"context"
+	"strings"
 
 	"beryl/gen/db"
 	"beryl/internal/address"
+	"beryl/internal/markdown"
 )
 
 // Index is an unlisted or public project, with the pages that it lists, newest first.
@@ -21,6 +23,8 @@ func (s *Service) FindIndex(ctx context.Context, slug string) (index Index, err 
 	if index.FindIndexRow, err = s.queries.FindIndex(ctx, slug); err != nil {
 		return index, orNotFound(err)
 	}
+	description, _ := markdown.WithoutPrivate(index.Description) // if that is in doubt, none is shown
+	index.Description = strings.TrimSpace(description.Text)
 	index.Pages, err = s.queries.ListIndexPages(ctx, index.WorkspaceID, &index.ID)
 	return index, err
 }

@@ -82,7 +82,7 @@ func (s *Service) render(page Page, from texts) (markdown.Page, error) {
 		return cached, nil
 	}
 	rendered, err := markdown.Render(*from.source(page.NoteID), title)
-	if err == nil {
+	if err == nil && len(rendered.HTML) <= largestCached {
 		s.rendered.Add(key, rendered)
 	}
 	return rendered, err

@@ -21,6 +21,8 @@ import (
 // ErrNotFound is the one answer for what is taken down, expired, private or was never there.
 var ErrNotFound = errors.New("there is no such page")
 
+const cachedPages, largestCached = 32, 1 << 20
+
 // Service reads what is public.
 type Service struct {
 	database  *postgres.Database
@@ -34,7 +36,6 @@ type Service struct {
 
 // New makes a Service.
 func New(database *postgres.Database, addresses address.Book) *Service {
-	const cachedPages = 32
 	rendered, _ := lru.New[[sha256.Size]byte, markdown.Page](cachedPages) // fails only for a size below 1
 	return &Service{database, db.New(database), addresses, rendered, make(chan struct{}, 2*runtime.GOMAXPROCS(0))}
 }

@@ -54,7 +54,7 @@ func Instant(field, text string, zone *time.Location) (time.Time, error) {
 		return inRange(field, instant)
 	}
 	return time.Time{}, fault.Invalid(field,
-		"cannot be %s. Send an ISO 8601 date and time that exists, such as 2027-03-01T09:30 or 2027-03-01T09:30:00+01:00.",
+		"cannot be %s. Send a real ISO 8601 date and time, both, such as 2027-03-01T09:30 or 2027-03-01T09:30:00+01:00.",
 		fault.Excerpt(text))
 }
 

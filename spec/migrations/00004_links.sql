@@ -70,6 +70,29 @@ CREATE FUNCTION link_names(link text, folder text, key text) RETURNS boolean LAN
     SELECT length(link) >= length(key)
        AND (folder || '/' || key = link OR right(folder || '/' || key, length(link) + 1) = '/' || link) $$;
 
+-- The best record that the caller sees for a link's key, from a note. The planner inlines it.
+CREATE FUNCTION named_target(source uuid, sought text, OUT id uuid, OUT folder boolean)
+RETURNS SETOF record LANGUAGE sql STABLE AS $$
+    SELECT c.id, c.folder
+    FROM (
+        SELECT id, folder, false AS alias, link_path(workspace_id, parent_id) AS under, link_key, created_at
+        FROM link_targets
+        WHERE link_name = split_part(sought, '/', -1)
+          -- Spares working out the path of every "Index" for a link that names a folder.
+          AND (split_part(sought, '/', -2) = '' OR link_key <> link_name OR parent_id = ANY (ARRAY(
+              SELECT id FROM notes WHERE notes.link_name = split_part(sought, '/', -2))))
+        UNION ALL
+        SELECT note_id, false, true, '', link_key, NULL FROM aliases WHERE link_name = split_part(sought, '/', -1)
+        OFFSET 0 -- so that each path is worked out once
+    ) c
+    WHERE link_names(sought, c.under, c.link_key)
+    ORDER BY c.folder, c.alias,
+             c.under || '/' || c.link_key = '/' || sought DESC,
+             c.under || '/' || c.link_key =
+                 (SELECT link_path(workspace_id, parent_id) FROM notes WHERE id = source) || '/' || sought DESC,
+             cardinality(string_to_array(c.under, '/')), length(c.under), c.created_at, c.id
+    LIMIT 1 $$;
+
 -- Where each link leads for the caller, if anywhere: to its pin, or else to the best record of its
 -- name. A folder only stands in for a note, and gives way when one of its name appears.
 CREATE VIEW resolved_links WITH (security_invoker = true) AS
@@ -83,23 +106,6 @@ LEFT JOIN LATERAL (
     ORDER BY t.folder, pin.pinned_at LIMIT 1
 ) pinned ON true
 LEFT JOIN LATERAL (
-    SELECT c.id, c.folder
-    FROM (
-        SELECT id, folder, false AS alias, link_path(workspace_id, parent_id) AS under, link_key, created_at
-        FROM link_targets
-        WHERE link_name = l.link_name
-          -- Spares working out the path of every "Index" for a link that names a folder.
-          AND (split_part(l.link_key, '/', -2) = '' OR link_key <> link_name OR parent_id = ANY (ARRAY(
-              SELECT id FROM notes WHERE notes.link_name = split_part(l.link_key, '/', -2))))
-        UNION ALL
-        SELECT note_id, false, true, '', link_key, NULL FROM aliases WHERE link_name = l.link_name
-        OFFSET 0 -- so that each path is worked out once
-    ) c
-    WHERE pinned.folder IS NOT false AND link_names(l.link_key, c.under, c.link_key)
-    ORDER BY c.folder, c.alias,
-             c.under || '/' || c.link_key = '/' || l.link_key DESC,
-             c.under || '/' || c.link_key =
-                 (SELECT link_path(workspace_id, parent_id) FROM notes WHERE id = l.note_id) || '/' || l.link_key DESC,
-             cardinality(string_to_array(c.under, '/')), length(c.under), c.created_at, c.id
-    LIMIT 1
+    SELECT n.id::uuid AS id, n.folder::boolean AS folder FROM named_target(l.note_id, l.link_key) n
+    WHERE pinned.folder IS NOT false OFFSET 0
 ) named ON true;

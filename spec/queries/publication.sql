@@ -26,9 +26,15 @@ SELECT @note_id, unnest(@written::text[]), unnest(@target_ids::uuid[]), unnest(@
 ON CONFLICT (workspace_id, note_id, written) DO UPDATE SET target_id = excluded.target_id, embeds = excluded.embeds;
 
 -- name: ListLinkStates :many
--- A note's links that lead somewhere, and how public that is.
-WITH l AS MATERIALIZED (SELECT r.written, r.target_id FROM resolved_links r WHERE r.note_id = $1)
-SELECT l.written, t.id, t.kind, t.project_id,
+-- Those of a page's links that lead somewhere, and how public that is. A page can show a link that
+-- the note's scan did not find, such as one in HTML, and that one goes by its name.
+WITH l AS MATERIALIZED (
+    SELECT shown.written, coalesce(
+        (SELECT r.target_id FROM resolved_links r WHERE r.note_id = @note_id AND r.written = shown.written),
+        (SELECT n.id FROM named_target(@note_id, shown.sought) n)) AS target_id
+    FROM (SELECT unnest(@written::text[]) AS written, unnest(@keys::text[]) AS sought) shown
+)
+SELECT l.written::text AS written, t.id, t.kind, t.project_id,
        EXISTS (SELECT FROM publications p WHERE p.note_id = l.target_id AND p.online) AS online,
        EXISTS (SELECT FROM live_pages p WHERE p.note_id = l.target_id) AS live
 FROM l JOIN link_targets t ON t.id = l.target_id;

@@ -36,6 +36,7 @@ $defs:
       - method_not_allowed
       - slug_taken
       - broken_links
+      - unclear_comment
       - still_linked
       - too_large
       - rate_limited

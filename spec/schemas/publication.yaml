@@ -65,7 +65,7 @@ $defs:
         description: The links in the note's current text that visitors could not follow.
         type: array
         items: {$ref: "#/$defs/BrokenLink"}
-      cannot_publish: {type: string, description: "Why the note's current text would be refused, if it would."}
+      warning: {type: string, description: "Why the note's current text would be refused or cut short, if it would."}
 
   PublicPage:
     description: A live page, with what it makes public.
@@ -134,7 +134,7 @@ $defs:
       - $ref: "#/$defs/PublicationSettingsInput"
       - type: object
         properties:
-          confirm: {type: boolean, description: Publish even with broken links}
+          confirm: {type: boolean, description: Publish even with broken links or a comment that is not closed}
 
   NotesUnpublishInput:
     allOf:
