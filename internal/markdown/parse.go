@@ -37,7 +37,7 @@ func (b *budget) parse(with parser.Parser, text string) (document, error) {
 	doc.root = with.Parse(doc.source)
 
 	// Each use of a link's definition or a footnote adds far more than its own length, so a short text can spell a vast page.
-	const bytesPerMark, marksPerFootnote = 20, 3
+	const bytesPerMark, marksPerFootnote = 20, 10
 	for node := range descendants(doc.root) {
 		switch node := node.(type) {
 		case *ast.Link:

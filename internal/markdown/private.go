@@ -79,25 +79,39 @@ func withoutFrontmatter(body string) string {
 	return strings.TrimPrefix(body, "\ufeff")
 }
 
+// reading is what a byte of a text is part of.
+type reading byte
+
+const (
+	prose reading = iota
+	code
+	// unclosedCode follows a fence that runs to the end. That is a slip, so it shields no comment.
+	unclosedCode
+)
+
 // code marks the bytes of fenced code and of code spans on one line. An indented comment is likelier
 // than indented code, and two stray backticks are likelier than a span of several lines.
-func (d document) code() []bool {
-	isCode := make([]bool, len(d.source))
-	mark := func(span text.Index) {
+func (d document) code() []reading {
+	readings := make([]reading, len(d.source))
+	mark := func(span text.Index, as reading) {
 		for at := span.Start; at < span.Stop; at++ {
-			isCode[at] = true
+			readings[at] = as
 		}
 	}
 	for node := range descendants(d.root) {
 		if span, ok := node.(*ast.CodeSpan); ok && len(span.Value.Indices()) == 1 {
-			mark(span.Value.Index())
+			mark(span.Value.Index(), code)
 		} else if block, ok := node.(*ast.CodeBlock); ok && block.CodeBlockKind == ast.CodeBlockKindFenced {
-			for _, line := range block.Value.Segments() {
-				mark(text.NewIndexFromSegment(line))
+			lines, as := block.Value.Segments(), code
+			if len(lines) > 0 && lines[len(lines)-1].Stop == len(d.source) {
+				as = unclosedCode
+			}
+			for _, line := range lines {
+				mark(text.NewIndexFromSegment(line), as)
 			}
 		}
 	}
-	return isCode
+	return readings
 }
 
 type removal struct {
@@ -107,7 +121,7 @@ type removal struct {
 
 // pass returns the text without comments. It stops early after one that ends in what was taken for
 // code, since all that follows may then have been misread.
-func (r *removal) pass(isCode []bool) (string, error) {
+func (r *removal) pass(readings []reading) (string, error) {
 	const remedy = "Close that comment, or put marks that are not comments in backticks or a fenced block."
 	var kept strings.Builder
 	body, copied := r.Text, 0
@@ -117,7 +131,7 @@ func (r *removal) pass(isCode []bool) (string, error) {
 			break
 		}
 		start, inside := at+found[0], at+found[1]
-		if at = inside; isCode[start] {
+		if at = inside; readings[start] == code {
 			continue
 		}
 		closer := commentCloser[body[start:inside]]
@@ -131,7 +145,7 @@ func (r *removal) pass(isCode []bool) (string, error) {
 			return kept.String() + body[copied:start], nil
 		}
 		end := inside + length + len(closer)
-		misread := isCode[end-1]
+		misread := readings[start] == prose && readings[end-1] != prose
 		if closer == "%%" {
 			if r.paired = true; misread && lineAround(body, end-1) != closer {
 				return "", unclear("A comment holds code that holds %%%%. Move that code out of the comment.")

@@ -51,6 +51,7 @@ func TestCommentsThatCanBeReadTwoWaysAreRefused(t *testing.T) {
 		"    printf(\"100%%\");\n\npublic %%x%%",
 		`escaped \%% public %%x%% public`,
 		"%%\n```c\nprintf(\"100%%\");\nx\n```\n%%",
+		"100%%\n\n%%\n```\nx\n%%\n",
 		"%% explain `%%` to x %%",
 		strings.Repeat("%%\n```\n%%\n", 50),
 	} {

@@ -126,7 +126,7 @@ func slowPages() map[string]string {
 		"highlighting":      strings.Repeat("```html\n"+strings.Repeat(`a b="c `, 9000)+"\n```\n", 15),
 		"long title":        "[a]: https://a.example '" + strings.Repeat(`"`, 9000) + "'\n\n" + strings.Repeat("[a] ", 2100),
 		"heading path":      "# a" + strings.Repeat(".", 900_000) + "\n\n![[" + strings.Repeat("#a", 50_000) + "]]",
-		"footnote uses":     strings.Repeat("[^a]", 30_000) + "\n\n[^a]: x",
+		"footnote uses":     strings.Repeat("[^a]", 15_000) + "\n\n[^a]: x",
 		"prose":             strings.Repeat("Many plain words in a row, with little else between them at all.\n\n", 30_000),
 	}
 	for count := range 600 {

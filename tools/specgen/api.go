@@ -136,7 +136,9 @@ func (api *API) Tools() []*Operation {
 func (o *Operation) Writes() bool { return o.Method != http.MethodGet }
 
 // MayWithhold reports whether a caller could be allowed the write and not its reply.
-func (o *Operation) MayWithhold() bool { return o.Writes() && !slices.Contains(o.Access.Scopes, o.Access.Reply) }
+func (o *Operation) MayWithhold() bool {
+	return o.Writes() && !slices.Contains(o.Access.Scopes, o.Access.Reply)
+}
 
 // Updates reports whether the operation overwrites fields, so that a blank could do harm.
 func (o *Operation) Updates() bool { return o.Method == http.MethodPatch }
