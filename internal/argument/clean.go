@@ -48,7 +48,7 @@ func (s *Schema) HasPadding(values Values) bool {
 func (s *Schema) cleanObject(prefix string, values Values) (Values, error) {
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		if s.Fields[name] == nil {
-			return nil, s.unknown(prefix + shorten(name))
+			return nil, s.unknown(prefix + fault.Shorten(name))
 		}
 	}
 	cleaned := Values{}

@@ -48,7 +48,7 @@ func unreadable(err error) error {
 	}
 	const remedy = "Send well-formed JSON in UTF-8, with each name once and no lone surrogates."
 	if field := strings.Join(slices.Collect(at.Tokens()), "."); field != "" {
-		return fault.Invalid(shorten(field), "is not valid JSON (%v). %s", err, remedy)
+		return fault.Invalid(fault.Shorten(field), "is not valid JSON (%v). %s", err, remedy)
 	}
 	return fault.New(model.ErrorCodeInvalidArgument, "The arguments are not valid JSON (%v). %s", err, remedy)
 }

@@ -47,7 +47,7 @@ func (s *Schema) mismatch(path string, value any) error {
 	case string:
 		sent = fault.Excerpt(value)
 	case float64:
-		sent = "the number " + shorten(strconv.FormatFloat(value, 'f', -1, 64))
+		sent = "the number " + fault.Shorten(strconv.FormatFloat(value, 'f', -1, 64))
 	case []any:
 		sent = "an array"
 	case Values:
@@ -80,6 +80,3 @@ func (s *Schema) expectation() string {
 	}
 	return map[string]string{"string": "text", "integer": "a whole number", "boolean": "true or false"}[s.jsonType]
 }
-
-// shorten keeps a name that the caller made up from swelling a message.
-func shorten(name string) string { return fmt.Sprintf("%.60s", name) }

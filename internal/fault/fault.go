@@ -4,6 +4,7 @@ package fault
 import (
 	"errors"
 	"fmt"
+	"strconv"
 
 	"github.com/jackc/pgx/v5"
 
@@ -64,5 +65,8 @@ func Over(field string, passed limit.Limit, remedy string) *Error {
 	return refusal
 }
 
-// Excerpt quotes the start of a caller's value, so that a message stays short.
-func Excerpt(value string) string { return fmt.Sprintf("%.60q", value) }
+// Shorten keeps a name or a value that the caller made up from swelling a message.
+func Shorten(text string) string { return fmt.Sprintf("%.60s", text) }
+
+// Excerpt is Shorten in quotes.
+func Excerpt(value string) string { return strconv.Quote(Shorten(value)) }

@@ -73,8 +73,10 @@ func (d document) summary() string {
 
 // keepOnly cuts a document down to the section or block that a fragment names, if it has that.
 func (d document) keepOnly(fragment string) bool {
-	kept := d.block(fragment)
-	if !strings.HasPrefix(fragment, "^") {
+	var kept []ast.Node
+	if strings.HasPrefix(fragment, "^") {
+		kept = d.block(fragment)
+	} else {
 		kept = d.section(strings.Split(fragment, "#"))
 	}
 	if len(kept) == 0 {

@@ -18,7 +18,7 @@ import (
 
 const (
 	resourceType = "application/json"
-	listedNotes  = 200.0 // the contract's figure, as JSON has numbers
+	listedNotes  = 200 // the contract's figure
 	idVariable   = "{id}"
 )
 

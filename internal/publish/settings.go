@@ -55,21 +55,27 @@ func isBlank(sent *string) bool { return sent != nil && *sent == "" }
 // refusePadding stops a model that fills every argument with "" from opening up a page. A blank
 // that changes nothing gives it away, as do all three that can.
 func (p *publication) refusePadding(in settings, padded bool) error {
-	padded = padded || isBlank(in.Password) && isBlank(in.ExpiresAt) && isBlank(in.DomainID) ||
-		isBlank(in.Password) && p.PasswordHash == nil || isBlank(in.ExpiresAt) && p.ExpiresAt == nil ||
-		isBlank(in.DomainID) && p.DomainID == nil || isBlank(in.Slug) || in.Display != nil && *in.Display == model.DisplayChange{}
-	const remedy = "is blank beside other blanks, which looks like padding. " +
-		"Leave it out to keep the page's %s, or send it as the only blank to remove that."
-	switch {
-	case padded && isBlank(in.Password) && p.PasswordHash != nil:
-		return fault.Invalid("password", remedy, "password")
-	case padded && isBlank(in.ExpiresAt) && p.ExpiresAt != nil:
-		return fault.Invalid("expires_at", remedy, "expiry")
-	case padded && isBlank(in.DomainID) && p.DomainID != nil:
-		return fault.Invalid("domain_id", remedy, "domain")
-	default:
-		return nil
+	removable := []struct {
+		field, name    string
+		blank, present bool
+	}{
+		{"password", "password", isBlank(in.Password), p.PasswordHash != nil},
+		{"expires_at", "expiry", isBlank(in.ExpiresAt), p.ExpiresAt != nil},
+		{"domain_id", "domain", isBlank(in.DomainID), p.DomainID != nil},
 	}
+	padded = padded || isBlank(in.Slug) || in.Display != nil && *in.Display == model.DisplayChange{}
+	allBlank := true
+	for _, setting := range removable {
+		padded = padded || setting.blank && !setting.present
+		allBlank = allBlank && setting.blank
+	}
+	for _, setting := range removable {
+		if (padded || allBlank) && setting.blank && setting.present {
+			return fault.Invalid(setting.field, "is blank beside other blanks, which looks like padding. "+
+				"Leave it out to keep the page's %s, or send it as the only blank to remove that.", setting.name)
+		}
+	}
+	return nil
 }
 
 func findDomain(ctx context.Context, call *op.Call, id string) (*uuid.UUID, error) {

@@ -25,7 +25,7 @@ func (p *publication) takeText(ctx context.Context, call *op.Call, note db.Note)
 	}
 	if public.Unclosed != "" {
 		where := ""
-		if ifReadable(call, public.Unclosed) != nil {
+		if call.Caller.Holds(model.ScopeReadNotes) {
 			where = " in the line " + fault.Excerpt(public.Unclosed)
 		}
 		state.Warning = new("A comment" + where + " is never closed, so the page ends there.")

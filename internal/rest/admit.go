@@ -85,7 +85,7 @@ func gather(w http.ResponseWriter, r *http.Request, operation *op.Operation) (ar
 	for name, given := range query {
 		for _, value := range given {
 			if earlier, twice := values[name]; twice && earlier != nil && earlier != any(value) {
-				return nil, fault.Invalid(fmt.Sprintf("%.60s", name), "is given twice with different values. Send it once.")
+				return nil, fault.Invalid(fault.Shorten(name), "is given twice with different values. Send it once.")
 			}
 			values[name] = value
 		}
