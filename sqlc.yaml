@@ -13,13 +13,14 @@ sql:
         omit_unused_structs: true
         query_parameter_limit: 3
         initialisms: [id]
-        rename: {project_ids: ProjectIDs, record_ids: RecordIDs, target_ids: TargetIDs, ids: IDs}
+        rename: {project_ids: ProjectIDs, record_ids: RecordIDs, target_ids: TargetIDs, ids: IDs, change_ids: ChangeIDs, note_ids: NoteIDs}
         overrides:
           - {db_type: uuid, go_type: github.com/google/uuid.UUID}
           - {db_type: uuid, nullable: true, go_type: {import: github.com/google/uuid, type: UUID, pointer: true}}
           - {db_type: timestamptz, go_type: time.Time}
           - {db_type: timestamptz, nullable: true, go_type: {import: time, type: Time, pointer: true}}
           - {db_type: date, nullable: true, go_type: {import: time, type: Time, pointer: true}}
+          - {db_type: date, go_type: time.Time}
           - {db_type: pg_catalog.int4, go_type: int}
           - {db_type: pg_catalog.int4, nullable: true, go_type: {type: int, pointer: true}}
           - {db_type: integer, go_type: int}
@@ -31,3 +32,5 @@ sql:
           - {column: publications.display, go_type: beryl/gen/model.Display}
           - {column: live_pages.display, go_type: beryl/gen/model.Display}
           - {column: runs.steps, go_type: {import: beryl/gen/model, type: Step, slice: true}}
+          - {column: runs.outcomes, go_type: {import: beryl/internal/pace, type: Outcome, slice: true}}
+          - {column: tasks.repeat, go_type: {import: beryl/internal/repeat, type: Series, pointer: true}}

@@ -153,9 +153,13 @@ func TestAWriteShowsNoStoredTextWithoutItsReadScope(t *testing.T) {
 	eachExample(t, func(t *testing.T, e example, via apptest.Transport) {
 		owner := apptest.Owner(t, via)
 		target := fill(owner, secret)
-		reply := owner.User.Client(via, e.Scopes...).Call(e.ID, e.in(t, target, e.idArguments()...))
+		scopes := e.Scopes
+		if e.ID == "notes_delete" { // the note is published
+			scopes = append(slices.Clip(scopes), model.ScopePublishNotes)
+		}
+		reply := owner.User.Client(via, scopes...).Call(e.ID, e.in(t, target, e.idArguments()...))
 		require.False(t, reply.Refused, "its own scopes are enough: %s", reply.Body)
-		if e.Writes {
+		if e.Writes && !slices.Contains(scopes, model.ScopeReadNotes) {
 			assert.NotContains(t, string(reply.Body), secret)
 		}
 	})

@@ -104,7 +104,12 @@ func fill(client *apptest.Client, marker string) records {
 	add(model.KindTask, "tasks_create", apptest.Args{"title": text, "notes": text, "scheduled_at": "2027-03-01"})
 	add(model.KindRoutine, "routines_create", apptest.Args{"title": text, "steps": []any{apptest.Args{"title": text}}})
 	add(model.KindFile, "files_upload", apptest.Args{"name": text})
+	filled.ids["record"] = filled.ids[model.KindNote]
 	client.Publish(filled.ids[model.KindNote][0], nil)
+	apptest.Do[model.Run](client, "routines_start", apptest.Args{"id": filled.ids[model.KindRoutine][0]})
+	deleted := client.Task("tasks_create", apptest.Args{"title": text, "project_id": project})
+	apptest.Do[model.Deletion](client, "tasks_delete", apptest.Args{"id": deleted.ID})
+	filled.ids[model.KindChange] = []uuid.UUID{client.Change("notes_update", apptest.Args{"id": filled.ids[model.KindNote][1], "tags": []string{marker, "b"}})}
 	domain := client.User.NewDomain("marker").ID // the whole workspace sees it, so it holds no secret
 	filled.ids[model.KindDomain] = []uuid.UUID{domain, domain}
 	return filled
@@ -123,8 +128,11 @@ func TestEveryExampleRuns(t *testing.T) {
 	eachExample(t, func(t *testing.T, e example, via apptest.Transport) {
 		client := apptest.Owner(t, via)
 		project := fill(client, "marker")
-		if e.ID == "tasks_reopen" {
+		switch e.ID {
+		case "tasks_reopen":
 			client.Task("tasks_complete", e.in(t, project))
+		case "routines_start":
+			apptest.Do[model.Run](client, "routines_advance", apptest.Args{"id": project.ids[model.KindRoutine][0]})
 		}
 		changes := client.User.Changes()
 
@@ -166,7 +174,7 @@ func TestTheGeneratedClientWorks(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, 3, uploaded.JSON201.Size)
 
-	missing, err := client.NotesGetWithResponse(t.Context(), uuid.New())
+	missing, err := client.NotesGetWithResponse(t.Context(), uuid.New(), nil)
 	require.NoError(t, err)
 	assert.Equal(t, http.StatusNotFound, missing.StatusCode())
 	assert.Equal(t, model.ErrorCodeNotFound, missing.JSONDefault.Error)

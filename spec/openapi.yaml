@@ -26,6 +26,10 @@ x-limits:
   nesting: {of: A tree of notes or tasks, max: 64, unit: levels}
   steps: {of: A routine, max: 200, unit: steps}
   duration: {of: A task or step, max: 525600, unit: minutes}
+  edits: {of: A call to notes_edit, max: 50, unit: edits}
+  batch: {of: A list in tasks_batch, max: 100, unit: tasks}
+  undo: {of: An undo by actor, max: 10000, unit: changes}
+  idempotency_key: {of: An Idempotency-Key, max: 255, unit: characters}
   projects: {of: A workspace, max: 1000, unit: projects}
 
 paths:
@@ -93,7 +97,7 @@ paths:
     get:
       operationId: notes_list
       summary: List notes
-      description: List notes without their bodies, newest first. query looks in titles and bodies.
+      description: List notes without their bodies, newest first, or find one by title or path. Filters combine.
       x-handler: note.List
       x-access: {scopes: [read:notes], role: viewer}
       x-mcp: {hints: *reads}
@@ -104,7 +108,7 @@ paths:
     post:
       operationId: notes_create
       summary: Create a note
-      description: Create a Markdown note. Titles need not be unique. A nested note joins its parent's project.
+      description: Create a note. Titles need not be unique. A folder is a note with children.
       x-handler: note.Create
       x-access: {scopes: [write:notes], role: editor, reply: read:notes}
       x-mcp: {hints: *adds, key: note}
@@ -117,11 +121,11 @@ paths:
     get:
       operationId: notes_get
       summary: Get a note
-      description: One note with its body, tags, links and backlinks.
+      description: One note with its body, or one section of it, and its links and backlinks. A tool call gets a long body in pages.
       x-handler: note.Get
       x-access: {scopes: [read:notes], role: viewer}
       x-mcp: {hints: *reads, key: note, resource: "aquamarine://notes/{id}"}
-      x-input: NoteInput
+      x-input: NotesGetInput
       x-example: {id: NOTE_ID}
       responses:
         "200": {$ref: "#/components/responses/Note"}
@@ -129,13 +133,40 @@ paths:
       operationId: notes_update
       summary: Update a note
       description: >-
-        Change a note. Send only the fields to change; body replaces the whole text.
-        A move to another project takes the nested notes along.
+        Rename, move or retag a note; links to it are rewritten and its children go along.
+        Send only the fields to change. body replaces the whole text, so prefer notes_edit.
       x-handler: note.Update
       x-access: {scopes: [write:notes], role: editor, reply: read:notes}
       x-mcp: {hints: &replaces {readOnly: false, destructive: true, idempotent: true, openWorld: false}, key: note}
       x-input: NotesUpdateInput
       x-example: {id: NOTE_ID, title: Garden plan 2027, clear: [tags]}
+      responses:
+        "200": {$ref: "#/components/responses/Note"}
+    delete:
+      operationId: notes_delete
+      summary: Delete a note
+      description: Move a note and all below it to the trash; changes_undo restores them. Their pages go offline, as in notes_unpublish.
+      x-handler: note.Delete
+      x-access: {scopes: [write:notes], role: editor, reply: own}
+      x-mcp: {hints: *replaces}
+      x-input: NotesDeleteInput
+      x-example: {id: NOTE_ID}
+      responses:
+        "200": {$ref: "#/components/responses/Deletion"}
+  /notes/{id}/edit:
+    parameters: *id
+    post:
+      operationId: notes_edit
+      summary: Edit part of a note
+      description: >-
+        Apply edits in order, all or none. append and prepend add text as new lines, to the note or to heading's section.
+        replace swaps old_text, which must occur exactly once. replace_section swaps all under heading.
+        A section includes its subsections. set_property sets frontmatter key to text, read as YAML; "" removes it.
+      x-handler: note.Edit
+      x-access: {scopes: [read:notes, write:notes], role: editor, reply: own}
+      x-mcp: {hints: &alters {readOnly: false, destructive: true, idempotent: false, openWorld: false}, key: note}
+      x-input: NotesEditInput
+      x-example: {id: NOTE_ID, edits: [{op: append, text: "- Order canes"}, {op: set_property, key: status, text: sown}]}
       responses:
         "200": {$ref: "#/components/responses/Note"}
 
@@ -157,8 +188,8 @@ paths:
       summary: Change a page's settings
       description: Change a published note's settings, and leave its page's text as it is.
       x-handler: publish.Configure
-      x-access: {scopes: [publish:notes], role: editor, reply: publish:notes}
-      x-input: PublicationSettingsInput
+      x-access: {scopes: [publish:notes], role: editor, reply: own}
+      x-input: PublicationUpdateInput
       x-example: {id: NOTE_ID, password: runner beans, expires_at: "2099-01-01T00:00"}
       responses:
         "200": {$ref: "#/components/responses/Publication"}
@@ -172,7 +203,7 @@ paths:
         Later edits stay private until it is published again, which keeps the URL and the settings not sent.
         If visitors could not follow some links, it fails with their list until confirm is true.
       x-handler: publish.Publish
-      x-access: {scopes: [publish:notes], role: editor, reply: publish:notes}
+      x-access: {scopes: [publish:notes], role: editor, reply: own}
       x-mcp: {hints: &exposes {readOnly: false, destructive: true, idempotent: true, openWorld: true}}
       x-input: NotesPublishInput
       x-example: {id: NOTE_ID, display: {toc: false}, confirm: true}
@@ -187,7 +218,7 @@ paths:
         Take a note's page offline. If other pages link to it, it fails with their list until
         confirm_takedown is true. Publishing again brings back its URL and settings.
       x-handler: publish.Unpublish
-      x-access: {scopes: [publish:notes], role: editor, reply: publish:notes}
+      x-access: {scopes: [publish:notes], role: editor, reply: own}
       x-mcp: {hints: *exposes}
       x-input: NotesUnpublishInput
       x-example: {id: NOTE_ID}
@@ -222,7 +253,9 @@ paths:
     get:
       operationId: tasks_list
       summary: List tasks
-      description: List top-level tasks with their subtasks, newest first. Without status, done tasks are included.
+      description: >-
+        List top-level tasks with their subtasks, newest first, done ones too unless status says otherwise.
+        parent_id, tag, overdue, from, to and completed_since also find subtasks.
       x-handler: task.List
       x-access: {scopes: [read:tasks], role: viewer}
       x-mcp: {hints: *reads}
@@ -241,6 +274,18 @@ paths:
       x-example: {title: Sow the beans, scheduled_at: "2027-03-01T09:30", duration_minutes: 45, priority: 2}
       responses:
         "201": {$ref: "#/components/responses/Task"}
+  /tasks/batch:
+    post:
+      operationId: tasks_batch
+      summary: Create and change several tasks
+      description: Create, update and complete tasks as one change, all or none. Items are as for tasks_create and tasks_update.
+      x-handler: task.Batch
+      x-access: {scopes: [write:tasks], role: editor, reply: own}
+      x-mcp: {hints: *alters}
+      x-input: TasksBatchInput
+      x-example: {create: [{title: Buy canes}, {title: Tie in the beans, repeat: every saturday}]}
+      responses:
+        "200": {$ref: "#/components/responses/TaskBatch"}
   /tasks/{id}:
     parameters: *id
     get:
@@ -258,9 +303,8 @@ paths:
       operationId: tasks_update
       summary: Update a task
       description: >-
-        Change a task. Send only the fields to change, and name in clear those to empty.
-        tasks_complete marks it done.
-        A move to another project takes the subtasks along.
+        Change a task. Send only the fields to change.
+        scheduled_at moves one occurrence of a repeating task; with repeat it moves the series.
       x-handler: task.Update
       x-access: {scopes: [write:tasks], role: editor, reply: read:tasks}
       x-mcp: {hints: *replaces, key: task}
@@ -268,16 +312,27 @@ paths:
       x-example: {id: TASK_ID, due_on: "2027-03-15", clear: [scheduled_at]}
       responses:
         "200": {$ref: "#/components/responses/Task"}
+    delete:
+      operationId: tasks_delete
+      summary: Delete a task
+      description: Move a task and its subtasks to the trash; changes_undo restores them.
+      x-handler: task.Delete
+      x-access: {scopes: [write:tasks], role: editor, reply: own}
+      x-mcp: {hints: *replaces}
+      x-input: TaskActionInput
+      x-example: {id: TASK_ID}
+      responses:
+        "200": {$ref: "#/components/responses/Deletion"}
   /tasks/{id}/complete:
     parameters: *id
     post:
       operationId: tasks_complete
       summary: Complete a task
-      description: Mark a task done. Its subtasks stay as they are.
+      description: Mark a task done, but not its subtasks. If it repeats, this makes the next one.
       x-handler: task.Complete
       x-access: {scopes: [write:tasks], role: editor, reply: read:tasks}
       x-mcp: {hints: *sets, key: task}
-      x-input: TaskInput
+      x-input: TaskActionInput
       x-example: {id: TASK_ID}
       responses:
         "200": {$ref: "#/components/responses/Task"}
@@ -286,11 +341,11 @@ paths:
     post:
       operationId: tasks_reopen
       summary: Reopen a task
-      description: Put a done task back as planned, or in the inbox if it is not scheduled.
+      description: Mark a task not done. If it repeats, an untouched next one is taken back.
       x-handler: task.Reopen
       x-access: {scopes: [write:tasks], role: editor, reply: read:tasks}
       x-mcp: {hints: *sets, key: task}
-      x-input: TaskInput
+      x-input: TaskActionInput
       x-example: {id: TASK_ID}
       responses:
         "200": {$ref: "#/components/responses/Task"}
@@ -325,7 +380,7 @@ paths:
     get:
       operationId: routines_get
       summary: Get a routine
-      description: One routine with its steps, and the id of its run if one is going.
+      description: One routine with its steps, and its run if one is going.
       x-handler: routine.Get
       x-access: {scopes: [read:routines], role: viewer}
       x-mcp: {hints: *reads, key: routine, resource: "aquamarine://routines/{id}"}
@@ -344,12 +399,23 @@ paths:
       x-example: {id: ROUTINE_ID, steps: [{title: Water the beds, duration_minutes: 15}]}
       responses:
         "200": {$ref: "#/components/responses/Routine"}
+    delete:
+      operationId: routines_delete
+      summary: Delete a routine
+      description: Move a routine to the trash; changes_undo restores it.
+      x-handler: routine.Delete
+      x-access: {scopes: [write:routines], role: editor, reply: own}
+      x-mcp: {hints: *replaces}
+      x-input: RoutinesDeleteInput
+      x-example: {id: ROUTINE_ID}
+      responses:
+        "200": {$ref: "#/components/responses/Deletion"}
   /routines/{id}/start:
     parameters: *id
     post:
       operationId: routines_start
       summary: Start a routine
-      description: Start a run of a routine. If one is going already, answer that one unchanged.
+      description: Start a run now, or answer the one that is going. Steps shrink or drop to meet finish_by.
       x-handler: routine.Start
       x-access: {scopes: [write:routines], role: editor, reply: read:routines}
       x-mcp: {hints: *sets, key: run}
@@ -357,6 +423,73 @@ paths:
       x-example: {id: ROUTINE_ID, finish_by: "2027-03-01T08:00"}
       responses:
         "200": {$ref: "#/components/responses/Run"}
+  /routines/{id}/advance:
+    parameters: *id
+    post:
+      operationId: routines_advance
+      summary: Advance a run
+      description: Complete or skip a run's current step, or stop the run. Answers the new plan.
+      x-handler: routine.Advance
+      x-access: {scopes: [write:routines], role: editor, reply: read:routines}
+      x-mcp: {hints: *adds, key: run}
+      x-input: RoutinesAdvanceInput
+      x-example: {id: ROUTINE_ID, action: skip}
+      responses:
+        "200": {$ref: "#/components/responses/Run"}
+
+  /agenda:
+    get:
+      operationId: agenda
+      summary: Get a day's agenda
+      description: >-
+        Start here to plan a day: the time and zone, the open tasks that are overdue, due or scheduled, their clashes,
+        the daily note (titled YYYY-MM-DD) and running routines. Undated tasks are in tasks_list's inbox.
+      x-handler: agenda.Get
+      x-access: {anyScope: [read:notes, read:tasks, read:routines], role: viewer}
+      x-mcp: {hints: *reads}
+      x-input: AgendaInput
+      x-example: {date: "2027-03-01"}
+      responses:
+        "200": {$ref: "#/components/responses/Agenda"}
+
+  /changes:
+    get:
+      operationId: changes_list
+      summary: List changes
+      description: Who changed what and when, with diffs, newest first.
+      x-handler: change.List
+      x-access: {anyScope: &readsAny [read:notes, read:tasks, read:routines, read:projects], role: viewer}
+      x-mcp: {hints: *reads}
+      x-input: ChangesListInput
+      x-example: {since: "2020-01-01", limit: 10}
+      responses:
+        "200": {$ref: "#/components/responses/ChangeList"}
+  /changes/undo:
+    post:
+      operationId: changes_undo
+      summary: Undo changes
+      description: >-
+        Undo one change by id, or all that an actor did since a time. Later edits are kept, and what cannot be undone is reported.
+        A step that would expose more, such as a page back online, needs id. An undo can be undone.
+      x-handler: undo.Undo
+      x-access: {anyScope: [write:notes, publish:notes, write:tasks, write:routines, write:projects], role: editor, reply: own}
+      x-mcp: {hints: {readOnly: false, destructive: true, idempotent: false, openWorld: true}}
+      x-input: ChangesUndoInput
+      x-example: {id: CHANGE_ID}
+      responses:
+        "200": {$ref: "#/components/responses/UndoReport"}
+  /trash:
+    get:
+      operationId: trash_list
+      summary: List the trash
+      description: What was deleted, last first, each with the change to undo. Only a person can empty the trash.
+      x-handler: trash.List
+      x-access: {anyScope: *readsAny, role: viewer}
+      x-mcp: {hints: *reads}
+      x-input: TrashListInput
+      x-example: {}
+      responses:
+        "200": {$ref: "#/components/responses/TrashList"}
 
   /search:
     get:
@@ -364,7 +497,7 @@ paths:
       summary: Search everything
       description: Search the notes, tasks, projects and routines that the token can read, best match first.
       x-handler: search.Everything
-      x-access: {anyScope: [read:notes, read:tasks, read:routines, read:projects], role: viewer}
+      x-access: {anyScope: *readsAny, role: viewer}
       x-mcp: {hints: *reads}
       x-input: SearchInput
       x-example: {query: garden}
@@ -413,13 +546,13 @@ paths:
     delete:
       operationId: files_delete
       summary: Delete a file
-      description: Take a file out of every list, link and count. Its bytes stay in the database with its history. If a live page serves it, this also takes publish:notes.
+      description: Move a file to the trash; changes_undo restores it. If a live page serves it, this also takes publish:notes.
       x-handler: file.Delete
-      x-access: {scopes: [write:notes], role: editor, reply: read:notes}
+      x-access: {scopes: [write:notes], role: editor, reply: own}
       x-input: FileInput
       x-example: {id: FILE_ID}
       responses:
-        "200": {$ref: "#/components/responses/File"}
+        "200": {$ref: "#/components/responses/Deletion"}
   /files/{id}/content:
     parameters: *id
     get:
@@ -446,6 +579,23 @@ components:
       in: header
       description: The workspace's id. Needed when the token can reach more than one.
       schema: {type: string}
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: Any text. For a day, the same call with the same key and token gets the first reply and changes nothing.
+      schema: {type: string}
+    IfMatch:
+      name: If-Match
+      in: header
+      description: The record's ETag. It works as if_version does, and a stale write gets 412.
+      schema: {type: string}
+  headers:
+    ETag:
+      description: The record's version, in quotes.
+      schema: {type: string}
+    Beryl-Change-Id:
+      description: The change that the write made, if any, for changes_undo.
+      schema: {type: string, format: uuid}
   responses:
     Project:
       description: The project.
@@ -484,8 +634,26 @@ components:
       description: A page of routines.
       content: {application/json: {schema: {$ref: "schemas/routine.yaml#/$defs/RoutineList"}}}
     Run:
-      description: The run that is going.
+      description: The run.
       content: {application/json: {schema: {$ref: "schemas/routine.yaml#/$defs/Run"}}}
+    TaskBatch:
+      description: The tasks.
+      content: {application/json: {schema: {$ref: "schemas/task.yaml#/$defs/TaskBatch"}}}
+    Agenda:
+      description: The day.
+      content: {application/json: {schema: {$ref: "schemas/agenda.yaml#/$defs/Agenda"}}}
+    ChangeList:
+      description: A page of changes.
+      content: {application/json: {schema: {$ref: "schemas/change.yaml#/$defs/ChangeList"}}}
+    UndoReport:
+      description: What was undone and what was skipped.
+      content: {application/json: {schema: {$ref: "schemas/change.yaml#/$defs/UndoReport"}}}
+    Deletion:
+      description: What went to the trash.
+      content: {application/json: {schema: {$ref: "schemas/change.yaml#/$defs/Deletion"}}}
+    TrashList:
+      description: A page of the trash.
+      content: {application/json: {schema: {$ref: "schemas/change.yaml#/$defs/TrashList"}}}
     SearchResults:
       description: A page of results.
       content: {application/json: {schema: {$ref: "schemas/search.yaml#/$defs/SearchResults"}}}

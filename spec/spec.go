@@ -5,7 +5,7 @@ package spec
 import "embed"
 
 //go:generate go -C ../tools run ./specgen -root ..
-//go:generate go -C .. tool -modfile=tools/go.mod go-jsonschema --only-models --tags json --capitalization ID,URL --package model --output gen/model/model.go .build/model.json
+//go:generate go -C .. tool -modfile=tools/go.mod go-jsonschema --only-models --tags json --capitalization ID,IDs,URL --package model --output gen/model/model.go .build/model.json
 //go:generate go -C .. tool -modfile=tools/go.mod oapi-codegen -config oapi.yaml .build/openapi.json
 //go:generate go -C .. tool -modfile=tools/go.mod sqlc generate
 

@@ -15,11 +15,13 @@ import (
 )
 
 type commands struct {
-	Serve  serveCommand   `cmd:"" help:"Serve MCP, REST and public pages."`
-	User   userCommands   `cmd:"" help:"Manage users."`
-	Member memberCommands `cmd:"" help:"Manage who is in a workspace or a project."`
-	Token  tokenCommands  `cmd:"" help:"Manage tokens."`
-	Domain domainCommands `cmd:"" help:"Manage custom domains for public pages."`
+	Serve    serveCommand     `cmd:"" help:"Serve MCP, REST and public pages."`
+	User     userCommands     `cmd:"" help:"Manage users."`
+	Member   memberCommands   `cmd:"" help:"Manage who is in a workspace or a project."`
+	Token    tokenCommands    `cmd:"" help:"Manage tokens."`
+	Domain   domainCommands   `cmd:"" help:"Manage custom domains for public pages."`
+	Calendar calendarCommands `cmd:"" help:"Manage calendar feeds."`
+	Trash    trashCommands    `cmd:"" help:"Empty the trash."`
 }
 
 func main() {
@@ -30,7 +32,7 @@ func main() {
 		kong.Name("beryl"),
 		kong.Description("A workspace that you share with your AI assistants."),
 		kong.DefaultEnvars("BERYL"),
-		kong.Vars{"data": defaultDataDir(), "timezone": hostTimezone(), "scopes": strings.Trim(fmt.Sprint(model.Scopes), "[]")},
+		kong.Vars{"listen": "127.0.0.1:7420", "data": defaultDataDir(), "timezone": hostTimezone(), "scopes": strings.Trim(fmt.Sprint(model.Scopes), "[]")},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
 	command, err := parser.Parse(os.Args[1:])

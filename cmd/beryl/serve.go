@@ -20,7 +20,7 @@ import (
 
 type serveCommand struct {
 	storage
-	Listen    string `default:"127.0.0.1:7420" help:"The address to listen on."`
+	Listen    string `default:"${listen}" help:"The address to listen on."`
 	BaseURL   string `placeholder:"URL" help:"The address that clients use, if it is not the one listened on."`
 	RateLimit uint32 `default:"3000" help:"The calls that a token can make in a minute; 0 lifts the limit."`
 	Owner     string `default:"owner@localhost" help:"The email of the user that the first start makes."`

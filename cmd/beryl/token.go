@@ -51,7 +51,7 @@ type tokenListCommand struct {
 
 func (c *tokenListCommand) Run(ctx context.Context) error {
 	return c.administer(ctx, "token_list", func(admin *op.Admin) error {
-		tokens, err := account.Tokens(ctx, admin, c.User)
+		tokens, err := account.Tokens(ctx, admin, c.User, false)
 		if err != nil {
 			return err
 		}
@@ -80,7 +80,7 @@ func reachOf(token db.ListTokensRow) string {
 
 type tokenRevokeCommand struct {
 	storage
-	ID uuid.UUID `arg:"" help:"The token's id, from token list."`
+	ID uuid.UUID `arg:"" help:"Its id, from the list command."`
 }
 
 func (c *tokenRevokeCommand) Run(ctx context.Context) error {

@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"time"
 
 	"beryl/gen/model"
 	"github.com/google/uuid"
@@ -45,20 +46,22 @@ func (q *Queries) ActAs(ctx context.Context, arg ActAsParams) error {
 }
 
 const findToken = `-- name: FindToken :many
-SELECT t.id, t.user_id, t.scopes, t.project_ids, u.timezone, m.workspace_id, m.role, w.name AS workspace_name
+SELECT t.id, t.name, t.user_id, t.scopes, t.project_ids, u.email, u.timezone, m.workspace_id, m.role, w.name AS workspace_name
 FROM tokens t
 JOIN users u ON u.id = t.user_id
 JOIN workspace_members m ON m.user_id = t.user_id AND m.workspace_id = coalesce(t.workspace_id, m.workspace_id)
 JOIN workspaces w ON w.id = m.workspace_id
-WHERE t.secret_hash = $1 AND t.revoked_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > now())
+WHERE t.secret_hash = $1 AND t.feed = $2 AND t.revoked_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > now())
 ORDER BY w.created_at
 `
 
 type FindTokenRow struct {
 	ID            uuid.UUID   `json:"id"`
+	Name          string      `json:"name"`
 	UserID        uuid.UUID   `json:"user_id"`
 	Scopes        []string    `json:"scopes"`
 	ProjectIDs    []uuid.UUID `json:"project_ids"`
+	Email         string      `json:"email"`
 	Timezone      string      `json:"timezone"`
 	WorkspaceID   uuid.UUID   `json:"workspace_id"`
 	Role          model.Role  `json:"role"`
@@ -66,8 +69,8 @@ type FindTokenRow struct {
 }
 
 // Privileged. One row for each workspace that a live token can reach.
-func (q *Queries) FindToken(ctx context.Context, secretHash []byte) ([]FindTokenRow, error) {
-	rows, err := q.db.Query(ctx, findToken, secretHash)
+func (q *Queries) FindToken(ctx context.Context, secretHash []byte, feed bool) ([]FindTokenRow, error) {
+	rows, err := q.db.Query(ctx, findToken, secretHash, feed)
 	if err != nil {
 		return nil, err
 	}
@@ -77,9 +80,11 @@ func (q *Queries) FindToken(ctx context.Context, secretHash []byte) ([]FindToken
 		var i FindTokenRow
 		if err := rows.Scan(
 			&i.ID,
+			&i.Name,
 			&i.UserID,
 			&i.Scopes,
 			&i.ProjectIDs,
+			&i.Email,
 			&i.Timezone,
 			&i.WorkspaceID,
 			&i.Role,
@@ -96,20 +101,46 @@ func (q *Queries) FindToken(ctx context.Context, secretHash []byte) ([]FindToken
 }
 
 const getStanding = `-- name: GetStanding :one
-SELECT m.role, p.status, p.enabled
+SELECT m.role, p.status, p.enabled, p.deleted_at
 FROM projects p JOIN project_members m ON m.project_id = p.id
 WHERE p.id = $1
 `
 
 type GetStandingRow struct {
-	Role    model.Role          `json:"role"`
-	Status  model.ProjectStatus `json:"status"`
-	Enabled bool                `json:"enabled"`
+	Role      model.Role          `json:"role"`
+	Status    model.ProjectStatus `json:"status"`
+	Enabled   bool                `json:"enabled"`
+	DeletedAt *time.Time          `json:"deleted_at"`
 }
 
 func (q *Queries) GetStanding(ctx context.Context, id uuid.UUID) (GetStandingRow, error) {
 	row := q.db.QueryRow(ctx, getStanding, id)
 	var i GetStandingRow
-	err := row.Scan(&i.Role, &i.Status, &i.Enabled)
+	err := row.Scan(
+		&i.Role,
+		&i.Status,
+		&i.Enabled,
+		&i.DeletedAt,
+	)
 	return i, err
+}
+
+const hasOtherReaders = `-- name: HasOtherReaders :one
+SELECT has_other_readers($1, $2)::boolean
+`
+
+func (q *Queries) HasOtherReaders(ctx context.Context, one *uuid.UUID, another *uuid.UUID) (bool, error) {
+	row := q.db.QueryRow(ctx, hasOtherReaders, one, another)
+	var column_1 bool
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
+const seeTrash = `-- name: SeeTrash :exec
+SELECT set_config('beryl.trash', $1::boolean::text, true)
+`
+
+func (q *Queries) SeeTrash(ctx context.Context, sees bool) error {
+	_, err := q.db.Exec(ctx, seeTrash, sees)
+	return err
 }

@@ -25,8 +25,8 @@ func (q *Queries) AnyUserExists(ctx context.Context) (bool, error) {
 }
 
 const createToken = `-- name: CreateToken :exec
-INSERT INTO tokens (id, user_id, name, secret_hash, scopes, workspace_id, project_ids, expires_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+INSERT INTO tokens (id, user_id, name, secret_hash, scopes, workspace_id, project_ids, expires_at, feed)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
 `
 
 type CreateTokenParams struct {
@@ -38,6 +38,7 @@ type CreateTokenParams struct {
 	WorkspaceID *uuid.UUID  `json:"workspace_id"`
 	ProjectIDs  []uuid.UUID `json:"project_ids"`
 	ExpiresAt   *time.Time  `json:"expires_at"`
+	Feed        bool        `json:"feed"`
 }
 
 func (q *Queries) CreateToken(ctx context.Context, arg CreateTokenParams) error {
@@ -50,6 +51,7 @@ func (q *Queries) CreateToken(ctx context.Context, arg CreateTokenParams) error 
 		arg.WorkspaceID,
 		arg.ProjectIDs,
 		arg.ExpiresAt,
+		arg.Feed,
 	)
 	return err
 }
@@ -127,7 +129,7 @@ func (q *Queries) ListMemberships(ctx context.Context, userID *uuid.UUID, member
 
 const listTokens = `-- name: ListTokens :many
 SELECT id, name, scopes, workspace_id, project_ids, expires_at
-FROM tokens WHERE user_id = $1 AND revoked_at IS NULL ORDER BY created_at
+FROM tokens WHERE user_id = $1 AND feed = $2 AND revoked_at IS NULL ORDER BY created_at
 `
 
 type ListTokensRow struct {
@@ -139,8 +141,8 @@ type ListTokensRow struct {
 	ExpiresAt   *time.Time  `json:"expires_at"`
 }
 
-func (q *Queries) ListTokens(ctx context.Context, userID uuid.UUID) ([]ListTokensRow, error) {
-	rows, err := q.db.Query(ctx, listTokens, userID)
+func (q *Queries) ListTokens(ctx context.Context, userID uuid.UUID, feed bool) ([]ListTokensRow, error) {
+	rows, err := q.db.Query(ctx, listTokens, userID, feed)
 	if err != nil {
 		return nil, err
 	}

@@ -67,13 +67,12 @@ func (q *Queries) CreateFile(ctx context.Context, arg CreateFileParams) (File, e
 	return i, err
 }
 
-const deleteFile = `-- name: DeleteFile :one
-UPDATE files SET deleted_at = now(), version = version + 1, updated_at = now()
-WHERE id = $1 AND deleted_at IS NULL RETURNING workspace_id, id, project_id, parent_id, name, content_type, size, sha256, link_key, version, created_at, updated_at, deleted_at
+const detachFile = `-- name: DetachFile :one
+UPDATE files SET parent_id = NULL, version = version + 1, updated_at = now() WHERE id = $1 RETURNING workspace_id, id, project_id, parent_id, name, content_type, size, sha256, link_key, version, created_at, updated_at, deleted_at
 `
 
-func (q *Queries) DeleteFile(ctx context.Context, id uuid.UUID) (File, error) {
-	row := q.db.QueryRow(ctx, deleteFile, id)
+func (q *Queries) DetachFile(ctx context.Context, id uuid.UUID) (File, error) {
+	row := q.db.QueryRow(ctx, detachFile, id)
 	var i File
 	err := row.Scan(
 		&i.WorkspaceID,
@@ -93,8 +92,32 @@ func (q *Queries) DeleteFile(ctx context.Context, id uuid.UUID) (File, error) {
 	return i, err
 }
 
+const filesUnder = `-- name: FilesUnder :many
+SELECT id FROM files WHERE parent_id = ANY ($1::uuid[])
+`
+
+func (q *Queries) FilesUnder(ctx context.Context, noteIds []uuid.UUID) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, filesUnder, noteIds)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const getFile = `-- name: GetFile :one
-SELECT workspace_id, id, project_id, parent_id, name, content_type, size, sha256, link_key, version, created_at, updated_at, deleted_at FROM files WHERE id = $1 AND deleted_at IS NULL
+SELECT workspace_id, id, project_id, parent_id, name, content_type, size, sha256, link_key, version, created_at, updated_at, deleted_at FROM files WHERE id = $1
 `
 
 func (q *Queries) GetFile(ctx context.Context, id uuid.UUID) (File, error) {
@@ -131,8 +154,7 @@ func (q *Queries) GetFileChunk(ctx context.Context, fileID uuid.UUID, start int)
 
 const listFiles = `-- name: ListFiles :many
 SELECT workspace_id, id, project_id, parent_id, name, content_type, size, sha256, link_key, version, created_at, updated_at, deleted_at FROM files
-WHERE deleted_at IS NULL
-  AND (created_at, id) < ($1::timestamptz, $2::uuid)
+WHERE (created_at, id) < ($1::timestamptz, $2::uuid)
   AND (project_id = $3 OR $3 IS NULL)
 ORDER BY created_at DESC, id DESC LIMIT $4::integer
 `
@@ -181,4 +203,29 @@ func (q *Queries) ListFiles(ctx context.Context, arg ListFilesParams) ([]File, e
 		return nil, err
 	}
 	return items, nil
+}
+
+const lockFile = `-- name: LockFile :one
+SELECT workspace_id, id, project_id, parent_id, name, content_type, size, sha256, link_key, version, created_at, updated_at, deleted_at FROM files WHERE id = $1 FOR NO KEY UPDATE
+`
+
+func (q *Queries) LockFile(ctx context.Context, id uuid.UUID) (File, error) {
+	row := q.db.QueryRow(ctx, lockFile, id)
+	var i File
+	err := row.Scan(
+		&i.WorkspaceID,
+		&i.ID,
+		&i.ProjectID,
+		&i.ParentID,
+		&i.Name,
+		&i.ContentType,
+		&i.Size,
+		&i.Sha256,
+		&i.LinkKey,
+		&i.Version,
+		&i.CreatedAt,
+		&i.UpdatedAt,
+		&i.DeletedAt,
+	)
+	return i, err
 }

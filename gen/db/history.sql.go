@@ -7,18 +7,430 @@ package db
 
 import (
 	"context"
+	"time"
 
+	"beryl/gen/model"
 	"github.com/google/uuid"
 )
 
+const getChange = `-- name: GetChange :one
+SELECT workspace_id, id, operation, user_id, user_email, token_id, token_name, at FROM changes c
+WHERE c.id = $1 AND EXISTS (SELECT FROM change_records r WHERE r.change_id = c.id AND r.kind = ANY ($2::text[]) OFFSET 0)
+`
+
+func (q *Queries) GetChange(ctx context.Context, iD uuid.UUID, kinds []string) (Change, error) {
+	row := q.db.QueryRow(ctx, getChange, iD, kinds)
+	var i Change
+	err := row.Scan(
+		&i.WorkspaceID,
+		&i.ID,
+		&i.Operation,
+		&i.UserID,
+		&i.UserEmail,
+		&i.TokenID,
+		&i.TokenName,
+		&i.At,
+	)
+	return i, err
+}
+
+const getChangeOfVersion = `-- name: GetChangeOfVersion :one
+SELECT workspace_id, id, operation, user_id, user_email, token_id, token_name, at FROM changes WHERE id = (
+    SELECT change_id FROM change_records WHERE record_id = $1 AND kind = $2 AND version = $3::integer)
+`
+
+func (q *Queries) GetChangeOfVersion(ctx context.Context, recordID uuid.UUID, kind model.Kind, version int) (Change, error) {
+	row := q.db.QueryRow(ctx, getChangeOfVersion, recordID, kind, version)
+	var i Change
+	err := row.Scan(
+		&i.WorkspaceID,
+		&i.ID,
+		&i.Operation,
+		&i.UserID,
+		&i.UserEmail,
+		&i.TokenID,
+		&i.TokenName,
+		&i.At,
+	)
+	return i, err
+}
+
+const getRecord = `-- name: GetRecord :one
+SELECT workspace_id, kind, id, project_id, parent_id, title, version, deleted_at FROM records WHERE id = $1 AND kind = ANY ($2::text[]) LIMIT 1
+`
+
+func (q *Queries) GetRecord(ctx context.Context, iD uuid.UUID, kinds []string) (Record, error) {
+	row := q.db.QueryRow(ctx, getRecord, iD, kinds)
+	var i Record
+	err := row.Scan(
+		&i.WorkspaceID,
+		&i.Kind,
+		&i.ID,
+		&i.ProjectID,
+		&i.ParentID,
+		&i.Title,
+		&i.Version,
+		&i.DeletedAt,
+	)
+	return i, err
+}
+
+const listChangeRecords = `-- name: ListChangeRecords :many
+WITH shown AS MATERIALIZED (
+    SELECT r.change_id, r.position, r.total FROM unnest($3::uuid[]) AS change (id), LATERAL (
+        SELECT cr.change_id, cr.position, count(*) OVER () AS total FROM change_records cr
+        WHERE cr.change_id = change.id AND cr.kind = ANY ($4::text[])
+          AND ($5::uuid IS NULL OR cr.record_id = $5)
+        ORDER BY cr.position DESC LIMIT $2::integer) r
+)
+SELECT r.change_id, r.kind, r.record_id, r.version::integer AS version, shown.total::integer AS total,
+       (SELECT o.title FROM records o WHERE o.id = r.record_id AND o.kind = r.kind)::text AS title,
+       with_short_edits(r.fields, ($1::integer / least(shown.total, $2::integer))::integer)::jsonb AS fields
+FROM shown JOIN change_records r ON r.change_id = shown.change_id AND r.position = shown.position
+ORDER BY r.change_id, r.position DESC
+`
+
+type ListChangeRecordsParams struct {
+	Allowance int         `json:"allowance"`
+	Most      int         `json:"most"`
+	ChangeIDs []uuid.UUID `json:"change_ids"`
+	Kinds     []string    `json:"kinds"`
+	RecordID  *uuid.UUID  `json:"record_id"`
+}
+
+type ListChangeRecordsRow struct {
+	ChangeID uuid.UUID  `json:"change_id"`
+	Kind     model.Kind `json:"kind"`
+	RecordID uuid.UUID  `json:"record_id"`
+	Version  int        `json:"version"`
+	Total    int        `json:"total"`
+	Title    string     `json:"title"`
+	Fields   []byte     `json:"fields"`
+}
+
+// What a change did, last first, since the record that a call names is stored last. The records share
+// an allowance of text, so that a list of large changes stays small.
+func (q *Queries) ListChangeRecords(ctx context.Context, arg ListChangeRecordsParams) ([]ListChangeRecordsRow, error) {
+	rows, err := q.db.Query(ctx, listChangeRecords,
+		arg.Allowance,
+		arg.Most,
+		arg.ChangeIDs,
+		arg.Kinds,
+		arg.RecordID,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListChangeRecordsRow
+	for rows.Next() {
+		var i ListChangeRecordsRow
+		if err := rows.Scan(
+			&i.ChangeID,
+			&i.Kind,
+			&i.RecordID,
+			&i.Version,
+			&i.Total,
+			&i.Title,
+			&i.Fields,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listChanges = `-- name: ListChanges :many
+SELECT workspace_id, id, operation, user_id, user_email, token_id, token_name, at FROM changes c
+WHERE (c.at, c.id) < ($1::timestamptz, $2::uuid) AND c.at >= $3::timestamptz
+  AND ($4::text IS NULL OR c.operation = $4)
+  AND ($5::uuid IS NULL OR c.token_id = $5)
+  AND ($6::text IS NULL OR c.token_name = $6 OR c.user_email = $6)
+  AND EXISTS (SELECT FROM change_records r WHERE r.change_id = c.id AND r.kind = ANY ($7::text[]) OFFSET 0)
+ORDER BY c.at DESC, c.id DESC LIMIT $8::integer
+`
+
+type ListChangesParams struct {
+	BeforeTime time.Time  `json:"before_time"`
+	BeforeID   uuid.UUID  `json:"before_id"`
+	Since      time.Time  `json:"since"`
+	Operation  *string    `json:"operation"`
+	TokenID    *uuid.UUID `json:"token_id"`
+	Actor      *string    `json:"actor"`
+	Kinds      []string   `json:"kinds"`
+	RowLimit   int        `json:"row_limit"`
+}
+
+// Newest first. actor is a token's name or a user's email.
+func (q *Queries) ListChanges(ctx context.Context, arg ListChangesParams) ([]Change, error) {
+	rows, err := q.db.Query(ctx, listChanges,
+		arg.BeforeTime,
+		arg.BeforeID,
+		arg.Since,
+		arg.Operation,
+		arg.TokenID,
+		arg.Actor,
+		arg.Kinds,
+		arg.RowLimit,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Change
+	for rows.Next() {
+		var i Change
+		if err := rows.Scan(
+			&i.WorkspaceID,
+			&i.ID,
+			&i.Operation,
+			&i.UserID,
+			&i.UserEmail,
+			&i.TokenID,
+			&i.TokenName,
+			&i.At,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listChangesByToken = `-- name: ListChangesByToken :many
+SELECT id FROM changes WHERE token_id = $1 AND at >= $2::timestamptz ORDER BY at DESC, id DESC LIMIT $3::integer
+`
+
+func (q *Queries) ListChangesByToken(ctx context.Context, tokenID *uuid.UUID, since time.Time, rowLimit int) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, listChangesByToken, tokenID, since, rowLimit)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listChangesOf = `-- name: ListChangesOf :many
+SELECT workspace_id, id, operation, user_id, user_email, token_id, token_name, at FROM changes c
+WHERE c.id = ANY (ARRAY(
+        SELECT r.change_id FROM change_records r WHERE r.record_id = $1 AND r.kind = ANY ($2::text[])
+           AND ($3::uuid IS NULL OR r.change_id = $3)
+        UNION ALL
+        (SELECT r.change_id FROM change_records r
+         WHERE r.change_id = $3 AND r.kind = ANY ($2::text[]) AND $1::uuid IS NULL LIMIT 1)))
+  AND (c.at, c.id) < ($4::timestamptz, $5::uuid) AND c.at >= $6::timestamptz
+  AND ($7::text IS NULL OR c.operation = $7)
+  AND ($8::uuid IS NULL OR c.token_id = $8)
+  AND ($9::text IS NULL OR c.token_name = $9 OR c.user_email = $9)
+ORDER BY c.at DESC, c.id DESC LIMIT $10::integer
+`
+
+type ListChangesOfParams struct {
+	RecordID   *uuid.UUID `json:"record_id"`
+	Kinds      []string   `json:"kinds"`
+	ID         *uuid.UUID `json:"id"`
+	BeforeTime time.Time  `json:"before_time"`
+	BeforeID   uuid.UUID  `json:"before_id"`
+	Since      time.Time  `json:"since"`
+	Operation  *string    `json:"operation"`
+	TokenID    *uuid.UUID `json:"token_id"`
+	Actor      *string    `json:"actor"`
+	RowLimit   int        `json:"row_limit"`
+}
+
+// ListChanges for one record or one change, which have indexes of their own.
+func (q *Queries) ListChangesOf(ctx context.Context, arg ListChangesOfParams) ([]Change, error) {
+	rows, err := q.db.Query(ctx, listChangesOf,
+		arg.RecordID,
+		arg.Kinds,
+		arg.ID,
+		arg.BeforeTime,
+		arg.BeforeID,
+		arg.Since,
+		arg.Operation,
+		arg.TokenID,
+		arg.Actor,
+		arg.RowLimit,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Change
+	for rows.Next() {
+		var i Change
+		if err := rows.Scan(
+			&i.WorkspaceID,
+			&i.ID,
+			&i.Operation,
+			&i.UserID,
+			&i.UserEmail,
+			&i.TokenID,
+			&i.TokenName,
+			&i.At,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listTokensNamed = `-- name: ListTokensNamed :many
+SELECT DISTINCT token_id::uuid AS token_id, user_email::text AS user_email FROM changes
+WHERE at >= $1::timestamptz AND (token_name = $2 OR token_id = $3)
+ORDER BY user_email, token_id LIMIT 10
+`
+
+type ListTokensNamedRow struct {
+	TokenID   uuid.UUID `json:"token_id"`
+	UserEmail string    `json:"user_email"`
+}
+
+// The tokens with a name or an id that have changed something since a time.
+func (q *Queries) ListTokensNamed(ctx context.Context, since time.Time, name *string, iD *uuid.UUID) ([]ListTokensNamedRow, error) {
+	rows, err := q.db.Query(ctx, listTokensNamed, since, name, iD)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListTokensNamedRow
+	for rows.Next() {
+		var i ListTokensNamedRow
+		if err := rows.Scan(&i.TokenID, &i.UserEmail); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listVersions = `-- name: ListVersions :many
+SELECT r.version::integer AS version, r.fields, r.undoes, c.token_id
+FROM change_records r JOIN changes c ON c.id = r.change_id
+WHERE r.record_id = $1 AND r.kind = $2 AND r.version BETWEEN $3::integer AND $4::integer
+ORDER BY r.version DESC LIMIT $5::integer
+`
+
+type ListVersionsParams struct {
+	RecordID uuid.UUID  `json:"record_id"`
+	Kind     model.Kind `json:"kind"`
+	Oldest   int        `json:"oldest"`
+	Newest   int        `json:"newest"`
+	RowLimit int        `json:"row_limit"`
+}
+
+type ListVersionsRow struct {
+	Version int        `json:"version"`
+	Fields  []byte     `json:"fields"`
+	Undoes  []int      `json:"undoes"`
+	TokenID *uuid.UUID `json:"token_id"`
+}
+
+// A record's history from one version down to another.
+func (q *Queries) ListVersions(ctx context.Context, arg ListVersionsParams) ([]ListVersionsRow, error) {
+	rows, err := q.db.Query(ctx, listVersions,
+		arg.RecordID,
+		arg.Kind,
+		arg.Oldest,
+		arg.Newest,
+		arg.RowLimit,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListVersionsRow
+	for rows.Next() {
+		var i ListVersionsRow
+		if err := rows.Scan(
+			&i.Version,
+			&i.Fields,
+			&i.Undoes,
+			&i.TokenID,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listVersionsMade = `-- name: ListVersionsMade :many
+SELECT r.change_id, r.kind, r.record_id, r.version::integer AS version
+FROM unnest($1::uuid[]) WITH ORDINALITY AS change (id, n)
+JOIN change_records r ON r.change_id = change.id
+ORDER BY change.n, r.position DESC
+`
+
+type ListVersionsMadeRow struct {
+	ChangeID uuid.UUID  `json:"change_id"`
+	Kind     model.Kind `json:"kind"`
+	RecordID uuid.UUID  `json:"record_id"`
+	Version  int        `json:"version"`
+}
+
+// The versions that some changes made: those of each change in turn, last first.
+func (q *Queries) ListVersionsMade(ctx context.Context, changeIds []uuid.UUID) ([]ListVersionsMadeRow, error) {
+	rows, err := q.db.Query(ctx, listVersionsMade, changeIds)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListVersionsMadeRow
+	for rows.Next() {
+		var i ListVersionsMadeRow
+		if err := rows.Scan(
+			&i.ChangeID,
+			&i.Kind,
+			&i.RecordID,
+			&i.Version,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const recordChange = `-- name: RecordChange :exec
 WITH change AS (
-    INSERT INTO changes (workspace_id, id, operation, user_id, token_id)
-    VALUES ($1, $2, $4, $5, $6)
+    INSERT INTO changes (workspace_id, id, operation, user_id, user_email, token_id, token_name)
+    VALUES ($1, $2, $4, $5, $6, $7, $8)
 )
-INSERT INTO change_records (workspace_id, change_id, position, kind, record_id, project_id, version, fields)
-SELECT $1, $2, position, entry ->> 'kind', (entry ->> 'record_id')::uuid,
-       (entry ->> 'project_id')::uuid, (entry ->> 'version')::integer, entry -> 'fields'
+INSERT INTO change_records (workspace_id, change_id, position, kind, record_id, project_id, version, fields, undoes)
+SELECT $1, $2, position, entry ->> 'kind', (entry ->> 'record_id')::uuid, (entry ->> 'project_id')::uuid,
+       (entry ->> 'version')::integer, entry -> 'fields', translate(entry ->> 'undoes', '[]', '{}')::integer[]
 FROM jsonb_array_elements($3::jsonb) WITH ORDINALITY AS entries (entry, position)
 `
 
@@ -28,7 +440,9 @@ type RecordChangeParams struct {
 	Entries     []byte     `json:"entries"`
 	Operation   string     `json:"operation"`
 	UserID      *uuid.UUID `json:"user_id"`
+	UserEmail   *string    `json:"user_email"`
 	TokenID     *uuid.UUID `json:"token_id"`
+	TokenName   *string    `json:"token_name"`
 }
 
 func (q *Queries) RecordChange(ctx context.Context, arg RecordChangeParams) error {
@@ -38,7 +452,9 @@ func (q *Queries) RecordChange(ctx context.Context, arg RecordChangeParams) erro
 		arg.Entries,
 		arg.Operation,
 		arg.UserID,
+		arg.UserEmail,
 		arg.TokenID,
+		arg.TokenName,
 	)
 	return err
 }

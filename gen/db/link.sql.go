@@ -8,6 +8,7 @@ package db
 import (
 	"context"
 
+	"beryl/gen/model"
 	"github.com/google/uuid"
 )
 
@@ -17,6 +18,19 @@ SELECT adopt_links($1)
 
 func (q *Queries) AdoptLinks(ctx context.Context, adopter uuid.UUID) error {
 	_, err := q.db.Exec(ctx, adoptLinks, adopter)
+	return err
+}
+
+const copyPins = `-- name: CopyPins :exec
+INSERT INTO link_pins (note_id, written, target_id, pinned_at)
+SELECT pin.note_id, renamed.new, pin.target_id, pin.pinned_at
+FROM (SELECT unnest($1::text[]) AS old, unnest($2::text[]) AS new) renamed
+JOIN link_pins pin ON pin.note_id = $3 AND pin.written = renamed.old
+ON CONFLICT DO NOTHING
+`
+
+func (q *Queries) CopyPins(ctx context.Context, old []string, new []string, noteID uuid.UUID) error {
+	_, err := q.db.Exec(ctx, copyPins, old, new, noteID)
 	return err
 }
 
@@ -131,12 +145,102 @@ func (q *Queries) ListLinks(ctx context.Context, noteID uuid.UUID) ([]ListLinksR
 	return items, nil
 }
 
+const listLinksAtStake = `-- name: ListLinksAtStake :many
+WITH candidate AS (
+    SELECT pin.note_id, pin.written FROM link_pins pin WHERE pin.target_id = ANY ($2::uuid[])
+    UNION
+    SELECT l.note_id, l.written FROM links l WHERE l.note_id = ANY ($2::uuid[])
+), resolved AS MATERIALIZED (
+    SELECT r.note_id, r.written, r.target, r.target_id
+    FROM candidate c, LATERAL (SELECT note_id, written, target, position, target_id FROM resolved_links r WHERE r.note_id = c.note_id AND r.written = c.written OFFSET 0) r
+)
+SELECT r.note_id, source.project_id, source.parent_id, r.written, r.target,
+       t.kind AS target_kind, t.id AS target_id, t.project_id AS target_project_id, t.parent_id AS target_parent_id, t.title AS target_title
+FROM resolved r
+JOIN notes source ON source.id = r.note_id,
+LATERAL (SELECT workspace_id, kind, id, project_id, parent_id, title, version, deleted_at FROM records t WHERE t.id = r.target_id AND t.kind IN ('note', 'file') LIMIT 1) t
+WHERE r.target_id = $1::uuid OR r.written LIKE '%/%'
+   OR EXISTS (SELECT FROM link_targets other WHERE other.link_name = r.written AND other.id <> r.target_id OFFSET 0)
+ORDER BY r.note_id, r.written
+`
+
+type ListLinksAtStakeRow struct {
+	NoteID          uuid.UUID  `json:"note_id"`
+	ProjectID       *uuid.UUID `json:"project_id"`
+	ParentID        *uuid.UUID `json:"parent_id"`
+	Written         string     `json:"written"`
+	Target          string     `json:"target"`
+	TargetKind      model.Kind `json:"target_kind"`
+	TargetID        uuid.UUID  `json:"target_id"`
+	TargetProjectID *uuid.UUID `json:"target_project_id"`
+	TargetParentID  *uuid.UUID `json:"target_parent_id"`
+	TargetTitle     string     `json:"target_title"`
+}
+
+// The pinned links whose text a rename or a move may have made wrong: those to the note, and those to
+// or from all that moved with it that hold a path or a name that several records have.
+func (q *Queries) ListLinksAtStake(ctx context.Context, iD uuid.UUID, iDs []uuid.UUID) ([]ListLinksAtStakeRow, error) {
+	rows, err := q.db.Query(ctx, listLinksAtStake, iD, iDs)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListLinksAtStakeRow
+	for rows.Next() {
+		var i ListLinksAtStakeRow
+		if err := rows.Scan(
+			&i.NoteID,
+			&i.ProjectID,
+			&i.ParentID,
+			&i.Written,
+			&i.Target,
+			&i.TargetKind,
+			&i.TargetID,
+			&i.TargetProjectID,
+			&i.TargetParentID,
+			&i.TargetTitle,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const namedTargets = `-- name: NamedTargets :many
+SELECT coalesce((SELECT n.id FROM named_target($1, sought.key) n), '00000000-0000-0000-0000-000000000000')::uuid
+FROM unnest($2::text[]) WITH ORDINALITY AS sought (key, n) ORDER BY sought.n
+`
+
+// What each key would lead to from a note if no link were pinned; the nil id for nothing.
+func (q *Queries) NamedTargets(ctx context.Context, noteID uuid.UUID, keys []string) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, namedTargets, noteID, keys)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var column_1 uuid.UUID
+		if err := rows.Scan(&column_1); err != nil {
+			return nil, err
+		}
+		items = append(items, column_1)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const pinLinks = `-- name: PinLinks :exec
 WITH held AS (
     SELECT l.note_id, l.written FROM links l
     WHERE l.note_id = $1
        OR l.link_name = ANY (ARRAY(SELECT split_part(unnest($2::text[]), '/', -1)))
-    FOR KEY SHARE SKIP LOCKED
 ), resolved AS (
     SELECT held.note_id, held.written,
            (SELECT r.target_id FROM resolved_links r WHERE r.note_id = held.note_id AND r.written = held.written)
@@ -194,5 +298,17 @@ func (q *Queries) SetLinks(ctx context.Context, arg SetLinksParams) error {
 		arg.Targets,
 		arg.Keys,
 	)
+	return err
+}
+
+const unpinNewLinks = `-- name: UnpinNewLinks :exec
+DELETE FROM link_pins pin
+WHERE pin.note_id = $1 AND pin.written IN (SELECT unnest($2::text[]))
+  AND NOT EXISTS (SELECT FROM links l WHERE l.note_id = pin.note_id AND l.written = pin.written OFFSET 0)
+`
+
+// Frees the links that a note is about to gain of the targets that they had when it last held them.
+func (q *Queries) UnpinNewLinks(ctx context.Context, noteID uuid.UUID, written []string) error {
+	_, err := q.db.Exec(ctx, unpinNewLinks, noteID, written)
 	return err
 }

@@ -8,8 +8,21 @@ import (
 	"time"
 
 	"beryl/gen/model"
+	"beryl/internal/pace"
+	"beryl/internal/repeat"
 	"github.com/google/uuid"
 )
+
+type Change struct {
+	WorkspaceID uuid.UUID  `json:"workspace_id"`
+	ID          uuid.UUID  `json:"id"`
+	Operation   string     `json:"operation"`
+	UserID      *uuid.UUID `json:"user_id"`
+	UserEmail   *string    `json:"user_email"`
+	TokenID     *uuid.UUID `json:"token_id"`
+	TokenName   *string    `json:"token_name"`
+	At          time.Time  `json:"at"`
+}
 
 type Domain struct {
 	WorkspaceID uuid.UUID  `json:"workspace_id"`
@@ -58,6 +71,7 @@ type Note struct {
 	Version     int        `json:"version"`
 	CreatedAt   time.Time  `json:"created_at"`
 	UpdatedAt   time.Time  `json:"updated_at"`
+	DeletedAt   *time.Time `json:"deleted_at"`
 }
 
 type Project struct {
@@ -77,6 +91,7 @@ type Project struct {
 	Version     int                 `json:"version"`
 	CreatedAt   time.Time           `json:"created_at"`
 	UpdatedAt   time.Time           `json:"updated_at"`
+	DeletedAt   *time.Time          `json:"deleted_at"`
 }
 
 type Publication struct {
@@ -102,6 +117,17 @@ type Publication struct {
 	PublishedAt  time.Time     `json:"published_at"`
 }
 
+type Record struct {
+	WorkspaceID uuid.UUID  `json:"workspace_id"`
+	Kind        model.Kind `json:"kind"`
+	ID          uuid.UUID  `json:"id"`
+	ProjectID   *uuid.UUID `json:"project_id"`
+	ParentID    *uuid.UUID `json:"parent_id"`
+	Title       string     `json:"title"`
+	Version     int        `json:"version"`
+	DeletedAt   *time.Time `json:"deleted_at"`
+}
+
 type Routine struct {
 	WorkspaceID uuid.UUID    `json:"workspace_id"`
 	ID          uuid.UUID    `json:"id"`
@@ -111,39 +137,46 @@ type Routine struct {
 	Version     int          `json:"version"`
 	CreatedAt   time.Time    `json:"created_at"`
 	UpdatedAt   time.Time    `json:"updated_at"`
+	DeletedAt   *time.Time   `json:"deleted_at"`
 }
 
 type Run struct {
-	WorkspaceID uuid.UUID    `json:"workspace_id"`
-	ID          uuid.UUID    `json:"id"`
-	RoutineID   uuid.UUID    `json:"routine_id"`
-	Steps       []model.Step `json:"steps"`
-	StartedAt   time.Time    `json:"started_at"`
-	FinishBy    *time.Time   `json:"finish_by"`
-	EndedAt     *time.Time   `json:"ended_at"`
-	Version     int          `json:"version"`
+	WorkspaceID uuid.UUID      `json:"workspace_id"`
+	ID          uuid.UUID      `json:"id"`
+	RoutineID   uuid.UUID      `json:"routine_id"`
+	Steps       []model.Step   `json:"steps"`
+	Outcomes    []pace.Outcome `json:"outcomes"`
+	StartedAt   time.Time      `json:"started_at"`
+	FinishBy    *time.Time     `json:"finish_by"`
+	EndedAt     *time.Time     `json:"ended_at"`
+	ExpiresAt   time.Time      `json:"expires_at"`
+	Version     int            `json:"version"`
+	DeletedAt   *time.Time     `json:"deleted_at"`
 }
 
 type Task struct {
-	WorkspaceID     uuid.UUID  `json:"workspace_id"`
-	ID              uuid.UUID  `json:"id"`
-	ProjectID       *uuid.UUID `json:"project_id"`
-	ParentID        *uuid.UUID `json:"parent_id"`
-	PageID          *uuid.UUID `json:"page_id"`
-	Title           string     `json:"title"`
-	Notes           string     `json:"notes"`
-	Tags            []string   `json:"tags"`
-	TextTags        []string   `json:"text_tags"`
-	Priority        int        `json:"priority"`
-	DueOn           *time.Time `json:"due_on"`
-	ScheduledOn     *time.Time `json:"scheduled_on"`
-	ScheduledAt     *time.Time `json:"scheduled_at"`
-	DurationMinutes *int       `json:"duration_minutes"`
-	CompletedAt     *time.Time `json:"completed_at"`
-	Status          string     `json:"status"`
-	Version         int        `json:"version"`
-	CreatedAt       time.Time  `json:"created_at"`
-	UpdatedAt       time.Time  `json:"updated_at"`
+	WorkspaceID     uuid.UUID      `json:"workspace_id"`
+	ID              uuid.UUID      `json:"id"`
+	ProjectID       *uuid.UUID     `json:"project_id"`
+	ParentID        *uuid.UUID     `json:"parent_id"`
+	PageID          *uuid.UUID     `json:"page_id"`
+	Title           string         `json:"title"`
+	Notes           string         `json:"notes"`
+	Tags            []string       `json:"tags"`
+	TextTags        []string       `json:"text_tags"`
+	Priority        int            `json:"priority"`
+	DueOn           *time.Time     `json:"due_on"`
+	ScheduledOn     *time.Time     `json:"scheduled_on"`
+	ScheduledAt     *time.Time     `json:"scheduled_at"`
+	DurationMinutes *int           `json:"duration_minutes"`
+	CompletedAt     *time.Time     `json:"completed_at"`
+	Repeat          *repeat.Series `json:"repeat"`
+	PreviousID      *uuid.UUID     `json:"previous_id"`
+	Status          string         `json:"status"`
+	Version         int            `json:"version"`
+	CreatedAt       time.Time      `json:"created_at"`
+	UpdatedAt       time.Time      `json:"updated_at"`
+	DeletedAt       *time.Time     `json:"deleted_at"`
 }
 
 type User struct {

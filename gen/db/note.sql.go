@@ -14,7 +14,7 @@ import (
 
 const createNote = `-- name: CreateNote :one
 INSERT INTO notes (id, project_id, parent_id, title, body, tags, text_tags, link_key)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, version, created_at, updated_at
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, version, created_at, updated_at, deleted_at
 `
 
 type CreateNoteParams struct {
@@ -54,12 +54,42 @@ func (q *Queries) CreateNote(ctx context.Context, arg CreateNoteParams) (Note, e
 		&i.Version,
 		&i.CreatedAt,
 		&i.UpdatedAt,
+		&i.DeletedAt,
 	)
 	return i, err
 }
 
+const findNotes = `-- name: FindNotes :many
+SELECT n.id FROM notes n
+WHERE n.link_name = split_part($1::text, '/', -1)
+  AND CASE WHEN $2::boolean THEN link_path(n.workspace_id, n.id) = '/' || $1::text ELSE n.link_key = $1::text END
+UNION
+SELECT a.note_id FROM aliases a WHERE NOT $2::boolean AND a.link_name = split_part($1::text, '/', -1) AND a.link_key = $1::text
+`
+
+// The notes that have a title or an alias, or a whole path. key ends either.
+func (q *Queries) FindNotes(ctx context.Context, key string, wholePath bool) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, findNotes, key, wholePath)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const getNote = `-- name: GetNote :one
-SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, version, created_at, updated_at FROM notes WHERE id = $1
+SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, version, created_at, updated_at, deleted_at FROM notes WHERE id = $1
 `
 
 func (q *Queries) GetNote(ctx context.Context, id uuid.UUID) (Note, error) {
@@ -79,24 +109,127 @@ func (q *Queries) GetNote(ctx context.Context, id uuid.UUID) (Note, error) {
 		&i.Version,
 		&i.CreatedAt,
 		&i.UpdatedAt,
+		&i.DeletedAt,
 	)
 	return i, err
+}
+
+const getNoteTitled = `-- name: GetNoteTitled :one
+SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, version, created_at, updated_at, deleted_at FROM notes WHERE id = (SELECT n.id FROM named_target(NULL, $1::text) n) AND link_key = $1::text
+`
+
+// The one that [[title]] would lead to from the top.
+func (q *Queries) GetNoteTitled(ctx context.Context, key string) (Note, error) {
+	row := q.db.QueryRow(ctx, getNoteTitled, key)
+	var i Note
+	err := row.Scan(
+		&i.WorkspaceID,
+		&i.ID,
+		&i.ProjectID,
+		&i.ParentID,
+		&i.Title,
+		&i.Body,
+		&i.Tags,
+		&i.TextTags,
+		&i.LinkKey,
+		&i.LinkName,
+		&i.Version,
+		&i.CreatedAt,
+		&i.UpdatedAt,
+		&i.DeletedAt,
+	)
+	return i, err
+}
+
+const listNotesAmong = `-- name: ListNotesAmong :many
+SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
+WHERE id = ANY ($1::uuid[])
+  AND (CASE WHEN $2::boolean THEN updated_at ELSE created_at END, id) < ($3::timestamptz, $4::uuid)
+  AND (project_id = $5 OR $5 IS NULL) AND (parent_id IS NULL OR NOT $6::boolean)
+  AND updated_at >= $7::timestamptz AND updated_at < $8::timestamptz
+ORDER BY CASE WHEN $2::boolean THEN updated_at ELSE created_at END DESC, id DESC LIMIT $9::integer
+`
+
+type ListNotesAmongParams struct {
+	IDs           []uuid.UUID `json:"ids"`
+	ByUpdate      bool        `json:"by_update"`
+	BeforeTime    time.Time   `json:"before_time"`
+	BeforeID      uuid.UUID   `json:"before_id"`
+	ProjectID     *uuid.UUID  `json:"project_id"`
+	TopLevel      bool        `json:"top_level"`
+	UpdatedSince  time.Time   `json:"updated_since"`
+	UpdatedBefore time.Time   `json:"updated_before"`
+	RowLimit      int         `json:"row_limit"`
+}
+
+type ListNotesAmongRow struct {
+	ID        uuid.UUID  `json:"id"`
+	ProjectID *uuid.UUID `json:"project_id"`
+	ParentID  *uuid.UUID `json:"parent_id"`
+	Title     string     `json:"title"`
+	Tags      []string   `json:"tags"`
+	TextTags  []string   `json:"text_tags"`
+	Version   int        `json:"version"`
+	CreatedAt time.Time  `json:"created_at"`
+	UpdatedAt time.Time  `json:"updated_at"`
+}
+
+func (q *Queries) ListNotesAmong(ctx context.Context, arg ListNotesAmongParams) ([]ListNotesAmongRow, error) {
+	rows, err := q.db.Query(ctx, listNotesAmong,
+		arg.IDs,
+		arg.ByUpdate,
+		arg.BeforeTime,
+		arg.BeforeID,
+		arg.ProjectID,
+		arg.TopLevel,
+		arg.UpdatedSince,
+		arg.UpdatedBefore,
+		arg.RowLimit,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListNotesAmongRow
+	for rows.Next() {
+		var i ListNotesAmongRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.ProjectID,
+			&i.ParentID,
+			&i.Title,
+			&i.Tags,
+			&i.TextTags,
+			&i.Version,
+			&i.CreatedAt,
+			&i.UpdatedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const listNotesByCreated = `-- name: ListNotesByCreated :many
 SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
 WHERE (created_at, id) < ($1::timestamptz, $2::uuid)
-  AND (project_id = $3 OR $3 IS NULL)
-  AND ($4::uuid[] IS NULL OR id IN (SELECT unnest($4::uuid[])))
-ORDER BY created_at DESC, id DESC LIMIT $5::integer
+  AND (project_id = $3 OR $3 IS NULL) AND (parent_id IS NULL OR NOT $4::boolean)
+  AND updated_at >= $5::timestamptz AND updated_at < $6::timestamptz
+ORDER BY created_at DESC, id DESC LIMIT $7::integer
 `
 
 type ListNotesByCreatedParams struct {
-	BeforeTime time.Time   `json:"before_time"`
-	BeforeID   uuid.UUID   `json:"before_id"`
-	ProjectID  *uuid.UUID  `json:"project_id"`
-	IDs        []uuid.UUID `json:"ids"`
-	RowLimit   int         `json:"row_limit"`
+	BeforeTime    time.Time  `json:"before_time"`
+	BeforeID      uuid.UUID  `json:"before_id"`
+	ProjectID     *uuid.UUID `json:"project_id"`
+	TopLevel      bool       `json:"top_level"`
+	UpdatedSince  time.Time  `json:"updated_since"`
+	UpdatedBefore time.Time  `json:"updated_before"`
+	RowLimit      int        `json:"row_limit"`
 }
 
 type ListNotesByCreatedRow struct {
@@ -116,7 +249,9 @@ func (q *Queries) ListNotesByCreated(ctx context.Context, arg ListNotesByCreated
 		arg.BeforeTime,
 		arg.BeforeID,
 		arg.ProjectID,
-		arg.IDs,
+		arg.TopLevel,
+		arg.UpdatedSince,
+		arg.UpdatedBefore,
 		arg.RowLimit,
 	)
 	if err != nil {
@@ -150,17 +285,19 @@ func (q *Queries) ListNotesByCreated(ctx context.Context, arg ListNotesByCreated
 const listNotesByUpdated = `-- name: ListNotesByUpdated :many
 SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
 WHERE (updated_at, id) < ($1::timestamptz, $2::uuid)
-  AND (project_id = $3 OR $3 IS NULL)
-  AND ($4::uuid[] IS NULL OR id IN (SELECT unnest($4::uuid[])))
-ORDER BY updated_at DESC, id DESC LIMIT $5::integer
+  AND (project_id = $3 OR $3 IS NULL) AND (parent_id IS NULL OR NOT $4::boolean)
+  AND updated_at >= $5::timestamptz AND updated_at < $6::timestamptz
+ORDER BY updated_at DESC, id DESC LIMIT $7::integer
 `
 
 type ListNotesByUpdatedParams struct {
-	BeforeTime time.Time   `json:"before_time"`
-	BeforeID   uuid.UUID   `json:"before_id"`
-	ProjectID  *uuid.UUID  `json:"project_id"`
-	IDs        []uuid.UUID `json:"ids"`
-	RowLimit   int         `json:"row_limit"`
+	BeforeTime    time.Time  `json:"before_time"`
+	BeforeID      uuid.UUID  `json:"before_id"`
+	ProjectID     *uuid.UUID `json:"project_id"`
+	TopLevel      bool       `json:"top_level"`
+	UpdatedSince  time.Time  `json:"updated_since"`
+	UpdatedBefore time.Time  `json:"updated_before"`
+	RowLimit      int        `json:"row_limit"`
 }
 
 type ListNotesByUpdatedRow struct {
@@ -180,7 +317,9 @@ func (q *Queries) ListNotesByUpdated(ctx context.Context, arg ListNotesByUpdated
 		arg.BeforeTime,
 		arg.BeforeID,
 		arg.ProjectID,
-		arg.IDs,
+		arg.TopLevel,
+		arg.UpdatedSince,
+		arg.UpdatedBefore,
 		arg.RowLimit,
 	)
 	if err != nil {
@@ -212,7 +351,7 @@ func (q *Queries) ListNotesByUpdated(ctx context.Context, arg ListNotesByUpdated
 }
 
 const lockNote = `-- name: LockNote :one
-SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, version, created_at, updated_at FROM notes WHERE id = $1 FOR NO KEY UPDATE
+SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, version, created_at, updated_at, deleted_at FROM notes WHERE id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockNote(ctx context.Context, id uuid.UUID) (Note, error) {
@@ -232,15 +371,49 @@ func (q *Queries) LockNote(ctx context.Context, id uuid.UUID) (Note, error) {
 		&i.Version,
 		&i.CreatedAt,
 		&i.UpdatedAt,
+		&i.DeletedAt,
 	)
 	return i, err
+}
+
+const lockNotes = `-- name: LockNotes :exec
+SELECT FROM notes WHERE id = ANY ($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
+`
+
+func (q *Queries) LockNotes(ctx context.Context, ids []uuid.UUID) error {
+	_, err := q.db.Exec(ctx, lockNotes, ids)
+	return err
+}
+
+const notesUnder = `-- name: NotesUnder :many
+SELECT id FROM notes WHERE parent_id = $1
+`
+
+func (q *Queries) NotesUnder(ctx context.Context, parentID *uuid.UUID) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, notesUnder, parentID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const updateNote = `-- name: UpdateNote :one
 UPDATE notes
 SET project_id = $2, parent_id = $3, title = $4, body = $5, tags = $6, text_tags = $7, link_key = $8,
-    version = version + 1, updated_at = now()
-WHERE id = $1 RETURNING workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, version, created_at, updated_at
+    version = $9, updated_at = now()
+WHERE id = $1 RETURNING workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, version, created_at, updated_at, deleted_at
 `
 
 type UpdateNoteParams struct {
@@ -252,6 +425,7 @@ type UpdateNoteParams struct {
 	Tags      []string   `json:"tags"`
 	TextTags  []string   `json:"text_tags"`
 	LinkKey   string     `json:"link_key"`
+	Version   int        `json:"version"`
 }
 
 func (q *Queries) UpdateNote(ctx context.Context, arg UpdateNoteParams) (Note, error) {
@@ -264,6 +438,7 @@ func (q *Queries) UpdateNote(ctx context.Context, arg UpdateNoteParams) (Note, e
 		arg.Tags,
 		arg.TextTags,
 		arg.LinkKey,
+		arg.Version,
 	)
 	var i Note
 	err := row.Scan(
@@ -280,6 +455,7 @@ func (q *Queries) UpdateNote(ctx context.Context, arg UpdateNoteParams) (Note, e
 		&i.Version,
 		&i.CreatedAt,
 		&i.UpdatedAt,
+		&i.DeletedAt,
 	)
 	return i, err
 }

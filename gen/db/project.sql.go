@@ -38,13 +38,13 @@ func (q *Queries) CreateProject(ctx context.Context, arg CreateProjectParams) (b
 }
 
 const listProjects = `-- name: ListProjects :many
-SELECT p.workspace_id, p.id, p.slug, p.name, p.description, p.status, p.enabled, p.visibility, p.public_slug, p.location, p.region, p.country_code, p.region_code, p.version, p.created_at, p.updated_at, n.count::integer AS note_count, f.count::integer AS file_count,
+SELECT p.workspace_id, p.id, p.slug, p.name, p.description, p.status, p.enabled, p.visibility, p.public_slug, p.location, p.region, p.country_code, p.region_code, p.version, p.created_at, p.updated_at, p.deleted_at, n.count::integer AS note_count, f.count::integer AS file_count,
        (n.bytes + f.bytes)::bigint AS storage_bytes
 FROM projects p,
 LATERAL (SELECT count(*) AS count, coalesce(sum(octet_length(body)), 0) AS bytes
          FROM notes WHERE notes.project_id = p.id) n,
 LATERAL (SELECT count(*) AS count, coalesce(sum(size), 0) AS bytes
-         FROM files WHERE files.project_id = p.id AND deleted_at IS NULL) f
+         FROM files WHERE files.project_id = p.id) f
 WHERE $1::uuid[] IS NULL OR p.id = ANY ($1::uuid[])
 ORDER BY array_position($1::uuid[], p.id), p.created_at DESC, p.id DESC
 `
@@ -83,6 +83,7 @@ func (q *Queries) ListProjects(ctx context.Context, ids []uuid.UUID) ([]ListProj
 			&i.Project.Version,
 			&i.Project.CreatedAt,
 			&i.Project.UpdatedAt,
+			&i.Project.DeletedAt,
 			&i.NoteCount,
 			&i.FileCount,
 			&i.StorageBytes,
@@ -98,7 +99,7 @@ func (q *Queries) ListProjects(ctx context.Context, ids []uuid.UUID) ([]ListProj
 }
 
 const lockProject = `-- name: LockProject :one
-SELECT workspace_id, id, slug, name, description, status, enabled, visibility, public_slug, location, region, country_code, region_code, version, created_at, updated_at FROM projects WHERE id = $1 FOR NO KEY UPDATE
+SELECT workspace_id, id, slug, name, description, status, enabled, visibility, public_slug, location, region, country_code, region_code, version, created_at, updated_at, deleted_at FROM projects WHERE id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockProject(ctx context.Context, id uuid.UUID) (Project, error) {
@@ -121,8 +122,20 @@ func (q *Queries) LockProject(ctx context.Context, id uuid.UUID) (Project, error
 		&i.Version,
 		&i.CreatedAt,
 		&i.UpdatedAt,
+		&i.DeletedAt,
 	)
 	return i, err
+}
+
+const projectHoldsRecords = `-- name: ProjectHoldsRecords :one
+SELECT EXISTS (SELECT FROM records WHERE project_id = $1 AND kind IN ('note', 'task', 'routine', 'file'))
+`
+
+func (q *Queries) ProjectHoldsRecords(ctx context.Context, projectID *uuid.UUID) (bool, error) {
+	row := q.db.QueryRow(ctx, projectHoldsRecords, projectID)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
 }
 
 const updateProject = `-- name: UpdateProject :one
@@ -130,7 +143,7 @@ UPDATE projects
 SET name = $2, description = $3, status = $4, enabled = $5, location = $6, region = $7,
     country_code = $8, region_code = $9, visibility = $10, public_slug = $11,
     version = version + 1, updated_at = now()
-WHERE id = $1 RETURNING workspace_id, id, slug, name, description, status, enabled, visibility, public_slug, location, region, country_code, region_code, version, created_at, updated_at
+WHERE id = $1 RETURNING workspace_id, id, slug, name, description, status, enabled, visibility, public_slug, location, region, country_code, region_code, version, created_at, updated_at, deleted_at
 `
 
 type UpdateProjectParams struct {
@@ -179,6 +192,7 @@ func (q *Queries) UpdateProject(ctx context.Context, arg UpdateProjectParams) (P
 		&i.Version,
 		&i.CreatedAt,
 		&i.UpdatedAt,
+		&i.DeletedAt,
 	)
 	return i, err
 }

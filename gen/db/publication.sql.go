@@ -13,6 +13,17 @@ import (
 	"github.com/google/uuid"
 )
 
+const anyFileIsPublic = `-- name: AnyFileIsPublic :one
+SELECT EXISTS (SELECT FROM unnest($1::uuid[]) id WHERE file_is_public(id))
+`
+
+func (q *Queries) AnyFileIsPublic(ctx context.Context, ids []uuid.UUID) (bool, error) {
+	row := q.db.QueryRow(ctx, anyFileIsPublic, ids)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const claimSlug = `-- name: ClaimSlug :one
 WITH claimed AS (
     INSERT INTO slugs (slug, note_id, project_id) VALUES ($1, $2, $3)
@@ -27,17 +38,6 @@ func (q *Queries) ClaimSlug(ctx context.Context, slug string, noteID *uuid.UUID,
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
-}
-
-const fileIsPublic = `-- name: FileIsPublic :one
-SELECT file_is_public($1)::boolean
-`
-
-func (q *Queries) FileIsPublic(ctx context.Context, file uuid.UUID) (bool, error) {
-	row := q.db.QueryRow(ctx, fileIsPublic, file)
-	var column_1 bool
-	err := row.Scan(&column_1)
-	return column_1, err
 }
 
 const getPublication = `-- name: GetPublication :one
@@ -202,7 +202,8 @@ func (q *Queries) ListLinkStates(ctx context.Context, noteID uuid.UUID, written 
 
 const listLinkingPages = `-- name: ListLinkingPages :many
 SELECT p.note_id, p.title, p.host, p.slug FROM live_pages p
-WHERE p.note_id <> $1 AND p.note_id = ANY (ARRAY(SELECT l.note_id FROM publication_links l WHERE l.target_id = $1))
+WHERE p.note_id = ANY (ARRAY(
+    SELECT l.note_id FROM publication_links l WHERE l.target_id = ANY ($1::uuid[]) EXCEPT SELECT unnest($1::uuid[])))
 ORDER BY p.title, p.note_id
 `
 
@@ -213,8 +214,9 @@ type ListLinkingPagesRow struct {
 	Slug   string    `json:"slug"`
 }
 
-func (q *Queries) ListLinkingPages(ctx context.Context, id uuid.UUID) ([]ListLinkingPagesRow, error) {
-	rows, err := q.db.Query(ctx, listLinkingPages, id)
+// The other live pages that link to one of these.
+func (q *Queries) ListLinkingPages(ctx context.Context, ids []uuid.UUID) ([]ListLinkingPagesRow, error) {
+	rows, err := q.db.Query(ctx, listLinkingPages, ids)
 	if err != nil {
 		return nil, err
 	}
@@ -242,7 +244,7 @@ const listLivePages = `-- name: ListLivePages :many
 SELECT p.note_id, p.slug, p.host, p.domain_id, p.display, p.password_hash, p.expires_at, p.title, p.version,
        p.created_at, p.published_at, p.note_version, n.version AS current_version,
        ARRAY(SELECT DISTINCT f.name FROM publication_links l JOIN files f ON f.id = l.target_id
-             WHERE l.note_id = p.note_id AND f.deleted_at IS NULL ORDER BY f.name)::text[] AS files
+             WHERE l.note_id = p.note_id ORDER BY f.name)::text[] AS files
 FROM live_pages p JOIN notes n ON n.id = p.note_id
 WHERE (p.created_at, p.note_id) < ($1::timestamptz, $2::uuid)
 ORDER BY p.created_at DESC, p.note_id DESC LIMIT $3::integer
@@ -293,6 +295,30 @@ func (q *Queries) ListLivePages(ctx context.Context, beforeTime time.Time, befor
 			return nil, err
 		}
 		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listOnlinePages = `-- name: ListOnlinePages :many
+SELECT note_id FROM publications WHERE note_id = ANY ($1::uuid[]) AND online ORDER BY note_id
+`
+
+func (q *Queries) ListOnlinePages(ctx context.Context, ids []uuid.UUID) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, listOnlinePages, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var note_id uuid.UUID
+		if err := rows.Scan(&note_id); err != nil {
+			return nil, err
+		}
+		items = append(items, note_id)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

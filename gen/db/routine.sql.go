@@ -10,11 +10,12 @@ import (
 	"time"
 
 	"beryl/gen/model"
+	"beryl/internal/pace"
 	"github.com/google/uuid"
 )
 
 const createRoutine = `-- name: CreateRoutine :one
-INSERT INTO routines (id, project_id, title, steps) VALUES ($1, $2, $3, $4) RETURNING workspace_id, id, project_id, title, steps, version, created_at, updated_at
+INSERT INTO routines (id, project_id, title, steps) VALUES ($1, $2, $3, $4) RETURNING workspace_id, id, project_id, title, steps, version, created_at, updated_at, deleted_at
 `
 
 type CreateRoutineParams struct {
@@ -41,19 +42,25 @@ func (q *Queries) CreateRoutine(ctx context.Context, arg CreateRoutineParams) (R
 		&i.Version,
 		&i.CreatedAt,
 		&i.UpdatedAt,
+		&i.DeletedAt,
 	)
 	return i, err
 }
 
 const createRun = `-- name: CreateRun :one
-INSERT INTO runs (id, routine_id, steps, finish_by) VALUES ($1, $2, $3, $4) RETURNING workspace_id, id, routine_id, steps, started_at, finish_by, ended_at, version
+INSERT INTO runs (id, routine_id, steps, outcomes, started_at, finish_by, ended_at, expires_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING workspace_id, id, routine_id, steps, outcomes, started_at, finish_by, ended_at, expires_at, version, deleted_at
 `
 
 type CreateRunParams struct {
-	ID        uuid.UUID    `json:"id"`
-	RoutineID uuid.UUID    `json:"routine_id"`
-	Steps     []model.Step `json:"steps"`
-	FinishBy  *time.Time   `json:"finish_by"`
+	ID        uuid.UUID      `json:"id"`
+	RoutineID uuid.UUID      `json:"routine_id"`
+	Steps     []model.Step   `json:"steps"`
+	Outcomes  []pace.Outcome `json:"outcomes"`
+	StartedAt time.Time      `json:"started_at"`
+	FinishBy  *time.Time     `json:"finish_by"`
+	EndedAt   *time.Time     `json:"ended_at"`
+	ExpiresAt time.Time      `json:"expires_at"`
 }
 
 func (q *Queries) CreateRun(ctx context.Context, arg CreateRunParams) (Run, error) {
@@ -61,7 +68,11 @@ func (q *Queries) CreateRun(ctx context.Context, arg CreateRunParams) (Run, erro
 		arg.ID,
 		arg.RoutineID,
 		arg.Steps,
+		arg.Outcomes,
+		arg.StartedAt,
 		arg.FinishBy,
+		arg.EndedAt,
+		arg.ExpiresAt,
 	)
 	var i Run
 	err := row.Scan(
@@ -69,68 +80,66 @@ func (q *Queries) CreateRun(ctx context.Context, arg CreateRunParams) (Run, erro
 		&i.ID,
 		&i.RoutineID,
 		&i.Steps,
+		&i.Outcomes,
 		&i.StartedAt,
 		&i.FinishBy,
 		&i.EndedAt,
+		&i.ExpiresAt,
 		&i.Version,
+		&i.DeletedAt,
 	)
 	return i, err
 }
 
 const getRoutine = `-- name: GetRoutine :one
-SELECT routines.workspace_id, routines.id, routines.project_id, routines.title, routines.steps, routines.version, routines.created_at, routines.updated_at, runs.id AS running_run_id
-FROM routines LEFT JOIN runs ON runs.routine_id = routines.id AND runs.ended_at IS NULL
-WHERE routines.id = $1
+SELECT workspace_id, id, project_id, title, steps, version, created_at, updated_at, deleted_at FROM routines WHERE id = $1
 `
 
-type GetRoutineRow struct {
-	Routine      Routine    `json:"routine"`
-	RunningRunID *uuid.UUID `json:"running_run_id"`
-}
-
-func (q *Queries) GetRoutine(ctx context.Context, id uuid.UUID) (GetRoutineRow, error) {
+func (q *Queries) GetRoutine(ctx context.Context, id uuid.UUID) (Routine, error) {
 	row := q.db.QueryRow(ctx, getRoutine, id)
-	var i GetRoutineRow
+	var i Routine
 	err := row.Scan(
-		&i.Routine.WorkspaceID,
-		&i.Routine.ID,
-		&i.Routine.ProjectID,
-		&i.Routine.Title,
-		&i.Routine.Steps,
-		&i.Routine.Version,
-		&i.Routine.CreatedAt,
-		&i.Routine.UpdatedAt,
-		&i.RunningRunID,
+		&i.WorkspaceID,
+		&i.ID,
+		&i.ProjectID,
+		&i.Title,
+		&i.Steps,
+		&i.Version,
+		&i.CreatedAt,
+		&i.UpdatedAt,
+		&i.DeletedAt,
 	)
 	return i, err
 }
 
-const getRunningRun = `-- name: GetRunningRun :one
-SELECT workspace_id, id, routine_id, steps, started_at, finish_by, ended_at, version FROM runs WHERE routine_id = $1 AND ended_at IS NULL
+const getRun = `-- name: GetRun :one
+SELECT workspace_id, id, routine_id, steps, outcomes, started_at, finish_by, ended_at, expires_at, version, deleted_at FROM runs WHERE id = $1
 `
 
-func (q *Queries) GetRunningRun(ctx context.Context, routineID uuid.UUID) (Run, error) {
-	row := q.db.QueryRow(ctx, getRunningRun, routineID)
+func (q *Queries) GetRun(ctx context.Context, id uuid.UUID) (Run, error) {
+	row := q.db.QueryRow(ctx, getRun, id)
 	var i Run
 	err := row.Scan(
 		&i.WorkspaceID,
 		&i.ID,
 		&i.RoutineID,
 		&i.Steps,
+		&i.Outcomes,
 		&i.StartedAt,
 		&i.FinishBy,
 		&i.EndedAt,
+		&i.ExpiresAt,
 		&i.Version,
+		&i.DeletedAt,
 	)
 	return i, err
 }
 
 const listRoutines = `-- name: ListRoutines :many
-SELECT routines.workspace_id, routines.id, routines.project_id, routines.title, routines.steps, routines.version, routines.created_at, routines.updated_at, runs.id AS running_run_id
-FROM routines LEFT JOIN runs ON runs.routine_id = routines.id AND runs.ended_at IS NULL
-WHERE (created_at, routines.id) < ($1::timestamptz, $2::uuid)
+SELECT workspace_id, id, project_id, title, steps, version, created_at, updated_at, deleted_at FROM routines
+WHERE (created_at, id) < ($1::timestamptz, $2::uuid)
   AND (project_id = $3 OR $3 IS NULL)
-ORDER BY created_at DESC, routines.id DESC LIMIT $4::integer
+ORDER BY created_at DESC, id DESC LIMIT $4::integer
 `
 
 type ListRoutinesParams struct {
@@ -140,12 +149,7 @@ type ListRoutinesParams struct {
 	RowLimit   int        `json:"row_limit"`
 }
 
-type ListRoutinesRow struct {
-	Routine      Routine    `json:"routine"`
-	RunningRunID *uuid.UUID `json:"running_run_id"`
-}
-
-func (q *Queries) ListRoutines(ctx context.Context, arg ListRoutinesParams) ([]ListRoutinesRow, error) {
+func (q *Queries) ListRoutines(ctx context.Context, arg ListRoutinesParams) ([]Routine, error) {
 	rows, err := q.db.Query(ctx, listRoutines,
 		arg.BeforeTime,
 		arg.BeforeID,
@@ -156,19 +160,65 @@ func (q *Queries) ListRoutines(ctx context.Context, arg ListRoutinesParams) ([]L
 		return nil, err
 	}
 	defer rows.Close()
-	var items []ListRoutinesRow
+	var items []Routine
 	for rows.Next() {
-		var i ListRoutinesRow
+		var i Routine
 		if err := rows.Scan(
-			&i.Routine.WorkspaceID,
-			&i.Routine.ID,
-			&i.Routine.ProjectID,
-			&i.Routine.Title,
-			&i.Routine.Steps,
-			&i.Routine.Version,
-			&i.Routine.CreatedAt,
-			&i.Routine.UpdatedAt,
-			&i.RunningRunID,
+			&i.WorkspaceID,
+			&i.ID,
+			&i.ProjectID,
+			&i.Title,
+			&i.Steps,
+			&i.Version,
+			&i.CreatedAt,
+			&i.UpdatedAt,
+			&i.DeletedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listRunningRuns = `-- name: ListRunningRuns :many
+SELECT runs.workspace_id, runs.id, runs.routine_id, runs.steps, runs.outcomes, runs.started_at, runs.finish_by, runs.ended_at, runs.expires_at, runs.version, runs.deleted_at, routines.title FROM routines JOIN runs ON runs.routine_id = routines.id
+WHERE ($1::uuid[] IS NULL OR routines.id = ANY ($1::uuid[]))
+  AND runs.ended_at IS NULL AND runs.expires_at > $2::timestamptz
+ORDER BY runs.started_at DESC, runs.id DESC
+`
+
+type ListRunningRunsRow struct {
+	Run   Run    `json:"run"`
+	Title string `json:"title"`
+}
+
+// Those of some routines, or for NULL of all. A routine's lock keeps it to one.
+func (q *Queries) ListRunningRuns(ctx context.Context, iDs []uuid.UUID, now time.Time) ([]ListRunningRunsRow, error) {
+	rows, err := q.db.Query(ctx, listRunningRuns, iDs, now)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListRunningRunsRow
+	for rows.Next() {
+		var i ListRunningRunsRow
+		if err := rows.Scan(
+			&i.Run.WorkspaceID,
+			&i.Run.ID,
+			&i.Run.RoutineID,
+			&i.Run.Steps,
+			&i.Run.Outcomes,
+			&i.Run.StartedAt,
+			&i.Run.FinishBy,
+			&i.Run.EndedAt,
+			&i.Run.ExpiresAt,
+			&i.Run.Version,
+			&i.Run.DeletedAt,
+			&i.Title,
 		); err != nil {
 			return nil, err
 		}
@@ -181,7 +231,7 @@ func (q *Queries) ListRoutines(ctx context.Context, arg ListRoutinesParams) ([]L
 }
 
 const lockRoutine = `-- name: LockRoutine :one
-SELECT workspace_id, id, project_id, title, steps, version, created_at, updated_at FROM routines WHERE id = $1 FOR NO KEY UPDATE
+SELECT workspace_id, id, project_id, title, steps, version, created_at, updated_at, deleted_at FROM routines WHERE id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockRoutine(ctx context.Context, id uuid.UUID) (Routine, error) {
@@ -196,13 +246,14 @@ func (q *Queries) LockRoutine(ctx context.Context, id uuid.UUID) (Routine, error
 		&i.Version,
 		&i.CreatedAt,
 		&i.UpdatedAt,
+		&i.DeletedAt,
 	)
 	return i, err
 }
 
 const updateRoutine = `-- name: UpdateRoutine :one
 UPDATE routines SET project_id = $2, title = $3, steps = $4, version = version + 1, updated_at = now()
-WHERE id = $1 RETURNING workspace_id, id, project_id, title, steps, version, created_at, updated_at
+WHERE id = $1 RETURNING workspace_id, id, project_id, title, steps, version, created_at, updated_at, deleted_at
 `
 
 type UpdateRoutineParams struct {
@@ -229,6 +280,42 @@ func (q *Queries) UpdateRoutine(ctx context.Context, arg UpdateRoutineParams) (R
 		&i.Version,
 		&i.CreatedAt,
 		&i.UpdatedAt,
+		&i.DeletedAt,
+	)
+	return i, err
+}
+
+const updateRun = `-- name: UpdateRun :one
+UPDATE runs SET outcomes = $2, ended_at = $3, expires_at = $4, version = version + 1 WHERE id = $1 RETURNING workspace_id, id, routine_id, steps, outcomes, started_at, finish_by, ended_at, expires_at, version, deleted_at
+`
+
+type UpdateRunParams struct {
+	ID        uuid.UUID      `json:"id"`
+	Outcomes  []pace.Outcome `json:"outcomes"`
+	EndedAt   *time.Time     `json:"ended_at"`
+	ExpiresAt time.Time      `json:"expires_at"`
+}
+
+func (q *Queries) UpdateRun(ctx context.Context, arg UpdateRunParams) (Run, error) {
+	row := q.db.QueryRow(ctx, updateRun,
+		arg.ID,
+		arg.Outcomes,
+		arg.EndedAt,
+		arg.ExpiresAt,
+	)
+	var i Run
+	err := row.Scan(
+		&i.WorkspaceID,
+		&i.ID,
+		&i.RoutineID,
+		&i.Steps,
+		&i.Outcomes,
+		&i.StartedAt,
+		&i.FinishBy,
+		&i.EndedAt,
+		&i.ExpiresAt,
+		&i.Version,
+		&i.DeletedAt,
 	)
 	return i, err
 }

@@ -166,6 +166,19 @@ func (q *Queries) RecordsWithAllTerms(ctx context.Context, terms []string, kind 
 	return items, nil
 }
 
+const removeIndexed = `-- name: RemoveIndexed :exec
+WITH removed AS (DELETE FROM search_documents WHERE record_id = ANY ($1::uuid[]) RETURNING record_id, terms, impacts)
+DELETE FROM search_postings WHERE ctid = ANY (ARRAY(
+    SELECT (SELECT p.ctid FROM search_postings p
+            WHERE p.term = held.term AND p.impact = held.impact AND p.record_id = held.record_id)
+    FROM (SELECT record_id, unnest(terms) AS term, unnest(impacts) AS impact FROM removed) held))
+`
+
+func (q *Queries) RemoveIndexed(ctx context.Context, ids []uuid.UUID) error {
+	_, err := q.db.Exec(ctx, removeIndexed, ids)
+	return err
+}
+
 const removePostings = `-- name: RemovePostings :exec
 DELETE FROM search_postings WHERE ctid = ANY (ARRAY(
     SELECT (SELECT p.ctid FROM search_postings p

@@ -9,29 +9,32 @@ import (
 	"context"
 	"time"
 
+	"beryl/internal/repeat"
 	"github.com/google/uuid"
 )
 
 const createTask = `-- name: CreateTask :one
 INSERT INTO tasks (id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority,
-                   due_on, scheduled_on, scheduled_at, duration_minutes)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) RETURNING workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, status, version, created_at, updated_at
+                   due_on, scheduled_on, scheduled_at, duration_minutes, repeat, previous_id)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15) RETURNING workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at
 `
 
 type CreateTaskParams struct {
-	ID              uuid.UUID  `json:"id"`
-	ProjectID       *uuid.UUID `json:"project_id"`
-	ParentID        *uuid.UUID `json:"parent_id"`
-	PageID          *uuid.UUID `json:"page_id"`
-	Title           string     `json:"title"`
-	Notes           string     `json:"notes"`
-	Tags            []string   `json:"tags"`
-	TextTags        []string   `json:"text_tags"`
-	Priority        int        `json:"priority"`
-	DueOn           *time.Time `json:"due_on"`
-	ScheduledOn     *time.Time `json:"scheduled_on"`
-	ScheduledAt     *time.Time `json:"scheduled_at"`
-	DurationMinutes *int       `json:"duration_minutes"`
+	ID              uuid.UUID      `json:"id"`
+	ProjectID       *uuid.UUID     `json:"project_id"`
+	ParentID        *uuid.UUID     `json:"parent_id"`
+	PageID          *uuid.UUID     `json:"page_id"`
+	Title           string         `json:"title"`
+	Notes           string         `json:"notes"`
+	Tags            []string       `json:"tags"`
+	TextTags        []string       `json:"text_tags"`
+	Priority        int            `json:"priority"`
+	DueOn           *time.Time     `json:"due_on"`
+	ScheduledOn     *time.Time     `json:"scheduled_on"`
+	ScheduledAt     *time.Time     `json:"scheduled_at"`
+	DurationMinutes *int           `json:"duration_minutes"`
+	Repeat          *repeat.Series `json:"repeat"`
+	PreviousID      *uuid.UUID     `json:"previous_id"`
 }
 
 func (q *Queries) CreateTask(ctx context.Context, arg CreateTaskParams) (Task, error) {
@@ -49,6 +52,8 @@ func (q *Queries) CreateTask(ctx context.Context, arg CreateTaskParams) (Task, e
 		arg.ScheduledOn,
 		arg.ScheduledAt,
 		arg.DurationMinutes,
+		arg.Repeat,
+		arg.PreviousID,
 	)
 	var i Task
 	err := row.Scan(
@@ -67,16 +72,19 @@ func (q *Queries) CreateTask(ctx context.Context, arg CreateTaskParams) (Task, e
 		&i.ScheduledAt,
 		&i.DurationMinutes,
 		&i.CompletedAt,
+		&i.Repeat,
+		&i.PreviousID,
 		&i.Status,
 		&i.Version,
 		&i.CreatedAt,
 		&i.UpdatedAt,
+		&i.DeletedAt,
 	)
 	return i, err
 }
 
 const getTask = `-- name: GetTask :one
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, status, version, created_at, updated_at FROM tasks WHERE id = $1
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at FROM tasks WHERE id = $1
 `
 
 func (q *Queries) GetTask(ctx context.Context, id uuid.UUID) (Task, error) {
@@ -98,12 +106,242 @@ func (q *Queries) GetTask(ctx context.Context, id uuid.UUID) (Task, error) {
 		&i.ScheduledAt,
 		&i.DurationMinutes,
 		&i.CompletedAt,
+		&i.Repeat,
+		&i.PreviousID,
 		&i.Status,
 		&i.Version,
 		&i.CreatedAt,
 		&i.UpdatedAt,
+		&i.DeletedAt,
 	)
 	return i, err
+}
+
+const getTasks = `-- name: GetTasks :many
+SELECT t.workspace_id, t.id, t.project_id, t.parent_id, t.page_id, t.title, t.notes, t.tags, t.text_tags, t.priority, t.due_on, t.scheduled_on, t.scheduled_at, t.duration_minutes, t.completed_at, t.repeat, t.previous_id, t.status, t.version, t.created_at, t.updated_at, t.deleted_at FROM unnest($1::uuid[]) WITH ORDINALITY AS asked (id, n) JOIN tasks t ON t.id = asked.id ORDER BY asked.n
+`
+
+func (q *Queries) GetTasks(ctx context.Context, ids []uuid.UUID) ([]Task, error) {
+	rows, err := q.db.Query(ctx, getTasks, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Task
+	for rows.Next() {
+		var i Task
+		if err := rows.Scan(
+			&i.WorkspaceID,
+			&i.ID,
+			&i.ProjectID,
+			&i.ParentID,
+			&i.PageID,
+			&i.Title,
+			&i.Notes,
+			&i.Tags,
+			&i.TextTags,
+			&i.Priority,
+			&i.DueOn,
+			&i.ScheduledOn,
+			&i.ScheduledAt,
+			&i.DurationMinutes,
+			&i.CompletedAt,
+			&i.Repeat,
+			&i.PreviousID,
+			&i.Status,
+			&i.Version,
+			&i.CreatedAt,
+			&i.UpdatedAt,
+			&i.DeletedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listAgendaTasks = `-- name: ListAgendaTasks :many
+WITH open AS MATERIALIZED (
+    SELECT t.id, t.priority, t.due_on, t.scheduled_at, t.created_at, least(t.due_on, t.scheduled_on, t.scheduled_at::date) AS first_day,
+           is_overdue(t, $2::date, $3::timestamptz) AS overdue, t.due_on = $2::date AS due,
+           t.scheduled_on = $2::date OR t.scheduled_at < $4::timestamptz AND task_end(t) > $3::timestamptz AS scheduled
+    FROM tasks t
+    WHERE t.status IN ('inbox', 'planned')
+      AND (t.project_id IS NULL OR t.project_id IN (SELECT p.id FROM projects p WHERE p.status <> 'archived'))
+), placed AS (
+    SELECT 'overdue' AS part, id, count(*) OVER () AS total, row_number() OVER (ORDER BY priority DESC, first_day, created_at, id) AS place FROM open WHERE overdue
+    UNION ALL
+    SELECT 'due', id, count(*) OVER (), row_number() OVER (ORDER BY priority DESC, created_at, id) FROM open WHERE due
+    UNION ALL
+    SELECT 'scheduled', id, count(*) OVER (), row_number() OVER (ORDER BY scheduled_at NULLS LAST, priority DESC, created_at, id) FROM open WHERE scheduled
+)
+SELECT placed.part::text AS part, placed.total::integer AS total, tasks.workspace_id, tasks.id, tasks.project_id, tasks.parent_id, tasks.page_id, tasks.title, tasks.notes, tasks.tags, tasks.text_tags, tasks.priority, tasks.due_on, tasks.scheduled_on, tasks.scheduled_at, tasks.duration_minutes, tasks.completed_at, tasks.repeat, tasks.previous_id, tasks.status, tasks.version, tasks.created_at, tasks.updated_at, tasks.deleted_at
+FROM placed JOIN tasks ON tasks.id = placed.id WHERE placed.place <= $1::integer ORDER BY placed.place
+`
+
+type ListAgendaTasksParams struct {
+	Most     int       `json:"most"`
+	Day      time.Time `json:"day"`
+	DayStart time.Time `json:"day_start"`
+	DayEnd   time.Time `json:"day_end"`
+}
+
+type ListAgendaTasksRow struct {
+	Part  string `json:"part"`
+	Total int    `json:"total"`
+	Task  Task   `json:"task"`
+}
+
+// The open tasks that bear on a day, outside archived projects. Each part of the day is limited apart.
+func (q *Queries) ListAgendaTasks(ctx context.Context, arg ListAgendaTasksParams) ([]ListAgendaTasksRow, error) {
+	rows, err := q.db.Query(ctx, listAgendaTasks,
+		arg.Most,
+		arg.Day,
+		arg.DayStart,
+		arg.DayEnd,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListAgendaTasksRow
+	for rows.Next() {
+		var i ListAgendaTasksRow
+		if err := rows.Scan(
+			&i.Part,
+			&i.Total,
+			&i.Task.WorkspaceID,
+			&i.Task.ID,
+			&i.Task.ProjectID,
+			&i.Task.ParentID,
+			&i.Task.PageID,
+			&i.Task.Title,
+			&i.Task.Notes,
+			&i.Task.Tags,
+			&i.Task.TextTags,
+			&i.Task.Priority,
+			&i.Task.DueOn,
+			&i.Task.ScheduledOn,
+			&i.Task.ScheduledAt,
+			&i.Task.DurationMinutes,
+			&i.Task.CompletedAt,
+			&i.Task.Repeat,
+			&i.Task.PreviousID,
+			&i.Task.Status,
+			&i.Task.Version,
+			&i.Task.CreatedAt,
+			&i.Task.UpdatedAt,
+			&i.Task.DeletedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listCalendarTasks = `-- name: ListCalendarTasks :many
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at FROM tasks t
+WHERE (t.scheduled_on IS NOT NULL OR t.scheduled_at IS NOT NULL) AND (t.completed_at IS NULL OR t.completed_at >= $1::timestamptz)
+  AND (t.project_id IS NULL OR t.project_id IN (SELECT p.id FROM projects p WHERE p.status <> 'archived'))
+ORDER BY t.completed_at DESC NULLS FIRST, t.created_at DESC, t.id DESC LIMIT $2::integer
+`
+
+func (q *Queries) ListCalendarTasks(ctx context.Context, completedSince time.Time, rowLimit int) ([]Task, error) {
+	rows, err := q.db.Query(ctx, listCalendarTasks, completedSince, rowLimit)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Task
+	for rows.Next() {
+		var i Task
+		if err := rows.Scan(
+			&i.WorkspaceID,
+			&i.ID,
+			&i.ProjectID,
+			&i.ParentID,
+			&i.PageID,
+			&i.Title,
+			&i.Notes,
+			&i.Tags,
+			&i.TextTags,
+			&i.Priority,
+			&i.DueOn,
+			&i.ScheduledOn,
+			&i.ScheduledAt,
+			&i.DurationMinutes,
+			&i.CompletedAt,
+			&i.Repeat,
+			&i.PreviousID,
+			&i.Status,
+			&i.Version,
+			&i.CreatedAt,
+			&i.UpdatedAt,
+			&i.DeletedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listNextTasks = `-- name: ListNextTasks :many
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at FROM tasks WHERE previous_id = ANY ($1::uuid[]) ORDER BY created_at, id
+`
+
+func (q *Queries) ListNextTasks(ctx context.Context, ids []uuid.UUID) ([]Task, error) {
+	rows, err := q.db.Query(ctx, listNextTasks, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Task
+	for rows.Next() {
+		var i Task
+		if err := rows.Scan(
+			&i.WorkspaceID,
+			&i.ID,
+			&i.ProjectID,
+			&i.ParentID,
+			&i.PageID,
+			&i.Title,
+			&i.Notes,
+			&i.Tags,
+			&i.TextTags,
+			&i.Priority,
+			&i.DueOn,
+			&i.ScheduledOn,
+			&i.ScheduledAt,
+			&i.DurationMinutes,
+			&i.CompletedAt,
+			&i.Repeat,
+			&i.PreviousID,
+			&i.Status,
+			&i.Version,
+			&i.CreatedAt,
+			&i.UpdatedAt,
+			&i.DeletedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const listSubtasks = `-- name: ListSubtasks :many
@@ -112,7 +350,7 @@ WITH RECURSIVE below AS (
     UNION ALL
     SELECT t.id FROM below JOIN tasks t ON t.parent_id = below.id
 )
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, status, version, created_at, updated_at FROM tasks WHERE tasks.id = ANY (ARRAY(SELECT below.id FROM below)) ORDER BY created_at, tasks.id
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at FROM tasks WHERE tasks.id = ANY (ARRAY(SELECT below.id FROM below)) ORDER BY created_at, tasks.id
 `
 
 // Everything below these tasks, at any depth.
@@ -141,10 +379,13 @@ func (q *Queries) ListSubtasks(ctx context.Context, ids []uuid.UUID) ([]Task, er
 			&i.ScheduledAt,
 			&i.DurationMinutes,
 			&i.CompletedAt,
+			&i.Repeat,
+			&i.PreviousID,
 			&i.Status,
 			&i.Version,
 			&i.CreatedAt,
 			&i.UpdatedAt,
+			&i.DeletedAt,
 		); err != nil {
 			return nil, err
 		}
@@ -157,36 +398,64 @@ func (q *Queries) ListSubtasks(ctx context.Context, ids []uuid.UUID) ([]Task, er
 }
 
 const listTasks = `-- name: ListTasks :many
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, status, version, created_at, updated_at FROM tasks
-WHERE parent_id IS NULL
-  AND (created_at, id) < ($1::timestamptz, $2::uuid)
-  AND (project_id = $3 OR $3 IS NULL)
-  AND (status = $4 OR $4 IS NULL)
-  AND ($5::date IS NULL OR scheduled_on = $5
-       OR scheduled_at >= $6::timestamptz AND scheduled_at < $7::timestamptz)
-ORDER BY created_at DESC, id DESC LIMIT $8::integer
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at FROM tasks
+WHERE (created_at, id) < ($1::timestamptz, $2::uuid)
+  AND (parent_id IS NULL OR NOT $3::boolean)
+  AND (parent_id = $4 OR $4 IS NULL)
+  AND (project_id = $5 OR $5 IS NULL)
+  AND (status = $6 OR $6 IS NULL)
+  AND ($7::uuid[] IS NULL OR id IN (SELECT unnest($7::uuid[])))
+  AND (completed_at >= $8 OR $8 IS NULL)
+  AND ($9::date IS NULL OR scheduled_on = $9
+       OR scheduled_at >= $10::timestamptz AND scheduled_at < $11::timestamptz)
+  AND ($12::date IS NULL OR due_on BETWEEN $12 AND $13::date
+       OR scheduled_on BETWEEN $12 AND $13::date
+       OR scheduled_at >= $14::timestamptz AND scheduled_at < $15::timestamptz)
+  AND ($16::date IS NULL OR is_overdue(tasks, $16::date, $17::timestamptz))
+ORDER BY created_at DESC, id DESC LIMIT $18::integer
 `
 
 type ListTasksParams struct {
-	BeforeTime time.Time  `json:"before_time"`
-	BeforeID   uuid.UUID  `json:"before_id"`
-	ProjectID  *uuid.UUID `json:"project_id"`
-	Status     *string    `json:"status"`
-	Day        *time.Time `json:"day"`
-	DayStart   time.Time  `json:"day_start"`
-	DayEnd     time.Time  `json:"day_end"`
-	RowLimit   int        `json:"row_limit"`
+	BeforeTime     time.Time   `json:"before_time"`
+	BeforeID       uuid.UUID   `json:"before_id"`
+	TopLevel       bool        `json:"top_level"`
+	ParentID       *uuid.UUID  `json:"parent_id"`
+	ProjectID      *uuid.UUID  `json:"project_id"`
+	Status         *string     `json:"status"`
+	IDs            []uuid.UUID `json:"ids"`
+	CompletedSince *time.Time  `json:"completed_since"`
+	Day            *time.Time  `json:"day"`
+	DayStart       time.Time   `json:"day_start"`
+	DayEnd         time.Time   `json:"day_end"`
+	FirstDay       *time.Time  `json:"first_day"`
+	LastDay        *time.Time  `json:"last_day"`
+	SpanStart      time.Time   `json:"span_start"`
+	SpanEnd        time.Time   `json:"span_end"`
+	Today          *time.Time  `json:"today"`
+	TodayStart     time.Time   `json:"today_start"`
+	RowLimit       int         `json:"row_limit"`
 }
 
+// A span of days comes both as days and as the instants at which they start in the user's zone.
 func (q *Queries) ListTasks(ctx context.Context, arg ListTasksParams) ([]Task, error) {
 	rows, err := q.db.Query(ctx, listTasks,
 		arg.BeforeTime,
 		arg.BeforeID,
+		arg.TopLevel,
+		arg.ParentID,
 		arg.ProjectID,
 		arg.Status,
+		arg.IDs,
+		arg.CompletedSince,
 		arg.Day,
 		arg.DayStart,
 		arg.DayEnd,
+		arg.FirstDay,
+		arg.LastDay,
+		arg.SpanStart,
+		arg.SpanEnd,
+		arg.Today,
+		arg.TodayStart,
 		arg.RowLimit,
 	)
 	if err != nil {
@@ -212,10 +481,13 @@ func (q *Queries) ListTasks(ctx context.Context, arg ListTasksParams) ([]Task, e
 			&i.ScheduledAt,
 			&i.DurationMinutes,
 			&i.CompletedAt,
+			&i.Repeat,
+			&i.PreviousID,
 			&i.Status,
 			&i.Version,
 			&i.CreatedAt,
 			&i.UpdatedAt,
+			&i.DeletedAt,
 		); err != nil {
 			return nil, err
 		}
@@ -228,7 +500,7 @@ func (q *Queries) ListTasks(ctx context.Context, arg ListTasksParams) ([]Task, e
 }
 
 const lockTask = `-- name: LockTask :one
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, status, version, created_at, updated_at FROM tasks WHERE id = $1 FOR NO KEY UPDATE
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at FROM tasks WHERE id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockTask(ctx context.Context, id uuid.UUID) (Task, error) {
@@ -250,10 +522,13 @@ func (q *Queries) LockTask(ctx context.Context, id uuid.UUID) (Task, error) {
 		&i.ScheduledAt,
 		&i.DurationMinutes,
 		&i.CompletedAt,
+		&i.Repeat,
+		&i.PreviousID,
 		&i.Status,
 		&i.Version,
 		&i.CreatedAt,
 		&i.UpdatedAt,
+		&i.DeletedAt,
 	)
 	return i, err
 }
@@ -262,25 +537,26 @@ const updateTask = `-- name: UpdateTask :one
 UPDATE tasks
 SET project_id = $2, parent_id = $3, page_id = $4, title = $5, notes = $6, tags = $7, text_tags = $8,
     priority = $9, due_on = $10, scheduled_on = $11, scheduled_at = $12, duration_minutes = $13,
-    completed_at = $14, version = version + 1, updated_at = now()
-WHERE id = $1 RETURNING workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, status, version, created_at, updated_at
+    completed_at = $14, repeat = $15, version = version + 1, updated_at = now()
+WHERE id = $1 RETURNING workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at
 `
 
 type UpdateTaskParams struct {
-	ID              uuid.UUID  `json:"id"`
-	ProjectID       *uuid.UUID `json:"project_id"`
-	ParentID        *uuid.UUID `json:"parent_id"`
-	PageID          *uuid.UUID `json:"page_id"`
-	Title           string     `json:"title"`
-	Notes           string     `json:"notes"`
-	Tags            []string   `json:"tags"`
-	TextTags        []string   `json:"text_tags"`
-	Priority        int        `json:"priority"`
-	DueOn           *time.Time `json:"due_on"`
-	ScheduledOn     *time.Time `json:"scheduled_on"`
-	ScheduledAt     *time.Time `json:"scheduled_at"`
-	DurationMinutes *int       `json:"duration_minutes"`
-	CompletedAt     *time.Time `json:"completed_at"`
+	ID              uuid.UUID      `json:"id"`
+	ProjectID       *uuid.UUID     `json:"project_id"`
+	ParentID        *uuid.UUID     `json:"parent_id"`
+	PageID          *uuid.UUID     `json:"page_id"`
+	Title           string         `json:"title"`
+	Notes           string         `json:"notes"`
+	Tags            []string       `json:"tags"`
+	TextTags        []string       `json:"text_tags"`
+	Priority        int            `json:"priority"`
+	DueOn           *time.Time     `json:"due_on"`
+	ScheduledOn     *time.Time     `json:"scheduled_on"`
+	ScheduledAt     *time.Time     `json:"scheduled_at"`
+	DurationMinutes *int           `json:"duration_minutes"`
+	CompletedAt     *time.Time     `json:"completed_at"`
+	Repeat          *repeat.Series `json:"repeat"`
 }
 
 func (q *Queries) UpdateTask(ctx context.Context, arg UpdateTaskParams) (Task, error) {
@@ -299,6 +575,7 @@ func (q *Queries) UpdateTask(ctx context.Context, arg UpdateTaskParams) (Task, e
 		arg.ScheduledAt,
 		arg.DurationMinutes,
 		arg.CompletedAt,
+		arg.Repeat,
 	)
 	var i Task
 	err := row.Scan(
@@ -317,10 +594,13 @@ func (q *Queries) UpdateTask(ctx context.Context, arg UpdateTaskParams) (Task, e
 		&i.ScheduledAt,
 		&i.DurationMinutes,
 		&i.CompletedAt,
+		&i.Repeat,
+		&i.PreviousID,
 		&i.Status,
 		&i.Version,
 		&i.CreatedAt,
 		&i.UpdatedAt,
+		&i.DeletedAt,
 	)
 	return i, err
 }

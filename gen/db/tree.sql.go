@@ -62,7 +62,7 @@ WITH RECURSIVE below AS (
     SELECT down.id, below.depth + 1
     FROM below, LATERAL (SELECT n.id FROM nodes n WHERE n.kind = $1 AND n.parent_id = below.id OFFSET 0) down
 )
-SELECT id, depth::integer FROM below
+SELECT id, depth::integer FROM below ORDER BY depth, id
 `
 
 type DescendantsRow struct {
@@ -70,6 +70,7 @@ type DescendantsRow struct {
 	Depth int       `json:"depth"`
 }
 
+// Parents come before their children.
 func (q *Queries) Descendants(ctx context.Context, kind model.Kind, iD uuid.UUID) ([]DescendantsRow, error) {
 	rows, err := q.db.Query(ctx, descendants, kind, iD)
 	if err != nil {
@@ -92,23 +93,24 @@ func (q *Queries) Descendants(ctx context.Context, kind model.Kind, iD uuid.UUID
 
 const lineage = `-- name: Lineage :many
 WITH RECURSIVE lineage AS (
-    SELECT n.id, n.parent_id, n.project_id, n.title, 0 AS steps FROM nodes n WHERE n.kind = $1 AND n.id = $2
+    SELECT n.id AS of, n.id, n.parent_id, n.project_id, n.title, 0 AS steps FROM nodes n WHERE n.kind = $1 AND n.id = ANY ($2::uuid[])
     UNION ALL
-    SELECT up.id, up.parent_id, up.project_id, up.title, lineage.steps + 1
+    SELECT lineage.of, up.id, up.parent_id, up.project_id, up.title, lineage.steps + 1
     FROM lineage, LATERAL (SELECT kind, id, parent_id, project_id, title FROM nodes n WHERE n.kind = $1 AND n.id = lineage.parent_id LIMIT 1) up
 )
-SELECT id, project_id, title FROM lineage ORDER BY steps DESC
+SELECT of, id, project_id, title FROM lineage ORDER BY steps DESC
 `
 
 type LineageRow struct {
+	Of        uuid.UUID  `json:"of"`
 	ID        uuid.UUID  `json:"id"`
 	ProjectID *uuid.UUID `json:"project_id"`
 	Title     string     `json:"title"`
 }
 
-// From the top of the tree down to this record.
-func (q *Queries) Lineage(ctx context.Context, kind model.Kind, iD uuid.UUID) ([]LineageRow, error) {
-	rows, err := q.db.Query(ctx, lineage, kind, iD)
+// From the top of the tree down to each of these records, which is named in of.
+func (q *Queries) Lineage(ctx context.Context, kind model.Kind, iDs []uuid.UUID) ([]LineageRow, error) {
+	rows, err := q.db.Query(ctx, lineage, kind, iDs)
 	if err != nil {
 		return nil, err
 	}
@@ -116,7 +118,12 @@ func (q *Queries) Lineage(ctx context.Context, kind model.Kind, iD uuid.UUID) ([
 	var items []LineageRow
 	for rows.Next() {
 		var i LineageRow
-		if err := rows.Scan(&i.ID, &i.ProjectID, &i.Title); err != nil {
+		if err := rows.Scan(
+			&i.Of,
+			&i.ID,
+			&i.ProjectID,
+			&i.Title,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

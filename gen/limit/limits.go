@@ -12,40 +12,48 @@ type Limit struct {
 }
 
 var (
-	Request     = Limit{"A JSON request", 8388608, "bytes", "8 MiB"}
-	NoteBody    = Limit{"A note's body", 5242880, "bytes", "5 MiB"}
-	Description = Limit{"A task's notes or a project's description", 262144, "bytes", "256 KiB"}
-	File        = Limit{"A file", 104857600, "bytes", "100 MiB"}
-	Title       = Limit{"A title or name", 500, "characters", "500 characters"}
-	Query       = Limit{"A search query", 2000, "characters", "2000 characters"}
-	Tag         = Limit{"A tag", 200, "characters", "200 characters"}
-	Tags        = Limit{"A record", 200, "tags", "200 tags"}
-	Aliases     = Limit{"A note", 200, "aliases", "200 aliases"}
-	Links       = Limit{"A note", 10000, "different links", "10000 different links"}
-	Page        = Limit{"A note that is published", 2097152, "bytes", "2 MiB"}
-	Markup      = Limit{"A note that is published", 200000, "lines, table cells and markup characters", "200000 lines, table cells and markup characters"}
-	Nesting     = Limit{"A tree of notes or tasks", 64, "levels", "64 levels"}
-	Steps       = Limit{"A routine", 200, "steps", "200 steps"}
-	Duration    = Limit{"A task or step", 525600, "minutes", "525600 minutes"}
-	Projects    = Limit{"A workspace", 1000, "projects", "1000 projects"}
+	Request        = Limit{"A JSON request", 8388608, "bytes", "8 MiB"}
+	NoteBody       = Limit{"A note's body", 5242880, "bytes", "5 MiB"}
+	Description    = Limit{"A task's notes or a project's description", 262144, "bytes", "256 KiB"}
+	File           = Limit{"A file", 104857600, "bytes", "100 MiB"}
+	Title          = Limit{"A title or name", 500, "characters", "500 characters"}
+	Query          = Limit{"A search query", 2000, "characters", "2000 characters"}
+	Tag            = Limit{"A tag", 200, "characters", "200 characters"}
+	Tags           = Limit{"A record", 200, "tags", "200 tags"}
+	Aliases        = Limit{"A note", 200, "aliases", "200 aliases"}
+	Links          = Limit{"A note", 10000, "different links", "10000 different links"}
+	Page           = Limit{"A note that is published", 2097152, "bytes", "2 MiB"}
+	Markup         = Limit{"A note that is published", 200000, "lines, table cells and markup characters", "200000 lines, table cells and markup characters"}
+	Nesting        = Limit{"A tree of notes or tasks", 64, "levels", "64 levels"}
+	Steps          = Limit{"A routine", 200, "steps", "200 steps"}
+	Duration       = Limit{"A task or step", 525600, "minutes", "525600 minutes"}
+	Edits          = Limit{"A call to notes_edit", 50, "edits", "50 edits"}
+	Batch          = Limit{"A list in tasks_batch", 100, "tasks", "100 tasks"}
+	Undo           = Limit{"An undo by actor", 10000, "changes", "10000 changes"}
+	IdempotencyKey = Limit{"An Idempotency-Key", 255, "characters", "255 characters"}
+	Projects       = Limit{"A workspace", 1000, "projects", "1000 projects"}
 )
 
 // ByName finds the limit that an x-limit keyword names.
 var ByName = map[string]Limit{
-	"request":     Request,
-	"note_body":   NoteBody,
-	"description": Description,
-	"file":        File,
-	"title":       Title,
-	"query":       Query,
-	"tag":         Tag,
-	"tags":        Tags,
-	"aliases":     Aliases,
-	"links":       Links,
-	"page":        Page,
-	"markup":      Markup,
-	"nesting":     Nesting,
-	"steps":       Steps,
-	"duration":    Duration,
-	"projects":    Projects,
+	"request":         Request,
+	"note_body":       NoteBody,
+	"description":     Description,
+	"file":            File,
+	"title":           Title,
+	"query":           Query,
+	"tag":             Tag,
+	"tags":            Tags,
+	"aliases":         Aliases,
+	"links":           Links,
+	"page":            Page,
+	"markup":          Markup,
+	"nesting":         Nesting,
+	"steps":           Steps,
+	"duration":        Duration,
+	"edits":           Edits,
+	"batch":           Batch,
+	"undo":            Undo,
+	"idempotency_key": IdempotencyKey,
+	"projects":        Projects,
 }

@@ -6,9 +6,62 @@ import "github.com/google/uuid"
 import "github.com/oapi-codegen/nullable"
 import "time"
 
+// Who made a change. All is null for the command line.
+type Actor struct {
+	// The token's name.
+	Token *string `json:"token"`
+
+	// TokenID corresponds to the JSON schema field "token_id".
+	TokenID *uuid.UUID `json:"token_id"`
+
+	// An email.
+	User *string `json:"user"`
+}
+
+// A day's open tasks, its note and the routines that are running.
+type Agenda struct {
+	// Clashes corresponds to the JSON schema field "clashes".
+	Clashes []Clash `json:"clashes"`
+
+	// DailyNote corresponds to the JSON schema field "daily_note".
+	DailyNote *DailyNote `json:"daily_note"`
+
+	// YYYY-MM-DD
+	Date string `json:"date"`
+
+	// Due on the day, by priority.
+	Due []Task `json:"due"`
+
+	// What is left out, for want of a scope or because there is too much.
+	Notice *string `json:"notice,omitempty,omitzero"`
+
+	// Now corresponds to the JSON schema field "now".
+	Now time.Time `json:"now"`
+
+	// Due or scheduled before the day, by priority.
+	Overdue []Task `json:"overdue"`
+
+	// Those that are running now.
+	Runs []Run `json:"runs"`
+
+	// By time, and then those for all day.
+	Scheduled []Task `json:"scheduled"`
+
+	// Timezone corresponds to the JSON schema field "timezone".
+	Timezone string `json:"timezone"`
+
+	// Weekday corresponds to the JSON schema field "weekday".
+	Weekday string `json:"weekday"`
+}
+
+type AgendaInput struct {
+	// YYYY-MM-DD; default today
+	Date *string `json:"date,omitempty,omitzero"`
+}
+
 // A note that links to another.
 type Backlink struct {
-	// The note's id
+	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
 	// Title corresponds to the JSON schema field "title".
@@ -34,12 +87,154 @@ const BrokenReasonMissing BrokenReason = "missing"
 const BrokenReasonNotAllowed BrokenReason = "not_allowed"
 const BrokenReasonUnpublished BrokenReason = "unpublished"
 
+// What one call did.
+type Change struct {
+	// Actor corresponds to the JSON schema field "actor".
+	Actor Actor `json:"actor"`
+
+	// At corresponds to the JSON schema field "at".
+	At time.Time `json:"at"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// Operation corresponds to the JSON schema field "operation".
+	Operation string `json:"operation"`
+
+	// It may be more than records holds.
+	RecordCount int `json:"record_count"`
+
+	// Records corresponds to the JSON schema field "records".
+	Records []ChangedRecord `json:"records"`
+}
+
+type ChangeAction string
+
+const ChangeActionCreated ChangeAction = "created"
+const ChangeActionDeleted ChangeAction = "deleted"
+const ChangeActionRestored ChangeAction = "restored"
+const ChangeActionUpdated ChangeAction = "updated"
+
+type ChangeList struct {
+	// Changes corresponds to the JSON schema field "changes".
+	Changes []Change `json:"changes"`
+
+	// How many this page holds.
+	Count int `json:"count"`
+
+	// Present when there are more; pass it as cursor.
+	NextCursor *string `json:"next_cursor,omitempty,omitzero"`
+}
+
+// What a change did to one record.
+type ChangedRecord struct {
+	// Action corresponds to the JSON schema field "action".
+	Action ChangeAction `json:"action"`
+
+	// Fields corresponds to the JSON schema field "fields".
+	Fields []FieldChange `json:"fields,omitempty,omitzero"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// As it is now. Left out for a token that cannot read the record.
+	Title *string `json:"title,omitempty,omitzero"`
+
+	// Type corresponds to the JSON schema field "type".
+	Type Kind `json:"type"`
+
+	// The version that the change made.
+	Version int `json:"version"`
+}
+
+type ChangesListInput struct {
+	// A token's name or id, "me" or a user's email
+	Actor *string `json:"actor,omitempty,omitzero"`
+
+	// A next_cursor
+	Cursor *string `json:"cursor,omitempty,omitzero"`
+
+	// One change, in full
+	ID *uuid.UUID `json:"id,omitempty,omitzero"`
+
+	// Default 50
+	Limit *int `json:"limit,omitempty,omitzero"`
+
+	// A tool's name, such as notes_delete
+	Operation *string `json:"operation,omitempty,omitzero"`
+
+	// RecordID corresponds to the JSON schema field "record_id".
+	RecordID *uuid.UUID `json:"record_id,omitempty,omitzero"`
+
+	// ISO 8601 date or time
+	Since *string `json:"since,omitempty,omitzero"`
+
+	// Before this
+	Until *string `json:"until,omitempty,omitzero"`
+}
+
+type ChangesUndoInput struct {
+	// A token's name or id, or "me"
+	Actor *string `json:"actor,omitempty,omitzero"`
+
+	// Only report what would happen
+	DryRun *bool `json:"dry_run,omitempty,omitzero"`
+
+	// A change's id
+	ID *uuid.UUID `json:"id,omitempty,omitzero"`
+
+	// ISO 8601 date or time
+	Since *string `json:"since,omitempty,omitzero"`
+}
+
+// Two scheduled tasks that overlap.
+type Clash struct {
+	// From corresponds to the JSON schema field "from".
+	From time.Time `json:"from"`
+
+	// TaskIDs corresponds to the JSON schema field "task_ids".
+	TaskIDs []uuid.UUID `json:"task_ids"`
+
+	// Titles corresponds to the JSON schema field "titles".
+	Titles []string `json:"titles"`
+
+	// To corresponds to the JSON schema field "to".
+	To time.Time `json:"to"`
+}
+
 type CreateProjectInput struct {
 	// Description corresponds to the JSON schema field "description".
 	Description *string `json:"description,omitempty,omitzero"`
 
 	// Name corresponds to the JSON schema field "name".
 	Name string `json:"name"`
+}
+
+// The note whose title is the date.
+type DailyNote struct {
+	// Body corresponds to the JSON schema field "body".
+	Body string `json:"body"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// Title corresponds to the JSON schema field "title".
+	Title string `json:"title"`
+
+	// Goes up by one with each change.
+	Version int `json:"version"`
+}
+
+// What a delete moved to the trash.
+type Deletion struct {
+	// Undo this change to restore them.
+	ChangeID uuid.UUID `json:"change_id"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// The record and all that was nested in it.
+	Trashed int `json:"trashed"`
 }
 
 // What a page shows. All but indexable start out true.
@@ -110,6 +305,9 @@ type Error struct {
 	// BrokenLinks corresponds to the JSON schema field "broken_links".
 	BrokenLinks []BrokenLink `json:"broken_links,omitempty,omitzero"`
 
+	// The version that the record is at.
+	CurrentVersion *int `json:"current_version,omitempty,omitzero"`
+
 	// Error corresponds to the JSON schema field "error".
 	Error ErrorCode `json:"error"`
 
@@ -125,6 +323,12 @@ type Error struct {
 	// What went wrong and what to do next.
 	Message string `json:"message"`
 
+	// The text that is most like what was sought.
+	Nearest *string `json:"nearest,omitempty,omitzero"`
+
+	// The note's headings.
+	Outline []OutlineEntry `json:"outline,omitempty,omitzero"`
+
 	// Seconds to wait.
 	RetryAfter *int `json:"retry_after,omitempty,omitzero"`
 
@@ -138,13 +342,17 @@ type Error struct {
 type ErrorCode string
 
 const ErrorCodeBrokenLinks ErrorCode = "broken_links"
+const ErrorCodeConfirmRequired ErrorCode = "confirm_required"
 const ErrorCodeForbidden ErrorCode = "forbidden"
+const ErrorCodeIdempotencyConflict ErrorCode = "idempotency_conflict"
 const ErrorCodeInsufficientScope ErrorCode = "insufficient_scope"
 const ErrorCodeInternal ErrorCode = "internal"
 const ErrorCodeInvalidArgument ErrorCode = "invalid_argument"
 const ErrorCodeLimitExceeded ErrorCode = "limit_exceeded"
 const ErrorCodeMethodNotAllowed ErrorCode = "method_not_allowed"
+const ErrorCodeNoMatch ErrorCode = "no_match"
 const ErrorCodeNotFound ErrorCode = "not_found"
+const ErrorCodeNotRunning ErrorCode = "not_running"
 const ErrorCodeRateLimited ErrorCode = "rate_limited"
 const ErrorCodeReadOnly ErrorCode = "read_only"
 const ErrorCodeSlugTaken ErrorCode = "slug_taken"
@@ -154,7 +362,24 @@ const ErrorCodeUnauthorized ErrorCode = "unauthorized"
 const ErrorCodeUnavailable ErrorCode = "unavailable"
 const ErrorCodeUnclearComment ErrorCode = "unclear_comment"
 const ErrorCodeUnknownWorkspace ErrorCode = "unknown_workspace"
+const ErrorCodeVersionConflict ErrorCode = "version_conflict"
 const ErrorCodeWorkspaceRequired ErrorCode = "workspace_required"
+
+// What happened to a field. Long text has diff, and any other field has from and
+// to, unless they are empty.
+type FieldChange struct {
+	// For each edit, @@ line N and then the lines removed (-) and added (+).
+	Diff *string `json:"diff,omitempty,omitzero"`
+
+	// Field corresponds to the JSON schema field "field".
+	Field string `json:"field"`
+
+	// The value before.
+	From any `json:"from,omitempty,omitzero"`
+
+	// The value after.
+	To any `json:"to,omitempty,omitzero"`
+}
 
 // An uploaded file. Notes embed it by name.
 type File struct {
@@ -164,7 +389,7 @@ type File struct {
 	// CreatedAt corresponds to the JSON schema field "created_at".
 	CreatedAt time.Time `json:"created_at"`
 
-	// The file's id
+	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
 	// Name corresponds to the JSON schema field "name".
@@ -190,7 +415,7 @@ type File struct {
 }
 
 type FileInput struct {
-	// The file's id
+	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 }
 
@@ -206,10 +431,10 @@ type FileList struct {
 }
 
 type FilesListInput struct {
-	// The next_cursor of the page before
+	// A next_cursor
 	Cursor *string `json:"cursor,omitempty,omitzero"`
 
-	// Page size; 50 if left out
+	// Default 50
 	Limit *int `json:"limit,omitempty,omitzero"`
 
 	// Only this project's files
@@ -223,7 +448,7 @@ type FilesUploadInput struct {
 	// The note to put it under
 	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
 
-	// Only this project's members will see it
+	// Only its members will see it
 	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
 }
 
@@ -231,6 +456,7 @@ type GetProjectsInput struct{}
 
 type Kind string
 
+const KindChange Kind = "change"
 const KindDomain Kind = "domain"
 const KindFile Kind = "file"
 const KindNote Kind = "note"
@@ -257,7 +483,7 @@ type Link struct {
 
 // A live page that links to another.
 type LinkingPage struct {
-	// The note's id
+	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
 	// Left out for a token that cannot read notes.
@@ -265,6 +491,18 @@ type LinkingPage struct {
 
 	// URL corresponds to the JSON schema field "url".
 	URL string `json:"url"`
+}
+
+// The task that completing a repeating one made.
+type NextTask struct {
+	// DueOn corresponds to the JSON schema field "due_on".
+	DueOn *string `json:"due_on"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// ScheduledAt corresponds to the JSON schema field "scheduled_at".
+	ScheduledAt *string `json:"scheduled_at"`
 }
 
 // A Markdown note.
@@ -278,14 +516,23 @@ type Note struct {
 	// CreatedAt corresponds to the JSON schema field "created_at".
 	CreatedAt time.Time `json:"created_at"`
 
-	// The note's id
+	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
 	// What the body links to or embeds, each once, in order.
 	Links []Link `json:"links"`
 
+	// Pass it to notes_get as cursor for the next page.
+	NextCursor *string `json:"next_cursor,omitempty,omitzero"`
+
+	// The note's headings.
+	Outline []OutlineEntry `json:"outline,omitempty,omitzero"`
+
 	// ParentID corresponds to the JSON schema field "parent_id".
 	ParentID *uuid.UUID `json:"parent_id"`
+
+	// Present if body is a section or a page: which, and how to get the rest.
+	Partial *string `json:"partial,omitempty,omitzero"`
 
 	// The titles from the top note down to this one, joined by /.
 	Path string `json:"path"`
@@ -304,6 +551,10 @@ type Note struct {
 
 	// Goes up by one with each change.
 	Version int `json:"version"`
+
+	// In a write's reply, that it came over somebody else's version and how to undo
+	// it.
+	Warning *string `json:"warning,omitempty,omitzero"`
 }
 
 type NoteClearable string
@@ -313,8 +564,33 @@ const NoteClearableParentID NoteClearable = "parent_id"
 const NoteClearableProjectID NoteClearable = "project_id"
 const NoteClearableTags NoteClearable = "tags"
 
+type NoteEdit struct {
+	// A heading's text, or "Plan > Later" for one inside another
+	Heading *string `json:"heading,omitempty,omitzero"`
+
+	// Key corresponds to the JSON schema field "key".
+	Key *string `json:"key,omitempty,omitzero"`
+
+	// OldText corresponds to the JSON schema field "old_text".
+	OldText *string `json:"old_text,omitempty,omitzero"`
+
+	// Op corresponds to the JSON schema field "op".
+	Op NoteEditOp `json:"op"`
+
+	// Text corresponds to the JSON schema field "text".
+	Text string `json:"text"`
+}
+
+type NoteEditOp string
+
+const NoteEditOpAppend NoteEditOp = "append"
+const NoteEditOpPrepend NoteEditOp = "prepend"
+const NoteEditOpReplace NoteEditOp = "replace"
+const NoteEditOpReplaceSection NoteEditOp = "replace_section"
+const NoteEditOpSetProperty NoteEditOp = "set_property"
+
 type NoteInput struct {
-	// The note's id
+	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 }
 
@@ -339,11 +615,14 @@ type NoteSummary struct {
 	// CreatedAt corresponds to the JSON schema field "created_at".
 	CreatedAt time.Time `json:"created_at"`
 
-	// The note's id
+	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
 	// ParentID corresponds to the JSON schema field "parent_id".
 	ParentID *uuid.UUID `json:"parent_id"`
+
+	// The titles from the top note down to this one, joined by /.
+	Path string `json:"path"`
 
 	// Null when the whole workspace sees the record.
 	ProjectID *uuid.UUID `json:"project_id"`
@@ -362,37 +641,97 @@ type NoteSummary struct {
 }
 
 type NotesCreateInput struct {
-	// Markdown, stored as sent, frontmatter included. [[Title]] links to a note.
+	// Markdown with any frontmatter. [[Title]] links to a note
 	Body *string `json:"body,omitempty,omitzero"`
 
 	// The note to nest it under
 	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
 
-	// Only this project's members will see it
+	// Only its members will see it
 	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
 
-	// Tag names. Replaces the record's own tags; tags written in its text stay.
+	// Replaces its own tags; those in its text stay
 	Tags []string `json:"tags,omitempty,omitzero"`
 
 	// Title corresponds to the JSON schema field "title".
 	Title string `json:"title"`
 }
 
-type NotesListInput struct {
-	// The next_cursor of the page before
+type NotesDeleteInput struct {
+	// Take it down even if other pages link to it
+	ConfirmTakedown *bool `json:"confirm_takedown,omitempty,omitzero"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// Refuse unless it is at this version
+	IfVersion *int `json:"if_version,omitempty,omitzero"`
+}
+
+type NotesEditInput struct {
+	// Replace a section so long that it comes in pages
+	Confirm *bool `json:"confirm,omitempty,omitzero"`
+
+	// Edits corresponds to the JSON schema field "edits".
+	Edits []NoteEdit `json:"edits"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// Refuse unless it is at this version
+	IfVersion *int `json:"if_version,omitempty,omitzero"`
+}
+
+type NotesGetInput struct {
+	// A next_cursor
 	Cursor *string `json:"cursor,omitempty,omitzero"`
 
-	// Page size; 50 if left out
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// A heading's text, or "Plan > Later" for one inside another
+	Section *string `json:"section,omitempty,omitzero"`
+}
+
+type NotesListInput struct {
+	// A next_cursor
+	Cursor *string `json:"cursor,omitempty,omitzero"`
+
+	// Default 50
 	Limit *int `json:"limit,omitempty,omitzero"`
 
-	// Which date counts as newest; created if left out
+	// Only notes that link to this id
+	LinksTo *uuid.UUID `json:"links_to,omitempty,omitzero"`
+
+	// Order corresponds to the JSON schema field "order".
 	Order *NoteOrder `json:"order,omitempty,omitzero"`
 
-	// Only this project's notes
+	// Only this note's children
+	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
+
+	// A whole path, as Trips/Lisbon
+	Path *string `json:"path,omitempty,omitzero"`
+
+	// ProjectID corresponds to the JSON schema field "project_id".
 	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
 
 	// Only notes that hold all these words
 	Query *string `json:"query,omitempty,omitzero"`
+
+	// a also matches a/b
+	Tag *string `json:"tag,omitempty,omitzero"`
+
+	// A whole title or alias, in any case
+	Title *string `json:"title,omitempty,omitzero"`
+
+	// Only notes with no parent
+	TopLevel *bool `json:"top_level,omitempty,omitzero"`
+
+	// ISO 8601 date or time
+	UpdatedBefore *string `json:"updated_before,omitempty,omitzero"`
+
+	// ISO 8601 date or time
+	UpdatedSince *string `json:"updated_since,omitempty,omitzero"`
 }
 
 type NotesPublishInput struct {
@@ -408,7 +747,7 @@ type NotesPublishInput struct {
 	// ISO 8601 time at which the page goes offline; "" clears it
 	ExpiresAt *string `json:"expires_at,omitempty,omitzero"`
 
-	// The note's id
+	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
 	// 4 to 72 characters; "" removes it
@@ -423,31 +762,49 @@ type NotesUnpublishInput struct {
 	// Take it down even if other pages link to it
 	ConfirmTakedown *bool `json:"confirm_takedown,omitempty,omitzero"`
 
-	// The note's id
+	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 }
 
 type NotesUpdateInput struct {
-	// Markdown, stored as sent, frontmatter included. [[Title]] links to a note.
+	// Markdown with any frontmatter. [[Title]] links to a note
 	Body *string `json:"body,omitempty,omitzero"`
 
 	// Fields to empty
 	Clear []NoteClearable `json:"clear,omitempty,omitzero"`
 
-	// The note's id
+	// Let body replace a note so long that it comes in pages
+	Confirm *bool `json:"confirm,omitempty,omitzero"`
+
+	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
+
+	// Refuse unless it is at this version
+	IfVersion *int `json:"if_version,omitempty,omitzero"`
 
 	// The note to nest it under
 	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
 
-	// Only this project's members will see it
+	// Only its members will see it
 	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
 
-	// Tag names. Replaces the record's own tags; tags written in its text stay.
+	// Replaces its own tags; those in its text stay
 	Tags []string `json:"tags,omitempty,omitzero"`
 
 	// Title corresponds to the JSON schema field "title".
 	Title *string `json:"title,omitempty,omitzero"`
+}
+
+// A heading.
+type OutlineEntry struct {
+	// The size of its section, with subsections.
+	Bytes int `json:"bytes"`
+
+	// Heading corresponds to the JSON schema field "heading".
+	Heading string `json:"heading"`
+
+	// Level corresponds to the JSON schema field "level".
+	Level int `json:"level"`
 }
 
 // A set of records that only its members see.
@@ -476,7 +833,7 @@ type Project struct {
 	// Its notes.
 	NotebookCount int `json:"notebook_count"`
 
-	// The project's id
+	// ProjectID corresponds to the JSON schema field "project_id".
 	ProjectID uuid.UUID `json:"project_id"`
 
 	// Unique in the workspace; a rename keeps it.
@@ -508,11 +865,15 @@ type Project struct {
 
 	// Visibility corresponds to the JSON schema field "visibility".
 	Visibility Visibility `json:"visibility"`
+
+	// In a write's reply, that it came over somebody else's version and how to undo
+	// it.
+	Warning *string `json:"warning,omitempty,omitzero"`
 }
 
 // What create_project answers.
 type ProjectCreated struct {
-	// The project's id
+	// ProjectID corresponds to the JSON schema field "project_id".
 	ProjectID uuid.UUID `json:"project_id"`
 
 	// ProjectName corresponds to the JSON schema field "project_name".
@@ -523,7 +884,7 @@ type ProjectCreated struct {
 }
 
 type ProjectInput struct {
-	// The project's id
+	// ProjectID corresponds to the JSON schema field "project_id".
 	ProjectID uuid.UUID `json:"project_id"`
 }
 
@@ -561,7 +922,7 @@ type ProjectSummary struct {
 	// Its notes.
 	NotebookCount int `json:"notebook_count"`
 
-	// The project's id
+	// ProjectID corresponds to the JSON schema field "project_id".
 	ProjectID uuid.UUID `json:"project_id"`
 
 	// Unique in the workspace; a rename keeps it.
@@ -593,7 +954,7 @@ type ProjectSummaryList struct {
 
 // What update_project answers.
 type ProjectUpdated struct {
-	// The project's id
+	// ProjectID corresponds to the JSON schema field "project_id".
 	ProjectID uuid.UUID `json:"project_id"`
 }
 
@@ -625,7 +986,7 @@ type PublicPage struct {
 	// The names of the files that it serves.
 	Files []string `json:"files"`
 
-	// The note's id
+	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
 	// False once it has expired.
@@ -651,6 +1012,10 @@ type PublicPage struct {
 
 	// Goes up by one with each change.
 	Version int `json:"version"`
+
+	// In a write's reply, that it came over somebody else's version and how to undo
+	// it.
+	Warning *string `json:"warning,omitempty,omitzero"`
 }
 
 // A project that has an index page.
@@ -658,7 +1023,7 @@ type PublicProject struct {
 	// Name corresponds to the JSON schema field "name".
 	Name string `json:"name"`
 
-	// The project's id
+	// ProjectID corresponds to the JSON schema field "project_id".
 	ProjectID uuid.UUID `json:"project_id"`
 
 	// URL corresponds to the JSON schema field "url".
@@ -679,7 +1044,7 @@ type Publication struct {
 	// ExpiresAt corresponds to the JSON schema field "expires_at".
 	ExpiresAt *time.Time `json:"expires_at"`
 
-	// The note's id
+	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
 	// False once it has expired.
@@ -702,27 +1067,10 @@ type Publication struct {
 
 	// Goes up by one with each change.
 	Version int `json:"version"`
-}
 
-type PublicationSettingsInput struct {
-	// What the page shows. Keys left out stay; all but indexable start out true
-	Display *DisplayChange `json:"display,omitempty,omitzero"`
-
-	// A verified domain's id; "" is the main address
-	DomainID *string `json:"domain_id,omitempty,omitzero"`
-
-	// ISO 8601 time at which the page goes offline; "" clears it
-	ExpiresAt *string `json:"expires_at,omitempty,omitzero"`
-
-	// The note's id
-	ID uuid.UUID `json:"id"`
-
-	// 4 to 72 characters; "" removes it
-	Password *string `json:"password,omitempty,omitzero"`
-
-	// The end of the URL, 3 to 80 of a-z, 0-9 and dashes. Random if never set;
-	// earlier ones redirect
-	Slug *string `json:"slug,omitempty,omitzero"`
+	// In a write's reply, that it came over somebody else's version and how to undo
+	// it.
+	Warning *string `json:"warning,omitempty,omitzero"`
 }
 
 type PublicationState struct {
@@ -736,11 +1084,35 @@ type PublicationState struct {
 	Warning *string `json:"warning,omitempty,omitzero"`
 }
 
+type PublicationUpdateInput struct {
+	// What the page shows. Keys left out stay; all but indexable start out true
+	Display *DisplayChange `json:"display,omitempty,omitzero"`
+
+	// A verified domain's id; "" is the main address
+	DomainID *string `json:"domain_id,omitempty,omitzero"`
+
+	// ISO 8601 time at which the page goes offline; "" clears it
+	ExpiresAt *string `json:"expires_at,omitempty,omitzero"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// Refuse unless it is at this version
+	IfVersion *int `json:"if_version,omitempty,omitzero"`
+
+	// 4 to 72 characters; "" removes it
+	Password *string `json:"password,omitempty,omitzero"`
+
+	// The end of the URL, 3 to 80 of a-z, 0-9 and dashes. Random if never set;
+	// earlier ones redirect
+	Slug *string `json:"slug,omitempty,omitzero"`
+}
+
 type PublicationsListInput struct {
-	// The next_cursor of the page before
+	// A next_cursor
 	Cursor *string `json:"cursor,omitempty,omitzero"`
 
-	// Page size; 50 if left out
+	// Default 50
 	Limit *int `json:"limit,omitempty,omitzero"`
 }
 
@@ -751,6 +1123,10 @@ type Receipt struct {
 
 	// Goes up by one with each change.
 	Version int `json:"version"`
+
+	// In a write's reply, that it came over somebody else's version and how to undo
+	// it.
+	Warning *string `json:"warning,omitempty,omitzero"`
 
 	// Why the rest of the record is missing.
 	Withheld string `json:"withheld"`
@@ -767,11 +1143,14 @@ type Routine struct {
 	// CreatedAt corresponds to the JSON schema field "created_at".
 	CreatedAt time.Time `json:"created_at"`
 
-	// The routine's id
+	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
 	// Null when the whole workspace sees the record.
 	ProjectID *uuid.UUID `json:"project_id"`
+
+	// The run that is going, except in a list.
+	Run *Run `json:"run,omitempty,omitzero"`
 
 	// RunningRunID corresponds to the JSON schema field "running_run_id".
 	RunningRunID *uuid.UUID `json:"running_run_id"`
@@ -787,6 +1166,10 @@ type Routine struct {
 
 	// Goes up by one with each change.
 	Version int `json:"version"`
+
+	// In a write's reply, that it came over somebody else's version and how to undo
+	// it.
+	Warning *string `json:"warning,omitempty,omitzero"`
 }
 
 type RoutineClearable string
@@ -795,7 +1178,7 @@ const RoutineClearableProjectID RoutineClearable = "project_id"
 const RoutineClearableSteps RoutineClearable = "steps"
 
 type RoutineInput struct {
-	// The routine's id
+	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 }
 
@@ -810,8 +1193,19 @@ type RoutineList struct {
 	Routines []Routine `json:"routines"`
 }
 
+type RoutinesAdvanceInput struct {
+	// Default complete
+	Action *RunAction `json:"action,omitempty,omitzero"`
+
+	// The routine's id or its run's
+	ID uuid.UUID `json:"id"`
+
+	// Refuse unless this step, from 1, is current
+	Step *int `json:"step,omitempty,omitzero"`
+}
+
 type RoutinesCreateInput struct {
-	// Only this project's members will see it
+	// Only its members will see it
 	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
 
 	// All the steps, in order
@@ -821,22 +1215,30 @@ type RoutinesCreateInput struct {
 	Title string `json:"title"`
 }
 
+type RoutinesDeleteInput struct {
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// Refuse unless it is at this version
+	IfVersion *int `json:"if_version,omitempty,omitzero"`
+}
+
 type RoutinesListInput struct {
-	// The next_cursor of the page before
+	// A next_cursor
 	Cursor *string `json:"cursor,omitempty,omitzero"`
 
-	// Page size; 50 if left out
+	// Default 50
 	Limit *int `json:"limit,omitempty,omitzero"`
 
-	// Only this project's routines
+	// ProjectID corresponds to the JSON schema field "project_id".
 	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
 }
 
 type RoutinesStartInput struct {
-	// ISO 8601 date and time, in the user's zone if it has no offset
+	// ISO 8601 date and time, by default in the user's zone
 	FinishBy *string `json:"finish_by,omitempty,omitzero"`
 
-	// The routine's id
+	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 }
 
@@ -844,10 +1246,13 @@ type RoutinesUpdateInput struct {
 	// Fields to empty
 	Clear []RoutineClearable `json:"clear,omitempty,omitzero"`
 
-	// The routine's id
+	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
-	// Only this project's members will see it
+	// Refuse unless it is at this version
+	IfVersion *int `json:"if_version,omitempty,omitzero"`
+
+	// Only its members will see it
 	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
 
 	// All the steps, in order
@@ -859,23 +1264,80 @@ type RoutinesUpdateInput struct {
 
 // One pass through a routine.
 type Run struct {
+	// Counted from 1.
+	CurrentStep *int `json:"current_step"`
+
+	// When it ended, or will if it keeps to the plan.
+	EndsAt time.Time `json:"ends_at"`
+
 	// FinishBy corresponds to the JSON schema field "finish_by".
 	FinishBy *time.Time `json:"finish_by"`
+
+	// False if ends_at is past finish_by.
+	Fits bool `json:"fits"`
 
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
-	// The routine's id
+	// What was shortened or dropped, and by how much the run cannot fit.
+	Notice *string `json:"notice,omitempty,omitzero"`
+
+	// RoutineID corresponds to the JSON schema field "routine_id".
 	RoutineID uuid.UUID `json:"routine_id"`
 
 	// StartedAt corresponds to the JSON schema field "started_at".
 	StartedAt time.Time `json:"started_at"`
 
+	// Status corresponds to the JSON schema field "status".
+	Status RunStatus `json:"status"`
+
 	// The routine's steps when the run began.
-	Steps []Step `json:"steps"`
+	Steps []RunStep `json:"steps"`
+
+	// Title corresponds to the JSON schema field "title".
+	Title string `json:"title"`
 
 	// Goes up by one with each change.
 	Version int `json:"version"`
+}
+
+type RunAction string
+
+const RunActionComplete RunAction = "complete"
+const RunActionSkip RunAction = "skip"
+const RunActionStop RunAction = "stop"
+
+type RunStatus string
+
+const RunStatusCompleted RunStatus = "completed"
+const RunStatusRunning RunStatus = "running"
+const RunStatusStopped RunStatus = "stopped"
+
+// A step of a run.
+type RunStep struct {
+	// DurationMinutes corresponds to the JSON schema field "duration_minutes".
+	DurationMinutes *int `json:"duration_minutes,omitempty,omitzero"`
+
+	// EndedAt corresponds to the JSON schema field "ended_at".
+	EndedAt *time.Time `json:"ended_at,omitempty,omitzero"`
+
+	// The least that a late run gives it; default 1
+	MinMinutes *int `json:"min_minutes,omitempty,omitzero"`
+
+	// A late run may drop it
+	Optional *bool `json:"optional,omitempty,omitzero"`
+
+	// What the plan gives a step that is still to do.
+	PlannedMinutes *int `json:"planned_minutes,omitempty,omitzero"`
+
+	// StartsAt corresponds to the JSON schema field "starts_at".
+	StartsAt *time.Time `json:"starts_at,omitempty,omitzero"`
+
+	// Status corresponds to the JSON schema field "status".
+	Status StepStatus `json:"status"`
+
+	// Title corresponds to the JSON schema field "title".
+	Title string `json:"title"`
 }
 
 type Scope string
@@ -891,10 +1353,10 @@ const ScopeWriteRoutines Scope = "write:routines"
 const ScopeWriteTasks Scope = "write:tasks"
 
 type SearchInput struct {
-	// The next_cursor of the page before
+	// A next_cursor
 	Cursor *string `json:"cursor,omitempty,omitzero"`
 
-	// Page size; 20 if left out
+	// Default 20
 	Limit *int `json:"limit,omitempty,omitzero"`
 
 	// Words or a question; case and accents do not matter
@@ -943,9 +1405,23 @@ type Step struct {
 	// DurationMinutes corresponds to the JSON schema field "duration_minutes".
 	DurationMinutes *int `json:"duration_minutes,omitempty,omitzero"`
 
+	// The least that a late run gives it; default 1
+	MinMinutes *int `json:"min_minutes,omitempty,omitzero"`
+
+	// A late run may drop it
+	Optional *bool `json:"optional,omitempty,omitzero"`
+
 	// Title corresponds to the JSON schema field "title".
 	Title string `json:"title"`
 }
+
+type StepStatus string
+
+const StepStatusCurrent StepStatus = "current"
+const StepStatusDone StepStatus = "done"
+const StepStatusDropped StepStatus = "dropped"
+const StepStatusPending StepStatus = "pending"
+const StepStatusSkipped StepStatus = "skipped"
 
 // Something to do.
 type Task struct {
@@ -961,8 +1437,11 @@ type Task struct {
 	// DurationMinutes corresponds to the JSON schema field "duration_minutes".
 	DurationMinutes *int `json:"duration_minutes"`
 
-	// The task's id
+	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
+
+	// Next corresponds to the JSON schema field "next".
+	Next *NextTask `json:"next,omitempty,omitzero"`
 
 	// Notes corresponds to the JSON schema field "notes".
 	Notes string `json:"notes"`
@@ -978,6 +1457,12 @@ type Task struct {
 
 	// Null when the whole workspace sees the record.
 	ProjectID *uuid.UUID `json:"project_id"`
+
+	// As it was sent.
+	Repeat *string `json:"repeat"`
+
+	// The RRULE that repeat stands for.
+	RepeatRule *string `json:"repeat_rule,omitempty,omitzero"`
 
 	// A time with the user's offset, or YYYY-MM-DD for all day.
 	ScheduledAt *string `json:"scheduled_at"`
@@ -999,6 +1484,30 @@ type Task struct {
 
 	// Goes up by one with each change.
 	Version int `json:"version"`
+
+	// In a write's reply, that it came over somebody else's version and how to undo
+	// it.
+	Warning *string `json:"warning,omitempty,omitzero"`
+}
+
+type TaskActionInput struct {
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// Refuse unless it is at this version
+	IfVersion *int `json:"if_version,omitempty,omitzero"`
+}
+
+type TaskBatch struct {
+	// The tasks created, updated and completed, in that order.
+	IDs []uuid.UUID `json:"ids"`
+
+	// The same tasks, for a token that can read them.
+	Tasks []Task `json:"tasks,omitempty,omitzero"`
+
+	// In a write's reply, that it came over somebody else's version and how to undo
+	// it.
+	Warning *string `json:"warning,omitempty,omitzero"`
 }
 
 type TaskClearable string
@@ -1009,11 +1518,12 @@ const TaskClearableNotes TaskClearable = "notes"
 const TaskClearablePageID TaskClearable = "page_id"
 const TaskClearableParentID TaskClearable = "parent_id"
 const TaskClearableProjectID TaskClearable = "project_id"
+const TaskClearableRepeat TaskClearable = "repeat"
 const TaskClearableScheduledAt TaskClearable = "scheduled_at"
 const TaskClearableTags TaskClearable = "tags"
 
 type TaskInput struct {
-	// The task's id
+	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 }
 
@@ -1034,6 +1544,17 @@ const TaskStatusDone TaskStatus = "done"
 const TaskStatusInbox TaskStatus = "inbox"
 const TaskStatusPlanned TaskStatus = "planned"
 
+type TasksBatchInput struct {
+	// Task ids
+	Complete []uuid.UUID `json:"complete,omitempty,omitzero"`
+
+	// Create corresponds to the JSON schema field "create".
+	Create []TasksCreateInput `json:"create,omitempty,omitzero"`
+
+	// Update corresponds to the JSON schema field "update".
+	Update []TasksUpdateInput `json:"update,omitempty,omitzero"`
+}
+
 type TasksCreateInput struct {
 	// The deadline, YYYY-MM-DD
 	DueOn *string `json:"due_on,omitempty,omitzero"`
@@ -1053,14 +1574,16 @@ type TasksCreateInput struct {
 	// 3 is the highest, 0 is none
 	Priority *int `json:"priority,omitempty,omitzero"`
 
-	// Only this project's members will see it
+	// Only its members will see it
 	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
 
-	// When to do it. ISO 8601, in the user's zone if it has no offset; a bare date
-	// means all day.
+	// An RRULE, or as "every monday at 9:30", "every 2 weeks when done"
+	Repeat *string `json:"repeat,omitempty,omitzero"`
+
+	// When to do it. ISO 8601, by default in the user's zone; a bare date is all day
 	ScheduledAt *string `json:"scheduled_at,omitempty,omitzero"`
 
-	// Tag names. Replaces the record's own tags; tags written in its text stay.
+	// Replaces its own tags; those in its text stay
 	Tags []string `json:"tags,omitempty,omitzero"`
 
 	// Title corresponds to the JSON schema field "title".
@@ -1068,20 +1591,38 @@ type TasksCreateInput struct {
 }
 
 type TasksListInput struct {
-	// The next_cursor of the page before
+	// ISO 8601 date or time
+	CompletedSince *string `json:"completed_since,omitempty,omitzero"`
+
+	// A next_cursor
 	Cursor *string `json:"cursor,omitempty,omitzero"`
 
-	// Only tasks scheduled on this day in the user's zone, YYYY-MM-DD
+	// Scheduled on this day
 	Date *string `json:"date,omitempty,omitzero"`
 
-	// Page size; 50 if left out
+	// Due or scheduled on or after
+	From *string `json:"from,omitempty,omitzero"`
+
+	// Default 50
 	Limit *int `json:"limit,omitempty,omitzero"`
 
-	// Only this project's tasks
+	// Open, and due or scheduled before today
+	Overdue *bool `json:"overdue,omitempty,omitzero"`
+
+	// ParentID corresponds to the JSON schema field "parent_id".
+	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
+
+	// ProjectID corresponds to the JSON schema field "project_id".
 	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
 
 	// Status corresponds to the JSON schema field "status".
 	Status *TaskStatus `json:"status,omitempty,omitzero"`
+
+	// Tag corresponds to the JSON schema field "tag".
+	Tag *string `json:"tag,omitempty,omitzero"`
+
+	// Due or scheduled on or before
+	To *string `json:"to,omitempty,omitzero"`
 }
 
 type TasksUpdateInput struct {
@@ -1094,8 +1635,11 @@ type TasksUpdateInput struct {
 	// DurationMinutes corresponds to the JSON schema field "duration_minutes".
 	DurationMinutes *int `json:"duration_minutes,omitempty,omitzero"`
 
-	// The task's id
+	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
+
+	// Refuse unless it is at this version
+	IfVersion *int `json:"if_version,omitempty,omitzero"`
 
 	// Markdown
 	Notes *string `json:"notes,omitempty,omitzero"`
@@ -1109,18 +1653,107 @@ type TasksUpdateInput struct {
 	// 3 is the highest, 0 is none
 	Priority *int `json:"priority,omitempty,omitzero"`
 
-	// Only this project's members will see it
+	// Only its members will see it
 	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
 
-	// When to do it. ISO 8601, in the user's zone if it has no offset; a bare date
-	// means all day.
+	// An RRULE, or as "every monday at 9:30", "every 2 weeks when done"
+	Repeat *string `json:"repeat,omitempty,omitzero"`
+
+	// When to do it. ISO 8601, by default in the user's zone; a bare date is all day
 	ScheduledAt *string `json:"scheduled_at,omitempty,omitzero"`
 
-	// Tag names. Replaces the record's own tags; tags written in its text stay.
+	// Replaces its own tags; those in its text stay
 	Tags []string `json:"tags,omitempty,omitzero"`
 
 	// Title corresponds to the JSON schema field "title".
 	Title *string `json:"title,omitempty,omitzero"`
+}
+
+type TrashList struct {
+	// How many this page holds.
+	Count int `json:"count"`
+
+	// Present when there are more; pass it as cursor.
+	NextCursor *string `json:"next_cursor,omitempty,omitzero"`
+
+	// Records corresponds to the JSON schema field "records".
+	Records []TrashedRecord `json:"records"`
+}
+
+type TrashListInput struct {
+	// A next_cursor
+	Cursor *string `json:"cursor,omitempty,omitzero"`
+
+	// Default 50
+	Limit *int `json:"limit,omitempty,omitzero"`
+}
+
+// A record in the trash.
+type TrashedRecord struct {
+	// Undo this change to restore it.
+	ChangeID uuid.UUID `json:"change_id"`
+
+	// DeletedAt corresponds to the JSON schema field "deleted_at".
+	DeletedAt time.Time `json:"deleted_at"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// Null when the whole workspace sees the record.
+	ProjectID *uuid.UUID `json:"project_id"`
+
+	// As it is now. Left out for a token that cannot read the record.
+	Title *string `json:"title,omitempty,omitzero"`
+
+	// Type corresponds to the JSON schema field "type".
+	Type Kind `json:"type"`
+}
+
+type UndoReport struct {
+	// The undo's own change. Undo that to redo.
+	ChangeID *uuid.UUID `json:"change_id,omitempty,omitzero"`
+
+	// DryRun corresponds to the JSON schema field "dry_run".
+	DryRun bool `json:"dry_run"`
+
+	// The first 1000.
+	Skipped []UndoStep `json:"skipped"`
+
+	// SkippedCount corresponds to the JSON schema field "skipped_count".
+	SkippedCount int `json:"skipped_count"`
+
+	// Summary corresponds to the JSON schema field "summary".
+	Summary string `json:"summary"`
+
+	// The first 1000.
+	Undone []UndoStep `json:"undone"`
+
+	// UndoneCount corresponds to the JSON schema field "undone_count".
+	UndoneCount int `json:"undone_count"`
+}
+
+// What undo did, or could not do, to one record.
+type UndoStep struct {
+	// What undo did to the record.
+	Action *ChangeAction `json:"action,omitempty,omitzero"`
+
+	// ChangeID corresponds to the JSON schema field "change_id".
+	ChangeID uuid.UUID `json:"change_id"`
+
+	// Fields corresponds to the JSON schema field "fields".
+	Fields []string `json:"fields,omitempty,omitzero"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// Why it was skipped.
+	Reason *string `json:"reason,omitempty,omitzero"`
+
+	// As it is now. Left out for a token that cannot read the record.
+	Title *string `json:"title,omitempty,omitzero"`
+
+	// Type corresponds to the JSON schema field "type".
+	Type Kind `json:"type"`
 }
 
 type UpdateProjectInput struct {
@@ -1133,10 +1766,13 @@ type UpdateProjectInput struct {
 	// A disabled project is read-only.
 	Enabled *bool `json:"enabled,omitempty,omitzero"`
 
+	// Refuse unless it is at this version
+	IfVersion *int `json:"if_version,omitempty,omitzero"`
+
 	// null clears it
 	Location nullable.Nullable[string] `json:"location,omitempty,omitzero"`
 
-	// The project's id
+	// ProjectID corresponds to the JSON schema field "project_id".
 	ProjectID uuid.UUID `json:"project_id"`
 
 	// ProjectName corresponds to the JSON schema field "project_name".

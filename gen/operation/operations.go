@@ -5,7 +5,9 @@ package operation
 
 import (
 	"beryl/gen/model"
+	"beryl/internal/agenda"
 	"beryl/internal/argument"
+	"beryl/internal/change"
 	"beryl/internal/domain"
 	"beryl/internal/file"
 	"beryl/internal/note"
@@ -15,6 +17,8 @@ import (
 	"beryl/internal/routine"
 	"beryl/internal/search"
 	"beryl/internal/task"
+	"beryl/internal/trash"
+	"beryl/internal/undo"
 )
 
 // All lists the operations in the spec's order.
@@ -28,6 +32,8 @@ var All = []*op.Operation{
 	NotesCreate,
 	NotesGet,
 	NotesUpdate,
+	NotesDelete,
+	NotesEdit,
 	NotesPublicationGet,
 	NotesPublicationUpdate,
 	NotesPublish,
@@ -36,15 +42,23 @@ var All = []*op.Operation{
 	DomainsList,
 	TasksList,
 	TasksCreate,
+	TasksBatch,
 	TasksGet,
 	TasksUpdate,
+	TasksDelete,
 	TasksComplete,
 	TasksReopen,
 	RoutinesList,
 	RoutinesCreate,
 	RoutinesGet,
 	RoutinesUpdate,
+	RoutinesDelete,
 	RoutinesStart,
+	RoutinesAdvance,
+	Agenda,
+	ChangesList,
+	ChangesUndo,
+	TrashList,
 	Search,
 	FilesList,
 	FilesUpload,
@@ -77,8 +91,14 @@ var CreateProject = &op.Operation{
 	Handler:        op.Handle[model.CreateProjectInput, model.Project](project.Create),
 	Writes:         true,
 	Present: op.ReceiptWithout(model.ScopeReadProjects, func(out model.Project) model.Receipt {
-		return model.Receipt{ID: out.ProjectID, Version: out.Version}
+		return model.Receipt{ID: out.ProjectID, Version: out.Version, Warning: out.Warning}
 	}),
+	VersionOf: func(out any) int { return out.(model.Project).Version },
+	Warn: func(out any, warning string) any {
+		warned := out.(model.Project)
+		warned.Warning = &warning
+		return warned
+	},
 }
 
 // SearchProject: Search projects.
@@ -94,13 +114,14 @@ var SearchProject = &op.Operation{
 
 // GetProject: Get a project.
 var GetProject = &op.Operation{
-	ID:      "get_project",
-	Method:  "GET",
-	Path:    "/projects/{project_id}",
-	Scopes:  []model.Scope{model.ScopeReadProjects},
-	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"The project's id","minLength":1,"x-record":"project"}},"required":["project_id"],"additionalProperties":false}`),
-	Handler: op.Handle[model.ProjectInput, model.Project](project.Get),
+	ID:        "get_project",
+	Method:    "GET",
+	Path:      "/projects/{project_id}",
+	Scopes:    []model.Scope{model.ScopeReadProjects},
+	Role:      model.RoleViewer,
+	Input:     argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","minLength":1,"x-record":"project"}},"required":["project_id"],"additionalProperties":false}`),
+	Handler:   op.Handle[model.ProjectInput, model.Project](project.Get),
+	VersionOf: func(out any) int { return out.(model.Project).Version },
 }
 
 // UpdateProject: Update a project.
@@ -111,12 +132,18 @@ var UpdateProject = &op.Operation{
 	Scopes:   []model.Scope{model.ScopeWriteProjects},
 	Role:     model.RoleOwner,
 	JSONBody: true,
-	Input:    argument.MustCompileUpdate(`{"type":"object","properties":{"project_id":{"type":"string","description":"The project's id","minLength":1,"x-record":"project"},"project_name":{"type":"string","minLength":1,"x-limit":"title"},"description":{"type":"string","x-blank":true,"x-limit":"description"},"location":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"region":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"country_code":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"region_code":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"status":{"type":"string","description":"A project that is not active is read-only.","enum":["active","suspended","archived"],"x-rest-only":true},"visibility":{"type":"string","description":"Changing it also takes publish:notes.","enum":["private","unlisted","public"],"x-rest-only":true},"enabled":{"type":"boolean","description":"A disabled project is read-only.","x-rest-only":true}},"required":["project_id"],"additionalProperties":false}`),
+	Input:    argument.MustCompileUpdate(`{"type":"object","properties":{"project_id":{"type":"string","minLength":1,"x-record":"project"},"project_name":{"type":"string","minLength":1,"x-limit":"title"},"description":{"type":"string","x-blank":true,"x-limit":"description"},"location":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"region":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"country_code":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"region_code":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"status":{"type":"string","description":"A project that is not active is read-only.","enum":["active","suspended","archived"],"x-rest-only":true},"visibility":{"type":"string","description":"Changing it also takes publish:notes.","enum":["private","unlisted","public"],"x-rest-only":true},"enabled":{"type":"boolean","description":"A disabled project is read-only.","x-rest-only":true},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["project_id"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.UpdateProjectInput, model.Project](project.Update),
 	Writes:   true,
 	Present: op.ReceiptWithout(model.ScopeReadProjects, func(out model.Project) model.Receipt {
-		return model.Receipt{ID: out.ProjectID, Version: out.Version}
+		return model.Receipt{ID: out.ProjectID, Version: out.Version, Warning: out.Warning}
 	}),
+	VersionOf: func(out any) int { return out.(model.Project).Version },
+	Warn: func(out any, warning string) any {
+		warned := out.(model.Project)
+		warned.Warning = &warning
+		return warned
+	},
 }
 
 // NotesList: List notes.
@@ -126,7 +153,7 @@ var NotesList = &op.Operation{
 	Path:    "/notes",
 	Scopes:  []model.Scope{model.ScopeReadNotes},
 	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"query":{"type":"string","description":"Only notes that hold all these words","x-limit":"query"},"project_id":{"type":"string","description":"Only this project's notes","x-record":"project"},"order":{"type":"string","description":"Which date counts as newest; created if left out","enum":["created","updated"]},"limit":{"type":"integer","description":"Page size; 50 if left out","minimum":1,"maximum":200},"cursor":{"type":"string","description":"The next_cursor of the page before"}},"additionalProperties":false}`),
+	Input:   argument.MustCompile(`{"type":"object","properties":{"query":{"type":"string","description":"Only notes that hold all these words","x-limit":"query"},"title":{"type":"string","description":"A whole title or alias, in any case","x-limit":"title"},"path":{"type":"string","description":"A whole path, as Trips/Lisbon","x-limit":"query"},"project_id":{"type":"string","x-record":"project"},"parent_id":{"type":"string","description":"Only this note's children","x-record":"note"},"top_level":{"type":"boolean","description":"Only notes with no parent"},"tag":{"type":"string","description":"a also matches a/b","x-limit":"tag"},"links_to":{"type":"string","description":"Only notes that link to this id","x-record":"note"},"updated_since":{"type":"string","description":"ISO 8601 date or time"},"updated_before":{"type":"string","description":"ISO 8601 date or time"},"order":{"type":"string","enum":["created","updated"]},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
 	Handler: op.Handle[model.NotesListInput, model.NoteList](note.List),
 }
 
@@ -138,23 +165,30 @@ var NotesCreate = &op.Operation{
 	Scopes:   []model.Scope{model.ScopeWriteNotes},
 	Role:     model.RoleEditor,
 	JSONBody: true,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"body":{"type":"string","description":"Markdown, stored as sent, frontmatter included. [[Title]] links to a note.","x-blank":true,"x-limit":"note_body"},"parent_id":{"type":"string","description":"The note to nest it under","x-record":"note"},"project_id":{"type":"string","description":"Only this project's members will see it","x-record":"project"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Tag names. Replaces the record's own tags; tags written in its text stay.","x-limit":"tags"}},"required":["title"],"additionalProperties":false}`),
+	Input:    argument.MustCompile(`{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"body":{"type":"string","description":"Markdown with any frontmatter. [[Title]] links to a note","x-blank":true,"x-limit":"note_body"},"parent_id":{"type":"string","description":"The note to nest it under","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"}},"required":["title"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.NotesCreateInput, model.Note](note.Create),
 	Writes:   true,
 	Present: op.ReceiptWithout(model.ScopeReadNotes, func(out model.Note) model.Receipt {
-		return model.Receipt{ID: out.ID, Version: out.Version}
+		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
+	VersionOf: func(out any) int { return out.(model.Note).Version },
+	Warn: func(out any, warning string) any {
+		warned := out.(model.Note)
+		warned.Warning = &warning
+		return warned
+	},
 }
 
 // NotesGet: Get a note.
 var NotesGet = &op.Operation{
-	ID:      "notes_get",
-	Method:  "GET",
-	Path:    "/notes/{id}",
-	Scopes:  []model.Scope{model.ScopeReadNotes},
-	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"The note's id","x-record":"note"}},"required":["id"],"additionalProperties":false}`),
-	Handler: op.Handle[model.NoteInput, model.Note](note.Get),
+	ID:        "notes_get",
+	Method:    "GET",
+	Path:      "/notes/{id}",
+	Scopes:    []model.Scope{model.ScopeReadNotes},
+	Role:      model.RoleViewer,
+	Input:     argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"section":{"type":"string","description":"A heading's text, or \"Plan \u003e Later\" for one inside another","x-limit":"query"},"cursor":{"type":"string","description":"A next_cursor"}},"required":["id"],"additionalProperties":false}`),
+	Handler:   op.Handle[model.NotesGetInput, model.Note](note.Get),
+	VersionOf: func(out any) int { return out.(model.Note).Version },
 }
 
 // NotesUpdate: Update a note.
@@ -165,12 +199,49 @@ var NotesUpdate = &op.Operation{
 	Scopes:   []model.Scope{model.ScopeWriteNotes},
 	Role:     model.RoleEditor,
 	JSONBody: true,
-	Input:    argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","description":"The note's id","x-record":"note"},"title":{"type":"string","x-limit":"title"},"body":{"type":"string","description":"Markdown, stored as sent, frontmatter included. [[Title]] links to a note.","x-blank":true,"x-limit":"note_body"},"parent_id":{"type":"string","description":"The note to nest it under","x-record":"note"},"project_id":{"type":"string","description":"Only this project's members will see it","x-record":"project"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Tag names. Replaces the record's own tags; tags written in its text stay.","x-limit":"tags"},"clear":{"type":"array","items":{"type":"string","enum":["body","parent_id","project_id","tags"]},"description":"Fields to empty"}},"required":["id"],"additionalProperties":false}`),
+	Input:    argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"title":{"type":"string","x-limit":"title"},"body":{"type":"string","description":"Markdown with any frontmatter. [[Title]] links to a note","x-blank":true,"x-limit":"note_body"},"parent_id":{"type":"string","description":"The note to nest it under","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"},"clear":{"type":"array","items":{"type":"string","enum":["body","parent_id","project_id","tags"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true},"confirm":{"type":"boolean","description":"Let body replace a note so long that it comes in pages","x-guard":true}},"required":["id"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.NotesUpdateInput, model.Note](note.Update),
 	Writes:   true,
 	Present: op.ReceiptWithout(model.ScopeReadNotes, func(out model.Note) model.Receipt {
-		return model.Receipt{ID: out.ID, Version: out.Version}
+		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
+	VersionOf: func(out any) int { return out.(model.Note).Version },
+	Warn: func(out any, warning string) any {
+		warned := out.(model.Note)
+		warned.Warning = &warning
+		return warned
+	},
+}
+
+// NotesDelete: Delete a note.
+var NotesDelete = &op.Operation{
+	ID:      "notes_delete",
+	Method:  "DELETE",
+	Path:    "/notes/{id}",
+	Scopes:  []model.Scope{model.ScopeWriteNotes},
+	Role:    model.RoleEditor,
+	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"confirm_takedown":{"type":"boolean","description":"Take it down even if other pages link to it"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
+	Handler: op.Handle[model.NotesDeleteInput, model.Deletion](note.Delete),
+	Writes:  true,
+}
+
+// NotesEdit: Edit part of a note.
+var NotesEdit = &op.Operation{
+	ID:        "notes_edit",
+	Method:    "POST",
+	Path:      "/notes/{id}/edit",
+	Scopes:    []model.Scope{model.ScopeReadNotes, model.ScopeWriteNotes},
+	Role:      model.RoleEditor,
+	JSONBody:  true,
+	Input:     argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"edits":{"type":"array","items":{"type":"object","properties":{"op":{"type":"string","enum":["append","prepend","replace","replace_section","set_property"]},"text":{"type":"string","x-blank":true,"x-limit":"note_body"},"old_text":{"type":"string","x-blank":true,"x-limit":"note_body"},"heading":{"type":"string","description":"A heading's text, or \"Plan \u003e Later\" for one inside another","x-limit":"query"},"key":{"type":"string","x-limit":"title"}},"required":["op","text"],"additionalProperties":false},"x-limit":"edits"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true},"confirm":{"type":"boolean","description":"Replace a section so long that it comes in pages"}},"required":["id","edits"],"additionalProperties":false}`),
+	Handler:   op.Handle[model.NotesEditInput, model.Note](note.Edit),
+	Writes:    true,
+	VersionOf: func(out any) int { return out.(model.Note).Version },
+	Warn: func(out any, warning string) any {
+		warned := out.(model.Note)
+		warned.Warning = &warning
+		return warned
+	},
 }
 
 // NotesPublicationGet: Get a note's publication.
@@ -180,21 +251,27 @@ var NotesPublicationGet = &op.Operation{
 	Path:    "/notes/{id}/publication",
 	Scopes:  []model.Scope{model.ScopeReadNotes},
 	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"The note's id","x-record":"note"}},"required":["id"],"additionalProperties":false}`),
+	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"}},"required":["id"],"additionalProperties":false}`),
 	Handler: op.Handle[model.NoteInput, model.PublicationState](publish.Get),
 }
 
 // NotesPublicationUpdate: Change a page's settings.
 var NotesPublicationUpdate = &op.Operation{
-	ID:       "notes_publication_update",
-	Method:   "PATCH",
-	Path:     "/notes/{id}/publication",
-	Scopes:   []model.Scope{model.ScopePublishNotes},
-	Role:     model.RoleEditor,
-	JSONBody: true,
-	Input:    argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","description":"The note's id","x-record":"note"},"display":{"type":"object","properties":{"title":{"type":"boolean"},"dates":{"type":"boolean"},"tags":{"type":"boolean"},"toc":{"type":"boolean","description":"Table of contents"},"backlinks":{"type":"boolean"},"indexable":{"type":"boolean","description":"Open to search engines and listed in indexes, feeds and backlinks"}},"description":"What the page shows. Keys left out stay; all but indexable start out true","additionalProperties":false},"password":{"type":"string","description":"4 to 72 characters; \"\" removes it","x-blank":true},"expires_at":{"type":"string","description":"ISO 8601 time at which the page goes offline; \"\" clears it","x-blank":true},"slug":{"type":"string","description":"The end of the URL, 3 to 80 of a-z, 0-9 and dashes. Random if never set; earlier ones redirect","x-blank":true},"domain_id":{"type":"string","description":"A verified domain's id; \"\" is the main address","x-blank":true,"x-record":"domain"}},"required":["id"],"additionalProperties":false}`),
-	Handler:  op.Handle[model.PublicationSettingsInput, model.Publication](publish.Configure),
-	Writes:   true,
+	ID:        "notes_publication_update",
+	Method:    "PATCH",
+	Path:      "/notes/{id}/publication",
+	Scopes:    []model.Scope{model.ScopePublishNotes},
+	Role:      model.RoleEditor,
+	JSONBody:  true,
+	Input:     argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"display":{"type":"object","properties":{"title":{"type":"boolean"},"dates":{"type":"boolean"},"tags":{"type":"boolean"},"toc":{"type":"boolean","description":"Table of contents"},"backlinks":{"type":"boolean"},"indexable":{"type":"boolean","description":"Open to search engines and listed in indexes, feeds and backlinks"}},"description":"What the page shows. Keys left out stay; all but indexable start out true","additionalProperties":false},"password":{"type":"string","description":"4 to 72 characters; \"\" removes it","x-blank":true},"expires_at":{"type":"string","description":"ISO 8601 time at which the page goes offline; \"\" clears it","x-blank":true},"slug":{"type":"string","description":"The end of the URL, 3 to 80 of a-z, 0-9 and dashes. Random if never set; earlier ones redirect","x-blank":true},"domain_id":{"type":"string","description":"A verified domain's id; \"\" is the main address","x-blank":true,"x-record":"domain"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true}},"required":["id"],"additionalProperties":false}`),
+	Handler:   op.Handle[model.PublicationUpdateInput, model.Publication](publish.Configure),
+	Writes:    true,
+	VersionOf: func(out any) int { return out.(model.Publication).Version },
+	Warn: func(out any, warning string) any {
+		warned := out.(model.Publication)
+		warned.Warning = &warning
+		return warned
+	},
 }
 
 // NotesPublish: Publish a note.
@@ -205,9 +282,14 @@ var NotesPublish = &op.Operation{
 	Scopes:   []model.Scope{model.ScopePublishNotes},
 	Role:     model.RoleEditor,
 	JSONBody: true,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"The note's id","x-record":"note"},"display":{"type":"object","properties":{"title":{"type":"boolean"},"dates":{"type":"boolean"},"tags":{"type":"boolean"},"toc":{"type":"boolean","description":"Table of contents"},"backlinks":{"type":"boolean"},"indexable":{"type":"boolean","description":"Open to search engines and listed in indexes, feeds and backlinks"}},"description":"What the page shows. Keys left out stay; all but indexable start out true","additionalProperties":false},"password":{"type":"string","description":"4 to 72 characters; \"\" removes it","x-blank":true},"expires_at":{"type":"string","description":"ISO 8601 time at which the page goes offline; \"\" clears it","x-blank":true},"slug":{"type":"string","description":"The end of the URL, 3 to 80 of a-z, 0-9 and dashes. Random if never set; earlier ones redirect","x-blank":true},"domain_id":{"type":"string","description":"A verified domain's id; \"\" is the main address","x-blank":true,"x-record":"domain"},"confirm":{"type":"boolean","description":"Publish even with broken links or a comment that is not closed"}},"required":["id"],"additionalProperties":false}`),
+	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"display":{"type":"object","properties":{"title":{"type":"boolean"},"dates":{"type":"boolean"},"tags":{"type":"boolean"},"toc":{"type":"boolean","description":"Table of contents"},"backlinks":{"type":"boolean"},"indexable":{"type":"boolean","description":"Open to search engines and listed in indexes, feeds and backlinks"}},"description":"What the page shows. Keys left out stay; all but indexable start out true","additionalProperties":false},"password":{"type":"string","description":"4 to 72 characters; \"\" removes it","x-blank":true},"expires_at":{"type":"string","description":"ISO 8601 time at which the page goes offline; \"\" clears it","x-blank":true},"slug":{"type":"string","description":"The end of the URL, 3 to 80 of a-z, 0-9 and dashes. Random if never set; earlier ones redirect","x-blank":true},"domain_id":{"type":"string","description":"A verified domain's id; \"\" is the main address","x-blank":true,"x-record":"domain"},"confirm":{"type":"boolean","description":"Publish even with broken links or a comment that is not closed"}},"required":["id"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.NotesPublishInput, model.PublicationState](publish.Publish),
 	Writes:   true,
+	Warn: func(out any, warning string) any {
+		warned := out.(model.PublicationState)
+		warned.Warning = &warning
+		return warned
+	},
 }
 
 // NotesUnpublish: Take a page down.
@@ -218,9 +300,14 @@ var NotesUnpublish = &op.Operation{
 	Scopes:   []model.Scope{model.ScopePublishNotes},
 	Role:     model.RoleEditor,
 	JSONBody: true,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"The note's id","x-record":"note"},"confirm_takedown":{"type":"boolean","description":"Take it down even if other pages link to it"}},"required":["id"],"additionalProperties":false}`),
+	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"confirm_takedown":{"type":"boolean","description":"Take it down even if other pages link to it"}},"required":["id"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.NotesUnpublishInput, model.PublicationState](publish.Unpublish),
 	Writes:   true,
+	Warn: func(out any, warning string) any {
+		warned := out.(model.PublicationState)
+		warned.Warning = &warning
+		return warned
+	},
 }
 
 // PublicationsList: List what is public.
@@ -230,7 +317,7 @@ var PublicationsList = &op.Operation{
 	Path:    "/publications",
 	Scopes:  []model.Scope{model.ScopeReadNotes},
 	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"limit":{"type":"integer","description":"Page size; 50 if left out","minimum":1,"maximum":200},"cursor":{"type":"string","description":"The next_cursor of the page before"}},"additionalProperties":false}`),
+	Input:   argument.MustCompile(`{"type":"object","properties":{"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
 	Handler: op.Handle[model.PublicationsListInput, model.PublicList](publish.List),
 }
 
@@ -252,7 +339,7 @@ var TasksList = &op.Operation{
 	Path:    "/tasks",
 	Scopes:  []model.Scope{model.ScopeReadTasks},
 	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"status":{"type":"string","description":"done once completed, else planned if scheduled, else inbox","enum":["inbox","planned","done"]},"date":{"type":"string","description":"Only tasks scheduled on this day in the user's zone, YYYY-MM-DD","format":"date"},"project_id":{"type":"string","description":"Only this project's tasks","x-record":"project"},"limit":{"type":"integer","description":"Page size; 50 if left out","minimum":1,"maximum":200},"cursor":{"type":"string","description":"The next_cursor of the page before"}},"additionalProperties":false}`),
+	Input:   argument.MustCompile(`{"type":"object","properties":{"status":{"type":"string","description":"done once completed, else planned if scheduled, else inbox","enum":["inbox","planned","done"]},"date":{"type":"string","description":"Scheduled on this day","format":"date"},"project_id":{"type":"string","x-record":"project"},"parent_id":{"type":"string","x-record":"task"},"tag":{"type":"string","x-limit":"tag"},"overdue":{"type":"boolean","description":"Open, and due or scheduled before today"},"from":{"type":"string","description":"Due or scheduled on or after","format":"date"},"to":{"type":"string","description":"Due or scheduled on or before","format":"date"},"completed_since":{"type":"string","description":"ISO 8601 date or time"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
 	Handler: op.Handle[model.TasksListInput, model.TaskList](task.List),
 }
 
@@ -264,23 +351,48 @@ var TasksCreate = &op.Operation{
 	Scopes:   []model.Scope{model.ScopeWriteTasks},
 	Role:     model.RoleEditor,
 	JSONBody: true,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, in the user's zone if it has no offset; a bare date means all day."},"duration_minutes":{"type":"integer","x-limit":"duration"},"project_id":{"type":"string","description":"Only this project's members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Tag names. Replaces the record's own tags; tags written in its text stay.","x-limit":"tags"}},"required":["title"],"additionalProperties":false}`),
+	Input:    argument.MustCompile(`{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"}},"required":["title"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.TasksCreateInput, model.Task](task.Create),
 	Writes:   true,
 	Present: op.ReceiptWithout(model.ScopeReadTasks, func(out model.Task) model.Receipt {
-		return model.Receipt{ID: out.ID, Version: out.Version}
+		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
+	VersionOf: func(out any) int { return out.(model.Task).Version },
+	Warn: func(out any, warning string) any {
+		warned := out.(model.Task)
+		warned.Warning = &warning
+		return warned
+	},
+}
+
+// TasksBatch: Create and change several tasks.
+var TasksBatch = &op.Operation{
+	ID:       "tasks_batch",
+	Method:   "POST",
+	Path:     "/tasks/batch",
+	Scopes:   []model.Scope{model.ScopeWriteTasks},
+	Role:     model.RoleEditor,
+	JSONBody: true,
+	Input:    argument.MustCompile(`{"type":"object","properties":{"create":{"type":"array","items":{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"}},"required":["title"],"additionalProperties":false},"x-limit":"batch","x-terse":true},"update":{"type":"array","items":{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"},"clear":{"type":"array","items":{"type":"string","enum":["notes","due_on","scheduled_at","duration_minutes","repeat","project_id","page_id","parent_id","tags"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true}},"required":["id"],"additionalProperties":false,"x-update":true},"x-limit":"batch","x-terse":true},"complete":{"type":"array","items":{"type":"string","x-record":"task"},"description":"Task ids","x-limit":"batch"}},"additionalProperties":false}`),
+	Handler:  op.Handle[model.TasksBatchInput, model.TaskBatch](task.Batch),
+	Writes:   true,
+	Warn: func(out any, warning string) any {
+		warned := out.(model.TaskBatch)
+		warned.Warning = &warning
+		return warned
+	},
 }
 
 // TasksGet: Get a task.
 var TasksGet = &op.Operation{
-	ID:      "tasks_get",
-	Method:  "GET",
-	Path:    "/tasks/{id}",
-	Scopes:  []model.Scope{model.ScopeReadTasks},
-	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"The task's id","x-record":"task"}},"required":["id"],"additionalProperties":false}`),
-	Handler: op.Handle[model.TaskInput, model.Task](task.Get),
+	ID:        "tasks_get",
+	Method:    "GET",
+	Path:      "/tasks/{id}",
+	Scopes:    []model.Scope{model.ScopeReadTasks},
+	Role:      model.RoleViewer,
+	Input:     argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"}},"required":["id"],"additionalProperties":false}`),
+	Handler:   op.Handle[model.TaskInput, model.Task](task.Get),
+	VersionOf: func(out any) int { return out.(model.Task).Version },
 }
 
 // TasksUpdate: Update a task.
@@ -291,42 +403,74 @@ var TasksUpdate = &op.Operation{
 	Scopes:   []model.Scope{model.ScopeWriteTasks},
 	Role:     model.RoleEditor,
 	JSONBody: true,
-	Input:    argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","description":"The task's id","x-record":"task"},"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, in the user's zone if it has no offset; a bare date means all day."},"duration_minutes":{"type":"integer","x-limit":"duration"},"project_id":{"type":"string","description":"Only this project's members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Tag names. Replaces the record's own tags; tags written in its text stay.","x-limit":"tags"},"clear":{"type":"array","items":{"type":"string","enum":["notes","due_on","scheduled_at","duration_minutes","project_id","page_id","parent_id","tags"]},"description":"Fields to empty"}},"required":["id"],"additionalProperties":false}`),
+	Input:    argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"},"clear":{"type":"array","items":{"type":"string","enum":["notes","due_on","scheduled_at","duration_minutes","repeat","project_id","page_id","parent_id","tags"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true}},"required":["id"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.TasksUpdateInput, model.Task](task.Update),
 	Writes:   true,
 	Present: op.ReceiptWithout(model.ScopeReadTasks, func(out model.Task) model.Receipt {
-		return model.Receipt{ID: out.ID, Version: out.Version}
+		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
+	VersionOf: func(out any) int { return out.(model.Task).Version },
+	Warn: func(out any, warning string) any {
+		warned := out.(model.Task)
+		warned.Warning = &warning
+		return warned
+	},
+}
+
+// TasksDelete: Delete a task.
+var TasksDelete = &op.Operation{
+	ID:      "tasks_delete",
+	Method:  "DELETE",
+	Path:    "/tasks/{id}",
+	Scopes:  []model.Scope{model.ScopeWriteTasks},
+	Role:    model.RoleEditor,
+	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
+	Handler: op.Handle[model.TaskActionInput, model.Deletion](task.Delete),
+	Writes:  true,
 }
 
 // TasksComplete: Complete a task.
 var TasksComplete = &op.Operation{
-	ID:      "tasks_complete",
-	Method:  "POST",
-	Path:    "/tasks/{id}/complete",
-	Scopes:  []model.Scope{model.ScopeWriteTasks},
-	Role:    model.RoleEditor,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"The task's id","x-record":"task"}},"required":["id"],"additionalProperties":false}`),
-	Handler: op.Handle[model.TaskInput, model.Task](task.Complete),
-	Writes:  true,
+	ID:       "tasks_complete",
+	Method:   "POST",
+	Path:     "/tasks/{id}/complete",
+	Scopes:   []model.Scope{model.ScopeWriteTasks},
+	Role:     model.RoleEditor,
+	JSONBody: true,
+	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
+	Handler:  op.Handle[model.TaskActionInput, model.Task](task.Complete),
+	Writes:   true,
 	Present: op.ReceiptWithout(model.ScopeReadTasks, func(out model.Task) model.Receipt {
-		return model.Receipt{ID: out.ID, Version: out.Version}
+		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
+	VersionOf: func(out any) int { return out.(model.Task).Version },
+	Warn: func(out any, warning string) any {
+		warned := out.(model.Task)
+		warned.Warning = &warning
+		return warned
+	},
 }
 
 // TasksReopen: Reopen a task.
 var TasksReopen = &op.Operation{
-	ID:      "tasks_reopen",
-	Method:  "POST",
-	Path:    "/tasks/{id}/reopen",
-	Scopes:  []model.Scope{model.ScopeWriteTasks},
-	Role:    model.RoleEditor,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"The task's id","x-record":"task"}},"required":["id"],"additionalProperties":false}`),
-	Handler: op.Handle[model.TaskInput, model.Task](task.Reopen),
-	Writes:  true,
+	ID:       "tasks_reopen",
+	Method:   "POST",
+	Path:     "/tasks/{id}/reopen",
+	Scopes:   []model.Scope{model.ScopeWriteTasks},
+	Role:     model.RoleEditor,
+	JSONBody: true,
+	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
+	Handler:  op.Handle[model.TaskActionInput, model.Task](task.Reopen),
+	Writes:   true,
 	Present: op.ReceiptWithout(model.ScopeReadTasks, func(out model.Task) model.Receipt {
-		return model.Receipt{ID: out.ID, Version: out.Version}
+		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
+	VersionOf: func(out any) int { return out.(model.Task).Version },
+	Warn: func(out any, warning string) any {
+		warned := out.(model.Task)
+		warned.Warning = &warning
+		return warned
+	},
 }
 
 // RoutinesList: List routines.
@@ -336,7 +480,7 @@ var RoutinesList = &op.Operation{
 	Path:    "/routines",
 	Scopes:  []model.Scope{model.ScopeReadRoutines},
 	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Only this project's routines","x-record":"project"},"limit":{"type":"integer","description":"Page size; 50 if left out","minimum":1,"maximum":200},"cursor":{"type":"string","description":"The next_cursor of the page before"}},"additionalProperties":false}`),
+	Input:   argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","x-record":"project"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
 	Handler: op.Handle[model.RoutinesListInput, model.RoutineList](routine.List),
 }
 
@@ -348,23 +492,30 @@ var RoutinesCreate = &op.Operation{
 	Scopes:   []model.Scope{model.ScopeWriteRoutines},
 	Role:     model.RoleEditor,
 	JSONBody: true,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"steps":{"type":"array","items":{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"duration_minutes":{"type":"integer","x-limit":"duration"}},"description":"One step of a routine.","required":["title"],"additionalProperties":false},"description":"All the steps, in order","x-limit":"steps"},"project_id":{"type":"string","description":"Only this project's members will see it","x-record":"project"}},"required":["title"],"additionalProperties":false}`),
+	Input:    argument.MustCompile(`{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"steps":{"type":"array","items":{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"duration_minutes":{"type":"integer","x-limit":"duration"},"min_minutes":{"type":"integer","description":"The least that a late run gives it; default 1","x-limit":"duration"},"optional":{"type":"boolean","description":"A late run may drop it"}},"description":"One step of a routine.","required":["title"],"additionalProperties":false},"description":"All the steps, in order","x-limit":"steps"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"}},"required":["title"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.RoutinesCreateInput, model.Routine](routine.Create),
 	Writes:   true,
 	Present: op.ReceiptWithout(model.ScopeReadRoutines, func(out model.Routine) model.Receipt {
-		return model.Receipt{ID: out.ID, Version: out.Version}
+		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
+	VersionOf: func(out any) int { return out.(model.Routine).Version },
+	Warn: func(out any, warning string) any {
+		warned := out.(model.Routine)
+		warned.Warning = &warning
+		return warned
+	},
 }
 
 // RoutinesGet: Get a routine.
 var RoutinesGet = &op.Operation{
-	ID:      "routines_get",
-	Method:  "GET",
-	Path:    "/routines/{id}",
-	Scopes:  []model.Scope{model.ScopeReadRoutines},
-	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"The routine's id","x-record":"routine"}},"required":["id"],"additionalProperties":false}`),
-	Handler: op.Handle[model.RoutineInput, model.Routine](routine.Get),
+	ID:        "routines_get",
+	Method:    "GET",
+	Path:      "/routines/{id}",
+	Scopes:    []model.Scope{model.ScopeReadRoutines},
+	Role:      model.RoleViewer,
+	Input:     argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"routine"}},"required":["id"],"additionalProperties":false}`),
+	Handler:   op.Handle[model.RoutineInput, model.Routine](routine.Get),
+	VersionOf: func(out any) int { return out.(model.Routine).Version },
 }
 
 // RoutinesUpdate: Update a routine.
@@ -375,12 +526,30 @@ var RoutinesUpdate = &op.Operation{
 	Scopes:   []model.Scope{model.ScopeWriteRoutines},
 	Role:     model.RoleEditor,
 	JSONBody: true,
-	Input:    argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","description":"The routine's id","x-record":"routine"},"title":{"type":"string","x-limit":"title"},"steps":{"type":"array","items":{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"duration_minutes":{"type":"integer","x-limit":"duration"}},"description":"One step of a routine.","required":["title"],"additionalProperties":false},"description":"All the steps, in order","x-limit":"steps"},"project_id":{"type":"string","description":"Only this project's members will see it","x-record":"project"},"clear":{"type":"array","items":{"type":"string","enum":["steps","project_id"]},"description":"Fields to empty"}},"required":["id"],"additionalProperties":false}`),
+	Input:    argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","x-record":"routine"},"title":{"type":"string","x-limit":"title"},"steps":{"type":"array","items":{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"duration_minutes":{"type":"integer","x-limit":"duration"},"min_minutes":{"type":"integer","description":"The least that a late run gives it; default 1","x-limit":"duration"},"optional":{"type":"boolean","description":"A late run may drop it"}},"description":"One step of a routine.","required":["title"],"additionalProperties":false},"description":"All the steps, in order","x-limit":"steps"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"clear":{"type":"array","items":{"type":"string","enum":["steps","project_id"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true}},"required":["id"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.RoutinesUpdateInput, model.Routine](routine.Update),
 	Writes:   true,
 	Present: op.ReceiptWithout(model.ScopeReadRoutines, func(out model.Routine) model.Receipt {
-		return model.Receipt{ID: out.ID, Version: out.Version}
+		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
+	VersionOf: func(out any) int { return out.(model.Routine).Version },
+	Warn: func(out any, warning string) any {
+		warned := out.(model.Routine)
+		warned.Warning = &warning
+		return warned
+	},
+}
+
+// RoutinesDelete: Delete a routine.
+var RoutinesDelete = &op.Operation{
+	ID:      "routines_delete",
+	Method:  "DELETE",
+	Path:    "/routines/{id}",
+	Scopes:  []model.Scope{model.ScopeWriteRoutines},
+	Role:    model.RoleEditor,
+	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"routine"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
+	Handler: op.Handle[model.RoutinesDeleteInput, model.Deletion](routine.Delete),
+	Writes:  true,
 }
 
 // RoutinesStart: Start a routine.
@@ -391,12 +560,80 @@ var RoutinesStart = &op.Operation{
 	Scopes:   []model.Scope{model.ScopeWriteRoutines},
 	Role:     model.RoleEditor,
 	JSONBody: true,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"The routine's id","x-record":"routine"},"finish_by":{"type":"string","description":"ISO 8601 date and time, in the user's zone if it has no offset"}},"required":["id"],"additionalProperties":false}`),
+	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"routine"},"finish_by":{"type":"string","description":"ISO 8601 date and time, by default in the user's zone"}},"required":["id"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.RoutinesStartInput, model.Run](routine.Start),
 	Writes:   true,
 	Present: op.ReceiptWithout(model.ScopeReadRoutines, func(out model.Run) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version}
 	}),
+	VersionOf: func(out any) int { return out.(model.Run).Version },
+}
+
+// RoutinesAdvance: Advance a run.
+var RoutinesAdvance = &op.Operation{
+	ID:       "routines_advance",
+	Method:   "POST",
+	Path:     "/routines/{id}/advance",
+	Scopes:   []model.Scope{model.ScopeWriteRoutines},
+	Role:     model.RoleEditor,
+	JSONBody: true,
+	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"The routine's id or its run's","x-record":"routine"},"action":{"type":"string","description":"Default complete","enum":["complete","skip","stop"]},"step":{"type":"integer","description":"Refuse unless this step, from 1, is current","x-limit":"steps"}},"required":["id"],"additionalProperties":false}`),
+	Handler:  op.Handle[model.RoutinesAdvanceInput, model.Run](routine.Advance),
+	Writes:   true,
+	Present: op.ReceiptWithout(model.ScopeReadRoutines, func(out model.Run) model.Receipt {
+		return model.Receipt{ID: out.ID, Version: out.Version}
+	}),
+	VersionOf: func(out any) int { return out.(model.Run).Version },
+}
+
+// Agenda: Get a day's agenda.
+var Agenda = &op.Operation{
+	ID:       "agenda",
+	Method:   "GET",
+	Path:     "/agenda",
+	Scopes:   []model.Scope{model.ScopeReadNotes, model.ScopeReadTasks, model.ScopeReadRoutines},
+	AnyScope: true,
+	Role:     model.RoleViewer,
+	Input:    argument.MustCompile(`{"type":"object","properties":{"date":{"type":"string","description":"YYYY-MM-DD; default today","format":"date"}},"additionalProperties":false}`),
+	Handler:  op.Handle[model.AgendaInput, model.Agenda](agenda.Get),
+}
+
+// ChangesList: List changes.
+var ChangesList = &op.Operation{
+	ID:       "changes_list",
+	Method:   "GET",
+	Path:     "/changes",
+	Scopes:   []model.Scope{model.ScopeReadNotes, model.ScopeReadTasks, model.ScopeReadRoutines, model.ScopeReadProjects},
+	AnyScope: true,
+	Role:     model.RoleViewer,
+	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"One change, in full","x-record":"change"},"record_id":{"type":"string","x-record":"record"},"actor":{"type":"string","description":"A token's name or id, \"me\" or a user's email","x-limit":"title"},"operation":{"type":"string","description":"A tool's name, such as notes_delete","x-limit":"title"},"since":{"type":"string","description":"ISO 8601 date or time"},"until":{"type":"string","description":"Before this"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
+	Handler:  op.Handle[model.ChangesListInput, model.ChangeList](change.List),
+}
+
+// ChangesUndo: Undo changes.
+var ChangesUndo = &op.Operation{
+	ID:       "changes_undo",
+	Method:   "POST",
+	Path:     "/changes/undo",
+	Scopes:   []model.Scope{model.ScopeWriteNotes, model.ScopePublishNotes, model.ScopeWriteTasks, model.ScopeWriteRoutines, model.ScopeWriteProjects},
+	AnyScope: true,
+	Role:     model.RoleEditor,
+	JSONBody: true,
+	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"A change's id","x-record":"change"},"actor":{"type":"string","description":"A token's name or id, or \"me\"","x-limit":"title"},"since":{"type":"string","description":"ISO 8601 date or time"},"dry_run":{"type":"boolean","description":"Only report what would happen"}},"additionalProperties":false}`),
+	Handler:  op.Handle[model.ChangesUndoInput, model.UndoReport](undo.Undo),
+	Writes:   true,
+}
+
+// TrashList: List the trash.
+var TrashList = &op.Operation{
+	ID:       "trash_list",
+	Method:   "GET",
+	Path:     "/trash",
+	Scopes:   []model.Scope{model.ScopeReadNotes, model.ScopeReadTasks, model.ScopeReadRoutines, model.ScopeReadProjects},
+	AnyScope: true,
+	Role:     model.RoleViewer,
+	Input:    argument.MustCompile(`{"type":"object","properties":{"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
+	Handler:  op.Handle[model.TrashListInput, model.TrashList](trash.List),
 }
 
 // Search: Search everything.
@@ -407,7 +644,7 @@ var Search = &op.Operation{
 	Scopes:   []model.Scope{model.ScopeReadNotes, model.ScopeReadTasks, model.ScopeReadRoutines, model.ScopeReadProjects},
 	AnyScope: true,
 	Role:     model.RoleViewer,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"query":{"type":"string","description":"Words or a question; case and accents do not matter","x-limit":"query"},"limit":{"type":"integer","description":"Page size; 20 if left out","minimum":1,"maximum":200},"cursor":{"type":"string","description":"The next_cursor of the page before"}},"required":["query"],"additionalProperties":false}`),
+	Input:    argument.MustCompile(`{"type":"object","properties":{"query":{"type":"string","description":"Words or a question; case and accents do not matter","x-limit":"query"},"limit":{"type":"integer","description":"Default 20","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"required":["query"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.SearchInput, model.SearchResults](search.Everything),
 }
 
@@ -418,7 +655,7 @@ var FilesList = &op.Operation{
 	Path:    "/files",
 	Scopes:  []model.Scope{model.ScopeReadNotes},
 	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Only this project's files","x-record":"project"},"limit":{"type":"integer","description":"Page size; 50 if left out","minimum":1,"maximum":200},"cursor":{"type":"string","description":"The next_cursor of the page before"}},"additionalProperties":false}`),
+	Input:   argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Only this project's files","x-record":"project"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
 	Handler: op.Handle[model.FilesListInput, model.FileList](file.List),
 }
 
@@ -430,23 +667,25 @@ var FilesUpload = &op.Operation{
 	Scopes:  []model.Scope{model.ScopeWriteNotes},
 	Role:    model.RoleEditor,
 	Upload:  true,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"name":{"type":"string","description":"The file's name, with its extension and no folder","x-limit":"title"},"parent_id":{"type":"string","description":"The note to put it under","x-record":"note"},"project_id":{"type":"string","description":"Only this project's members will see it","x-record":"project"}},"required":["name"],"additionalProperties":false}`),
+	Input:   argument.MustCompile(`{"type":"object","properties":{"name":{"type":"string","description":"The file's name, with its extension and no folder","x-limit":"title"},"parent_id":{"type":"string","description":"The note to put it under","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"}},"required":["name"],"additionalProperties":false}`),
 	Handler: op.Handle(file.Upload),
 	Writes:  true,
 	Present: op.ReceiptWithout(model.ScopeReadNotes, func(out model.File) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version}
 	}),
+	VersionOf: func(out any) int { return out.(model.File).Version },
 }
 
 // FilesGet: Get a file's details.
 var FilesGet = &op.Operation{
-	ID:      "files_get",
-	Method:  "GET",
-	Path:    "/files/{id}",
-	Scopes:  []model.Scope{model.ScopeReadNotes},
-	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"The file's id","x-record":"file"}},"required":["id"],"additionalProperties":false}`),
-	Handler: op.Handle[model.FileInput, model.File](file.Get),
+	ID:        "files_get",
+	Method:    "GET",
+	Path:      "/files/{id}",
+	Scopes:    []model.Scope{model.ScopeReadNotes},
+	Role:      model.RoleViewer,
+	Input:     argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"file"}},"required":["id"],"additionalProperties":false}`),
+	Handler:   op.Handle[model.FileInput, model.File](file.Get),
+	VersionOf: func(out any) int { return out.(model.File).Version },
 }
 
 // FilesDelete: Delete a file.
@@ -456,12 +695,9 @@ var FilesDelete = &op.Operation{
 	Path:    "/files/{id}",
 	Scopes:  []model.Scope{model.ScopeWriteNotes},
 	Role:    model.RoleEditor,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"The file's id","x-record":"file"}},"required":["id"],"additionalProperties":false}`),
-	Handler: op.Handle[model.FileInput, model.File](file.Delete),
+	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"file"}},"required":["id"],"additionalProperties":false}`),
+	Handler: op.Handle[model.FileInput, model.Deletion](file.Delete),
 	Writes:  true,
-	Present: op.ReceiptWithout(model.ScopeReadNotes, func(out model.File) model.Receipt {
-		return model.Receipt{ID: out.ID, Version: out.Version}
-	}),
 }
 
 // FilesDownload: Download a file.
@@ -471,6 +707,6 @@ var FilesDownload = &op.Operation{
 	Path:    "/files/{id}/content",
 	Scopes:  []model.Scope{model.ScopeReadNotes},
 	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"The file's id","x-record":"file"}},"required":["id"],"additionalProperties":false}`),
+	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"file"}},"required":["id"],"additionalProperties":false}`),
 	Handler: op.Handle(file.Download),
 }

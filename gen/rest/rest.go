@@ -22,6 +22,15 @@ import (
 	"github.com/oapi-codegen/runtime"
 )
 
+// Agenda defines model for Agenda.
+type Agenda = model.Agenda
+
+// ChangeList defines model for ChangeList.
+type ChangeList = model.ChangeList
+
+// Deletion defines model for Deletion.
+type Deletion = model.Deletion
+
 // DomainList defines model for DomainList.
 type DomainList = model.DomainList
 
@@ -70,18 +79,66 @@ type SearchResults = model.SearchResults
 // Task defines model for Task.
 type Task = model.Task
 
+// TaskBatch defines model for TaskBatch.
+type TaskBatch = model.TaskBatch
+
 // TaskList defines model for TaskList.
 type TaskList = model.TaskList
+
+// TrashList defines model for TrashList.
+type TrashList = model.TrashList
+
+// UndoReport defines model for UndoReport.
+type UndoReport = model.UndoReport
+
+// AgendaParams defines parameters for Agenda.
+type AgendaParams struct {
+	// Date YYYY-MM-DD; default today
+	Date *string `form:"date,omitempty" json:"date,omitempty"`
+}
+
+// ChangesListParams defines parameters for ChangesList.
+type ChangesListParams struct {
+	// ID One change, in full
+	ID       *uuid.UUID `form:"id,omitempty" json:"id,omitempty"`
+	RecordID *uuid.UUID `form:"record_id,omitempty" json:"record_id,omitempty"`
+
+	// Actor A token's name or id, "me" or a user's email
+	Actor *string `form:"actor,omitempty" json:"actor,omitempty"`
+
+	// Operation A tool's name, such as notes_delete
+	Operation *string `form:"operation,omitempty" json:"operation,omitempty"`
+
+	// Since ISO 8601 date or time
+	Since *string `form:"since,omitempty" json:"since,omitempty"`
+
+	// Until Before this
+	Until *string `form:"until,omitempty" json:"until,omitempty"`
+
+	// Limit Default 50
+	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor A next_cursor
+	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
+// ChangesUndoJSONBody defines body for ChangesUndo for application/json ContentType.
+type ChangesUndoJSONBody struct {
+	Actor  *string    `json:"actor,omitzero"`
+	DryRun *bool      `json:"dry_run,omitzero"`
+	ID     *uuid.UUID `json:"id,omitzero"`
+	Since  *string    `json:"since,omitzero"`
+}
 
 // FilesListParams defines parameters for FilesList.
 type FilesListParams struct {
 	// ProjectID Only this project's files
 	ProjectID *uuid.UUID `form:"project_id,omitempty" json:"project_id,omitempty"`
 
-	// Limit Page size; 50 if left out
+	// Limit Default 50
 	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
 
-	// Cursor The next_cursor of the page before
+	// Cursor A next_cursor
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
@@ -93,7 +150,7 @@ type FilesUploadParams struct {
 	// ParentID The note to put it under
 	ParentID *uuid.UUID `form:"parent_id,omitempty" json:"parent_id,omitempty"`
 
-	// ProjectID Only this project's members will see it
+	// ProjectID Only its members will see it
 	ProjectID *uuid.UUID `form:"project_id,omitempty" json:"project_id,omitempty"`
 }
 
@@ -102,16 +159,36 @@ type NotesListParams struct {
 	// Query Only notes that hold all these words
 	Query *string `form:"query,omitempty" json:"query,omitempty"`
 
-	// ProjectID Only this project's notes
+	// Title A whole title or alias, in any case
+	Title *string `form:"title,omitempty" json:"title,omitempty"`
+
+	// Path A whole path, as Trips/Lisbon
+	Path      *string    `form:"path,omitempty" json:"path,omitempty"`
 	ProjectID *uuid.UUID `form:"project_id,omitempty" json:"project_id,omitempty"`
 
-	// Order Which date counts as newest; created if left out
-	Order *model.NoteOrder `form:"order,omitempty" json:"order,omitempty"`
+	// ParentID Only this note's children
+	ParentID *uuid.UUID `form:"parent_id,omitempty" json:"parent_id,omitempty"`
 
-	// Limit Page size; 50 if left out
+	// TopLevel Only notes with no parent
+	TopLevel *bool `form:"top_level,omitempty" json:"top_level,omitempty"`
+
+	// Tag a also matches a/b
+	Tag *string `form:"tag,omitempty" json:"tag,omitempty"`
+
+	// LinksTo Only notes that link to this id
+	LinksTo *uuid.UUID `form:"links_to,omitempty" json:"links_to,omitempty"`
+
+	// UpdatedSince ISO 8601 date or time
+	UpdatedSince *string `form:"updated_since,omitempty" json:"updated_since,omitempty"`
+
+	// UpdatedBefore ISO 8601 date or time
+	UpdatedBefore *string          `form:"updated_before,omitempty" json:"updated_before,omitempty"`
+	Order         *model.NoteOrder `form:"order,omitempty" json:"order,omitempty"`
+
+	// Limit Default 50
 	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
 
-	// Cursor The next_cursor of the page before
+	// Cursor A next_cursor
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
@@ -124,14 +201,41 @@ type NotesCreateJSONBody struct {
 	Title     string     `json:"title"`
 }
 
+// NotesDeleteParams defines parameters for NotesDelete.
+type NotesDeleteParams struct {
+	// ConfirmTakedown Take it down even if other pages link to it
+	ConfirmTakedown *bool `form:"confirm_takedown,omitempty" json:"confirm_takedown,omitempty"`
+
+	// IfVersion Refuse unless it is at this version
+	IfVersion *int `form:"if_version,omitempty" json:"if_version,omitempty"`
+}
+
+// NotesGetParams defines parameters for NotesGet.
+type NotesGetParams struct {
+	// Section A heading's text, or "Plan > Later" for one inside another
+	Section *string `form:"section,omitempty" json:"section,omitempty"`
+
+	// Cursor A next_cursor
+	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
 // NotesUpdateJSONBody defines body for NotesUpdate for application/json ContentType.
 type NotesUpdateJSONBody struct {
 	Body      *string               `json:"body,omitzero"`
 	Clear     []model.NoteClearable `json:"clear,omitzero"`
+	Confirm   *bool                 `json:"confirm,omitzero"`
+	IfVersion *int                  `json:"if_version,omitzero"`
 	ParentID  *uuid.UUID            `json:"parent_id,omitzero"`
 	ProjectID *uuid.UUID            `json:"project_id,omitzero"`
 	Tags      []string              `json:"tags,omitzero"`
 	Title     *string               `json:"title,omitzero"`
+}
+
+// NotesEditJSONBody defines body for NotesEdit for application/json ContentType.
+type NotesEditJSONBody struct {
+	Confirm   *bool            `json:"confirm,omitzero"`
+	Edits     []model.NoteEdit `json:"edits"`
+	IfVersion *int             `json:"if_version,omitzero"`
 }
 
 // NotesPublicationUpdateJSONBody defines body for NotesPublicationUpdate for application/json ContentType.
@@ -139,6 +243,7 @@ type NotesPublicationUpdateJSONBody struct {
 	Display   *model.DisplayChange `json:"display,omitzero"`
 	DomainID  *string              `json:"domain_id,omitzero"`
 	ExpiresAt *string              `json:"expires_at,omitzero"`
+	IfVersion *int                 `json:"if_version,omitzero"`
 	Password  *string              `json:"password,omitzero"`
 	Slug      *string              `json:"slug,omitzero"`
 }
@@ -178,6 +283,7 @@ type UpdateProjectJSONBody struct {
 	CountryCode nullable.Nullable[string] `json:"country_code,omitzero"`
 	Description *string                   `json:"description,omitzero"`
 	Enabled     *bool                     `json:"enabled,omitzero"`
+	IfVersion   *int                      `json:"if_version,omitzero"`
 	Location    nullable.Nullable[string] `json:"location,omitzero"`
 	ProjectName *string                   `json:"project_name,omitzero"`
 	Region      nullable.Nullable[string] `json:"region,omitzero"`
@@ -188,22 +294,21 @@ type UpdateProjectJSONBody struct {
 
 // PublicationsListParams defines parameters for PublicationsList.
 type PublicationsListParams struct {
-	// Limit Page size; 50 if left out
+	// Limit Default 50
 	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
 
-	// Cursor The next_cursor of the page before
+	// Cursor A next_cursor
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
 // RoutinesListParams defines parameters for RoutinesList.
 type RoutinesListParams struct {
-	// ProjectID Only this project's routines
 	ProjectID *uuid.UUID `form:"project_id,omitempty" json:"project_id,omitempty"`
 
-	// Limit Page size; 50 if left out
+	// Limit Default 50
 	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
 
-	// Cursor The next_cursor of the page before
+	// Cursor A next_cursor
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
@@ -214,12 +319,25 @@ type RoutinesCreateJSONBody struct {
 	Title     string       `json:"title"`
 }
 
+// RoutinesDeleteParams defines parameters for RoutinesDelete.
+type RoutinesDeleteParams struct {
+	// IfVersion Refuse unless it is at this version
+	IfVersion *int `form:"if_version,omitempty" json:"if_version,omitempty"`
+}
+
 // RoutinesUpdateJSONBody defines body for RoutinesUpdate for application/json ContentType.
 type RoutinesUpdateJSONBody struct {
 	Clear     []model.RoutineClearable `json:"clear,omitzero"`
+	IfVersion *int                     `json:"if_version,omitzero"`
 	ProjectID *uuid.UUID               `json:"project_id,omitzero"`
 	Steps     []model.Step             `json:"steps,omitzero"`
 	Title     *string                  `json:"title,omitzero"`
+}
+
+// RoutinesAdvanceJSONBody defines body for RoutinesAdvance for application/json ContentType.
+type RoutinesAdvanceJSONBody struct {
+	Action *model.RunAction `json:"action,omitzero"`
+	Step   *int             `json:"step,omitzero"`
 }
 
 // RoutinesStartJSONBody defines body for RoutinesStart for application/json ContentType.
@@ -232,10 +350,10 @@ type SearchParams struct {
 	// Query Words or a question; case and accents do not matter
 	Query string `form:"query" json:"query"`
 
-	// Limit Page size; 20 if left out
+	// Limit Default 20
 	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
 
-	// Cursor The next_cursor of the page before
+	// Cursor A next_cursor
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
@@ -244,16 +362,28 @@ type TasksListParams struct {
 	// Status done once completed, else planned if scheduled, else inbox
 	Status *model.TaskStatus `form:"status,omitempty" json:"status,omitempty"`
 
-	// Date Only tasks scheduled on this day in the user's zone, YYYY-MM-DD
-	Date *string `form:"date,omitempty" json:"date,omitempty"`
-
-	// ProjectID Only this project's tasks
+	// Date Scheduled on this day
+	Date      *string    `form:"date,omitempty" json:"date,omitempty"`
 	ProjectID *uuid.UUID `form:"project_id,omitempty" json:"project_id,omitempty"`
+	ParentID  *uuid.UUID `form:"parent_id,omitempty" json:"parent_id,omitempty"`
+	Tag       *string    `form:"tag,omitempty" json:"tag,omitempty"`
 
-	// Limit Page size; 50 if left out
+	// Overdue Open, and due or scheduled before today
+	Overdue *bool `form:"overdue,omitempty" json:"overdue,omitempty"`
+
+	// From Due or scheduled on or after
+	From *string `form:"from,omitempty" json:"from,omitempty"`
+
+	// To Due or scheduled on or before
+	To *string `form:"to,omitempty" json:"to,omitempty"`
+
+	// CompletedSince ISO 8601 date or time
+	CompletedSince *string `form:"completed_since,omitempty" json:"completed_since,omitempty"`
+
+	// Limit Default 50
 	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
 
-	// Cursor The next_cursor of the page before
+	// Cursor A next_cursor
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
@@ -266,9 +396,23 @@ type TasksCreateJSONBody struct {
 	ParentID        *uuid.UUID `json:"parent_id,omitzero"`
 	Priority        *int       `json:"priority,omitzero"`
 	ProjectID       *uuid.UUID `json:"project_id,omitzero"`
+	Repeat          *string    `json:"repeat,omitzero"`
 	ScheduledAt     *string    `json:"scheduled_at,omitzero"`
 	Tags            []string   `json:"tags,omitzero"`
 	Title           string     `json:"title"`
+}
+
+// TasksBatchJSONBody defines body for TasksBatch for application/json ContentType.
+type TasksBatchJSONBody struct {
+	Complete []uuid.UUID              `json:"complete,omitzero"`
+	Create   []model.TasksCreateInput `json:"create,omitzero"`
+	Update   []model.TasksUpdateInput `json:"update,omitzero"`
+}
+
+// TasksDeleteParams defines parameters for TasksDelete.
+type TasksDeleteParams struct {
+	// IfVersion Refuse unless it is at this version
+	IfVersion *int `form:"if_version,omitempty" json:"if_version,omitempty"`
 }
 
 // TasksUpdateJSONBody defines body for TasksUpdate for application/json ContentType.
@@ -276,21 +420,48 @@ type TasksUpdateJSONBody struct {
 	Clear           []model.TaskClearable `json:"clear,omitzero"`
 	DueOn           *string               `json:"due_on,omitzero"`
 	DurationMinutes *int                  `json:"duration_minutes,omitzero"`
+	IfVersion       *int                  `json:"if_version,omitzero"`
 	Notes           *string               `json:"notes,omitzero"`
 	PageID          *uuid.UUID            `json:"page_id,omitzero"`
 	ParentID        *uuid.UUID            `json:"parent_id,omitzero"`
 	Priority        *int                  `json:"priority,omitzero"`
 	ProjectID       *uuid.UUID            `json:"project_id,omitzero"`
+	Repeat          *string               `json:"repeat,omitzero"`
 	ScheduledAt     *string               `json:"scheduled_at,omitzero"`
 	Tags            []string              `json:"tags,omitzero"`
 	Title           *string               `json:"title,omitzero"`
 }
+
+// TasksCompleteJSONBody defines body for TasksComplete for application/json ContentType.
+type TasksCompleteJSONBody struct {
+	IfVersion *int `json:"if_version,omitzero"`
+}
+
+// TasksReopenJSONBody defines body for TasksReopen for application/json ContentType.
+type TasksReopenJSONBody struct {
+	IfVersion *int `json:"if_version,omitzero"`
+}
+
+// TrashListParams defines parameters for TrashList.
+type TrashListParams struct {
+	// Limit Default 50
+	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor A next_cursor
+	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
+// ChangesUndoJSONRequestBody defines body for ChangesUndo for application/json ContentType.
+type ChangesUndoJSONRequestBody ChangesUndoJSONBody
 
 // NotesCreateJSONRequestBody defines body for NotesCreate for application/json ContentType.
 type NotesCreateJSONRequestBody NotesCreateJSONBody
 
 // NotesUpdateJSONRequestBody defines body for NotesUpdate for application/json ContentType.
 type NotesUpdateJSONRequestBody NotesUpdateJSONBody
+
+// NotesEditJSONRequestBody defines body for NotesEdit for application/json ContentType.
+type NotesEditJSONRequestBody NotesEditJSONBody
 
 // NotesPublicationUpdateJSONRequestBody defines body for NotesPublicationUpdate for application/json ContentType.
 type NotesPublicationUpdateJSONRequestBody NotesPublicationUpdateJSONBody
@@ -313,14 +484,26 @@ type RoutinesCreateJSONRequestBody RoutinesCreateJSONBody
 // RoutinesUpdateJSONRequestBody defines body for RoutinesUpdate for application/json ContentType.
 type RoutinesUpdateJSONRequestBody RoutinesUpdateJSONBody
 
+// RoutinesAdvanceJSONRequestBody defines body for RoutinesAdvance for application/json ContentType.
+type RoutinesAdvanceJSONRequestBody RoutinesAdvanceJSONBody
+
 // RoutinesStartJSONRequestBody defines body for RoutinesStart for application/json ContentType.
 type RoutinesStartJSONRequestBody RoutinesStartJSONBody
 
 // TasksCreateJSONRequestBody defines body for TasksCreate for application/json ContentType.
 type TasksCreateJSONRequestBody TasksCreateJSONBody
 
+// TasksBatchJSONRequestBody defines body for TasksBatch for application/json ContentType.
+type TasksBatchJSONRequestBody TasksBatchJSONBody
+
 // TasksUpdateJSONRequestBody defines body for TasksUpdate for application/json ContentType.
 type TasksUpdateJSONRequestBody TasksUpdateJSONBody
+
+// TasksCompleteJSONRequestBody defines body for TasksComplete for application/json ContentType.
+type TasksCompleteJSONRequestBody TasksCompleteJSONBody
+
+// TasksReopenJSONRequestBody defines body for TasksReopen for application/json ContentType.
+type TasksReopenJSONRequestBody TasksReopenJSONBody
 
 // RequestEditorFn is the function signature for the RequestEditor callback function
 type RequestEditorFn func(ctx context.Context, req *http.Request) error
@@ -396,6 +579,38 @@ func WithRequestEditorFn(fn RequestEditorFn) ClientOption {
 // The interface specification for the client above.
 type ClientInterface interface {
 
+	// Agenda Get a day's agenda
+	//
+	// Start here to plan a day: the time and zone, the open tasks that are overdue, due or scheduled, their clashes, the daily note (titled YYYY-MM-DD) and running routines. Undated tasks are in tasks_list's inbox.
+	//
+	// Corresponds with GET /agenda (the `Agenda` operationId).
+	Agenda(ctx context.Context, params *AgendaParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ChangesList List changes
+	//
+	// Who changed what and when, with diffs, newest first.
+	//
+	// Corresponds with GET /changes (the `ChangesList` operationId).
+	ChangesList(ctx context.Context, params *ChangesListParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ChangesUndoWithBody Undo changes
+	//
+	// Undo one change by id, or all that an actor did since a time. Later edits are kept, and what cannot be undone is reported. A step that would expose more, such as a page back online, needs id. An undo can be undone.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /changes/undo (the `ChangesUndo` operationId).
+	ChangesUndoWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ChangesUndo Undo changes
+	//
+	// Undo one change by id, or all that an actor did since a time. Later edits are kept, and what cannot be undone is reported. A step that would expose more, such as a page back online, needs id. An undo can be undone.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /changes/undo (the `ChangesUndo` operationId).
+	ChangesUndo(ctx context.Context, body ChangesUndoJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// DomainsList List custom domains
 	//
 	// List the workspace's custom domains, for domain_id in notes_publish. Only a person can add one.
@@ -421,7 +636,7 @@ type ClientInterface interface {
 
 	// FilesDelete Delete a file
 	//
-	// Take a file out of every list, link and count. Its bytes stay in the database with its history. If a live page serves it, this also takes publish:notes.
+	// Move a file to the trash; changes_undo restores it. If a live page serves it, this also takes publish:notes.
 	//
 	// Corresponds with DELETE /files/{id} (the `FilesDelete` operationId).
 	FilesDelete(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -442,14 +657,14 @@ type ClientInterface interface {
 
 	// NotesList List notes
 	//
-	// List notes without their bodies, newest first. query looks in titles and bodies.
+	// List notes without their bodies, newest first, or find one by title or path. Filters combine.
 	//
 	// Corresponds with GET /notes (the `NotesList` operationId).
 	NotesList(ctx context.Context, params *NotesListParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// NotesCreateWithBody Create a note
 	//
-	// Create a Markdown note. Titles need not be unique. A nested note joins its parent's project.
+	// Create a note. Titles need not be unique. A folder is a note with children.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -458,23 +673,30 @@ type ClientInterface interface {
 
 	// NotesCreate Create a note
 	//
-	// Create a Markdown note. Titles need not be unique. A nested note joins its parent's project.
+	// Create a note. Titles need not be unique. A folder is a note with children.
 	//
 	// Takes a body of the `application/json` content type.
 	//
 	// Corresponds with POST /notes (the `NotesCreate` operationId).
 	NotesCreate(ctx context.Context, body NotesCreateJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// NotesDelete Delete a note
+	//
+	// Move a note and all below it to the trash; changes_undo restores them. Their pages go offline, as in notes_unpublish.
+	//
+	// Corresponds with DELETE /notes/{id} (the `NotesDelete` operationId).
+	NotesDelete(ctx context.Context, id uuid.UUID, params *NotesDeleteParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// NotesGet Get a note
 	//
-	// One note with its body, tags, links and backlinks.
+	// One note with its body, or one section of it, and its links and backlinks. A tool call gets a long body in pages.
 	//
 	// Corresponds with GET /notes/{id} (the `NotesGet` operationId).
-	NotesGet(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error)
+	NotesGet(ctx context.Context, id uuid.UUID, params *NotesGetParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// NotesUpdateWithBody Update a note
 	//
-	// Change a note. Send only the fields to change; body replaces the whole text. A move to another project takes the nested notes along.
+	// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body replaces the whole text, so prefer notes_edit.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -483,12 +705,30 @@ type ClientInterface interface {
 
 	// NotesUpdate Update a note
 	//
-	// Change a note. Send only the fields to change; body replaces the whole text. A move to another project takes the nested notes along.
+	// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body replaces the whole text, so prefer notes_edit.
 	//
 	// Takes a body of the `application/json` content type.
 	//
 	// Corresponds with PATCH /notes/{id} (the `NotesUpdate` operationId).
 	NotesUpdate(ctx context.Context, id uuid.UUID, body NotesUpdateJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// NotesEditWithBody Edit part of a note
+	//
+	// Apply edits in order, all or none. append and prepend add text as new lines, to the note or to heading's section. replace swaps old_text, which must occur exactly once. replace_section swaps all under heading. A section includes its subsections. set_property sets frontmatter key to text, read as YAML; "" removes it.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /notes/{id}/edit (the `NotesEdit` operationId).
+	NotesEditWithBody(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// NotesEdit Edit part of a note
+	//
+	// Apply edits in order, all or none. append and prepend add text as new lines, to the note or to heading's section. replace swaps old_text, which must occur exactly once. replace_section swaps all under heading. A section includes its subsections. set_property sets frontmatter key to text, read as YAML; "" removes it.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /notes/{id}/edit (the `NotesEdit` operationId).
+	NotesEdit(ctx context.Context, id uuid.UUID, body NotesEditJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// NotesPublicationGet Get a note's publication
 	//
@@ -640,9 +880,16 @@ type ClientInterface interface {
 	// Corresponds with POST /routines (the `RoutinesCreate` operationId).
 	RoutinesCreate(ctx context.Context, body RoutinesCreateJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// RoutinesDelete Delete a routine
+	//
+	// Move a routine to the trash; changes_undo restores it.
+	//
+	// Corresponds with DELETE /routines/{id} (the `RoutinesDelete` operationId).
+	RoutinesDelete(ctx context.Context, id uuid.UUID, params *RoutinesDeleteParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// RoutinesGet Get a routine
 	//
-	// One routine with its steps, and the id of its run if one is going.
+	// One routine with its steps, and its run if one is going.
 	//
 	// Corresponds with GET /routines/{id} (the `RoutinesGet` operationId).
 	RoutinesGet(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -665,9 +912,27 @@ type ClientInterface interface {
 	// Corresponds with PATCH /routines/{id} (the `RoutinesUpdate` operationId).
 	RoutinesUpdate(ctx context.Context, id uuid.UUID, body RoutinesUpdateJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// RoutinesAdvanceWithBody Advance a run
+	//
+	// Complete or skip a run's current step, or stop the run. Answers the new plan.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /routines/{id}/advance (the `RoutinesAdvance` operationId).
+	RoutinesAdvanceWithBody(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RoutinesAdvance Advance a run
+	//
+	// Complete or skip a run's current step, or stop the run. Answers the new plan.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /routines/{id}/advance (the `RoutinesAdvance` operationId).
+	RoutinesAdvance(ctx context.Context, id uuid.UUID, body RoutinesAdvanceJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// RoutinesStartWithBody Start a routine
 	//
-	// Start a run of a routine. If one is going already, answer that one unchanged.
+	// Start a run now, or answer the one that is going. Steps shrink or drop to meet finish_by.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -676,7 +941,7 @@ type ClientInterface interface {
 
 	// RoutinesStart Start a routine
 	//
-	// Start a run of a routine. If one is going already, answer that one unchanged.
+	// Start a run now, or answer the one that is going. Steps shrink or drop to meet finish_by.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -692,7 +957,7 @@ type ClientInterface interface {
 
 	// TasksList List tasks
 	//
-	// List top-level tasks with their subtasks, newest first. Without status, done tasks are included.
+	// List top-level tasks with their subtasks, newest first, done ones too unless status says otherwise. parent_id, tag, overdue, from, to and completed_since also find subtasks.
 	//
 	// Corresponds with GET /tasks (the `TasksList` operationId).
 	TasksList(ctx context.Context, params *TasksListParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -715,6 +980,31 @@ type ClientInterface interface {
 	// Corresponds with POST /tasks (the `TasksCreate` operationId).
 	TasksCreate(ctx context.Context, body TasksCreateJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// TasksBatchWithBody Create and change several tasks
+	//
+	// Create, update and complete tasks as one change, all or none. Items are as for tasks_create and tasks_update.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /tasks/batch (the `TasksBatch` operationId).
+	TasksBatchWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// TasksBatch Create and change several tasks
+	//
+	// Create, update and complete tasks as one change, all or none. Items are as for tasks_create and tasks_update.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /tasks/batch (the `TasksBatch` operationId).
+	TasksBatch(ctx context.Context, body TasksBatchJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// TasksDelete Delete a task
+	//
+	// Move a task and its subtasks to the trash; changes_undo restores them.
+	//
+	// Corresponds with DELETE /tasks/{id} (the `TasksDelete` operationId).
+	TasksDelete(ctx context.Context, id uuid.UUID, params *TasksDeleteParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// TasksGet Get a task
 	//
 	// One task with its subtasks.
@@ -724,7 +1014,7 @@ type ClientInterface interface {
 
 	// TasksUpdateWithBody Update a task
 	//
-	// Change a task. Send only the fields to change, and name in clear those to empty. tasks_complete marks it done. A move to another project takes the subtasks along.
+	// Change a task. Send only the fields to change. scheduled_at moves one occurrence of a repeating task; with repeat it moves the series.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -733,26 +1023,127 @@ type ClientInterface interface {
 
 	// TasksUpdate Update a task
 	//
-	// Change a task. Send only the fields to change, and name in clear those to empty. tasks_complete marks it done. A move to another project takes the subtasks along.
+	// Change a task. Send only the fields to change. scheduled_at moves one occurrence of a repeating task; with repeat it moves the series.
 	//
 	// Takes a body of the `application/json` content type.
 	//
 	// Corresponds with PATCH /tasks/{id} (the `TasksUpdate` operationId).
 	TasksUpdate(ctx context.Context, id uuid.UUID, body TasksUpdateJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
-	// TasksComplete Complete a task
+	// TasksCompleteWithBody Complete a task
 	//
-	// Mark a task done. Its subtasks stay as they are.
+	// Mark a task done, but not its subtasks. If it repeats, this makes the next one.
+	//
+	// Takes any type of body and a specified content type.
 	//
 	// Corresponds with POST /tasks/{id}/complete (the `TasksComplete` operationId).
-	TasksComplete(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error)
+	TasksCompleteWithBody(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// TasksComplete Complete a task
+	//
+	// Mark a task done, but not its subtasks. If it repeats, this makes the next one.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /tasks/{id}/complete (the `TasksComplete` operationId).
+	TasksComplete(ctx context.Context, id uuid.UUID, body TasksCompleteJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// TasksReopenWithBody Reopen a task
+	//
+	// Mark a task not done. If it repeats, an untouched next one is taken back.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /tasks/{id}/reopen (the `TasksReopen` operationId).
+	TasksReopenWithBody(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// TasksReopen Reopen a task
 	//
-	// Put a done task back as planned, or in the inbox if it is not scheduled.
+	// Mark a task not done. If it repeats, an untouched next one is taken back.
+	//
+	// Takes a body of the `application/json` content type.
 	//
 	// Corresponds with POST /tasks/{id}/reopen (the `TasksReopen` operationId).
-	TasksReopen(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error)
+	TasksReopen(ctx context.Context, id uuid.UUID, body TasksReopenJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// TrashList List the trash
+	//
+	// What was deleted, last first, each with the change to undo. Only a person can empty the trash.
+	//
+	// Corresponds with GET /trash (the `TrashList` operationId).
+	TrashList(ctx context.Context, params *TrashListParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+}
+
+// Agenda Get a day's agenda
+//
+// Start here to plan a day: the time and zone, the open tasks that are overdue, due or scheduled, their clashes, the daily note (titled YYYY-MM-DD) and running routines. Undated tasks are in tasks_list's inbox.
+//
+// Corresponds with GET /agenda (the `Agenda` operationId).
+func (c *Client) Agenda(ctx context.Context, params *AgendaParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewAgendaRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ChangesList List changes
+//
+// Who changed what and when, with diffs, newest first.
+//
+// Corresponds with GET /changes (the `ChangesList` operationId).
+func (c *Client) ChangesList(ctx context.Context, params *ChangesListParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewChangesListRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ChangesUndoWithBody Undo changes
+//
+// Undo one change by id, or all that an actor did since a time. Later edits are kept, and what cannot be undone is reported. A step that would expose more, such as a page back online, needs id. An undo can be undone.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /changes/undo (the `ChangesUndo` operationId).
+func (c *Client) ChangesUndoWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewChangesUndoRequestWithBody(c.Server, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ChangesUndo Undo changes
+//
+// Undo one change by id, or all that an actor did since a time. Later edits are kept, and what cannot be undone is reported. A step that would expose more, such as a page back online, needs id. An undo can be undone.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /changes/undo (the `ChangesUndo` operationId).
+func (c *Client) ChangesUndo(ctx context.Context, body ChangesUndoJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewChangesUndoRequest(c.Server, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
 }
 
 // DomainsList List custom domains
@@ -810,7 +1201,7 @@ func (c *Client) FilesUploadWithBody(ctx context.Context, params *FilesUploadPar
 
 // FilesDelete Delete a file
 //
-// Take a file out of every list, link and count. Its bytes stay in the database with its history. If a live page serves it, this also takes publish:notes.
+// Move a file to the trash; changes_undo restores it. If a live page serves it, this also takes publish:notes.
 //
 // Corresponds with DELETE /files/{id} (the `FilesDelete` operationId).
 func (c *Client) FilesDelete(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -861,7 +1252,7 @@ func (c *Client) FilesDownload(ctx context.Context, id uuid.UUID, reqEditors ...
 
 // NotesList List notes
 //
-// List notes without their bodies, newest first. query looks in titles and bodies.
+// List notes without their bodies, newest first, or find one by title or path. Filters combine.
 //
 // Corresponds with GET /notes (the `NotesList` operationId).
 func (c *Client) NotesList(ctx context.Context, params *NotesListParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -878,7 +1269,7 @@ func (c *Client) NotesList(ctx context.Context, params *NotesListParams, reqEdit
 
 // NotesCreateWithBody Create a note
 //
-// Create a Markdown note. Titles need not be unique. A nested note joins its parent's project.
+// Create a note. Titles need not be unique. A folder is a note with children.
 //
 // Takes any type of body and a specified content type.
 //
@@ -897,7 +1288,7 @@ func (c *Client) NotesCreateWithBody(ctx context.Context, contentType string, bo
 
 // NotesCreate Create a note
 //
-// Create a Markdown note. Titles need not be unique. A nested note joins its parent's project.
+// Create a note. Titles need not be unique. A folder is a note with children.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -914,13 +1305,30 @@ func (c *Client) NotesCreate(ctx context.Context, body NotesCreateJSONRequestBod
 	return c.Client.Do(req)
 }
 
+// NotesDelete Delete a note
+//
+// Move a note and all below it to the trash; changes_undo restores them. Their pages go offline, as in notes_unpublish.
+//
+// Corresponds with DELETE /notes/{id} (the `NotesDelete` operationId).
+func (c *Client) NotesDelete(ctx context.Context, id uuid.UUID, params *NotesDeleteParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewNotesDeleteRequest(c.Server, id, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // NotesGet Get a note
 //
-// One note with its body, tags, links and backlinks.
+// One note with its body, or one section of it, and its links and backlinks. A tool call gets a long body in pages.
 //
 // Corresponds with GET /notes/{id} (the `NotesGet` operationId).
-func (c *Client) NotesGet(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error) {
-	req, err := NewNotesGetRequest(c.Server, id)
+func (c *Client) NotesGet(ctx context.Context, id uuid.UUID, params *NotesGetParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewNotesGetRequest(c.Server, id, params)
 	if err != nil {
 		return nil, err
 	}
@@ -933,7 +1341,7 @@ func (c *Client) NotesGet(ctx context.Context, id uuid.UUID, reqEditors ...Reque
 
 // NotesUpdateWithBody Update a note
 //
-// Change a note. Send only the fields to change; body replaces the whole text. A move to another project takes the nested notes along.
+// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body replaces the whole text, so prefer notes_edit.
 //
 // Takes any type of body and a specified content type.
 //
@@ -952,13 +1360,51 @@ func (c *Client) NotesUpdateWithBody(ctx context.Context, id uuid.UUID, contentT
 
 // NotesUpdate Update a note
 //
-// Change a note. Send only the fields to change; body replaces the whole text. A move to another project takes the nested notes along.
+// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body replaces the whole text, so prefer notes_edit.
 //
 // Takes a body of the `application/json` content type.
 //
 // Corresponds with PATCH /notes/{id} (the `NotesUpdate` operationId).
 func (c *Client) NotesUpdate(ctx context.Context, id uuid.UUID, body NotesUpdateJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewNotesUpdateRequest(c.Server, id, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// NotesEditWithBody Edit part of a note
+//
+// Apply edits in order, all or none. append and prepend add text as new lines, to the note or to heading's section. replace swaps old_text, which must occur exactly once. replace_section swaps all under heading. A section includes its subsections. set_property sets frontmatter key to text, read as YAML; "" removes it.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /notes/{id}/edit (the `NotesEdit` operationId).
+func (c *Client) NotesEditWithBody(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewNotesEditRequestWithBody(c.Server, id, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// NotesEdit Edit part of a note
+//
+// Apply edits in order, all or none. append and prepend add text as new lines, to the note or to heading's section. replace swaps old_text, which must occur exactly once. replace_section swaps all under heading. A section includes its subsections. set_property sets frontmatter key to text, read as YAML; "" removes it.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /notes/{id}/edit (the `NotesEdit` operationId).
+func (c *Client) NotesEdit(ctx context.Context, id uuid.UUID, body NotesEditJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewNotesEditRequest(c.Server, id, body)
 	if err != nil {
 		return nil, err
 	}
@@ -1299,9 +1745,26 @@ func (c *Client) RoutinesCreate(ctx context.Context, body RoutinesCreateJSONRequ
 	return c.Client.Do(req)
 }
 
+// RoutinesDelete Delete a routine
+//
+// Move a routine to the trash; changes_undo restores it.
+//
+// Corresponds with DELETE /routines/{id} (the `RoutinesDelete` operationId).
+func (c *Client) RoutinesDelete(ctx context.Context, id uuid.UUID, params *RoutinesDeleteParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRoutinesDeleteRequest(c.Server, id, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // RoutinesGet Get a routine
 //
-// One routine with its steps, and the id of its run if one is going.
+// One routine with its steps, and its run if one is going.
 //
 // Corresponds with GET /routines/{id} (the `RoutinesGet` operationId).
 func (c *Client) RoutinesGet(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -1354,9 +1817,47 @@ func (c *Client) RoutinesUpdate(ctx context.Context, id uuid.UUID, body Routines
 	return c.Client.Do(req)
 }
 
+// RoutinesAdvanceWithBody Advance a run
+//
+// Complete or skip a run's current step, or stop the run. Answers the new plan.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /routines/{id}/advance (the `RoutinesAdvance` operationId).
+func (c *Client) RoutinesAdvanceWithBody(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRoutinesAdvanceRequestWithBody(c.Server, id, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RoutinesAdvance Advance a run
+//
+// Complete or skip a run's current step, or stop the run. Answers the new plan.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /routines/{id}/advance (the `RoutinesAdvance` operationId).
+func (c *Client) RoutinesAdvance(ctx context.Context, id uuid.UUID, body RoutinesAdvanceJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRoutinesAdvanceRequest(c.Server, id, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // RoutinesStartWithBody Start a routine
 //
-// Start a run of a routine. If one is going already, answer that one unchanged.
+// Start a run now, or answer the one that is going. Steps shrink or drop to meet finish_by.
 //
 // Takes any type of body and a specified content type.
 //
@@ -1375,7 +1876,7 @@ func (c *Client) RoutinesStartWithBody(ctx context.Context, id uuid.UUID, conten
 
 // RoutinesStart Start a routine
 //
-// Start a run of a routine. If one is going already, answer that one unchanged.
+// Start a run now, or answer the one that is going. Steps shrink or drop to meet finish_by.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -1411,7 +1912,7 @@ func (c *Client) Search(ctx context.Context, params *SearchParams, reqEditors ..
 
 // TasksList List tasks
 //
-// List top-level tasks with their subtasks, newest first. Without status, done tasks are included.
+// List top-level tasks with their subtasks, newest first, done ones too unless status says otherwise. parent_id, tag, overdue, from, to and completed_since also find subtasks.
 //
 // Corresponds with GET /tasks (the `TasksList` operationId).
 func (c *Client) TasksList(ctx context.Context, params *TasksListParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -1464,6 +1965,61 @@ func (c *Client) TasksCreate(ctx context.Context, body TasksCreateJSONRequestBod
 	return c.Client.Do(req)
 }
 
+// TasksBatchWithBody Create and change several tasks
+//
+// Create, update and complete tasks as one change, all or none. Items are as for tasks_create and tasks_update.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /tasks/batch (the `TasksBatch` operationId).
+func (c *Client) TasksBatchWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewTasksBatchRequestWithBody(c.Server, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// TasksBatch Create and change several tasks
+//
+// Create, update and complete tasks as one change, all or none. Items are as for tasks_create and tasks_update.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /tasks/batch (the `TasksBatch` operationId).
+func (c *Client) TasksBatch(ctx context.Context, body TasksBatchJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewTasksBatchRequest(c.Server, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// TasksDelete Delete a task
+//
+// Move a task and its subtasks to the trash; changes_undo restores them.
+//
+// Corresponds with DELETE /tasks/{id} (the `TasksDelete` operationId).
+func (c *Client) TasksDelete(ctx context.Context, id uuid.UUID, params *TasksDeleteParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewTasksDeleteRequest(c.Server, id, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // TasksGet Get a task
 //
 // One task with its subtasks.
@@ -1483,7 +2039,7 @@ func (c *Client) TasksGet(ctx context.Context, id uuid.UUID, reqEditors ...Reque
 
 // TasksUpdateWithBody Update a task
 //
-// Change a task. Send only the fields to change, and name in clear those to empty. tasks_complete marks it done. A move to another project takes the subtasks along.
+// Change a task. Send only the fields to change. scheduled_at moves one occurrence of a repeating task; with repeat it moves the series.
 //
 // Takes any type of body and a specified content type.
 //
@@ -1502,7 +2058,7 @@ func (c *Client) TasksUpdateWithBody(ctx context.Context, id uuid.UUID, contentT
 
 // TasksUpdate Update a task
 //
-// Change a task. Send only the fields to change, and name in clear those to empty. tasks_complete marks it done. A move to another project takes the subtasks along.
+// Change a task. Send only the fields to change. scheduled_at moves one occurrence of a repeating task; with repeat it moves the series.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -1519,13 +2075,53 @@ func (c *Client) TasksUpdate(ctx context.Context, id uuid.UUID, body TasksUpdate
 	return c.Client.Do(req)
 }
 
-// TasksComplete Complete a task
+// TasksCompleteWithBody Complete a task
 //
-// Mark a task done. Its subtasks stay as they are.
+// Mark a task done, but not its subtasks. If it repeats, this makes the next one.
+//
+// Takes any type of body and a specified content type.
 //
 // Corresponds with POST /tasks/{id}/complete (the `TasksComplete` operationId).
-func (c *Client) TasksComplete(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error) {
-	req, err := NewTasksCompleteRequest(c.Server, id)
+func (c *Client) TasksCompleteWithBody(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewTasksCompleteRequestWithBody(c.Server, id, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// TasksComplete Complete a task
+//
+// Mark a task done, but not its subtasks. If it repeats, this makes the next one.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /tasks/{id}/complete (the `TasksComplete` operationId).
+func (c *Client) TasksComplete(ctx context.Context, id uuid.UUID, body TasksCompleteJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewTasksCompleteRequest(c.Server, id, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// TasksReopenWithBody Reopen a task
+//
+// Mark a task not done. If it repeats, an untouched next one is taken back.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /tasks/{id}/reopen (the `TasksReopen` operationId).
+func (c *Client) TasksReopenWithBody(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewTasksReopenRequestWithBody(c.Server, id, contentType, body)
 	if err != nil {
 		return nil, err
 	}
@@ -1538,11 +2134,13 @@ func (c *Client) TasksComplete(ctx context.Context, id uuid.UUID, reqEditors ...
 
 // TasksReopen Reopen a task
 //
-// Put a done task back as planned, or in the inbox if it is not scheduled.
+// Mark a task not done. If it repeats, an untouched next one is taken back.
+//
+// Takes a body of the `application/json` content type.
 //
 // Corresponds with POST /tasks/{id}/reopen (the `TasksReopen` operationId).
-func (c *Client) TasksReopen(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error) {
-	req, err := NewTasksReopenRequest(c.Server, id)
+func (c *Client) TasksReopen(ctx context.Context, id uuid.UUID, body TasksReopenJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewTasksReopenRequest(c.Server, id, body)
 	if err != nil {
 		return nil, err
 	}
@@ -1551,6 +2149,255 @@ func (c *Client) TasksReopen(ctx context.Context, id uuid.UUID, reqEditors ...Re
 		return nil, err
 	}
 	return c.Client.Do(req)
+}
+
+// TrashList List the trash
+//
+// What was deleted, last first, each with the change to undo. Only a person can empty the trash.
+//
+// Corresponds with GET /trash (the `TrashList` operationId).
+func (c *Client) TrashList(ctx context.Context, params *TrashListParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewTrashListRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// NewAgendaRequest constructs an http.Request for the Agenda method
+func NewAgendaRequest(server string, params *AgendaParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/agenda"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Date != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "date", *params.Date, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewChangesListRequest constructs an http.Request for the ChangesList method
+func NewChangesListRequest(server string, params *ChangesListParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/changes"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.ID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "id", *params.ID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.RecordID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "record_id", *params.RecordID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Actor != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "actor", *params.Actor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Operation != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "operation", *params.Operation, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Since != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "since", *params.Since, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Until != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "until", *params.Until, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Limit != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "limit", *params.Limit, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Cursor != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewChangesUndoRequest calls the generic ChangesUndo builder with application/json body
+func NewChangesUndoRequest(server string, body ChangesUndoJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewChangesUndoRequestWithBody(server, "application/json", bodyReader)
+}
+
+// NewChangesUndoRequestWithBody constructs an http.Request for the ChangesUndo method, with any body, and a specified content type
+func NewChangesUndoRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/changes/undo"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
 }
 
 // NewDomainsListRequest constructs an http.Request for the DomainsList method
@@ -1876,9 +2723,105 @@ func NewNotesListRequest(server string, params *NotesListParams) (*http.Request,
 
 		}
 
+		if params.Title != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "title", *params.Title, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Path != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "path", *params.Path, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.ProjectID != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "project_id", *params.ProjectID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.ParentID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "parent_id", *params.ParentID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.TopLevel != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "top_level", *params.TopLevel, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Tag != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "tag", *params.Tag, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.LinksTo != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "links_to", *params.LinksTo, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.UpdatedSince != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "updated_since", *params.UpdatedSince, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.UpdatedBefore != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "updated_before", *params.UpdatedBefore, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -1978,8 +2921,8 @@ func NewNotesCreateRequestWithBody(server string, contentType string, body io.Re
 	return req, nil
 }
 
-// NewNotesGetRequest constructs an http.Request for the NotesGet method
-func NewNotesGetRequest(server string, id uuid.UUID) (*http.Request, error) {
+// NewNotesDeleteRequest constructs an http.Request for the NotesDelete method
+func NewNotesDeleteRequest(server string, id uuid.UUID, params *NotesDeleteParams) (*http.Request, error) {
 	var err error
 
 	var pathParam0 string
@@ -2002,6 +2945,118 @@ func NewNotesGetRequest(server string, id uuid.UUID) (*http.Request, error) {
 	queryURL, err := serverURL.Parse(operationPath)
 	if err != nil {
 		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.ConfirmTakedown != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "confirm_takedown", *params.ConfirmTakedown, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.IfVersion != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "if_version", *params.IfVersion, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewNotesGetRequest constructs an http.Request for the NotesGet method
+func NewNotesGetRequest(server string, id uuid.UUID, params *NotesGetParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/notes/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Section != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "section", *params.Section, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Cursor != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
 	}
 
 	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
@@ -2050,6 +3105,53 @@ func NewNotesUpdateRequestWithBody(server string, id uuid.UUID, contentType stri
 	}
 
 	req, err := http.NewRequest(http.MethodPatch, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewNotesEditRequest calls the generic NotesEdit builder with application/json body
+func NewNotesEditRequest(server string, id uuid.UUID, body NotesEditJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewNotesEditRequestWithBody(server, id, "application/json", bodyReader)
+}
+
+// NewNotesEditRequestWithBody constructs an http.Request for the NotesEdit method, with any body, and a specified content type
+func NewNotesEditRequestWithBody(server string, id uuid.UUID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/notes/" + pathParam0 + "/edit"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
 	if err != nil {
 		return nil, err
 	}
@@ -2628,6 +3730,67 @@ func NewRoutinesCreateRequestWithBody(server string, contentType string, body io
 	return req, nil
 }
 
+// NewRoutinesDeleteRequest constructs an http.Request for the RoutinesDelete method
+func NewRoutinesDeleteRequest(server string, id uuid.UUID, params *RoutinesDeleteParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/routines/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.IfVersion != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "if_version", *params.IfVersion, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewRoutinesGetRequest constructs an http.Request for the RoutinesGet method
 func NewRoutinesGetRequest(server string, id uuid.UUID) (*http.Request, error) {
 	var err error
@@ -2700,6 +3863,53 @@ func NewRoutinesUpdateRequestWithBody(server string, id uuid.UUID, contentType s
 	}
 
 	req, err := http.NewRequest(http.MethodPatch, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewRoutinesAdvanceRequest calls the generic RoutinesAdvance builder with application/json body
+func NewRoutinesAdvanceRequest(server string, id uuid.UUID, body RoutinesAdvanceJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewRoutinesAdvanceRequestWithBody(server, id, "application/json", bodyReader)
+}
+
+// NewRoutinesAdvanceRequestWithBody constructs an http.Request for the RoutinesAdvance method, with any body, and a specified content type
+func NewRoutinesAdvanceRequestWithBody(server string, id uuid.UUID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/routines/" + pathParam0 + "/advance"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
 	if err != nil {
 		return nil, err
 	}
@@ -2894,6 +4104,78 @@ func NewTasksListRequest(server string, params *TasksListParams) (*http.Request,
 
 		}
 
+		if params.ParentID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "parent_id", *params.ParentID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Tag != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "tag", *params.Tag, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Overdue != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "overdue", *params.Overdue, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.From != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "from", *params.From, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.To != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "to", *params.To, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.CompletedSince != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "completed_since", *params.CompletedSince, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.Limit != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "limit", *params.Limit, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
@@ -2968,6 +4250,107 @@ func NewTasksCreateRequestWithBody(server string, contentType string, body io.Re
 	}
 
 	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewTasksBatchRequest calls the generic TasksBatch builder with application/json body
+func NewTasksBatchRequest(server string, body TasksBatchJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewTasksBatchRequestWithBody(server, "application/json", bodyReader)
+}
+
+// NewTasksBatchRequestWithBody constructs an http.Request for the TasksBatch method, with any body, and a specified content type
+func NewTasksBatchRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/batch"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewTasksDeleteRequest constructs an http.Request for the TasksDelete method
+func NewTasksDeleteRequest(server string, id uuid.UUID, params *TasksDeleteParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.IfVersion != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "if_version", *params.IfVersion, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
 
 	return req, nil
 }
@@ -3053,8 +4436,19 @@ func NewTasksUpdateRequestWithBody(server string, id uuid.UUID, contentType stri
 	return req, nil
 }
 
-// NewTasksCompleteRequest constructs an http.Request for the TasksComplete method
-func NewTasksCompleteRequest(server string, id uuid.UUID) (*http.Request, error) {
+// NewTasksCompleteRequest calls the generic TasksComplete builder with application/json body
+func NewTasksCompleteRequest(server string, id uuid.UUID, body TasksCompleteJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewTasksCompleteRequestWithBody(server, id, "application/json", bodyReader)
+}
+
+// NewTasksCompleteRequestWithBody constructs an http.Request for the TasksComplete method, with any body, and a specified content type
+func NewTasksCompleteRequestWithBody(server string, id uuid.UUID, contentType string, body io.Reader) (*http.Request, error) {
 	var err error
 
 	var pathParam0 string
@@ -3079,16 +4473,29 @@ func NewTasksCompleteRequest(server string, id uuid.UUID) (*http.Request, error)
 		return nil, err
 	}
 
-	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
 	if err != nil {
 		return nil, err
 	}
 
+	req.Header.Add("Content-Type", contentType)
+
 	return req, nil
 }
 
-// NewTasksReopenRequest constructs an http.Request for the TasksReopen method
-func NewTasksReopenRequest(server string, id uuid.UUID) (*http.Request, error) {
+// NewTasksReopenRequest calls the generic TasksReopen builder with application/json body
+func NewTasksReopenRequest(server string, id uuid.UUID, body TasksReopenJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewTasksReopenRequestWithBody(server, id, "application/json", bodyReader)
+}
+
+// NewTasksReopenRequestWithBody constructs an http.Request for the TasksReopen method, with any body, and a specified content type
+func NewTasksReopenRequestWithBody(server string, id uuid.UUID, contentType string, body io.Reader) (*http.Request, error) {
 	var err error
 
 	var pathParam0 string
@@ -3113,7 +4520,75 @@ func NewTasksReopenRequest(server string, id uuid.UUID) (*http.Request, error) {
 		return nil, err
 	}
 
-	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewTrashListRequest constructs an http.Request for the TrashList method
+func NewTrashListRequest(server string, params *TrashListParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/trash"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Limit != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "limit", *params.Limit, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Cursor != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
 	if err != nil {
 		return nil, err
 	}
@@ -3165,6 +4640,42 @@ func WithBaseURL(baseURL string) ClientOption {
 // ClientWithResponsesInterface is the interface specification for the client with responses above.
 type ClientWithResponsesInterface interface {
 
+	// AgendaWithResponse Get a day's agenda
+	//
+	// Start here to plan a day: the time and zone, the open tasks that are overdue, due or scheduled, their clashes, the daily note (titled YYYY-MM-DD) and running routines. Undated tasks are in tasks_list's inbox.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /agenda (the `Agenda` operationId).
+	AgendaWithResponse(ctx context.Context, params *AgendaParams, reqEditors ...RequestEditorFn) (*AgendaResponse, error)
+
+	// ChangesListWithResponse List changes
+	//
+	// Who changed what and when, with diffs, newest first.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /changes (the `ChangesList` operationId).
+	ChangesListWithResponse(ctx context.Context, params *ChangesListParams, reqEditors ...RequestEditorFn) (*ChangesListResponse, error)
+
+	// ChangesUndoWithBodyWithResponse Undo changes
+	//
+	// Undo one change by id, or all that an actor did since a time. Later edits are kept, and what cannot be undone is reported. A step that would expose more, such as a page back online, needs id. An undo can be undone.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /changes/undo (the `ChangesUndo` operationId).
+	ChangesUndoWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ChangesUndoResponse, error)
+
+	// ChangesUndoWithResponse Undo changes
+	//
+	// Undo one change by id, or all that an actor did since a time. Later edits are kept, and what cannot be undone is reported. A step that would expose more, such as a page back online, needs id. An undo can be undone.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /changes/undo (the `ChangesUndo` operationId).
+	ChangesUndoWithResponse(ctx context.Context, body ChangesUndoJSONRequestBody, reqEditors ...RequestEditorFn) (*ChangesUndoResponse, error)
+
 	// DomainsListWithResponse List custom domains
 	//
 	// List the workspace's custom domains, for domain_id in notes_publish. Only a person can add one.
@@ -3194,7 +4705,7 @@ type ClientWithResponsesInterface interface {
 
 	// FilesDeleteWithResponse Delete a file
 	//
-	// Take a file out of every list, link and count. Its bytes stay in the database with its history. If a live page serves it, this also takes publish:notes.
+	// Move a file to the trash; changes_undo restores it. If a live page serves it, this also takes publish:notes.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -3221,7 +4732,7 @@ type ClientWithResponsesInterface interface {
 
 	// NotesListWithResponse List notes
 	//
-	// List notes without their bodies, newest first. query looks in titles and bodies.
+	// List notes without their bodies, newest first, or find one by title or path. Filters combine.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -3230,7 +4741,7 @@ type ClientWithResponsesInterface interface {
 
 	// NotesCreateWithBodyWithResponse Create a note
 	//
-	// Create a Markdown note. Titles need not be unique. A nested note joins its parent's project.
+	// Create a note. Titles need not be unique. A folder is a note with children.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -3239,25 +4750,34 @@ type ClientWithResponsesInterface interface {
 
 	// NotesCreateWithResponse Create a note
 	//
-	// Create a Markdown note. Titles need not be unique. A nested note joins its parent's project.
+	// Create a note. Titles need not be unique. A folder is a note with children.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with POST /notes (the `NotesCreate` operationId).
 	NotesCreateWithResponse(ctx context.Context, body NotesCreateJSONRequestBody, reqEditors ...RequestEditorFn) (*NotesCreateResponse, error)
 
+	// NotesDeleteWithResponse Delete a note
+	//
+	// Move a note and all below it to the trash; changes_undo restores them. Their pages go offline, as in notes_unpublish.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /notes/{id} (the `NotesDelete` operationId).
+	NotesDeleteWithResponse(ctx context.Context, id uuid.UUID, params *NotesDeleteParams, reqEditors ...RequestEditorFn) (*NotesDeleteResponse, error)
+
 	// NotesGetWithResponse Get a note
 	//
-	// One note with its body, tags, links and backlinks.
+	// One note with its body, or one section of it, and its links and backlinks. A tool call gets a long body in pages.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with GET /notes/{id} (the `NotesGet` operationId).
-	NotesGetWithResponse(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*NotesGetResponse, error)
+	NotesGetWithResponse(ctx context.Context, id uuid.UUID, params *NotesGetParams, reqEditors ...RequestEditorFn) (*NotesGetResponse, error)
 
 	// NotesUpdateWithBodyWithResponse Update a note
 	//
-	// Change a note. Send only the fields to change; body replaces the whole text. A move to another project takes the nested notes along.
+	// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body replaces the whole text, so prefer notes_edit.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -3266,12 +4786,30 @@ type ClientWithResponsesInterface interface {
 
 	// NotesUpdateWithResponse Update a note
 	//
-	// Change a note. Send only the fields to change; body replaces the whole text. A move to another project takes the nested notes along.
+	// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body replaces the whole text, so prefer notes_edit.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with PATCH /notes/{id} (the `NotesUpdate` operationId).
 	NotesUpdateWithResponse(ctx context.Context, id uuid.UUID, body NotesUpdateJSONRequestBody, reqEditors ...RequestEditorFn) (*NotesUpdateResponse, error)
+
+	// NotesEditWithBodyWithResponse Edit part of a note
+	//
+	// Apply edits in order, all or none. append and prepend add text as new lines, to the note or to heading's section. replace swaps old_text, which must occur exactly once. replace_section swaps all under heading. A section includes its subsections. set_property sets frontmatter key to text, read as YAML; "" removes it.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /notes/{id}/edit (the `NotesEdit` operationId).
+	NotesEditWithBodyWithResponse(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*NotesEditResponse, error)
+
+	// NotesEditWithResponse Edit part of a note
+	//
+	// Apply edits in order, all or none. append and prepend add text as new lines, to the note or to heading's section. replace swaps old_text, which must occur exactly once. replace_section swaps all under heading. A section includes its subsections. set_property sets frontmatter key to text, read as YAML; "" removes it.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /notes/{id}/edit (the `NotesEdit` operationId).
+	NotesEditWithResponse(ctx context.Context, id uuid.UUID, body NotesEditJSONRequestBody, reqEditors ...RequestEditorFn) (*NotesEditResponse, error)
 
 	// NotesPublicationGetWithResponse Get a note's publication
 	//
@@ -3435,9 +4973,18 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /routines (the `RoutinesCreate` operationId).
 	RoutinesCreateWithResponse(ctx context.Context, body RoutinesCreateJSONRequestBody, reqEditors ...RequestEditorFn) (*RoutinesCreateResponse, error)
 
+	// RoutinesDeleteWithResponse Delete a routine
+	//
+	// Move a routine to the trash; changes_undo restores it.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /routines/{id} (the `RoutinesDelete` operationId).
+	RoutinesDeleteWithResponse(ctx context.Context, id uuid.UUID, params *RoutinesDeleteParams, reqEditors ...RequestEditorFn) (*RoutinesDeleteResponse, error)
+
 	// RoutinesGetWithResponse Get a routine
 	//
-	// One routine with its steps, and the id of its run if one is going.
+	// One routine with its steps, and its run if one is going.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -3462,9 +5009,27 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with PATCH /routines/{id} (the `RoutinesUpdate` operationId).
 	RoutinesUpdateWithResponse(ctx context.Context, id uuid.UUID, body RoutinesUpdateJSONRequestBody, reqEditors ...RequestEditorFn) (*RoutinesUpdateResponse, error)
 
+	// RoutinesAdvanceWithBodyWithResponse Advance a run
+	//
+	// Complete or skip a run's current step, or stop the run. Answers the new plan.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /routines/{id}/advance (the `RoutinesAdvance` operationId).
+	RoutinesAdvanceWithBodyWithResponse(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RoutinesAdvanceResponse, error)
+
+	// RoutinesAdvanceWithResponse Advance a run
+	//
+	// Complete or skip a run's current step, or stop the run. Answers the new plan.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /routines/{id}/advance (the `RoutinesAdvance` operationId).
+	RoutinesAdvanceWithResponse(ctx context.Context, id uuid.UUID, body RoutinesAdvanceJSONRequestBody, reqEditors ...RequestEditorFn) (*RoutinesAdvanceResponse, error)
+
 	// RoutinesStartWithBodyWithResponse Start a routine
 	//
-	// Start a run of a routine. If one is going already, answer that one unchanged.
+	// Start a run now, or answer the one that is going. Steps shrink or drop to meet finish_by.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -3473,7 +5038,7 @@ type ClientWithResponsesInterface interface {
 
 	// RoutinesStartWithResponse Start a routine
 	//
-	// Start a run of a routine. If one is going already, answer that one unchanged.
+	// Start a run now, or answer the one that is going. Steps shrink or drop to meet finish_by.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -3491,7 +5056,7 @@ type ClientWithResponsesInterface interface {
 
 	// TasksListWithResponse List tasks
 	//
-	// List top-level tasks with their subtasks, newest first. Without status, done tasks are included.
+	// List top-level tasks with their subtasks, newest first, done ones too unless status says otherwise. parent_id, tag, overdue, from, to and completed_since also find subtasks.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -3516,6 +5081,33 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /tasks (the `TasksCreate` operationId).
 	TasksCreateWithResponse(ctx context.Context, body TasksCreateJSONRequestBody, reqEditors ...RequestEditorFn) (*TasksCreateResponse, error)
 
+	// TasksBatchWithBodyWithResponse Create and change several tasks
+	//
+	// Create, update and complete tasks as one change, all or none. Items are as for tasks_create and tasks_update.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/batch (the `TasksBatch` operationId).
+	TasksBatchWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*TasksBatchResponse, error)
+
+	// TasksBatchWithResponse Create and change several tasks
+	//
+	// Create, update and complete tasks as one change, all or none. Items are as for tasks_create and tasks_update.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/batch (the `TasksBatch` operationId).
+	TasksBatchWithResponse(ctx context.Context, body TasksBatchJSONRequestBody, reqEditors ...RequestEditorFn) (*TasksBatchResponse, error)
+
+	// TasksDeleteWithResponse Delete a task
+	//
+	// Move a task and its subtasks to the trash; changes_undo restores them.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /tasks/{id} (the `TasksDelete` operationId).
+	TasksDeleteWithResponse(ctx context.Context, id uuid.UUID, params *TasksDeleteParams, reqEditors ...RequestEditorFn) (*TasksDeleteResponse, error)
+
 	// TasksGetWithResponse Get a task
 	//
 	// One task with its subtasks.
@@ -3527,7 +5119,7 @@ type ClientWithResponsesInterface interface {
 
 	// TasksUpdateWithBodyWithResponse Update a task
 	//
-	// Change a task. Send only the fields to change, and name in clear those to empty. tasks_complete marks it done. A move to another project takes the subtasks along.
+	// Change a task. Send only the fields to change. scheduled_at moves one occurrence of a repeating task; with repeat it moves the series.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -3536,30 +5128,201 @@ type ClientWithResponsesInterface interface {
 
 	// TasksUpdateWithResponse Update a task
 	//
-	// Change a task. Send only the fields to change, and name in clear those to empty. tasks_complete marks it done. A move to another project takes the subtasks along.
+	// Change a task. Send only the fields to change. scheduled_at moves one occurrence of a repeating task; with repeat it moves the series.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with PATCH /tasks/{id} (the `TasksUpdate` operationId).
 	TasksUpdateWithResponse(ctx context.Context, id uuid.UUID, body TasksUpdateJSONRequestBody, reqEditors ...RequestEditorFn) (*TasksUpdateResponse, error)
 
-	// TasksCompleteWithResponse Complete a task
+	// TasksCompleteWithBodyWithResponse Complete a task
 	//
-	// Mark a task done. Its subtasks stay as they are.
+	// Mark a task done, but not its subtasks. If it repeats, this makes the next one.
 	//
-	// Returns a wrapper object for the known response body format(s).
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with POST /tasks/{id}/complete (the `TasksComplete` operationId).
-	TasksCompleteWithResponse(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*TasksCompleteResponse, error)
+	TasksCompleteWithBodyWithResponse(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*TasksCompleteResponse, error)
+
+	// TasksCompleteWithResponse Complete a task
+	//
+	// Mark a task done, but not its subtasks. If it repeats, this makes the next one.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{id}/complete (the `TasksComplete` operationId).
+	TasksCompleteWithResponse(ctx context.Context, id uuid.UUID, body TasksCompleteJSONRequestBody, reqEditors ...RequestEditorFn) (*TasksCompleteResponse, error)
+
+	// TasksReopenWithBodyWithResponse Reopen a task
+	//
+	// Mark a task not done. If it repeats, an untouched next one is taken back.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{id}/reopen (the `TasksReopen` operationId).
+	TasksReopenWithBodyWithResponse(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*TasksReopenResponse, error)
 
 	// TasksReopenWithResponse Reopen a task
 	//
-	// Put a done task back as planned, or in the inbox if it is not scheduled.
+	// Mark a task not done. If it repeats, an untouched next one is taken back.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{id}/reopen (the `TasksReopen` operationId).
+	TasksReopenWithResponse(ctx context.Context, id uuid.UUID, body TasksReopenJSONRequestBody, reqEditors ...RequestEditorFn) (*TasksReopenResponse, error)
+
+	// TrashListWithResponse List the trash
+	//
+	// What was deleted, last first, each with the change to undo. Only a person can empty the trash.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
-	// Corresponds with POST /tasks/{id}/reopen (the `TasksReopen` operationId).
-	TasksReopenWithResponse(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*TasksReopenResponse, error)
+	// Corresponds with GET /trash (the `TrashList` operationId).
+	TrashListWithResponse(ctx context.Context, params *TrashListParams, reqEditors ...RequestEditorFn) (*TrashListResponse, error)
+}
+
+type AgendaResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Agenda
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r AgendaResponse) GetJSON200() *Agenda {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r AgendaResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r AgendaResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r AgendaResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r AgendaResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r AgendaResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ChangesListResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *ChangeList
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ChangesListResponse) GetJSON200() *ChangeList {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r ChangesListResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ChangesListResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ChangesListResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ChangesListResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ChangesListResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ChangesUndoResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *UndoReport
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ChangesUndoResponse) GetJSON200() *UndoReport {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r ChangesUndoResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ChangesUndoResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ChangesUndoResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ChangesUndoResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ChangesUndoResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
 }
 
 type DomainsListResponse struct {
@@ -3710,13 +5473,13 @@ type FilesDeleteResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
 	// JSON200 the response for an HTTP 200 `application/json` response
-	JSON200 *File
+	JSON200 *Deletion
 	// JSONDefault the response for an HTTP default `application/json` response
 	JSONDefault *Error
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
-func (r FilesDeleteResponse) GetJSON200() *File {
+func (r FilesDeleteResponse) GetJSON200() *Deletion {
 	return r.JSON200
 }
 
@@ -3946,6 +5709,54 @@ func (r NotesCreateResponse) ContentType() string {
 	return ""
 }
 
+type NotesDeleteResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Deletion
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r NotesDeleteResponse) GetJSON200() *Deletion {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r NotesDeleteResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r NotesDeleteResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r NotesDeleteResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r NotesDeleteResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r NotesDeleteResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type NotesGetResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -4036,6 +5847,54 @@ func (r NotesUpdateResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r NotesUpdateResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type NotesEditResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Note
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r NotesEditResponse) GetJSON200() *Note {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r NotesEditResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r NotesEditResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r NotesEditResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r NotesEditResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r NotesEditResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -4618,6 +6477,54 @@ func (r RoutinesCreateResponse) ContentType() string {
 	return ""
 }
 
+type RoutinesDeleteResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Deletion
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r RoutinesDeleteResponse) GetJSON200() *Deletion {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r RoutinesDeleteResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r RoutinesDeleteResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r RoutinesDeleteResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r RoutinesDeleteResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r RoutinesDeleteResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type RoutinesGetResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -4708,6 +6615,54 @@ func (r RoutinesUpdateResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r RoutinesUpdateResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type RoutinesAdvanceResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Run
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r RoutinesAdvanceResponse) GetJSON200() *Run {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r RoutinesAdvanceResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r RoutinesAdvanceResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r RoutinesAdvanceResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r RoutinesAdvanceResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r RoutinesAdvanceResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -4906,6 +6861,102 @@ func (r TasksCreateResponse) ContentType() string {
 	return ""
 }
 
+type TasksBatchResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *TaskBatch
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r TasksBatchResponse) GetJSON200() *TaskBatch {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r TasksBatchResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r TasksBatchResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r TasksBatchResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r TasksBatchResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r TasksBatchResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type TasksDeleteResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Deletion
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r TasksDeleteResponse) GetJSON200() *Deletion {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r TasksDeleteResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r TasksDeleteResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r TasksDeleteResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r TasksDeleteResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r TasksDeleteResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type TasksGetResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -5098,6 +7149,114 @@ func (r TasksReopenResponse) ContentType() string {
 	return ""
 }
 
+type TrashListResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *TrashList
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r TrashListResponse) GetJSON200() *TrashList {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r TrashListResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r TrashListResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r TrashListResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r TrashListResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r TrashListResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// AgendaWithResponse Get a day's agenda
+//
+// Start here to plan a day: the time and zone, the open tasks that are overdue, due or scheduled, their clashes, the daily note (titled YYYY-MM-DD) and running routines. Undated tasks are in tasks_list's inbox.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /agenda (the `Agenda` operationId).
+func (c *ClientWithResponses) AgendaWithResponse(ctx context.Context, params *AgendaParams, reqEditors ...RequestEditorFn) (*AgendaResponse, error) {
+	rsp, err := c.Agenda(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseAgendaResponse(rsp)
+}
+
+// ChangesListWithResponse List changes
+//
+// Who changed what and when, with diffs, newest first.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /changes (the `ChangesList` operationId).
+func (c *ClientWithResponses) ChangesListWithResponse(ctx context.Context, params *ChangesListParams, reqEditors ...RequestEditorFn) (*ChangesListResponse, error) {
+	rsp, err := c.ChangesList(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseChangesListResponse(rsp)
+}
+
+// ChangesUndoWithBodyWithResponse Undo changes
+//
+// Undo one change by id, or all that an actor did since a time. Later edits are kept, and what cannot be undone is reported. A step that would expose more, such as a page back online, needs id. An undo can be undone.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /changes/undo (the `ChangesUndo` operationId).
+func (c *ClientWithResponses) ChangesUndoWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ChangesUndoResponse, error) {
+	rsp, err := c.ChangesUndoWithBody(ctx, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseChangesUndoResponse(rsp)
+}
+
+// ChangesUndoWithResponse Undo changes
+//
+// Undo one change by id, or all that an actor did since a time. Later edits are kept, and what cannot be undone is reported. A step that would expose more, such as a page back online, needs id. An undo can be undone.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /changes/undo (the `ChangesUndo` operationId).
+func (c *ClientWithResponses) ChangesUndoWithResponse(ctx context.Context, body ChangesUndoJSONRequestBody, reqEditors ...RequestEditorFn) (*ChangesUndoResponse, error) {
+	rsp, err := c.ChangesUndo(ctx, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseChangesUndoResponse(rsp)
+}
+
 // DomainsListWithResponse List custom domains
 //
 // List the workspace's custom domains, for domain_id in notes_publish. Only a person can add one.
@@ -5145,7 +7304,7 @@ func (c *ClientWithResponses) FilesUploadWithBodyWithResponse(ctx context.Contex
 
 // FilesDeleteWithResponse Delete a file
 //
-// Take a file out of every list, link and count. Its bytes stay in the database with its history. If a live page serves it, this also takes publish:notes.
+// Move a file to the trash; changes_undo restores it. If a live page serves it, this also takes publish:notes.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -5190,7 +7349,7 @@ func (c *ClientWithResponses) FilesDownloadWithResponse(ctx context.Context, id 
 
 // NotesListWithResponse List notes
 //
-// List notes without their bodies, newest first. query looks in titles and bodies.
+// List notes without their bodies, newest first, or find one by title or path. Filters combine.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -5205,7 +7364,7 @@ func (c *ClientWithResponses) NotesListWithResponse(ctx context.Context, params 
 
 // NotesCreateWithBodyWithResponse Create a note
 //
-// Create a Markdown note. Titles need not be unique. A nested note joins its parent's project.
+// Create a note. Titles need not be unique. A folder is a note with children.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -5220,7 +7379,7 @@ func (c *ClientWithResponses) NotesCreateWithBodyWithResponse(ctx context.Contex
 
 // NotesCreateWithResponse Create a note
 //
-// Create a Markdown note. Titles need not be unique. A nested note joins its parent's project.
+// Create a note. Titles need not be unique. A folder is a note with children.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -5233,15 +7392,30 @@ func (c *ClientWithResponses) NotesCreateWithResponse(ctx context.Context, body 
 	return ParseNotesCreateResponse(rsp)
 }
 
+// NotesDeleteWithResponse Delete a note
+//
+// Move a note and all below it to the trash; changes_undo restores them. Their pages go offline, as in notes_unpublish.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /notes/{id} (the `NotesDelete` operationId).
+func (c *ClientWithResponses) NotesDeleteWithResponse(ctx context.Context, id uuid.UUID, params *NotesDeleteParams, reqEditors ...RequestEditorFn) (*NotesDeleteResponse, error) {
+	rsp, err := c.NotesDelete(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseNotesDeleteResponse(rsp)
+}
+
 // NotesGetWithResponse Get a note
 //
-// One note with its body, tags, links and backlinks.
+// One note with its body, or one section of it, and its links and backlinks. A tool call gets a long body in pages.
 //
 // Returns a wrapper object for the known response body format(s).
 //
 // Corresponds with GET /notes/{id} (the `NotesGet` operationId).
-func (c *ClientWithResponses) NotesGetWithResponse(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*NotesGetResponse, error) {
-	rsp, err := c.NotesGet(ctx, id, reqEditors...)
+func (c *ClientWithResponses) NotesGetWithResponse(ctx context.Context, id uuid.UUID, params *NotesGetParams, reqEditors ...RequestEditorFn) (*NotesGetResponse, error) {
+	rsp, err := c.NotesGet(ctx, id, params, reqEditors...)
 	if err != nil {
 		return nil, err
 	}
@@ -5250,7 +7424,7 @@ func (c *ClientWithResponses) NotesGetWithResponse(ctx context.Context, id uuid.
 
 // NotesUpdateWithBodyWithResponse Update a note
 //
-// Change a note. Send only the fields to change; body replaces the whole text. A move to another project takes the nested notes along.
+// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body replaces the whole text, so prefer notes_edit.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -5265,7 +7439,7 @@ func (c *ClientWithResponses) NotesUpdateWithBodyWithResponse(ctx context.Contex
 
 // NotesUpdateWithResponse Update a note
 //
-// Change a note. Send only the fields to change; body replaces the whole text. A move to another project takes the nested notes along.
+// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body replaces the whole text, so prefer notes_edit.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -5276,6 +7450,36 @@ func (c *ClientWithResponses) NotesUpdateWithResponse(ctx context.Context, id uu
 		return nil, err
 	}
 	return ParseNotesUpdateResponse(rsp)
+}
+
+// NotesEditWithBodyWithResponse Edit part of a note
+//
+// Apply edits in order, all or none. append and prepend add text as new lines, to the note or to heading's section. replace swaps old_text, which must occur exactly once. replace_section swaps all under heading. A section includes its subsections. set_property sets frontmatter key to text, read as YAML; "" removes it.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /notes/{id}/edit (the `NotesEdit` operationId).
+func (c *ClientWithResponses) NotesEditWithBodyWithResponse(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*NotesEditResponse, error) {
+	rsp, err := c.NotesEditWithBody(ctx, id, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseNotesEditResponse(rsp)
+}
+
+// NotesEditWithResponse Edit part of a note
+//
+// Apply edits in order, all or none. append and prepend add text as new lines, to the note or to heading's section. replace swaps old_text, which must occur exactly once. replace_section swaps all under heading. A section includes its subsections. set_property sets frontmatter key to text, read as YAML; "" removes it.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /notes/{id}/edit (the `NotesEdit` operationId).
+func (c *ClientWithResponses) NotesEditWithResponse(ctx context.Context, id uuid.UUID, body NotesEditJSONRequestBody, reqEditors ...RequestEditorFn) (*NotesEditResponse, error) {
+	rsp, err := c.NotesEdit(ctx, id, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseNotesEditResponse(rsp)
 }
 
 // NotesPublicationGetWithResponse Get a note's publication
@@ -5548,9 +7752,24 @@ func (c *ClientWithResponses) RoutinesCreateWithResponse(ctx context.Context, bo
 	return ParseRoutinesCreateResponse(rsp)
 }
 
+// RoutinesDeleteWithResponse Delete a routine
+//
+// Move a routine to the trash; changes_undo restores it.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /routines/{id} (the `RoutinesDelete` operationId).
+func (c *ClientWithResponses) RoutinesDeleteWithResponse(ctx context.Context, id uuid.UUID, params *RoutinesDeleteParams, reqEditors ...RequestEditorFn) (*RoutinesDeleteResponse, error) {
+	rsp, err := c.RoutinesDelete(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRoutinesDeleteResponse(rsp)
+}
+
 // RoutinesGetWithResponse Get a routine
 //
-// One routine with its steps, and the id of its run if one is going.
+// One routine with its steps, and its run if one is going.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -5593,9 +7812,39 @@ func (c *ClientWithResponses) RoutinesUpdateWithResponse(ctx context.Context, id
 	return ParseRoutinesUpdateResponse(rsp)
 }
 
+// RoutinesAdvanceWithBodyWithResponse Advance a run
+//
+// Complete or skip a run's current step, or stop the run. Answers the new plan.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /routines/{id}/advance (the `RoutinesAdvance` operationId).
+func (c *ClientWithResponses) RoutinesAdvanceWithBodyWithResponse(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RoutinesAdvanceResponse, error) {
+	rsp, err := c.RoutinesAdvanceWithBody(ctx, id, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRoutinesAdvanceResponse(rsp)
+}
+
+// RoutinesAdvanceWithResponse Advance a run
+//
+// Complete or skip a run's current step, or stop the run. Answers the new plan.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /routines/{id}/advance (the `RoutinesAdvance` operationId).
+func (c *ClientWithResponses) RoutinesAdvanceWithResponse(ctx context.Context, id uuid.UUID, body RoutinesAdvanceJSONRequestBody, reqEditors ...RequestEditorFn) (*RoutinesAdvanceResponse, error) {
+	rsp, err := c.RoutinesAdvance(ctx, id, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRoutinesAdvanceResponse(rsp)
+}
+
 // RoutinesStartWithBodyWithResponse Start a routine
 //
-// Start a run of a routine. If one is going already, answer that one unchanged.
+// Start a run now, or answer the one that is going. Steps shrink or drop to meet finish_by.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -5610,7 +7859,7 @@ func (c *ClientWithResponses) RoutinesStartWithBodyWithResponse(ctx context.Cont
 
 // RoutinesStartWithResponse Start a routine
 //
-// Start a run of a routine. If one is going already, answer that one unchanged.
+// Start a run now, or answer the one that is going. Steps shrink or drop to meet finish_by.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -5640,7 +7889,7 @@ func (c *ClientWithResponses) SearchWithResponse(ctx context.Context, params *Se
 
 // TasksListWithResponse List tasks
 //
-// List top-level tasks with their subtasks, newest first. Without status, done tasks are included.
+// List top-level tasks with their subtasks, newest first, done ones too unless status says otherwise. parent_id, tag, overdue, from, to and completed_since also find subtasks.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -5683,6 +7932,51 @@ func (c *ClientWithResponses) TasksCreateWithResponse(ctx context.Context, body 
 	return ParseTasksCreateResponse(rsp)
 }
 
+// TasksBatchWithBodyWithResponse Create and change several tasks
+//
+// Create, update and complete tasks as one change, all or none. Items are as for tasks_create and tasks_update.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/batch (the `TasksBatch` operationId).
+func (c *ClientWithResponses) TasksBatchWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*TasksBatchResponse, error) {
+	rsp, err := c.TasksBatchWithBody(ctx, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseTasksBatchResponse(rsp)
+}
+
+// TasksBatchWithResponse Create and change several tasks
+//
+// Create, update and complete tasks as one change, all or none. Items are as for tasks_create and tasks_update.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/batch (the `TasksBatch` operationId).
+func (c *ClientWithResponses) TasksBatchWithResponse(ctx context.Context, body TasksBatchJSONRequestBody, reqEditors ...RequestEditorFn) (*TasksBatchResponse, error) {
+	rsp, err := c.TasksBatch(ctx, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseTasksBatchResponse(rsp)
+}
+
+// TasksDeleteWithResponse Delete a task
+//
+// Move a task and its subtasks to the trash; changes_undo restores them.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /tasks/{id} (the `TasksDelete` operationId).
+func (c *ClientWithResponses) TasksDeleteWithResponse(ctx context.Context, id uuid.UUID, params *TasksDeleteParams, reqEditors ...RequestEditorFn) (*TasksDeleteResponse, error) {
+	rsp, err := c.TasksDelete(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseTasksDeleteResponse(rsp)
+}
+
 // TasksGetWithResponse Get a task
 //
 // One task with its subtasks.
@@ -5700,7 +7994,7 @@ func (c *ClientWithResponses) TasksGetWithResponse(ctx context.Context, id uuid.
 
 // TasksUpdateWithBodyWithResponse Update a task
 //
-// Change a task. Send only the fields to change, and name in clear those to empty. tasks_complete marks it done. A move to another project takes the subtasks along.
+// Change a task. Send only the fields to change. scheduled_at moves one occurrence of a repeating task; with repeat it moves the series.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -5715,7 +8009,7 @@ func (c *ClientWithResponses) TasksUpdateWithBodyWithResponse(ctx context.Contex
 
 // TasksUpdateWithResponse Update a task
 //
-// Change a task. Send only the fields to change, and name in clear those to empty. tasks_complete marks it done. A move to another project takes the subtasks along.
+// Change a task. Send only the fields to change. scheduled_at moves one occurrence of a repeating task; with repeat it moves the series.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -5728,34 +8022,178 @@ func (c *ClientWithResponses) TasksUpdateWithResponse(ctx context.Context, id uu
 	return ParseTasksUpdateResponse(rsp)
 }
 
-// TasksCompleteWithResponse Complete a task
+// TasksCompleteWithBodyWithResponse Complete a task
 //
-// Mark a task done. Its subtasks stay as they are.
+// Mark a task done, but not its subtasks. If it repeats, this makes the next one.
 //
-// Returns a wrapper object for the known response body format(s).
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
 // Corresponds with POST /tasks/{id}/complete (the `TasksComplete` operationId).
-func (c *ClientWithResponses) TasksCompleteWithResponse(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*TasksCompleteResponse, error) {
-	rsp, err := c.TasksComplete(ctx, id, reqEditors...)
+func (c *ClientWithResponses) TasksCompleteWithBodyWithResponse(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*TasksCompleteResponse, error) {
+	rsp, err := c.TasksCompleteWithBody(ctx, id, contentType, body, reqEditors...)
 	if err != nil {
 		return nil, err
 	}
 	return ParseTasksCompleteResponse(rsp)
 }
 
-// TasksReopenWithResponse Reopen a task
+// TasksCompleteWithResponse Complete a task
 //
-// Put a done task back as planned, or in the inbox if it is not scheduled.
+// Mark a task done, but not its subtasks. If it repeats, this makes the next one.
 //
-// Returns a wrapper object for the known response body format(s).
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{id}/complete (the `TasksComplete` operationId).
+func (c *ClientWithResponses) TasksCompleteWithResponse(ctx context.Context, id uuid.UUID, body TasksCompleteJSONRequestBody, reqEditors ...RequestEditorFn) (*TasksCompleteResponse, error) {
+	rsp, err := c.TasksComplete(ctx, id, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseTasksCompleteResponse(rsp)
+}
+
+// TasksReopenWithBodyWithResponse Reopen a task
+//
+// Mark a task not done. If it repeats, an untouched next one is taken back.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
 // Corresponds with POST /tasks/{id}/reopen (the `TasksReopen` operationId).
-func (c *ClientWithResponses) TasksReopenWithResponse(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*TasksReopenResponse, error) {
-	rsp, err := c.TasksReopen(ctx, id, reqEditors...)
+func (c *ClientWithResponses) TasksReopenWithBodyWithResponse(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*TasksReopenResponse, error) {
+	rsp, err := c.TasksReopenWithBody(ctx, id, contentType, body, reqEditors...)
 	if err != nil {
 		return nil, err
 	}
 	return ParseTasksReopenResponse(rsp)
+}
+
+// TasksReopenWithResponse Reopen a task
+//
+// Mark a task not done. If it repeats, an untouched next one is taken back.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{id}/reopen (the `TasksReopen` operationId).
+func (c *ClientWithResponses) TasksReopenWithResponse(ctx context.Context, id uuid.UUID, body TasksReopenJSONRequestBody, reqEditors ...RequestEditorFn) (*TasksReopenResponse, error) {
+	rsp, err := c.TasksReopen(ctx, id, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseTasksReopenResponse(rsp)
+}
+
+// TrashListWithResponse List the trash
+//
+// What was deleted, last first, each with the change to undo. Only a person can empty the trash.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /trash (the `TrashList` operationId).
+func (c *ClientWithResponses) TrashListWithResponse(ctx context.Context, params *TrashListParams, reqEditors ...RequestEditorFn) (*TrashListResponse, error) {
+	rsp, err := c.TrashList(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseTrashListResponse(rsp)
+}
+
+// ParseAgendaResponse parses an HTTP response from a AgendaWithResponse call
+func ParseAgendaResponse(rsp *http.Response) (*AgendaResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &AgendaResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Agenda
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseChangesListResponse parses an HTTP response from a ChangesListWithResponse call
+func ParseChangesListResponse(rsp *http.Response) (*ChangesListResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ChangesListResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest ChangeList
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseChangesUndoResponse parses an HTTP response from a ChangesUndoWithResponse call
+func ParseChangesUndoResponse(rsp *http.Response) (*ChangesUndoResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ChangesUndoResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest UndoReport
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
 }
 
 // ParseDomainsListResponse parses an HTTP response from a DomainsListWithResponse call
@@ -5872,7 +8310,7 @@ func ParseFilesDeleteResponse(rsp *http.Response) (*FilesDeleteResponse, error) 
 
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
-		var dest File
+		var dest Deletion
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}
@@ -6028,6 +8466,39 @@ func ParseNotesCreateResponse(rsp *http.Response) (*NotesCreateResponse, error) 
 	return response, nil
 }
 
+// ParseNotesDeleteResponse parses an HTTP response from a NotesDeleteWithResponse call
+func ParseNotesDeleteResponse(rsp *http.Response) (*NotesDeleteResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &NotesDeleteResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Deletion
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseNotesGetResponse parses an HTTP response from a NotesGetWithResponse call
 func ParseNotesGetResponse(rsp *http.Response) (*NotesGetResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -6070,6 +8541,39 @@ func ParseNotesUpdateResponse(rsp *http.Response) (*NotesUpdateResponse, error) 
 	}
 
 	response := &NotesUpdateResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Note
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseNotesEditResponse parses an HTTP response from a NotesEditWithResponse call
+func ParseNotesEditResponse(rsp *http.Response) (*NotesEditResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &NotesEditResponse{
 		Body:         bodyBytes,
 		HTTPResponse: rsp,
 	}
@@ -6490,6 +8994,39 @@ func ParseRoutinesCreateResponse(rsp *http.Response) (*RoutinesCreateResponse, e
 	return response, nil
 }
 
+// ParseRoutinesDeleteResponse parses an HTTP response from a RoutinesDeleteWithResponse call
+func ParseRoutinesDeleteResponse(rsp *http.Response) (*RoutinesDeleteResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &RoutinesDeleteResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Deletion
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseRoutinesGetResponse parses an HTTP response from a RoutinesGetWithResponse call
 func ParseRoutinesGetResponse(rsp *http.Response) (*RoutinesGetResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -6539,6 +9076,39 @@ func ParseRoutinesUpdateResponse(rsp *http.Response) (*RoutinesUpdateResponse, e
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
 		var dest Routine
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseRoutinesAdvanceResponse parses an HTTP response from a RoutinesAdvanceWithResponse call
+func ParseRoutinesAdvanceResponse(rsp *http.Response) (*RoutinesAdvanceResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &RoutinesAdvanceResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Run
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}
@@ -6688,6 +9258,72 @@ func ParseTasksCreateResponse(rsp *http.Response) (*TasksCreateResponse, error) 
 	return response, nil
 }
 
+// ParseTasksBatchResponse parses an HTTP response from a TasksBatchWithResponse call
+func ParseTasksBatchResponse(rsp *http.Response) (*TasksBatchResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &TasksBatchResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest TaskBatch
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseTasksDeleteResponse parses an HTTP response from a TasksDeleteWithResponse call
+func ParseTasksDeleteResponse(rsp *http.Response) (*TasksDeleteResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &TasksDeleteResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Deletion
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseTasksGetResponse parses an HTTP response from a TasksGetWithResponse call
 func ParseTasksGetResponse(rsp *http.Response) (*TasksGetResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -6820,8 +9456,50 @@ func ParseTasksReopenResponse(rsp *http.Response) (*TasksReopenResponse, error) 
 	return response, nil
 }
 
+// ParseTrashListResponse parses an HTTP response from a TrashListWithResponse call
+func ParseTrashListResponse(rsp *http.Response) (*TrashListResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &TrashListResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest TrashList
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ServerInterface represents all server handlers.
 type ServerInterface interface {
+	// Agenda Get a day's agenda
+	// (GET /agenda)
+	Agenda(w http.ResponseWriter, r *http.Request, params AgendaParams)
+	// ChangesList List changes
+	// (GET /changes)
+	ChangesList(w http.ResponseWriter, r *http.Request, params ChangesListParams)
+	// ChangesUndo Undo changes
+	// (POST /changes/undo)
+	ChangesUndo(w http.ResponseWriter, r *http.Request)
 	// DomainsList List custom domains
 	// (GET /domains)
 	DomainsList(w http.ResponseWriter, r *http.Request)
@@ -6846,12 +9524,18 @@ type ServerInterface interface {
 	// NotesCreate Create a note
 	// (POST /notes)
 	NotesCreate(w http.ResponseWriter, r *http.Request)
+	// NotesDelete Delete a note
+	// (DELETE /notes/{id})
+	NotesDelete(w http.ResponseWriter, r *http.Request, id uuid.UUID, params NotesDeleteParams)
 	// NotesGet Get a note
 	// (GET /notes/{id})
-	NotesGet(w http.ResponseWriter, r *http.Request, id uuid.UUID)
+	NotesGet(w http.ResponseWriter, r *http.Request, id uuid.UUID, params NotesGetParams)
 	// NotesUpdate Update a note
 	// (PATCH /notes/{id})
 	NotesUpdate(w http.ResponseWriter, r *http.Request, id uuid.UUID)
+	// NotesEdit Edit part of a note
+	// (POST /notes/{id}/edit)
+	NotesEdit(w http.ResponseWriter, r *http.Request, id uuid.UUID)
 	// NotesPublicationGet Get a note's publication
 	// (GET /notes/{id}/publication)
 	NotesPublicationGet(w http.ResponseWriter, r *http.Request, id uuid.UUID)
@@ -6888,12 +9572,18 @@ type ServerInterface interface {
 	// RoutinesCreate Create a routine
 	// (POST /routines)
 	RoutinesCreate(w http.ResponseWriter, r *http.Request)
+	// RoutinesDelete Delete a routine
+	// (DELETE /routines/{id})
+	RoutinesDelete(w http.ResponseWriter, r *http.Request, id uuid.UUID, params RoutinesDeleteParams)
 	// RoutinesGet Get a routine
 	// (GET /routines/{id})
 	RoutinesGet(w http.ResponseWriter, r *http.Request, id uuid.UUID)
 	// RoutinesUpdate Update a routine
 	// (PATCH /routines/{id})
 	RoutinesUpdate(w http.ResponseWriter, r *http.Request, id uuid.UUID)
+	// RoutinesAdvance Advance a run
+	// (POST /routines/{id}/advance)
+	RoutinesAdvance(w http.ResponseWriter, r *http.Request, id uuid.UUID)
 	// RoutinesStart Start a routine
 	// (POST /routines/{id}/start)
 	RoutinesStart(w http.ResponseWriter, r *http.Request, id uuid.UUID)
@@ -6906,6 +9596,12 @@ type ServerInterface interface {
 	// TasksCreate Create a task
 	// (POST /tasks)
 	TasksCreate(w http.ResponseWriter, r *http.Request)
+	// TasksBatch Create and change several tasks
+	// (POST /tasks/batch)
+	TasksBatch(w http.ResponseWriter, r *http.Request)
+	// TasksDelete Delete a task
+	// (DELETE /tasks/{id})
+	TasksDelete(w http.ResponseWriter, r *http.Request, id uuid.UUID, params TasksDeleteParams)
 	// TasksGet Get a task
 	// (GET /tasks/{id})
 	TasksGet(w http.ResponseWriter, r *http.Request, id uuid.UUID)
@@ -6918,6 +9614,9 @@ type ServerInterface interface {
 	// TasksReopen Reopen a task
 	// (POST /tasks/{id}/reopen)
 	TasksReopen(w http.ResponseWriter, r *http.Request, id uuid.UUID)
+	// TrashList List the trash
+	// (GET /trash)
+	TrashList(w http.ResponseWriter, r *http.Request, params TrashListParams)
 }
 
 // ServerInterfaceWrapper converts contexts to parameters.
@@ -6928,6 +9627,177 @@ type ServerInterfaceWrapper struct {
 }
 
 type MiddlewareFunc func(http.Handler) http.Handler
+
+// Agenda operation middleware
+func (siw *ServerInterfaceWrapper) Agenda(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params AgendaParams
+
+	// ------------- Optional query parameter "date" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "date", r.URL.Query(), &params.Date, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "date"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "date", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.Agenda(w, r, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// ChangesList operation middleware
+func (siw *ServerInterfaceWrapper) ChangesList(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ChangesListParams
+
+	// ------------- Optional query parameter "id" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "id", r.URL.Query(), &params.ID, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "id"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "record_id" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "record_id", r.URL.Query(), &params.RecordID, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "record_id"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "record_id", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "actor" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "actor", r.URL.Query(), &params.Actor, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "actor"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "actor", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "operation" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "operation", r.URL.Query(), &params.Operation, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "operation"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "operation", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "since" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "since", r.URL.Query(), &params.Since, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "since"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "since", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "until" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "until", r.URL.Query(), &params.Until, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "until"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "until", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "limit" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "limit", r.URL.Query(), &params.Limit, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "limit"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "limit", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "cursor" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "cursor", r.URL.Query(), &params.Cursor, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "cursor"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "cursor", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.ChangesList(w, r, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// ChangesUndo operation middleware
+func (siw *ServerInterfaceWrapper) ChangesUndo(w http.ResponseWriter, r *http.Request) {
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.ChangesUndo(w, r)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
 
 // DomainsList operation middleware
 func (siw *ServerInterfaceWrapper) DomainsList(w http.ResponseWriter, r *http.Request) {
@@ -7161,6 +10031,32 @@ func (siw *ServerInterfaceWrapper) NotesList(w http.ResponseWriter, r *http.Requ
 		return
 	}
 
+	// ------------- Optional query parameter "title" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "title", r.URL.Query(), &params.Title, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "title"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "title", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "path" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "path", r.URL.Query(), &params.Path, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "path"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "path", Err: err})
+		}
+		return
+	}
+
 	// ------------- Optional query parameter "project_id" -------------
 
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "project_id", r.URL.Query(), &params.ProjectID, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
@@ -7170,6 +10066,84 @@ func (siw *ServerInterfaceWrapper) NotesList(w http.ResponseWriter, r *http.Requ
 			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "project_id"})
 		} else {
 			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "project_id", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "parent_id" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "parent_id", r.URL.Query(), &params.ParentID, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "parent_id"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "parent_id", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "top_level" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "top_level", r.URL.Query(), &params.TopLevel, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "top_level"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "top_level", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "tag" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "tag", r.URL.Query(), &params.Tag, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "tag"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "tag", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "links_to" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "links_to", r.URL.Query(), &params.LinksTo, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "links_to"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "links_to", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "updated_since" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "updated_since", r.URL.Query(), &params.UpdatedSince, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "updated_since"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "updated_since", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "updated_before" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "updated_before", r.URL.Query(), &params.UpdatedBefore, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "updated_before"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "updated_before", Err: err})
 		}
 		return
 	}
@@ -7238,6 +10212,61 @@ func (siw *ServerInterfaceWrapper) NotesCreate(w http.ResponseWriter, r *http.Re
 	handler.ServeHTTP(w, r)
 }
 
+// NotesDelete operation middleware
+func (siw *ServerInterfaceWrapper) NotesDelete(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id uuid.UUID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", r.PathValue("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params NotesDeleteParams
+
+	// ------------- Optional query parameter "confirm_takedown" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "confirm_takedown", r.URL.Query(), &params.ConfirmTakedown, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "confirm_takedown"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "confirm_takedown", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "if_version" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "if_version", r.URL.Query(), &params.IfVersion, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "if_version"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "if_version", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.NotesDelete(w, r, id, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // NotesGet operation middleware
 func (siw *ServerInterfaceWrapper) NotesGet(w http.ResponseWriter, r *http.Request) {
 
@@ -7253,8 +10282,37 @@ func (siw *ServerInterfaceWrapper) NotesGet(w http.ResponseWriter, r *http.Reque
 		return
 	}
 
+	// Parameter object where we will unmarshal all parameters from the context
+	var params NotesGetParams
+
+	// ------------- Optional query parameter "section" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "section", r.URL.Query(), &params.Section, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "section"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "section", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "cursor" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "cursor", r.URL.Query(), &params.Cursor, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "cursor"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "cursor", Err: err})
+		}
+		return
+	}
+
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		siw.Handler.NotesGet(w, r, id)
+		siw.Handler.NotesGet(w, r, id, params)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -7281,6 +10339,32 @@ func (siw *ServerInterfaceWrapper) NotesUpdate(w http.ResponseWriter, r *http.Re
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.NotesUpdate(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// NotesEdit operation middleware
+func (siw *ServerInterfaceWrapper) NotesEdit(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id uuid.UUID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", r.PathValue("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.NotesEdit(w, r, id)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -7639,6 +10723,48 @@ func (siw *ServerInterfaceWrapper) RoutinesCreate(w http.ResponseWriter, r *http
 	handler.ServeHTTP(w, r)
 }
 
+// RoutinesDelete operation middleware
+func (siw *ServerInterfaceWrapper) RoutinesDelete(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id uuid.UUID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", r.PathValue("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params RoutinesDeleteParams
+
+	// ------------- Optional query parameter "if_version" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "if_version", r.URL.Query(), &params.IfVersion, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "if_version"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "if_version", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.RoutinesDelete(w, r, id, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // RoutinesGet operation middleware
 func (siw *ServerInterfaceWrapper) RoutinesGet(w http.ResponseWriter, r *http.Request) {
 
@@ -7682,6 +10808,32 @@ func (siw *ServerInterfaceWrapper) RoutinesUpdate(w http.ResponseWriter, r *http
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.RoutinesUpdate(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// RoutinesAdvance operation middleware
+func (siw *ServerInterfaceWrapper) RoutinesAdvance(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id uuid.UUID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", r.PathValue("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.RoutinesAdvance(w, r, id)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -7824,6 +10976,84 @@ func (siw *ServerInterfaceWrapper) TasksList(w http.ResponseWriter, r *http.Requ
 		return
 	}
 
+	// ------------- Optional query parameter "parent_id" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "parent_id", r.URL.Query(), &params.ParentID, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "parent_id"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "parent_id", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "tag" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "tag", r.URL.Query(), &params.Tag, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "tag"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "tag", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "overdue" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "overdue", r.URL.Query(), &params.Overdue, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "overdue"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "overdue", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "from" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "from", r.URL.Query(), &params.From, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "from"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "from", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "to" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "to", r.URL.Query(), &params.To, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "to"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "to", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "completed_since" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "completed_since", r.URL.Query(), &params.CompletedSince, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "completed_since"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "completed_since", Err: err})
+		}
+		return
+	}
+
 	// ------------- Optional query parameter "limit" -------------
 
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "limit", r.URL.Query(), &params.Limit, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
@@ -7866,6 +11096,62 @@ func (siw *ServerInterfaceWrapper) TasksCreate(w http.ResponseWriter, r *http.Re
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.TasksCreate(w, r)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// TasksBatch operation middleware
+func (siw *ServerInterfaceWrapper) TasksBatch(w http.ResponseWriter, r *http.Request) {
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.TasksBatch(w, r)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// TasksDelete operation middleware
+func (siw *ServerInterfaceWrapper) TasksDelete(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id uuid.UUID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", r.PathValue("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params TasksDeleteParams
+
+	// ------------- Optional query parameter "if_version" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "if_version", r.URL.Query(), &params.IfVersion, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "if_version"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "if_version", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.TasksDelete(w, r, id, params)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -7970,6 +11256,52 @@ func (siw *ServerInterfaceWrapper) TasksReopen(w http.ResponseWriter, r *http.Re
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.TasksReopen(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// TrashList operation middleware
+func (siw *ServerInterfaceWrapper) TrashList(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params TrashListParams
+
+	// ------------- Optional query parameter "limit" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "limit", r.URL.Query(), &params.Limit, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "limit"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "limit", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "cursor" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "cursor", r.URL.Query(), &params.Cursor, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "cursor"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "cursor", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.TrashList(w, r, params)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -8099,6 +11431,9 @@ func HandlerWithOptions(si ServerInterface, options StdHTTPServerOptions) http.H
 		ErrorHandlerFunc:   options.ErrorHandlerFunc,
 	}
 
+	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/agenda", wrapper.Agenda)
+	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/changes", wrapper.ChangesList)
+	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/changes/undo", wrapper.ChangesUndo)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/domains", wrapper.DomainsList)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/files", wrapper.FilesList)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/files", wrapper.FilesUpload)
@@ -8107,8 +11442,10 @@ func HandlerWithOptions(si ServerInterface, options StdHTTPServerOptions) http.H
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/files/{id}/content", wrapper.FilesDownload)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/notes", wrapper.NotesList)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/notes", wrapper.NotesCreate)
+	m.HandleFunc(http.MethodDelete+" "+options.BaseURL+"/notes/{id}", wrapper.NotesDelete)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/notes/{id}", wrapper.NotesGet)
 	m.HandleFunc(http.MethodPatch+" "+options.BaseURL+"/notes/{id}", wrapper.NotesUpdate)
+	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/notes/{id}/edit", wrapper.NotesEdit)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/notes/{id}/publication", wrapper.NotesPublicationGet)
 	m.HandleFunc(http.MethodPatch+" "+options.BaseURL+"/notes/{id}/publication", wrapper.NotesPublicationUpdate)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/notes/{id}/publish", wrapper.NotesPublish)
@@ -8121,18 +11458,140 @@ func HandlerWithOptions(si ServerInterface, options StdHTTPServerOptions) http.H
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/publications", wrapper.PublicationsList)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/routines", wrapper.RoutinesList)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/routines", wrapper.RoutinesCreate)
+	m.HandleFunc(http.MethodDelete+" "+options.BaseURL+"/routines/{id}", wrapper.RoutinesDelete)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/routines/{id}", wrapper.RoutinesGet)
 	m.HandleFunc(http.MethodPatch+" "+options.BaseURL+"/routines/{id}", wrapper.RoutinesUpdate)
+	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/routines/{id}/advance", wrapper.RoutinesAdvance)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/routines/{id}/start", wrapper.RoutinesStart)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/search", wrapper.Search)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/tasks", wrapper.TasksList)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/tasks", wrapper.TasksCreate)
+	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/tasks/batch", wrapper.TasksBatch)
+	m.HandleFunc(http.MethodDelete+" "+options.BaseURL+"/tasks/{id}", wrapper.TasksDelete)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/tasks/{id}", wrapper.TasksGet)
 	m.HandleFunc(http.MethodPatch+" "+options.BaseURL+"/tasks/{id}", wrapper.TasksUpdate)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/tasks/{id}/complete", wrapper.TasksComplete)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/tasks/{id}/reopen", wrapper.TasksReopen)
+	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/trash", wrapper.TrashList)
 
 	return m
+}
+
+type AgendaRequestObject struct {
+	Params AgendaParams
+}
+
+type AgendaResponseObject interface {
+	VisitAgendaResponse(w http.ResponseWriter) error
+}
+
+type Agenda200JSONResponse Agenda
+
+func (response Agenda200JSONResponse) VisitAgendaResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AgendadefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response AgendadefaultJSONResponse) VisitAgendaResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ChangesListRequestObject struct {
+	Params ChangesListParams
+}
+
+type ChangesListResponseObject interface {
+	VisitChangesListResponse(w http.ResponseWriter) error
+}
+
+type ChangesList200JSONResponse ChangeList
+
+func (response ChangesList200JSONResponse) VisitChangesListResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ChangesListdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response ChangesListdefaultJSONResponse) VisitChangesListResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ChangesUndoRequestObject struct {
+	Body *ChangesUndoJSONRequestBody
+}
+
+type ChangesUndoResponseObject interface {
+	VisitChangesUndoResponse(w http.ResponseWriter) error
+}
+
+type ChangesUndo200JSONResponse UndoReport
+
+func (response ChangesUndo200JSONResponse) VisitChangesUndoResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ChangesUndodefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response ChangesUndodefaultJSONResponse) VisitChangesUndoResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
 }
 
 type DomainsListRequestObject struct {
@@ -8261,7 +11720,7 @@ type FilesDeleteResponseObject interface {
 	VisitFilesDeleteResponse(w http.ResponseWriter) error
 }
 
-type FilesDelete200JSONResponse File
+type FilesDelete200JSONResponse Deletion
 
 func (response FilesDelete200JSONResponse) VisitFilesDeleteResponse(w http.ResponseWriter) error {
 
@@ -8467,8 +11926,49 @@ func (response NotesCreatedefaultJSONResponse) VisitNotesCreateResponse(w http.R
 	return err
 }
 
+type NotesDeleteRequestObject struct {
+	ID     uuid.UUID `json:"id"`
+	Params NotesDeleteParams
+}
+
+type NotesDeleteResponseObject interface {
+	VisitNotesDeleteResponse(w http.ResponseWriter) error
+}
+
+type NotesDelete200JSONResponse Deletion
+
+func (response NotesDelete200JSONResponse) VisitNotesDeleteResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type NotesDeletedefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response NotesDeletedefaultJSONResponse) VisitNotesDeleteResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type NotesGetRequestObject struct {
-	ID uuid.UUID `json:"id"`
+	ID     uuid.UUID `json:"id"`
+	Params NotesGetParams
 }
 
 type NotesGetResponseObject interface {
@@ -8535,6 +12035,46 @@ type NotesUpdatedefaultJSONResponse struct {
 }
 
 func (response NotesUpdatedefaultJSONResponse) VisitNotesUpdateResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type NotesEditRequestObject struct {
+	ID   uuid.UUID `json:"id"`
+	Body *NotesEditJSONRequestBody
+}
+
+type NotesEditResponseObject interface {
+	VisitNotesEditResponse(w http.ResponseWriter) error
+}
+
+type NotesEdit200JSONResponse Note
+
+func (response NotesEdit200JSONResponse) VisitNotesEditResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type NotesEditdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response NotesEditdefaultJSONResponse) VisitNotesEditResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -9017,6 +12557,46 @@ func (response RoutinesCreatedefaultJSONResponse) VisitRoutinesCreateResponse(w 
 	return err
 }
 
+type RoutinesDeleteRequestObject struct {
+	ID     uuid.UUID `json:"id"`
+	Params RoutinesDeleteParams
+}
+
+type RoutinesDeleteResponseObject interface {
+	VisitRoutinesDeleteResponse(w http.ResponseWriter) error
+}
+
+type RoutinesDelete200JSONResponse Deletion
+
+func (response RoutinesDelete200JSONResponse) VisitRoutinesDeleteResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RoutinesDeletedefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response RoutinesDeletedefaultJSONResponse) VisitRoutinesDeleteResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type RoutinesGetRequestObject struct {
 	ID uuid.UUID `json:"id"`
 }
@@ -9085,6 +12665,46 @@ type RoutinesUpdatedefaultJSONResponse struct {
 }
 
 func (response RoutinesUpdatedefaultJSONResponse) VisitRoutinesUpdateResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RoutinesAdvanceRequestObject struct {
+	ID   uuid.UUID `json:"id"`
+	Body *RoutinesAdvanceJSONRequestBody
+}
+
+type RoutinesAdvanceResponseObject interface {
+	VisitRoutinesAdvanceResponse(w http.ResponseWriter) error
+}
+
+type RoutinesAdvance200JSONResponse Run
+
+func (response RoutinesAdvance200JSONResponse) VisitRoutinesAdvanceResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RoutinesAdvancedefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response RoutinesAdvancedefaultJSONResponse) VisitRoutinesAdvanceResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -9253,6 +12873,85 @@ func (response TasksCreatedefaultJSONResponse) VisitTasksCreateResponse(w http.R
 	return err
 }
 
+type TasksBatchRequestObject struct {
+	Body *TasksBatchJSONRequestBody
+}
+
+type TasksBatchResponseObject interface {
+	VisitTasksBatchResponse(w http.ResponseWriter) error
+}
+
+type TasksBatch200JSONResponse TaskBatch
+
+func (response TasksBatch200JSONResponse) VisitTasksBatchResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type TasksBatchdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response TasksBatchdefaultJSONResponse) VisitTasksBatchResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type TasksDeleteRequestObject struct {
+	ID     uuid.UUID `json:"id"`
+	Params TasksDeleteParams
+}
+
+type TasksDeleteResponseObject interface {
+	VisitTasksDeleteResponse(w http.ResponseWriter) error
+}
+
+type TasksDelete200JSONResponse Deletion
+
+func (response TasksDelete200JSONResponse) VisitTasksDeleteResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type TasksDeletedefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response TasksDeletedefaultJSONResponse) VisitTasksDeleteResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type TasksGetRequestObject struct {
 	ID uuid.UUID `json:"id"`
 }
@@ -9333,7 +13032,8 @@ func (response TasksUpdatedefaultJSONResponse) VisitTasksUpdateResponse(w http.R
 }
 
 type TasksCompleteRequestObject struct {
-	ID uuid.UUID `json:"id"`
+	ID   uuid.UUID `json:"id"`
+	Body *TasksCompleteJSONRequestBody
 }
 
 type TasksCompleteResponseObject interface {
@@ -9372,7 +13072,8 @@ func (response TasksCompletedefaultJSONResponse) VisitTasksCompleteResponse(w ht
 }
 
 type TasksReopenRequestObject struct {
-	ID uuid.UUID `json:"id"`
+	ID   uuid.UUID `json:"id"`
+	Body *TasksReopenJSONRequestBody
 }
 
 type TasksReopenResponseObject interface {
@@ -9410,8 +13111,56 @@ func (response TasksReopendefaultJSONResponse) VisitTasksReopenResponse(w http.R
 	return err
 }
 
+type TrashListRequestObject struct {
+	Params TrashListParams
+}
+
+type TrashListResponseObject interface {
+	VisitTrashListResponse(w http.ResponseWriter) error
+}
+
+type TrashList200JSONResponse TrashList
+
+func (response TrashList200JSONResponse) VisitTrashListResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type TrashListdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response TrashListdefaultJSONResponse) VisitTrashListResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 // StrictServerInterface represents all server handlers.
 type StrictServerInterface interface {
+	// Agenda Get a day's agenda
+	// (GET /agenda)
+	Agenda(ctx context.Context, request AgendaRequestObject) (AgendaResponseObject, error)
+	// ChangesList List changes
+	// (GET /changes)
+	ChangesList(ctx context.Context, request ChangesListRequestObject) (ChangesListResponseObject, error)
+	// ChangesUndo Undo changes
+	// (POST /changes/undo)
+	ChangesUndo(ctx context.Context, request ChangesUndoRequestObject) (ChangesUndoResponseObject, error)
 	// DomainsList List custom domains
 	// (GET /domains)
 	DomainsList(ctx context.Context, request DomainsListRequestObject) (DomainsListResponseObject, error)
@@ -9436,12 +13185,18 @@ type StrictServerInterface interface {
 	// NotesCreate Create a note
 	// (POST /notes)
 	NotesCreate(ctx context.Context, request NotesCreateRequestObject) (NotesCreateResponseObject, error)
+	// NotesDelete Delete a note
+	// (DELETE /notes/{id})
+	NotesDelete(ctx context.Context, request NotesDeleteRequestObject) (NotesDeleteResponseObject, error)
 	// NotesGet Get a note
 	// (GET /notes/{id})
 	NotesGet(ctx context.Context, request NotesGetRequestObject) (NotesGetResponseObject, error)
 	// NotesUpdate Update a note
 	// (PATCH /notes/{id})
 	NotesUpdate(ctx context.Context, request NotesUpdateRequestObject) (NotesUpdateResponseObject, error)
+	// NotesEdit Edit part of a note
+	// (POST /notes/{id}/edit)
+	NotesEdit(ctx context.Context, request NotesEditRequestObject) (NotesEditResponseObject, error)
 	// NotesPublicationGet Get a note's publication
 	// (GET /notes/{id}/publication)
 	NotesPublicationGet(ctx context.Context, request NotesPublicationGetRequestObject) (NotesPublicationGetResponseObject, error)
@@ -9478,12 +13233,18 @@ type StrictServerInterface interface {
 	// RoutinesCreate Create a routine
 	// (POST /routines)
 	RoutinesCreate(ctx context.Context, request RoutinesCreateRequestObject) (RoutinesCreateResponseObject, error)
+	// RoutinesDelete Delete a routine
+	// (DELETE /routines/{id})
+	RoutinesDelete(ctx context.Context, request RoutinesDeleteRequestObject) (RoutinesDeleteResponseObject, error)
 	// RoutinesGet Get a routine
 	// (GET /routines/{id})
 	RoutinesGet(ctx context.Context, request RoutinesGetRequestObject) (RoutinesGetResponseObject, error)
 	// RoutinesUpdate Update a routine
 	// (PATCH /routines/{id})
 	RoutinesUpdate(ctx context.Context, request RoutinesUpdateRequestObject) (RoutinesUpdateResponseObject, error)
+	// RoutinesAdvance Advance a run
+	// (POST /routines/{id}/advance)
+	RoutinesAdvance(ctx context.Context, request RoutinesAdvanceRequestObject) (RoutinesAdvanceResponseObject, error)
 	// RoutinesStart Start a routine
 	// (POST /routines/{id}/start)
 	RoutinesStart(ctx context.Context, request RoutinesStartRequestObject) (RoutinesStartResponseObject, error)
@@ -9496,6 +13257,12 @@ type StrictServerInterface interface {
 	// TasksCreate Create a task
 	// (POST /tasks)
 	TasksCreate(ctx context.Context, request TasksCreateRequestObject) (TasksCreateResponseObject, error)
+	// TasksBatch Create and change several tasks
+	// (POST /tasks/batch)
+	TasksBatch(ctx context.Context, request TasksBatchRequestObject) (TasksBatchResponseObject, error)
+	// TasksDelete Delete a task
+	// (DELETE /tasks/{id})
+	TasksDelete(ctx context.Context, request TasksDeleteRequestObject) (TasksDeleteResponseObject, error)
 	// TasksGet Get a task
 	// (GET /tasks/{id})
 	TasksGet(ctx context.Context, request TasksGetRequestObject) (TasksGetResponseObject, error)
@@ -9508,6 +13275,9 @@ type StrictServerInterface interface {
 	// TasksReopen Reopen a task
 	// (POST /tasks/{id}/reopen)
 	TasksReopen(ctx context.Context, request TasksReopenRequestObject) (TasksReopenResponseObject, error)
+	// TrashList List the trash
+	// (GET /trash)
+	TrashList(ctx context.Context, request TrashListRequestObject) (TrashListResponseObject, error)
 }
 
 // StrictHandlerFunc and StrictMiddlewareFunc are type aliases rather than
@@ -9550,6 +13320,89 @@ type strictHandler struct {
 	ssi         StrictServerInterface
 	middlewares []StrictMiddlewareFunc
 	options     StrictHTTPServerOptions
+}
+
+// Agenda operation middleware
+func (sh *strictHandler) Agenda(w http.ResponseWriter, r *http.Request, params AgendaParams) {
+	var request AgendaRequestObject
+
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.Agenda(ctx, request.(AgendaRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "Agenda")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(AgendaResponseObject); ok {
+		if err := validResponse.VisitAgendaResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// ChangesList operation middleware
+func (sh *strictHandler) ChangesList(w http.ResponseWriter, r *http.Request, params ChangesListParams) {
+	var request ChangesListRequestObject
+
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.ChangesList(ctx, request.(ChangesListRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ChangesList")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(ChangesListResponseObject); ok {
+		if err := validResponse.VisitChangesListResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// ChangesUndo operation middleware
+func (sh *strictHandler) ChangesUndo(w http.ResponseWriter, r *http.Request) {
+	var request ChangesUndoRequestObject
+
+	var body ChangesUndoJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.ChangesUndo(ctx, request.(ChangesUndoRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ChangesUndo")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(ChangesUndoResponseObject); ok {
+		if err := validResponse.VisitChangesUndoResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
 }
 
 // DomainsList operation middleware
@@ -9766,11 +13619,39 @@ func (sh *strictHandler) NotesCreate(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
+// NotesDelete operation middleware
+func (sh *strictHandler) NotesDelete(w http.ResponseWriter, r *http.Request, id uuid.UUID, params NotesDeleteParams) {
+	var request NotesDeleteRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.NotesDelete(ctx, request.(NotesDeleteRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "NotesDelete")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(NotesDeleteResponseObject); ok {
+		if err := validResponse.VisitNotesDeleteResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // NotesGet operation middleware
-func (sh *strictHandler) NotesGet(w http.ResponseWriter, r *http.Request, id uuid.UUID) {
+func (sh *strictHandler) NotesGet(w http.ResponseWriter, r *http.Request, id uuid.UUID, params NotesGetParams) {
 	var request NotesGetRequestObject
 
 	request.ID = id
+	request.Params = params
 
 	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
 		return sh.ssi.NotesGet(ctx, request.(NotesGetRequestObject))
@@ -9818,6 +13699,39 @@ func (sh *strictHandler) NotesUpdate(w http.ResponseWriter, r *http.Request, id 
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(NotesUpdateResponseObject); ok {
 		if err := validResponse.VisitNotesUpdateResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// NotesEdit operation middleware
+func (sh *strictHandler) NotesEdit(w http.ResponseWriter, r *http.Request, id uuid.UUID) {
+	var request NotesEditRequestObject
+
+	request.ID = id
+
+	var body NotesEditJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.NotesEdit(ctx, request.(NotesEditRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "NotesEdit")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(NotesEditResponseObject); ok {
+		if err := validResponse.VisitNotesEditResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {
@@ -10173,6 +14087,33 @@ func (sh *strictHandler) RoutinesCreate(w http.ResponseWriter, r *http.Request) 
 	}
 }
 
+// RoutinesDelete operation middleware
+func (sh *strictHandler) RoutinesDelete(w http.ResponseWriter, r *http.Request, id uuid.UUID, params RoutinesDeleteParams) {
+	var request RoutinesDeleteRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.RoutinesDelete(ctx, request.(RoutinesDeleteRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "RoutinesDelete")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(RoutinesDeleteResponseObject); ok {
+		if err := validResponse.VisitRoutinesDeleteResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // RoutinesGet operation middleware
 func (sh *strictHandler) RoutinesGet(w http.ResponseWriter, r *http.Request, id uuid.UUID) {
 	var request RoutinesGetRequestObject
@@ -10225,6 +14166,39 @@ func (sh *strictHandler) RoutinesUpdate(w http.ResponseWriter, r *http.Request, 
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(RoutinesUpdateResponseObject); ok {
 		if err := validResponse.VisitRoutinesUpdateResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// RoutinesAdvance operation middleware
+func (sh *strictHandler) RoutinesAdvance(w http.ResponseWriter, r *http.Request, id uuid.UUID) {
+	var request RoutinesAdvanceRequestObject
+
+	request.ID = id
+
+	var body RoutinesAdvanceJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.RoutinesAdvance(ctx, request.(RoutinesAdvanceRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "RoutinesAdvance")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(RoutinesAdvanceResponseObject); ok {
+		if err := validResponse.VisitRoutinesAdvanceResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {
@@ -10348,6 +14322,64 @@ func (sh *strictHandler) TasksCreate(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
+// TasksBatch operation middleware
+func (sh *strictHandler) TasksBatch(w http.ResponseWriter, r *http.Request) {
+	var request TasksBatchRequestObject
+
+	var body TasksBatchJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.TasksBatch(ctx, request.(TasksBatchRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "TasksBatch")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(TasksBatchResponseObject); ok {
+		if err := validResponse.VisitTasksBatchResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// TasksDelete operation middleware
+func (sh *strictHandler) TasksDelete(w http.ResponseWriter, r *http.Request, id uuid.UUID, params TasksDeleteParams) {
+	var request TasksDeleteRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.TasksDelete(ctx, request.(TasksDeleteRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "TasksDelete")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(TasksDeleteResponseObject); ok {
+		if err := validResponse.VisitTasksDeleteResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // TasksGet operation middleware
 func (sh *strictHandler) TasksGet(w http.ResponseWriter, r *http.Request, id uuid.UUID) {
 	var request TasksGetRequestObject
@@ -10413,6 +14445,13 @@ func (sh *strictHandler) TasksComplete(w http.ResponseWriter, r *http.Request, i
 
 	request.ID = id
 
+	var body TasksCompleteJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
 	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
 		return sh.ssi.TasksComplete(ctx, request.(TasksCompleteRequestObject))
 	}
@@ -10439,6 +14478,13 @@ func (sh *strictHandler) TasksReopen(w http.ResponseWriter, r *http.Request, id 
 
 	request.ID = id
 
+	var body TasksReopenJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
 	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
 		return sh.ssi.TasksReopen(ctx, request.(TasksReopenRequestObject))
 	}
@@ -10452,6 +14498,32 @@ func (sh *strictHandler) TasksReopen(w http.ResponseWriter, r *http.Request, id 
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(TasksReopenResponseObject); ok {
 		if err := validResponse.VisitTasksReopenResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// TrashList operation middleware
+func (sh *strictHandler) TrashList(w http.ResponseWriter, r *http.Request, params TrashListParams) {
+	var request TrashListRequestObject
+
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.TrashList(ctx, request.(TrashListRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "TrashList")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(TrashListResponseObject); ok {
+		if err := validResponse.VisitTrashListResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {

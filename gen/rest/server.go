@@ -90,6 +90,7 @@ func (s Operations) UpdateProject(ctx context.Context, request UpdateProjectRequ
 		Status:      request.Body.Status,
 		Visibility:  request.Body.Visibility,
 		Enabled:     request.Body.Enabled,
+		IfVersion:   request.Body.IfVersion,
 	})
 	if err != nil {
 		return nil, err
@@ -102,11 +103,19 @@ func (s Operations) UpdateProject(ctx context.Context, request UpdateProjectRequ
 
 func (s Operations) NotesList(ctx context.Context, request NotesListRequestObject) (NotesListResponseObject, error) {
 	out, err := s.Run(ctx, model.NotesListInput{
-		Query:     request.Params.Query,
-		ProjectID: request.Params.ProjectID,
-		Order:     request.Params.Order,
-		Limit:     request.Params.Limit,
-		Cursor:    request.Params.Cursor,
+		Query:         request.Params.Query,
+		Title:         request.Params.Title,
+		Path:          request.Params.Path,
+		ProjectID:     request.Params.ProjectID,
+		ParentID:      request.Params.ParentID,
+		TopLevel:      request.Params.TopLevel,
+		Tag:           request.Params.Tag,
+		LinksTo:       request.Params.LinksTo,
+		UpdatedSince:  request.Params.UpdatedSince,
+		UpdatedBefore: request.Params.UpdatedBefore,
+		Order:         request.Params.Order,
+		Limit:         request.Params.Limit,
+		Cursor:        request.Params.Cursor,
 	})
 	if err != nil {
 		return nil, err
@@ -134,8 +143,10 @@ func (s Operations) NotesCreate(ctx context.Context, request NotesCreateRequestO
 }
 
 func (s Operations) NotesGet(ctx context.Context, request NotesGetRequestObject) (NotesGetResponseObject, error) {
-	out, err := s.Run(ctx, model.NoteInput{
-		ID: request.ID,
+	out, err := s.Run(ctx, model.NotesGetInput{
+		ID:      request.ID,
+		Section: request.Params.Section,
+		Cursor:  request.Params.Cursor,
 	})
 	if err != nil {
 		return nil, err
@@ -154,6 +165,8 @@ func (s Operations) NotesUpdate(ctx context.Context, request NotesUpdateRequestO
 		ProjectID: request.Body.ProjectID,
 		Tags:      request.Body.Tags,
 		Clear:     request.Body.Clear,
+		IfVersion: request.Body.IfVersion,
+		Confirm:   request.Body.Confirm,
 	})
 	if err != nil {
 		return nil, err
@@ -162,6 +175,31 @@ func (s Operations) NotesUpdate(ctx context.Context, request NotesUpdateRequestO
 		return Receipt{receipt}, nil
 	}
 	return NotesUpdate200JSONResponse(out.(model.Note)), nil
+}
+
+func (s Operations) NotesDelete(ctx context.Context, request NotesDeleteRequestObject) (NotesDeleteResponseObject, error) {
+	out, err := s.Run(ctx, model.NotesDeleteInput{
+		ID:              request.ID,
+		ConfirmTakedown: request.Params.ConfirmTakedown,
+		IfVersion:       request.Params.IfVersion,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return NotesDelete200JSONResponse(out.(model.Deletion)), nil
+}
+
+func (s Operations) NotesEdit(ctx context.Context, request NotesEditRequestObject) (NotesEditResponseObject, error) {
+	out, err := s.Run(ctx, model.NotesEditInput{
+		ID:        request.ID,
+		Edits:     request.Body.Edits,
+		IfVersion: request.Body.IfVersion,
+		Confirm:   request.Body.Confirm,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return NotesEdit200JSONResponse(out.(model.Note)), nil
 }
 
 func (s Operations) NotesPublicationGet(ctx context.Context, request NotesPublicationGetRequestObject) (NotesPublicationGetResponseObject, error) {
@@ -175,13 +213,14 @@ func (s Operations) NotesPublicationGet(ctx context.Context, request NotesPublic
 }
 
 func (s Operations) NotesPublicationUpdate(ctx context.Context, request NotesPublicationUpdateRequestObject) (NotesPublicationUpdateResponseObject, error) {
-	out, err := s.Run(ctx, model.PublicationSettingsInput{
+	out, err := s.Run(ctx, model.PublicationUpdateInput{
 		ID:        request.ID,
 		Display:   request.Body.Display,
 		Password:  request.Body.Password,
 		ExpiresAt: request.Body.ExpiresAt,
 		Slug:      request.Body.Slug,
 		DomainID:  request.Body.DomainID,
+		IfVersion: request.Body.IfVersion,
 	})
 	if err != nil {
 		return nil, err
@@ -237,11 +276,17 @@ func (s Operations) DomainsList(ctx context.Context, request DomainsListRequestO
 
 func (s Operations) TasksList(ctx context.Context, request TasksListRequestObject) (TasksListResponseObject, error) {
 	out, err := s.Run(ctx, model.TasksListInput{
-		Status:    request.Params.Status,
-		Date:      request.Params.Date,
-		ProjectID: request.Params.ProjectID,
-		Limit:     request.Params.Limit,
-		Cursor:    request.Params.Cursor,
+		Status:         request.Params.Status,
+		Date:           request.Params.Date,
+		ProjectID:      request.Params.ProjectID,
+		ParentID:       request.Params.ParentID,
+		Tag:            request.Params.Tag,
+		Overdue:        request.Params.Overdue,
+		From:           request.Params.From,
+		To:             request.Params.To,
+		CompletedSince: request.Params.CompletedSince,
+		Limit:          request.Params.Limit,
+		Cursor:         request.Params.Cursor,
 	})
 	if err != nil {
 		return nil, err
@@ -259,6 +304,7 @@ func (s Operations) TasksCreate(ctx context.Context, request TasksCreateRequestO
 		DueOn:           request.Body.DueOn,
 		ScheduledAt:     request.Body.ScheduledAt,
 		DurationMinutes: request.Body.DurationMinutes,
+		Repeat:          request.Body.Repeat,
 		ProjectID:       request.Body.ProjectID,
 		PageID:          request.Body.PageID,
 		ParentID:        request.Body.ParentID,
@@ -271,6 +317,18 @@ func (s Operations) TasksCreate(ctx context.Context, request TasksCreateRequestO
 		return Receipt{receipt}, nil
 	}
 	return TasksCreate201JSONResponse(out.(model.Task)), nil
+}
+
+func (s Operations) TasksBatch(ctx context.Context, request TasksBatchRequestObject) (TasksBatchResponseObject, error) {
+	out, err := s.Run(ctx, model.TasksBatchInput{
+		Create:   request.Body.Create,
+		Update:   request.Body.Update,
+		Complete: request.Body.Complete,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return TasksBatch200JSONResponse(out.(model.TaskBatch)), nil
 }
 
 func (s Operations) TasksGet(ctx context.Context, request TasksGetRequestObject) (TasksGetResponseObject, error) {
@@ -294,11 +352,13 @@ func (s Operations) TasksUpdate(ctx context.Context, request TasksUpdateRequestO
 		DueOn:           request.Body.DueOn,
 		ScheduledAt:     request.Body.ScheduledAt,
 		DurationMinutes: request.Body.DurationMinutes,
+		Repeat:          request.Body.Repeat,
 		ProjectID:       request.Body.ProjectID,
 		PageID:          request.Body.PageID,
 		ParentID:        request.Body.ParentID,
 		Tags:            request.Body.Tags,
 		Clear:           request.Body.Clear,
+		IfVersion:       request.Body.IfVersion,
 	})
 	if err != nil {
 		return nil, err
@@ -309,11 +369,23 @@ func (s Operations) TasksUpdate(ctx context.Context, request TasksUpdateRequestO
 	return TasksUpdate200JSONResponse(out.(model.Task)), nil
 }
 
+func (s Operations) TasksDelete(ctx context.Context, request TasksDeleteRequestObject) (TasksDeleteResponseObject, error) {
+	out, err := s.Run(ctx, model.TaskActionInput{
+		ID:        request.ID,
+		IfVersion: request.Params.IfVersion,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return TasksDelete200JSONResponse(out.(model.Deletion)), nil
+}
+
 func (r Receipt) VisitTasksCompleteResponse(w http.ResponseWriter) error { return r.visit(w, 200) }
 
 func (s Operations) TasksComplete(ctx context.Context, request TasksCompleteRequestObject) (TasksCompleteResponseObject, error) {
-	out, err := s.Run(ctx, model.TaskInput{
-		ID: request.ID,
+	out, err := s.Run(ctx, model.TaskActionInput{
+		ID:        request.ID,
+		IfVersion: request.Body.IfVersion,
 	})
 	if err != nil {
 		return nil, err
@@ -327,8 +399,9 @@ func (s Operations) TasksComplete(ctx context.Context, request TasksCompleteRequ
 func (r Receipt) VisitTasksReopenResponse(w http.ResponseWriter) error { return r.visit(w, 200) }
 
 func (s Operations) TasksReopen(ctx context.Context, request TasksReopenRequestObject) (TasksReopenResponseObject, error) {
-	out, err := s.Run(ctx, model.TaskInput{
-		ID: request.ID,
+	out, err := s.Run(ctx, model.TaskActionInput{
+		ID:        request.ID,
+		IfVersion: request.Body.IfVersion,
 	})
 	if err != nil {
 		return nil, err
@@ -387,6 +460,7 @@ func (s Operations) RoutinesUpdate(ctx context.Context, request RoutinesUpdateRe
 		Steps:     request.Body.Steps,
 		ProjectID: request.Body.ProjectID,
 		Clear:     request.Body.Clear,
+		IfVersion: request.Body.IfVersion,
 	})
 	if err != nil {
 		return nil, err
@@ -395,6 +469,17 @@ func (s Operations) RoutinesUpdate(ctx context.Context, request RoutinesUpdateRe
 		return Receipt{receipt}, nil
 	}
 	return RoutinesUpdate200JSONResponse(out.(model.Routine)), nil
+}
+
+func (s Operations) RoutinesDelete(ctx context.Context, request RoutinesDeleteRequestObject) (RoutinesDeleteResponseObject, error) {
+	out, err := s.Run(ctx, model.RoutinesDeleteInput{
+		ID:        request.ID,
+		IfVersion: request.Params.IfVersion,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return RoutinesDelete200JSONResponse(out.(model.Deletion)), nil
 }
 
 func (r Receipt) VisitRoutinesStartResponse(w http.ResponseWriter) error { return r.visit(w, 200) }
@@ -411,6 +496,74 @@ func (s Operations) RoutinesStart(ctx context.Context, request RoutinesStartRequ
 		return Receipt{receipt}, nil
 	}
 	return RoutinesStart200JSONResponse(out.(model.Run)), nil
+}
+
+func (r Receipt) VisitRoutinesAdvanceResponse(w http.ResponseWriter) error { return r.visit(w, 200) }
+
+func (s Operations) RoutinesAdvance(ctx context.Context, request RoutinesAdvanceRequestObject) (RoutinesAdvanceResponseObject, error) {
+	out, err := s.Run(ctx, model.RoutinesAdvanceInput{
+		ID:     request.ID,
+		Action: request.Body.Action,
+		Step:   request.Body.Step,
+	})
+	if err != nil {
+		return nil, err
+	}
+	if receipt, ok := out.(model.Receipt); ok {
+		return Receipt{receipt}, nil
+	}
+	return RoutinesAdvance200JSONResponse(out.(model.Run)), nil
+}
+
+func (s Operations) Agenda(ctx context.Context, request AgendaRequestObject) (AgendaResponseObject, error) {
+	out, err := s.Run(ctx, model.AgendaInput{
+		Date: request.Params.Date,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return Agenda200JSONResponse(out.(model.Agenda)), nil
+}
+
+func (s Operations) ChangesList(ctx context.Context, request ChangesListRequestObject) (ChangesListResponseObject, error) {
+	out, err := s.Run(ctx, model.ChangesListInput{
+		ID:        request.Params.ID,
+		RecordID:  request.Params.RecordID,
+		Actor:     request.Params.Actor,
+		Operation: request.Params.Operation,
+		Since:     request.Params.Since,
+		Until:     request.Params.Until,
+		Limit:     request.Params.Limit,
+		Cursor:    request.Params.Cursor,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return ChangesList200JSONResponse(out.(model.ChangeList)), nil
+}
+
+func (s Operations) ChangesUndo(ctx context.Context, request ChangesUndoRequestObject) (ChangesUndoResponseObject, error) {
+	out, err := s.Run(ctx, model.ChangesUndoInput{
+		ID:     request.Body.ID,
+		Actor:  request.Body.Actor,
+		Since:  request.Body.Since,
+		DryRun: request.Body.DryRun,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return ChangesUndo200JSONResponse(out.(model.UndoReport)), nil
+}
+
+func (s Operations) TrashList(ctx context.Context, request TrashListRequestObject) (TrashListResponseObject, error) {
+	out, err := s.Run(ctx, model.TrashListInput{
+		Limit:  request.Params.Limit,
+		Cursor: request.Params.Cursor,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return TrashList200JSONResponse(out.(model.TrashList)), nil
 }
 
 func (s Operations) Search(ctx context.Context, request SearchRequestObject) (SearchResponseObject, error) {
@@ -449,8 +602,6 @@ func (s Operations) FilesGet(ctx context.Context, request FilesGetRequestObject)
 	return FilesGet200JSONResponse(out.(model.File)), nil
 }
 
-func (r Receipt) VisitFilesDeleteResponse(w http.ResponseWriter) error { return r.visit(w, 200) }
-
 func (s Operations) FilesDelete(ctx context.Context, request FilesDeleteRequestObject) (FilesDeleteResponseObject, error) {
 	out, err := s.Run(ctx, model.FileInput{
 		ID: request.ID,
@@ -458,8 +609,5 @@ func (s Operations) FilesDelete(ctx context.Context, request FilesDeleteRequestO
 	if err != nil {
 		return nil, err
 	}
-	if receipt, ok := out.(model.Receipt); ok {
-		return Receipt{receipt}, nil
-	}
-	return FilesDelete200JSONResponse(out.(model.File)), nil
+	return FilesDelete200JSONResponse(out.(model.Deletion)), nil
 }

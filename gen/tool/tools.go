@@ -21,35 +21,47 @@ var List []byte
 type Binding struct {
 	Operation *op.Operation
 	Key       string // where the record goes in the envelope; a list's fields go there directly
+	// Closed is true if a contract allows the envelope nothing more. AddsChangeID is for a write whose reply does not name its change.
+	Closed, AddsChangeID bool
 }
 
 // ByName finds a tool's binding.
 var ByName = map[string]Binding{
-	"get_projects":          {Operation: narrowGetProjects},
-	"create_project":        {Operation: narrowCreateProject, Key: "project"},
-	"search_project":        {Operation: narrowSearchProject},
-	"get_project":           {Operation: narrowGetProject, Key: "project"},
-	"update_project":        {Operation: narrowUpdateProject, Key: "project"},
+	"get_projects":          {Operation: narrowGetProjects, Closed: true},
+	"create_project":        {Operation: narrowCreateProject, Key: "project", Closed: true},
+	"search_project":        {Operation: narrowSearchProject, Closed: true},
+	"get_project":           {Operation: narrowGetProject, Key: "project", Closed: true},
+	"update_project":        {Operation: narrowUpdateProject, Key: "project", Closed: true},
 	"notes_list":            {Operation: operation.NotesList},
-	"notes_create":          {Operation: operation.NotesCreate, Key: "note"},
+	"notes_create":          {Operation: operation.NotesCreate, Key: "note", AddsChangeID: true},
 	"notes_get":             {Operation: operation.NotesGet, Key: "note"},
-	"notes_update":          {Operation: operation.NotesUpdate, Key: "note"},
+	"notes_update":          {Operation: operation.NotesUpdate, Key: "note", AddsChangeID: true},
+	"notes_delete":          {Operation: narrowNotesDelete},
+	"notes_edit":            {Operation: operation.NotesEdit, Key: "note", AddsChangeID: true},
 	"notes_publication_get": {Operation: operation.NotesPublicationGet},
-	"notes_publish":         {Operation: operation.NotesPublish},
-	"notes_unpublish":       {Operation: operation.NotesUnpublish},
+	"notes_publish":         {Operation: operation.NotesPublish, AddsChangeID: true},
+	"notes_unpublish":       {Operation: operation.NotesUnpublish, AddsChangeID: true},
 	"publications_list":     {Operation: operation.PublicationsList},
 	"domains_list":          {Operation: operation.DomainsList},
 	"tasks_list":            {Operation: operation.TasksList},
-	"tasks_create":          {Operation: operation.TasksCreate, Key: "task"},
+	"tasks_create":          {Operation: operation.TasksCreate, Key: "task", AddsChangeID: true},
+	"tasks_batch":           {Operation: operation.TasksBatch, AddsChangeID: true},
 	"tasks_get":             {Operation: operation.TasksGet, Key: "task"},
-	"tasks_update":          {Operation: operation.TasksUpdate, Key: "task"},
-	"tasks_complete":        {Operation: operation.TasksComplete, Key: "task"},
-	"tasks_reopen":          {Operation: operation.TasksReopen, Key: "task"},
+	"tasks_update":          {Operation: operation.TasksUpdate, Key: "task", AddsChangeID: true},
+	"tasks_delete":          {Operation: narrowTasksDelete},
+	"tasks_complete":        {Operation: narrowTasksComplete, Key: "task", AddsChangeID: true},
+	"tasks_reopen":          {Operation: narrowTasksReopen, Key: "task", AddsChangeID: true},
 	"routines_list":         {Operation: operation.RoutinesList},
-	"routines_create":       {Operation: operation.RoutinesCreate, Key: "routine"},
+	"routines_create":       {Operation: operation.RoutinesCreate, Key: "routine", AddsChangeID: true},
 	"routines_get":          {Operation: operation.RoutinesGet, Key: "routine"},
-	"routines_update":       {Operation: operation.RoutinesUpdate, Key: "routine"},
-	"routines_start":        {Operation: operation.RoutinesStart, Key: "run"},
+	"routines_update":       {Operation: operation.RoutinesUpdate, Key: "routine", AddsChangeID: true},
+	"routines_delete":       {Operation: narrowRoutinesDelete},
+	"routines_start":        {Operation: operation.RoutinesStart, Key: "run", AddsChangeID: true},
+	"routines_advance":      {Operation: operation.RoutinesAdvance, Key: "run", AddsChangeID: true},
+	"agenda":                {Operation: operation.Agenda},
+	"changes_list":          {Operation: operation.ChangesList},
+	"changes_undo":          {Operation: operation.ChangesUndo},
+	"trash_list":            {Operation: operation.TrashList},
 	"search":                {Operation: operation.Search},
 }
 
@@ -72,10 +84,10 @@ var (
 	RoutinesGetResource = Resource{"aquamarine://routines/{id}", "routine", operation.RoutinesGet}
 )
 
-var narrowGetProjects = op.Narrow(
-	operation.GetProjects,
+var narrowGetProjects = operation.GetProjects.Narrow(
 	argument.MustCompile(`{"type":"object","properties":{},"additionalProperties":false}`),
-	func(out model.ProjectList) model.ProjectSummaryList {
+	func(_ *op.Caller, output any) any {
+		out := output.(model.ProjectList)
 		return model.ProjectSummaryList{
 			Projects: each(out.Projects, func(item model.Project) model.ProjectSummary {
 				return model.ProjectSummary{
@@ -99,10 +111,10 @@ var narrowGetProjects = op.Narrow(
 	},
 )
 
-var narrowCreateProject = op.Narrow(
-	operation.CreateProject,
+var narrowCreateProject = operation.CreateProject.Narrow(
 	argument.MustCompile(`{"type":"object","properties":{"name":{"type":"string","minLength":1,"x-limit":"title"},"description":{"type":"string","x-blank":true,"x-limit":"description"}},"required":["name"],"additionalProperties":false}`),
-	func(out model.Project) model.ProjectCreated {
+	func(_ *op.Caller, output any) any {
+		out := output.(model.Project)
 		return model.ProjectCreated{
 			ProjectID:   out.ProjectID,
 			ProjectSlug: out.ProjectSlug,
@@ -111,10 +123,10 @@ var narrowCreateProject = op.Narrow(
 	},
 )
 
-var narrowSearchProject = op.Narrow(
-	operation.SearchProject,
+var narrowSearchProject = operation.SearchProject.Narrow(
 	argument.MustCompile(`{"type":"object","properties":{"query":{"type":"string","description":"Words from a name or description","minLength":1,"x-limit":"query"},"limit":{"type":"integer","description":"The most to return; 20 if left out","minimum":1,"maximum":50}},"required":["query"],"additionalProperties":false}`),
-	func(out model.ProjectList) model.ProjectSummaryList {
+	func(_ *op.Caller, output any) any {
+		out := output.(model.ProjectList)
 		return model.ProjectSummaryList{
 			Projects: each(out.Projects, func(item model.Project) model.ProjectSummary {
 				return model.ProjectSummary{
@@ -138,10 +150,10 @@ var narrowSearchProject = op.Narrow(
 	},
 )
 
-var narrowGetProject = op.Narrow(
-	operation.GetProject,
-	argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"The project's id","minLength":1,"x-record":"project"}},"required":["project_id"],"additionalProperties":false}`),
-	func(out model.Project) model.ProjectSummary {
+var narrowGetProject = operation.GetProject.Narrow(
+	argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","minLength":1,"x-record":"project"}},"required":["project_id"],"additionalProperties":false}`),
+	func(_ *op.Caller, output any) any {
+		out := output.(model.Project)
 		return model.ProjectSummary{
 			ProjectID:     out.ProjectID,
 			Visibility:    out.Visibility,
@@ -160,14 +172,39 @@ var narrowGetProject = op.Narrow(
 	},
 )
 
-var narrowUpdateProject = op.Narrow(
-	operation.UpdateProject,
-	argument.MustCompileUpdate(`{"type":"object","properties":{"project_id":{"type":"string","description":"The project's id","minLength":1,"x-record":"project"},"project_name":{"type":"string","minLength":1,"x-limit":"title"},"description":{"type":"string","x-blank":true,"x-limit":"description"},"location":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"region":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"country_code":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"region_code":{"type":["string","null"],"description":"null clears it","x-limit":"title"}},"required":["project_id"],"additionalProperties":false}`),
-	func(out model.Project) model.ProjectUpdated {
+var narrowUpdateProject = operation.UpdateProject.Narrow(
+	argument.MustCompileUpdate(`{"type":"object","properties":{"project_id":{"type":"string","minLength":1,"x-record":"project"},"project_name":{"type":"string","minLength":1,"x-limit":"title"},"description":{"type":"string","x-blank":true,"x-limit":"description"},"location":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"region":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"country_code":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"region_code":{"type":["string","null"],"description":"null clears it","x-limit":"title"}},"required":["project_id"],"additionalProperties":false}`),
+	func(_ *op.Caller, output any) any {
+		out := output.(model.Project)
 		return model.ProjectUpdated{
 			ProjectID: out.ProjectID,
 		}
 	},
+)
+
+var narrowNotesDelete = operation.NotesDelete.Narrow(
+	argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"confirm_takedown":{"type":"boolean","description":"Take it down even if other pages link to it"}},"required":["id"],"additionalProperties":false}`),
+	operation.NotesDelete.Present,
+)
+
+var narrowTasksDelete = operation.TasksDelete.Narrow(
+	argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"}},"required":["id"],"additionalProperties":false}`),
+	operation.TasksDelete.Present,
+)
+
+var narrowTasksComplete = operation.TasksComplete.Narrow(
+	argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"}},"required":["id"],"additionalProperties":false}`),
+	operation.TasksComplete.Present,
+)
+
+var narrowTasksReopen = operation.TasksReopen.Narrow(
+	argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"}},"required":["id"],"additionalProperties":false}`),
+	operation.TasksReopen.Present,
+)
+
+var narrowRoutinesDelete = operation.RoutinesDelete.Narrow(
+	argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"routine"}},"required":["id"],"additionalProperties":false}`),
+	operation.RoutinesDelete.Present,
 )
 
 func each[From, To any](items []From, convert func(From) To) []To {

@@ -154,3 +154,20 @@ func ChooseWorkspace(ctx context.Context, admin *op.Admin, id *uuid.UUID) (uuid.
 	}
 	return members[0].WorkspaceID, nil
 }
+
+// Standing returns a user's membership of the workspace with an id, or for nil of their only one.
+func Standing(ctx context.Context, admin *op.Admin, email string, workspace *uuid.UUID) (db.Membership, error) {
+	user, err := findUser(ctx, admin, email)
+	if err != nil {
+		return db.Membership{}, err
+	}
+	memberships, err := admin.DB.ListMemberships(ctx, &user.ID, workspace)
+	if err != nil {
+		return db.Membership{}, err
+	}
+	memberships = slices.DeleteFunc(memberships, func(membership db.Membership) bool { return membership.ProjectID != nil })
+	if len(memberships) != 1 {
+		return db.Membership{}, fmt.Errorf("name one of the user's workspaces with --workspace; `beryl member list --user %s` shows them", user.Email)
+	}
+	return memberships[0], nil
+}

@@ -33,6 +33,8 @@ type TokenRequest struct {
 	Projects  []uuid.UUID
 	// Expires is an ISO 8601 time, or a date for the start of that day in the user's zone.
 	Expires *string
+	// Feed makes the secret open a calendar feed, and not the API.
+	Feed bool
 }
 
 // CreateToken makes a token and returns its secret, which is stored only as a hash.
@@ -42,7 +44,7 @@ func CreateToken(ctx context.Context, admin *op.Admin, request TokenRequest) (st
 		return "", err
 	}
 	secret := tokenPrefix + rand.Text()
-	token := db.CreateTokenParams{ID: op.NewID(), UserID: user.ID, Name: strings.TrimSpace(request.Name), SecretHash: op.HashToken(secret)}
+	token := db.CreateTokenParams{ID: op.NewID(), UserID: user.ID, Name: strings.TrimSpace(request.Name), SecretHash: op.HashToken(secret), Feed: request.Feed}
 	if token.Name == "" || utf8.RuneCountInString(token.Name) > limit.Title.Max {
 		return "", fmt.Errorf("a token needs a name of at most %s, such as that of the device it is for", limit.Title.Amount)
 	}
@@ -61,7 +63,7 @@ func CreateToken(ctx context.Context, admin *op.Admin, request TokenRequest) (st
 	return secret, recordFor(ctx, admin, user.ID, token.WorkspaceID, history.Entry{
 		Kind: kindToken, RecordID: token.ID, Fields: history.Diff(nil, history.Fields{
 			"user_id": user.ID, "name": token.Name, "scopes": token.Scopes, "workspace_id": token.WorkspaceID,
-			"project_ids": token.ProjectIDs, "expires_at": history.Instant(token.ExpiresAt),
+			"project_ids": token.ProjectIDs, "expires_at": token.ExpiresAt, "feed": token.Feed,
 		}),
 	})
 }
@@ -113,10 +115,8 @@ func expiry(text *string, user db.User) (*time.Time, error) {
 	if err != nil {
 		return nil, err
 	}
-	var instant time.Time
-	if day := when.Day(*text); day != nil {
-		instant, _ = when.Span(*day, zone)
-	} else if instant, err = when.Instant("the expiry", *text, zone); err != nil {
+	instant, err := when.Moment("the expiry", text, zone, when.Doom)
+	if err != nil {
 		return nil, err
 	}
 	if instant.Before(time.Now()) {
@@ -125,20 +125,20 @@ func expiry(text *string, user db.User) (*time.Time, error) {
 	return &instant, nil
 }
 
-// Tokens lists a user's tokens that have not been revoked.
-func Tokens(ctx context.Context, admin *op.Admin, email string) ([]db.ListTokensRow, error) {
+// Tokens lists a user's tokens, or their feeds, that have not been revoked.
+func Tokens(ctx context.Context, admin *op.Admin, email string, feeds bool) ([]db.ListTokensRow, error) {
 	user, err := findUser(ctx, admin, email)
 	if err != nil {
 		return nil, err
 	}
-	return admin.DB.ListTokens(ctx, user.ID)
+	return admin.DB.ListTokens(ctx, user.ID, feeds)
 }
 
 // RevokeToken ends a token at once.
 func RevokeToken(ctx context.Context, admin *op.Admin, id uuid.UUID) error {
 	token, err := admin.DB.RevokeToken(ctx, id)
 	if errors.Is(err, pgx.ErrNoRows) {
-		return fmt.Errorf("no live token has the id %s; `beryl token list` shows them", id)
+		return fmt.Errorf("no live token or feed has the id %s; `beryl token list` and `beryl calendar list` show them", id)
 	} else if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package apptest
 
 import (
+	"cmp"
 	"net/http/httptest"
 	"net/url"
 	"testing"
@@ -83,7 +84,7 @@ func (u User) Client(via Transport, scopes ...model.Scope) *Client {
 // ClientWith returns a client with a new token. What the request leaves out is as wide as can be.
 func (u User) ClientWith(via Transport, request account.TokenRequest) *Client {
 	u.app.t.Helper()
-	request.Email, request.Name = u.Email, "test"
+	request.Email, request.Name = u.Email, cmp.Or(request.Name, "test")
 	if request.Scopes == nil {
 		request.Scopes = model.Scopes
 	}

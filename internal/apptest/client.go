@@ -69,6 +69,9 @@ type Reply struct {
 	// Body is the record, the list or the error, without MCP's envelope.
 	Body    []byte
 	Refused bool
+	// ChangeID and Omitted come from REST's headers or MCP's envelope.
+	ChangeID uuid.UUID
+	Omitted  string
 }
 
 // Call runs an operation.
@@ -126,6 +129,20 @@ func (c *Client) Task(name string, args Args) model.Task {
 	return Do[model.Task](c, name, args)
 }
 
+// Change runs a write that must change something, and returns the change's id.
+func (c *Client) Change(name string, args Args) uuid.UUID {
+	c.t.Helper()
+	reply := c.Call(name, args)
+	require.NotZero(c.t, reply.ChangeID, "%s made no change: %.500s", name, reply.Body)
+	return reply.ChangeID
+}
+
+// Undo takes a change back.
+func (c *Client) Undo(change uuid.UUID) model.UndoReport {
+	c.t.Helper()
+	return Do[model.UndoReport](c, "changes_undo", Args{"id": change})
+}
+
 // NewProject makes a project and returns its id.
 func (c *Client) NewProject(name string) uuid.UUID {
 	c.t.Helper()
@@ -164,7 +181,7 @@ func (c roundTripper) RoundTrip(request *http.Request) (*http.Response, error) {
 		c.t.Errorf("%s %s: the reply breaks its schema: %v\n%.1000s", request.Method, request.URL.Path, err, body)
 	}
 	if response.StatusCode >= http.StatusBadRequest {
-		c.lastRefusal.Store(&Reply{response.StatusCode, response.Header, body, true})
+		c.lastRefusal.Store(&Reply{Status: response.StatusCode, Header: response.Header, Body: body, Refused: true})
 	}
 	return response, nil
 }

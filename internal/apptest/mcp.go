@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 
+	"github.com/google/uuid"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/stretchr/testify/require"
 
@@ -51,6 +52,12 @@ func (c *Client) callTool(name string, args Args) Reply {
 	require.NoError(c.t, err)
 
 	reply := Reply{Status: http.StatusOK, Body: []byte(result.Content[0].(*sdk.TextContent).Text), Refused: result.IsError}
+	var notes struct {
+		ChangeID uuid.UUID `json:"change_id"`
+		Omitted  string
+	}
+	require.NoError(c.t, json.Unmarshal(reply.Body, &notes))
+	reply.ChangeID, reply.Omitted = notes.ChangeID, notes.Omitted
 	if key := tool.ByName[name].Key; key != "" && !reply.Refused {
 		var envelope map[string]json.RawMessage
 		require.NoError(c.t, json.Unmarshal(reply.Body, &envelope))

@@ -75,7 +75,8 @@ func send(t testing.TB, client *http.Client, method, address string, body io.Rea
 	defer response.Body.Close()
 	content, err := io.ReadAll(response.Body)
 	require.NoError(t, err)
-	return Reply{response.StatusCode, response.Header, content, response.StatusCode >= http.StatusBadRequest}
+	change, _ := uuid.Parse(response.Header.Get("Beryl-Change-Id"))
+	return Reply{Status: response.StatusCode, Header: response.Header, Body: content, Refused: response.StatusCode >= http.StatusBadRequest, ChangeID: change}
 }
 
 // Publish publishes a note, broken links and all, with some settings.

@@ -3,6 +3,7 @@ package argument
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -15,24 +16,27 @@ import (
 )
 
 // Clean returns the arguments tidied and valid, or else an error that names the first bad one.
-func (s *Schema) Clean(values Values) (Values, error) {
-	cleaned, err := s.cleanObject("", values)
-	if err != nil {
-		return nil, err
-	}
+func (s *Schema) Clean(values Values) (Values, error) { return s.cleanObject("", values) }
+
+// checkUpdate refuses an update that changes nothing, or both sets and clears a field.
+func (s *Schema) checkUpdate(prefix string, cleaned Values) error {
 	cleared, _ := cleaned["clear"].([]any)
 	if len(cleared) == 0 {
 		delete(cleaned, "clear")
 	}
-	if s.inUpdate && len(cleaned) == len(s.Required) {
-		return nil, s.nothingToChange()
+	if !slices.ContainsFunc(s.changeable(), func(name string) bool { _, sent := cleaned[name]; return sent }) {
+		return s.nothingToChange(prefix)
 	}
 	for _, name := range cleared {
 		if value, sent := cleaned[name.(string)]; sent && !isEmpty(value) {
-			return nil, fault.Invalid(name.(string), "has a value and is also named in clear. Send one or the other.")
+			return fault.Invalid(prefix+name.(string), "has a value and is also named in clear. Send one or the other.")
 		}
 	}
-	return cleaned, nil
+	return nil
+}
+
+func (s *Schema) changeable() []string {
+	return slices.DeleteFunc(s.names(), func(name string) bool { return s.requires(name) || s.Fields[name].guard })
 }
 
 // HasPadding reports whether Clean drops a blank from the arguments.
@@ -61,7 +65,7 @@ func (s *Schema) cleanObject(prefix string, values Values) (Values, error) {
 				return nil, fault.Invalid(prefix+name, "is required. Send %s.", field.expectation())
 			}
 		case field.isBlank(value):
-			if s.requires(name) || s.inUpdate {
+			if s.requires(name) || s.inUpdate && !field.guard {
 				return nil, s.blank(prefix, name)
 			}
 		default:
@@ -70,6 +74,9 @@ func (s *Schema) cleanObject(prefix string, values Values) (Values, error) {
 				return nil, err
 			}
 		}
+	}
+	if s.isUpdate {
+		return cleaned, s.checkUpdate(prefix, cleaned)
 	}
 	return cleaned, nil
 }
@@ -120,6 +127,8 @@ func (s *Schema) clean(path string, value any) (any, error) {
 			return nil, fault.Invalid(path, "is negative. Send 0 or more.")
 		} else if s.limit.Max > 0 && value > float64(s.limit.Max) {
 			return nil, fault.Over(path, s.limit, "Send a smaller number.")
+		} else if math.Abs(value) > math.MaxInt32 {
+			return nil, s.mismatch(path, value)
 		}
 		return int(value), nil
 	}

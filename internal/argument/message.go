@@ -17,9 +17,12 @@ func (s *Schema) unknown(path string) error {
 	return fault.Invalid(path, "is not an argument here. The arguments are: %s.", strings.Join(s.names(), ", "))
 }
 
-func (s *Schema) nothingToChange() error {
+func (s *Schema) nothingToChange(prefix string) error {
 	refusal := fault.New(model.ErrorCodeInvalidArgument,
-		"There is nothing to change. Send at least one of: %s.", strings.Join(slices.DeleteFunc(s.names(), s.requires), ", "))
+		"There is nothing to change. Send at least one of: %s.", strings.Join(s.changeable(), ", "))
+	if item := strings.TrimSuffix(prefix, "."); item != "" {
+		refusal = refusal.Within(item)
+	}
 	if s.Fields["clear"] != nil {
 		refusal.Reply.Message += " null changes nothing; to empty a field, name it in clear."
 	}

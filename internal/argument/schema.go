@@ -29,6 +29,8 @@ type Schema struct {
 	limit     limit.Limit
 	// In an update a blank could overwrite something, so it is refused unless it has a meaning.
 	inUpdate, blankHasMeaning bool
+	isUpdate                  bool // it is the whole of an update's arguments
+	guard                     bool // it changes nothing itself, as if_version does not
 }
 
 // MustCompile prepares the input schema of a read, a create or an action.
@@ -42,7 +44,9 @@ func mustCompile(text string, inUpdate bool) *Schema {
 	if err := json.Unmarshal([]byte(text), &source); err != nil {
 		panic(err)
 	}
-	return compile(&source, inUpdate)
+	schema := compile(&source, inUpdate)
+	schema.isUpdate = inUpdate
+	return schema
 }
 
 func compile(source *jsonschema.Schema, inUpdate bool) *Schema {
@@ -50,12 +54,15 @@ func compile(source *jsonschema.Schema, inUpdate bool) *Schema {
 	if err != nil {
 		panic(err)
 	}
+	isUpdate := source.Extra["x-update"] != nil
+	inUpdate = inUpdate || isUpdate
 	record, _ := source.Extra["x-record"].(string)
 	limitName, _ := source.Extra["x-limit"].(string)
 	s := &Schema{
 		Schema: source, Fields: map[string]*Schema{}, Record: model.Kind(record),
 		validator: validator, jsonType: source.Type, nullable: slices.Contains(source.Types, "null"),
 		limit: limit.ByName[limitName], inUpdate: inUpdate, blankHasMeaning: source.Extra["x-blank"] != nil,
+		isUpdate: isUpdate, guard: source.Extra["x-guard"] != nil,
 	}
 	if s.nullable {
 		s.jsonType = source.Types[0]

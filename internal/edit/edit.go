@@ -2,7 +2,9 @@
 package edit
 
 import (
+	"fmt"
 	"reflect"
+	"regexp"
 	"strings"
 
 	"beryl/internal/fault"
@@ -32,6 +34,11 @@ func List[T any](current, sent []T, cleared bool) []T {
 	return append([]T{}, sent...)
 }
 
+// CutMark ends a text that a reply had no room for, so that the text is never saved over the whole.
+func CutMark(missing int) string { return fmt.Sprintf("[…%d more bytes not shown]", missing) }
+
+var cutMark = regexp.MustCompile(`\[…\d+ more bytes not shown\]`)
+
 // Text is Optional for a record's text, with CheckAlone for a blank that would wipe it.
 func Text(field, current string, sent *string, cleared bool, input any) (string, error) {
 	switch {
@@ -39,6 +46,8 @@ func Text(field, current string, sent *string, cleared bool, input any) (string,
 		return "", nil
 	case sent != nil && isBlank(*sent) && !isBlank(current):
 		return *sent, CheckAlone(field, input)
+	case sent != nil && cutMark.MatchString(*sent) && !cutMark.MatchString(current):
+		return "", fault.Invalid(field, "holds %s, so it is a shortened copy and would lose the rest. Read the whole text first.", cutMark.FindString(*sent))
 	default:
 		return Value(current, sent), nil
 	}
@@ -49,8 +58,8 @@ func Text(field, current string, sent *string, cleared bool, input any) (string,
 func CheckAlone(field string, input any) error {
 	const idAndItself = 2
 	sent := 0
-	for _, value := range reflect.ValueOf(input).Fields() {
-		if !value.IsZero() {
+	for field, value := range reflect.ValueOf(input).Fields() {
+		if isGuard := field.Name == "IfVersion" || field.Name == "Confirm"; !isGuard && !value.IsZero() {
 			sent++
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 
@@ -32,15 +33,43 @@ func (e *Error) At(field string) *Error {
 	return e
 }
 
+// Within says which item of a list the error is about.
+func (e *Error) Within(item string) *Error {
+	if e.Reply.Field == nil {
+		e.Reply.Message = item + ": " + e.Reply.Message
+		return e.At(item)
+	}
+	rest, named := strings.CutPrefix(e.Reply.Message, *e.Reply.Field)
+	if !named {
+		rest = ": " + rest
+	}
+	e.Reply.Message = item + "." + *e.Reply.Field + rest
+	return e.At(item + "." + *e.Reply.Field)
+}
+
+// InItem is Within for any outcome of work on a list's item.
+func InItem(err error, list string, index int) error {
+	if refusal, refused := errors.AsType[*Error](err); refused {
+		return refusal.Within(fmt.Sprintf("%s[%d]", list, index))
+	}
+	return err
+}
+
 // Invalid refuses an argument. The message goes on from the argument's name.
 func Invalid(field, format string, args ...any) *Error {
 	return New(model.ErrorCodeInvalidArgument, "%s %s", field, fmt.Sprintf(format, args...)).At(field)
 }
 
+// Obstacle is why a step of an undo cannot be taken.
+func Obstacle(reason string) *Error { return New(model.ErrorCodeVersionConflict, "%s", reason) }
+
 // NotFound is the answer both for a record that does not exist and for one that the caller may not see.
 func NotFound(field string, kind model.Kind) *Error {
-	return New(model.ErrorCodeNotFound,
-		"%s names no %s that you can see. Use an id from a list or a search.", field, kind).At(field)
+	source := "a list or a search"
+	if kind == model.KindChange {
+		source = "changes_list, or a write's change_id"
+	}
+	return New(model.ErrorCodeNotFound, "%s names no %s that you can see. Use an id from %s.", field, kind, source).At(field)
 }
 
 // IfMissing turns a query's lack of a row into NotFound, and leaves any other outcome as it is.

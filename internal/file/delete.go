@@ -3,29 +3,32 @@ package file
 import (
 	"context"
 
+	"github.com/google/uuid"
+
 	"beryl/gen/model"
-	"beryl/internal/fault"
-	"beryl/internal/history"
 	"beryl/internal/op"
+	"beryl/internal/trash"
 )
 
-// Delete hides a file. Its content stays, because its history holds no copy.
-func Delete(ctx context.Context, call *op.Call, in model.FileInput) (model.File, error) {
-	file, err := call.DB.DeleteFile(ctx, in.ID)
-	if err != nil {
-		return model.File{}, fault.IfMissing(err, "id", model.KindFile)
+// Delete moves a file to the trash.
+func Delete(ctx context.Context, call *op.Call, in model.FileInput) (model.Deletion, error) {
+	if err := call.DB.ShareTrees(ctx); err != nil { // or its note's deletion could take it a second time
+		return model.Deletion{}, err
 	}
-	// A refusal rolls the delete back.
-	if err := call.Authorize(ctx, file.ProjectID); err != nil {
-		return model.File{}, err
+	if _, err := lock(ctx, call, in.ID); err != nil {
+		return model.Deletion{}, err
 	}
-	call.Record(history.Entry{
-		Kind: model.KindFile, RecordID: file.ID, ProjectID: file.ProjectID, Version: file.Version,
-		Fields: history.Diff(nil, history.Fields{"deleted_at": history.Instant(file.DeletedAt)}),
-	})
-	public, err := call.DB.FileIsPublic(ctx, file.ID)
+	if err := AuthorizeRemoval(ctx, call, in.ID); err != nil {
+		return model.Deletion{}, err
+	}
+	return trash.Put(ctx, call, in.ID)
+}
+
+// AuthorizeRemoval checks the caller's scope if a live page serves one of some files.
+func AuthorizeRemoval(ctx context.Context, call *op.Call, ids ...uuid.UUID) error {
+	public, err := call.DB.AnyFileIsPublic(ctx, ids)
 	if err == nil && public {
-		err = call.AuthorizePublicChange("A public page serves this file")
+		return call.AuthorizePublicChange("A public page serves a file that this removes")
 	}
-	return present(call, file), err
+	return err
 }

@@ -5,9 +5,12 @@ import (
 	"context"
 	"encoding/hex"
 
+	"github.com/google/uuid"
+
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/fault"
+	"beryl/internal/history"
 	"beryl/internal/op"
 )
 
@@ -15,6 +18,27 @@ import (
 func Get(ctx context.Context, call *op.Call, in model.FileInput) (model.File, error) {
 	file, err := call.DB.GetFile(ctx, in.ID)
 	return present(call, file), fault.IfMissing(err, "id", model.KindFile)
+}
+
+// lock loads a file that the caller is about to change.
+func lock(ctx context.Context, call *op.Call, id uuid.UUID) (db.File, error) {
+	file, err := call.DB.LockFile(ctx, id)
+	if err != nil {
+		return file, fault.IfMissing(err, "id", model.KindFile)
+	}
+	return file, call.Authorize(ctx, file.ProjectID)
+}
+
+func fields(file *db.File) history.Fields {
+	return history.Fields{
+		"name": &file.Name, "content_type": &file.ContentType, "size": &file.Size, "parent_id": &file.ParentID, "project_id": &file.ProjectID,
+	}
+}
+
+func record(call *op.Call, before history.Fields, file db.File) {
+	call.Record(history.Entry{
+		Kind: model.KindFile, RecordID: file.ID, ProjectID: file.ProjectID, Version: file.Version, Fields: history.Diff(before, fields(&file)),
+	})
 }
 
 func present(call *op.Call, file db.File) model.File {

@@ -2,7 +2,6 @@ package file
 
 import (
 	"context"
-	"crypto/sha256"
 	"io"
 	"mime"
 	"path"
@@ -12,7 +11,6 @@ import (
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/fault"
-	"beryl/internal/history"
 	"beryl/internal/link"
 	"beryl/internal/op"
 	"beryl/internal/tree"
@@ -26,6 +24,7 @@ type Incoming struct {
 	// ClaimedType is the media type that the sender gave, if any.
 	ClaimedType string
 	Content     *io.SectionReader
+	Sha256      []byte
 }
 
 // Upload stores a file.
@@ -37,17 +36,13 @@ func Upload(ctx context.Context, call *op.Call, in Incoming) (model.File, error)
 	if err != nil {
 		return model.File{}, err
 	}
-	digest := sha256.New()
-	if _, err := io.Copy(digest, io.NewSectionReader(in.Content, 0, in.Content.Size())); err != nil {
-		return model.File{}, err
-	}
 	keys := []string{link.Key(in.Name)}
 	if err := link.Hold(ctx, call, keys); err != nil {
 		return model.File{}, err
 	}
 	file, err := call.DB.CreateFile(ctx, db.CreateFileParams{
 		ID: op.NewID(), ProjectID: place.Project, ParentID: place.Parent, Name: in.Name, LinkKey: keys[0],
-		ContentType: in.mediaType(), Size: int(in.Content.Size()), Sha256: digest.Sum(nil),
+		ContentType: in.mediaType(), Size: int(in.Content.Size()), Sha256: in.Sha256,
 	})
 	if err != nil {
 		return model.File{}, err
@@ -55,15 +50,8 @@ func Upload(ctx context.Context, call *op.Call, in Incoming) (model.File, error)
 	if err := storeChunks(ctx, call, file, in.Content); err != nil {
 		return model.File{}, err
 	}
-	presented := present(call, file)
-	call.Record(history.Entry{
-		Kind: model.KindFile, RecordID: file.ID, ProjectID: file.ProjectID, Version: file.Version,
-		Fields: history.Diff(nil, history.Fields{
-			"name": file.Name, "content_type": file.ContentType, "size": file.Size, "sha256": presented.Sha256,
-			"parent_id": file.ParentID, "project_id": file.ProjectID,
-		}),
-	})
-	return presented, link.Attract(ctx, call, file.ID, keys)
+	record(call, nil, file)
+	return present(call, file), link.Attract(ctx, call, file.ID, keys)
 }
 
 func storeChunks(ctx context.Context, call *op.Call, file db.File, content io.ReaderAt) error {

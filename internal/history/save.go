@@ -18,15 +18,18 @@ type Entry struct {
 	// Version is the one that the change made; zero for what has none, such as a membership.
 	Version int               `json:"version,omitzero"`
 	Fields  map[string]Change `json:"fields"`
+	// Undoes are the record's earlier versions that this one takes back in full.
+	Undoes []int `json:"undoes,omitzero"`
 }
 
 // Actor is who made a change. The zero value is the command line.
 type Actor struct {
-	UserID, TokenID *uuid.UUID
+	UserID, TokenID  *uuid.UUID
+	Email, TokenName *string
 }
 
 // Save stores a call's entries as one change, in the call's own transaction.
-func Save(ctx context.Context, queries *db.Queries, workspace uuid.UUID, operation string, actor Actor, entries ...Entry) error {
+func Save(ctx context.Context, queries *db.Queries, workspace, id uuid.UUID, operation string, actor Actor, entries ...Entry) error {
 	if len(entries) == 0 {
 		return nil
 	}
@@ -35,7 +38,7 @@ func Save(ctx context.Context, queries *db.Queries, workspace uuid.UUID, operati
 		return err
 	}
 	return queries.RecordChange(ctx, db.RecordChangeParams{
-		WorkspaceID: workspace, ID: uuid.Must(uuid.NewV7()), Operation: operation,
-		UserID: actor.UserID, TokenID: actor.TokenID, Entries: encoded,
+		WorkspaceID: workspace, ID: id, Operation: operation,
+		UserID: actor.UserID, UserEmail: actor.Email, TokenID: actor.TokenID, TokenName: actor.TokenName, Entries: encoded,
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"beryl/internal/fault"
 	"beryl/internal/markdown"
 	"beryl/internal/op"
+	"beryl/internal/tree"
 )
 
 // Set is a note's links and aliases, each once.
@@ -48,17 +49,29 @@ func (s Set) IsEmpty() bool { return len(s.written)+len(s.aliases) == 0 }
 // Keys returns every key that a note with this set and title answers to.
 func (s Set) Keys(title string) []string { return append(slices.Clip(s.aliases), Key(title)) }
 
-// Save makes a set the note's links and aliases. A link that was there before keeps its target.
-// folder is the titles above the note.
-func Save(ctx context.Context, call *op.Call, note uuid.UUID, folder []string, set Set) error {
-	if err := call.DB.SetAliases(ctx, note, set.aliases); err != nil {
-		return err
+// Renew comes before Save for an edit that somebody writes, and not for an undo. A link that the note
+// held once and now gains again will then resolve afresh.
+func Renew(ctx context.Context, call *op.Call, note uuid.UUID, set Set) error {
+	if len(set.written) == 0 {
+		return nil
 	}
-	err := call.DB.SetLinks(ctx, db.SetLinksParams{NoteID: note, Written: set.written, Targets: set.targets, Keys: Sought(folder, set.written)})
+	return call.DB.UnpinNewLinks(ctx, note, set.written)
+}
+
+// Save makes a set the note's links and aliases. A link that was there before keeps its target.
+func Save(ctx context.Context, call *op.Call, note db.Note, set Set) error {
+	folder, err := tree.Titles(ctx, call, note.ParentID)
 	if err != nil {
 		return err
 	}
-	return call.DB.PinLinks(ctx, &note, nil)
+	if err := call.DB.SetAliases(ctx, note.ID, set.aliases); err != nil {
+		return err
+	}
+	err = call.DB.SetLinks(ctx, db.SetLinksParams{NoteID: note.ID, Written: set.written, Targets: set.targets, Keys: Sought(folder, set.written)})
+	if err != nil {
+		return err
+	}
+	return call.DB.PinLinks(ctx, &note.ID, nil)
 }
 
 // Hold pins the links that use these keys to where they lead now. It comes before a record takes

@@ -9,32 +9,43 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// splitFrontmatter cuts off the YAML between two lines of --- at the top of a text.
-func splitFrontmatter(text string) (frontmatter, body string) {
-	text = strings.TrimPrefix(text, "\ufeff")
-	start, end := 0, 0
-	for line := range strings.Lines(text) {
-		isFence := strings.TrimRight(line, " \t\r\n") == "---"
-		switch {
-		case end == 0 && !isFence:
-			return "", text
-		case end == 0:
-			start = len(line)
-		case isFence:
-			return text[start:end], text[end+len(line):]
-		}
-		end += len(line)
-	}
-	return "", text
+// Frontmatter is where a text's YAML lies, between two lines of --- at its top.
+type Frontmatter struct {
+	Start, End int
+	// Body is where the rest begins. With no frontmatter all three are the start, after any byte-order mark.
+	Body int
 }
 
-// largestFrontmatter bounds the YAML parser, which takes over a hundred bytes for each one it reads.
-const largestFrontmatter = 256 << 10
+// FrontmatterOf finds a text's frontmatter.
+func FrontmatterOf(text string) Frontmatter {
+	top := len(text) - len(strings.TrimPrefix(text, "\ufeff"))
+	start, at := top, top
+	for line := range strings.Lines(text[top:]) {
+		isFence := strings.TrimRight(line, " \t\r\n") == "---"
+		if at == top && !isFence {
+			break
+		} else if at == top {
+			start += len(line)
+		} else if isFence {
+			return Frontmatter{start, at, at + len(line)}
+		}
+		at += len(line)
+	}
+	return Frontmatter{top, top, top}
+}
+
+func splitFrontmatter(text string) (frontmatter, body string) {
+	found := FrontmatterOf(text)
+	return text[found.Start:found.End], text[found.Body:]
+}
+
+// LargestFrontmatter bounds the YAML parser, which takes over a hundred bytes for each one it reads.
+const LargestFrontmatter = 256 << 10
 
 // scanFrontmatter finds nothing in invalid YAML, as Obsidian does.
 func (m *Mentions) scanFrontmatter(frontmatter string) {
 	var document yaml.Node
-	if len(frontmatter) > largestFrontmatter || yaml.Unmarshal([]byte(frontmatter), &document) != nil ||
+	if len(frontmatter) > LargestFrontmatter || yaml.Unmarshal([]byte(frontmatter), &document) != nil ||
 		len(document.Content) == 0 || document.Content[0].Kind != yaml.MappingNode {
 		return
 	}

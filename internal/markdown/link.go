@@ -51,7 +51,8 @@ func findWikilink(m *Mentions, _ rune, line []byte) int {
 	if taken == 0 {
 		m.openBrackets++
 	}
-	m.addLink(to)
+	start := bytes.Index(line[:taken], []byte(to.Target))
+	m.addLink(placed{target: to.Target, start: start, end: start + len(to.Target)})
 	return taken
 }
 
@@ -87,13 +88,22 @@ func findDestination(m *Mentions, _ rune, line []byte) int {
 	if match == nil {
 		return 0
 	}
-	to, _ := localReference(string(match[1]) + string(match[2]))
-	m.addLink(to)
+	written := string(match[1]) + string(match[2])
+	to, _ := localReference(written)
+	name, _, _ := strings.Cut(written, "#")
+	start := len("](") + bytes.Index(line[len("]("):], []byte(name))
+	m.addLink(placed{target: to.Target, start: start, end: start + len(name), inURL: true})
 	return len(match[0])
 }
 
-func (m *Mentions) addLink(to Reference) {
-	if to.Target != "" {
-		m.Links = append(m.Links, to.Target)
+// addLink takes a link whose offsets count from the start of what the finder is looking at.
+func (m *Mentions) addLink(link placed) {
+	if link.target == "" {
+		return
+	}
+	m.Links = append(m.Links, link.target)
+	if m.located != nil {
+		link.start, link.end = m.at+link.start, m.at+link.end
+		m.located(link)
 	}
 }

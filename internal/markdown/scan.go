@@ -18,6 +18,9 @@ type Mentions struct {
 	Aliases []string
 
 	openBrackets int // those that a ]( could close
+	// at is the offset of what a finder is looking at, and located is told where each link's target is.
+	at      int
+	located func(placed)
 }
 
 // scanner knows only as much CommonMark as it takes to tell prose from code and HTML. The parsers
@@ -63,8 +66,10 @@ type finder struct {
 func (f finder) Trigger() []byte { return []byte(f.trigger) }
 
 func (f finder) Parse(_ ast.Node, block text.Reader, state parser.Context) ast.Node {
-	line, _ := block.PeekLine()
-	taken := f.find(state.Get(mentionsKey).(*Mentions), block.PrecedingCharacter(), line)
+	line, segment := block.PeekLine()
+	mentions := state.Get(mentionsKey).(*Mentions)
+	mentions.at = segment.Start
+	taken := f.find(mentions, block.PrecedingCharacter(), line)
 	if taken == 0 {
 		return nil
 	}

@@ -7,11 +7,13 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"sync/atomic"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"beryl/gen/tool"
+	"beryl/internal/fault"
 	"beryl/internal/op"
 	"beryl/internal/transport"
 )
@@ -37,9 +39,18 @@ func New(service *op.Service) http.Handler {
 	)}
 }
 
-type callerKey struct{}
+// exchange is what the endpoint and the SDK's handlers tell each other about one request.
+type exchange struct {
+	caller *op.Caller
+	// lacksScope is the refusal of a call that turned out to need a scope that its tool does not name.
+	lacksScope atomic.Pointer[fault.Error]
+}
 
-func callerOf(ctx context.Context) *op.Caller { return ctx.Value(callerKey{}).(*op.Caller) }
+type exchangeKey struct{}
+
+func exchangeOf(ctx context.Context) *exchange { return ctx.Value(exchangeKey{}).(*exchange) }
+
+func callerOf(ctx context.Context) *op.Caller { return exchangeOf(ctx).caller }
 
 func (e endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.Method != http.MethodPost {
@@ -70,12 +81,12 @@ func (e endpoint) serve(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 
-	r = r.Clone(context.WithValue(r.Context(), callerKey{}, caller))
+	r = r.Clone(context.WithValue(r.Context(), exchangeKey{}, &exchange{caller: caller}))
 	r.Body = io.NopCloser(bytes.NewReader(body))
 	// The SDK insists that clients accept a stream, but replies are always JSON.
 	r.Header.Set("Accept", "application/json, text/event-stream")
 	r.Header.Set("Content-Type", "application/json") // it is, whatever curl calls it
-	e.protocol.ServeHTTP(&jsonRefusals{ResponseWriter: w, id: message.ID}, r)
+	e.protocol.ServeHTTP(&refusals{ResponseWriter: w, request: r, id: message.ID}, r)
 	return nil
 }
 

@@ -15,23 +15,29 @@ func refuse(w http.ResponseWriter, status int, id json.RawMessage, refusal *json
 	transport.WriteJSON(w, status, map[string]any{"jsonrpc": "2.0", "id": id, "error": refusal})
 }
 
-// jsonRefusals turns the refusals that the SDK writes with http.Error into JSON-RPC errors.
-type jsonRefusals struct {
+// refusals turns the refusals that the SDK writes with http.Error into JSON-RPC errors, and a tool's
+// lack of a scope into the contract's HTTP 403.
+type refusals struct {
 	http.ResponseWriter
+	request *http.Request
 	id      json.RawMessage
 	refused int // the status that is held back until the text comes
 }
 
-func (w *jsonRefusals) WriteHeader(status int) {
-	if status >= http.StatusBadRequest && strings.HasPrefix(w.Header().Get("Content-Type"), "text/plain") {
+func (w *refusals) WriteHeader(status int) {
+	switch {
+	case status >= http.StatusBadRequest && strings.HasPrefix(w.Header().Get("Content-Type"), "text/plain"):
 		w.refused = status
-		return
+	case exchangeOf(w.request.Context()).lacksScope.Load() == nil:
+		w.ResponseWriter.WriteHeader(status)
 	}
-	w.ResponseWriter.WriteHeader(status)
 }
 
-func (w *jsonRefusals) Write(body []byte) (int, error) {
-	if w.refused == 0 {
+func (w *refusals) Write(body []byte) (int, error) {
+	if lack := exchangeOf(w.request.Context()).lacksScope.Load(); lack != nil {
+		transport.WriteError(w.ResponseWriter, w.request, lack)
+		return len(body), nil
+	} else if w.refused == 0 {
 		return w.ResponseWriter.Write(body)
 	}
 	refusal := &jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: string(bytes.TrimSpace(body))}
@@ -43,4 +49,4 @@ func (w *jsonRefusals) Write(body []byte) (int, error) {
 	return len(body), nil
 }
 
-func (w *jsonRefusals) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+func (w *refusals) Unwrap() http.ResponseWriter { return w.ResponseWriter }

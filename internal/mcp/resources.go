@@ -52,7 +52,7 @@ func readResource(service *op.Service) sdk.ResourceHandler {
 		} else if err != nil {
 			return nil, protocolError(ctx, err)
 		}
-		return &sdk.ReadResourceResult{Contents: []*sdk.ResourceContents{{Text: string(encode(record))}}}, nil
+		return &sdk.ReadResourceResult{Contents: []*sdk.ResourceContents{{Text: string(encode(record.Reply))}}}, nil
 	}
 }
 
@@ -68,7 +68,7 @@ func recentNotes(ctx context.Context, service *op.Service) ([]*sdk.Resource, err
 	if err != nil {
 		return nil, err
 	}
-	for _, note := range list.(model.NoteList).Notes {
+	for _, note := range list.Reply.(model.NoteList).Notes {
 		resources = append(resources, &sdk.Resource{
 			URI:  strings.Replace(tool.NotesGetResource.URITemplate, idVariable, note.ID.String(), 1),
 			Name: note.Title, MIMEType: resourceType,

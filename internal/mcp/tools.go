@@ -9,6 +9,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"beryl/gen/model"
 	"beryl/gen/tool"
 	"beryl/internal/argument"
 	"beryl/internal/fault"
@@ -33,27 +34,48 @@ func addTools(server *sdk.Server, service *op.Service) {
 
 func callTool(service *op.Service, binding tool.Binding) sdk.ToolHandler {
 	return func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-		caller := callerOf(ctx)
-		output, err := service.Invoke(ctx, caller, binding.Operation, func() (argument.Values, error) {
-			return argument.Decode(request.Params.Arguments)
-		})
-		if err != nil {
-			// No structured content: clients would hold it against the output schema.
-			return &sdk.CallToolResult{IsError: true, Content: asText(encode(fault.Explain(ctx, err)))}, nil
+		caller := *callerOf(ctx)
+		caller.Brief = true
+		result, err := answer(ctx, service, &caller, binding, request.Params.Arguments)
+		if err == nil {
+			return &sdk.CallToolResult{Content: asText(result), StructuredContent: result}, nil
 		}
-		result := envelope(binding.Key, output, time.Now().In(caller.Zone))
-		return &sdk.CallToolResult{Content: asText(result), StructuredContent: result}, nil
+		reply := fault.Explain(ctx, err)
+		if reply.Error == model.ErrorCodeInsufficientScope {
+			exchangeOf(ctx).lacksScope.Store(&fault.Error{Reply: reply})
+		}
+		if cut := fit(encode(reply), room, allCuts); cut.omitted != "" {
+			reply.Message += " " + cut.omitted
+		}
+		// No structured content: clients would hold it against the output schema.
+		return &sdk.CallToolResult{IsError: true, Content: asText(fit(encode(reply), room, allCuts).reply)}, nil
 	}
 }
 
-// envelope is wott's {success, <key>, timestamp}. With no key, the output's own fields stand in the middle.
-func envelope(key string, output any, now time.Time) json.RawMessage {
-	if key != "" {
-		output = map[string]any{key: output}
+// answer runs a tool and returns wott's envelope, {success, <key>, timestamp}. With no key, the
+// reply's own fields stand in the middle.
+func answer(ctx context.Context, service *op.Service, caller *op.Caller, binding tool.Binding, arguments []byte) (json.RawMessage, error) {
+	values, unreadable := argument.Decode(arguments)
+	var result op.Result
+	cut, err := fitPage(binding.Operation, values, func() (_ json.RawMessage, err error) {
+		result, err = service.Invoke(ctx, caller, binding.Operation, func() (argument.Values, error) { return values, unreadable })
+		if binding.Key != "" {
+			return encode(map[string]any{binding.Key: result.Reply}), err
+		}
+		return encode(result.Reply), err
+	})
+	if err != nil {
+		return nil, err
 	}
-	object := encode(output)
+	envelope := fmt.Appendf(nil, `{"success":true,%s`, cut.reply[1:len(cut.reply)-1])
+	if binding.AddsChangeID && result.ChangeID != nil {
+		envelope = fmt.Appendf(envelope, `,"change_id":%q`, result.ChangeID)
+	}
+	if !binding.Closed && cut.omitted != "" {
+		envelope = fmt.Appendf(envelope, `,"omitted":%s`, encode(cut.omitted))
+	}
 	const withMilliseconds = "2006-01-02T15:04:05.000Z07:00"
-	return fmt.Appendf(nil, `{"success":true,%s,"timestamp":%q}`, object[1:len(object)-1], now.Format(withMilliseconds))
+	return fmt.Appendf(envelope, `,"timestamp":%q}`, time.Now().In(caller.Zone).Format(withMilliseconds)), nil
 }
 
 func asText(text []byte) []sdk.Content { return []sdk.Content{&sdk.TextContent{Text: string(text)}} }

@@ -33,12 +33,8 @@ func Create(ctx context.Context, call *op.Call, in model.NotesCreateInput) (mode
 	if err != nil {
 		return model.Note{}, err
 	}
-	folder, err := folderOf(ctx, call, note)
-	if err != nil {
-		return model.Note{}, err
-	}
 	if !read.links.IsEmpty() {
-		if err := link.Save(ctx, call, note.ID, folder, read.links); err != nil {
+		if err := link.Save(ctx, call, note, read.links); err != nil {
 			return model.Note{}, err
 		}
 	}
@@ -48,5 +44,5 @@ func Create(ctx context.Context, call *op.Call, in model.NotesCreateInput) (mode
 	if err := record(ctx, call, nil, note, read); err != nil {
 		return model.Note{}, err
 	}
-	return present(ctx, call, note, folder)
+	return present(ctx, call, note)
 }

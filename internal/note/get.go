@@ -2,26 +2,47 @@ package note
 
 import (
 	"context"
+	"strings"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/fault"
+	"beryl/internal/link"
 	"beryl/internal/op"
+	"beryl/internal/tag"
+	"beryl/internal/tree"
 )
 
-// Get returns one note.
-func Get(ctx context.Context, call *op.Call, in model.NoteInput) (model.Note, error) {
+// Get returns one note, or a part of it.
+func Get(ctx context.Context, call *op.Call, in model.NotesGetInput) (model.Note, error) {
 	note, err := call.DB.GetNote(ctx, in.ID)
 	if err != nil {
 		return model.Note{}, fault.IfMissing(err, "id", model.KindNote)
 	}
-	return presentStored(ctx, call, note)
+	return presentPart(ctx, call, note, in)
 }
 
-func presentStored(ctx context.Context, call *op.Call, note db.Note) (model.Note, error) {
-	folder, err := folderOf(ctx, call, note)
-	if err != nil {
-		return model.Note{}, err
+// present returns a note as the caller sees it.
+func present(ctx context.Context, call *op.Call, note db.Note) (model.Note, error) {
+	return presentPart(ctx, call, note, model.NotesGetInput{})
+}
+
+func presentPart(ctx context.Context, call *op.Call, note db.Note, asked model.NotesGetInput) (model.Note, error) {
+	presented := model.Note{
+		ID: note.ID, Title: note.Title, Body: note.Body, ParentID: note.ParentID, ProjectID: note.ProjectID, Tags: tag.Union(note.Tags, note.TextTags),
+		Version: note.Version, CreatedAt: call.Local(note.CreatedAt), UpdatedAt: call.Local(note.UpdatedAt),
 	}
-	return present(ctx, call, note, folder)
+	if err := cutToPart(&presented, asked, call.Caller.Brief); err != nil {
+		return presented, err
+	}
+	folder, err := tree.Titles(ctx, call, note.ParentID)
+	if err != nil {
+		return presented, err
+	}
+	presented.Path = strings.Join(append(folder, note.Title), "/")
+	if presented.Links, err = link.From(ctx, call, note.ID); err != nil {
+		return presented, err
+	}
+	presented.Backlinks, err = link.To(ctx, call, note.ID)
+	return presented, err
 }

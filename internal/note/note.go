@@ -4,10 +4,12 @@ package note
 import (
 	"context"
 	"slices"
-	"strings"
+
+	"github.com/google/uuid"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/fault"
 	"beryl/internal/history"
 	"beryl/internal/link"
 	"beryl/internal/markdown"
@@ -35,40 +37,38 @@ func derive(note *db.Note) (reading, error) {
 	return reading{links, mentions.Aliases}, err
 }
 
-func fields(note db.Note) history.Fields {
+func fields(note *db.Note) history.Fields {
 	return history.Fields{
-		"title": note.Title, "body": history.Text(note.Body), "tags": note.Tags,
-		"parent_id": note.ParentID, "project_id": note.ProjectID,
+		"title": &note.Title, "body": (*history.Text)(&note.Body), "tags": &note.Tags,
+		"parent_id": &note.ParentID, "project_id": &note.ProjectID,
 	}
+}
+
+func placeOf(note db.Note) tree.Place {
+	return tree.Place{Parent: note.ParentID, Project: note.ProjectID}
+}
+
+// lock loads a note that the caller is about to change.
+func lock(ctx context.Context, call *op.Call, id uuid.UUID) (db.Note, error) {
+	note, err := call.DB.LockNote(ctx, id)
+	if err != nil {
+		return note, fault.IfMissing(err, "id", model.KindNote)
+	}
+	return note, call.Authorize(ctx, note.ProjectID)
 }
 
 // record puts a stored change in the history and the search index. before is nil for a new note.
 func record(ctx context.Context, call *op.Call, before history.Fields, note db.Note, read reading) error {
 	call.Record(history.Entry{
 		Kind: model.KindNote, RecordID: note.ID, ProjectID: note.ProjectID, Version: note.Version,
-		Fields: history.Diff(before, fields(note)),
+		Fields: history.Diff(before, fields(&note)),
 	})
+	return index(ctx, call, note, read)
+}
+
+func index(ctx context.Context, call *op.Call, note db.Note, read reading) error {
 	return search.Index(ctx, call, search.Document{
 		Kind: model.KindNote, ID: note.ID, Project: note.ProjectID,
-		Names: slices.Concat([]string{note.Title}, read.aliases, note.Tags), Text: note.Body,
+		Names: slices.Concat([]string{note.Title}, read.aliases, note.Tags), Text: note.Body, Tags: slices.Concat(note.Tags, note.TextTags),
 	})
-}
-
-func folderOf(ctx context.Context, call *op.Call, note db.Note) ([]string, error) {
-	return tree.Titles(ctx, call, model.KindNote, note.ParentID)
-}
-
-// present returns a note as the caller sees it. folder is the titles above it.
-func present(ctx context.Context, call *op.Call, note db.Note, folder []string) (model.Note, error) {
-	links, err := link.From(ctx, call, note.ID)
-	if err != nil {
-		return model.Note{}, err
-	}
-	backlinks, err := link.To(ctx, call, note.ID)
-	return model.Note{
-		ID: note.ID, Title: note.Title, Path: strings.Join(append(folder, note.Title), "/"), Body: note.Body,
-		ParentID: note.ParentID, ProjectID: note.ProjectID, Tags: tag.Union(note.Tags, note.TextTags),
-		Links: links, Backlinks: backlinks,
-		Version: note.Version, CreatedAt: call.Local(note.CreatedAt), UpdatedAt: call.Local(note.UpdatedAt),
-	}, err
 }

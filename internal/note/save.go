@@ -7,44 +7,78 @@ import (
 	"github.com/google/uuid"
 
 	"beryl/gen/db"
+	"beryl/gen/limit"
 	"beryl/gen/model"
+	"beryl/internal/fault"
+	"beryl/internal/history"
 	"beryl/internal/link"
 	"beryl/internal/op"
 	"beryl/internal/tree"
 )
 
-// save stores a changed note, and keeps the links from it and to it right.
-func save(ctx context.Context, call *op.Call, before, after db.Note, read reading) (model.Note, error) {
-	keys, err := keysAtStake(ctx, call, before, after, read)
+// rewrite stores what somebody has written over a note, and returns it as the caller sees it.
+func rewrite(ctx context.Context, call *op.Call, before, after db.Note) (model.Note, error) {
+	if history.Same(fields(&before), fields(&after)) {
+		return present(ctx, call, before)
+	}
+	read, err := derive(&after)
 	if err != nil {
 		return model.Note{}, err
 	}
-	if err := link.Hold(ctx, call, keys); err != nil {
+	if err := link.Renew(ctx, call, after.ID, read.links); err != nil {
 		return model.Note{}, err
 	}
-	after, err = call.DB.UpdateNote(ctx, db.UpdateNoteParams{
-		ID: after.ID, ProjectID: after.ProjectID, ParentID: after.ParentID,
-		Title: after.Title, Body: after.Body, Tags: after.Tags, TextTags: after.TextTags, LinkKey: after.LinkKey,
-	})
-	if err != nil {
+	after.Version++
+	if after, err = store(ctx, call, before, after, read); err != nil {
 		return model.Note{}, err
 	}
-	folder, err := folderOf(ctx, call, after)
-	if err != nil {
-		return model.Note{}, err
-	}
-	if err := link.Save(ctx, call, after.ID, folder, read.links); err != nil {
-		return model.Note{}, err
-	}
-	if keys != nil {
-		if err := link.Attract(ctx, call, after.ID, keys); err != nil {
+	if before.Title != after.Title || !tree.Same(before.ParentID, after.ParentID) {
+		if after, err = relink(ctx, call, before, after); err != nil {
 			return model.Note{}, err
 		}
 	}
-	if err := record(ctx, call, fields(before), after, read); err != nil {
+	if err := record(ctx, call, fields(&before), after, read); err != nil {
 		return model.Note{}, err
 	}
-	return present(ctx, call, after, folder)
+	return present(ctx, call, after)
+}
+
+// save stores a change that Beryl makes to a note, in which no link is new.
+func save(ctx context.Context, call *op.Call, before, after db.Note) error {
+	read, err := derive(&after)
+	if err != nil {
+		return err
+	}
+	after.Version++
+	if after, err = store(ctx, call, before, after, read); err != nil {
+		return err
+	}
+	return record(ctx, call, fields(&before), after, read)
+}
+
+// store writes a note's row, and keeps the links from it and to it resolved.
+func store(ctx context.Context, call *op.Call, before, after db.Note, read reading) (db.Note, error) {
+	if len(after.Body) > limit.NoteBody.Max {
+		return after, fault.Over("", limit.NoteBody, "Put the rest in another note.")
+	}
+	keys, err := keysAtStake(ctx, call, before, after, read)
+	if err != nil {
+		return after, err
+	}
+	if err := link.Hold(ctx, call, keys); err != nil {
+		return after, err
+	}
+	after, err = call.DB.UpdateNote(ctx, db.UpdateNoteParams{
+		ID: after.ID, ProjectID: after.ProjectID, ParentID: after.ParentID, Version: after.Version,
+		Title: after.Title, Body: after.Body, Tags: after.Tags, TextTags: after.TextTags, LinkKey: after.LinkKey,
+	})
+	if err != nil {
+		return after, err
+	}
+	if err := link.Save(ctx, call, after, read.links); err != nil || keys == nil {
+		return after, err
+	}
+	return after, link.Attract(ctx, call, after.ID, keys)
 }
 
 // keysAtStake returns the keys of the links that a change could break or attract; nil for an

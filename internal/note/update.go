@@ -6,9 +6,8 @@ import (
 
 	"beryl/gen/model"
 	"beryl/internal/edit"
-	"beryl/internal/fault"
-	"beryl/internal/history"
 	"beryl/internal/op"
+	"beryl/internal/tag"
 	"beryl/internal/tree"
 )
 
@@ -19,35 +18,34 @@ func Update(ctx context.Context, call *op.Call, in model.NotesUpdateInput) (mode
 		Kind: model.KindNote, ID: in.ID, Parent: in.ParentID, Project: in.ProjectID,
 		ClearParent: clears(model.NoteClearableParentID), ClearProject: clears(model.NoteClearableProjectID),
 	}
-	if err := move.Lock(ctx, call); err != nil {
+	if move.Relocates() || in.Title != nil { // renames take turns too, as each may rewrite the other's note
+		if err := call.DB.LockTrees(ctx); err != nil {
+			return model.Note{}, err
+		}
+	}
+	before, err := lock(ctx, call, in.ID)
+	if err != nil {
 		return model.Note{}, err
 	}
-	before, err := call.DB.LockNote(ctx, in.ID)
-	if err != nil {
-		return model.Note{}, fault.IfMissing(err, "id", model.KindNote)
-	}
-	if err := call.Authorize(ctx, before.ProjectID); err != nil {
+	if err := call.Overwrite(model.KindNote, in.ID, before.Version, in.IfVersion); err != nil {
 		return model.Note{}, err
 	}
 
 	after := before
 	after.Title = edit.Value(before.Title, in.Title)
-	after.Tags = edit.List(before.Tags, in.Tags, clears(model.NoteClearableTags))
+	after.Tags = tag.Union(edit.List(before.Tags, in.Tags, clears(model.NoteClearableTags)))
 	if after.Body, err = edit.Text("body", before.Body, in.Body, clears(model.NoteClearableBody), in); err != nil {
 		return model.Note{}, err
 	}
-	read, err := derive(&after)
-	if err != nil {
-		return model.Note{}, err
+	if in.Body != nil && after.Body != before.Body {
+		if err := checkReadWhole(call, "body", len(before.Body), in.Confirm); err != nil {
+			return model.Note{}, err
+		}
 	}
-	place, err := move.Apply(ctx, call, tree.Place{Parent: before.ParentID, Project: before.ProjectID})
+	place, err := move.Apply(ctx, call, placeOf(before))
 	if err != nil {
 		return model.Note{}, err
 	}
 	after.ParentID, after.ProjectID = place.Parent, place.Project
-
-	if history.Same(fields(before), fields(after)) {
-		return presentStored(ctx, call, before)
-	}
-	return save(ctx, call, before, after, read)
+	return rewrite(ctx, call, before, after)
 }

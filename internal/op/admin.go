@@ -31,5 +31,5 @@ type Admin struct {
 
 // Record notes a change in a workspace's history.
 func (a *Admin) Record(ctx context.Context, workspace uuid.UUID, entries ...history.Entry) error {
-	return history.Save(ctx, a.DB, workspace, a.name, history.Actor{}, entries...)
+	return history.Save(ctx, a.DB, workspace, NewID(), a.name, history.Actor{}, entries...)
 }

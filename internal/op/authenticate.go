@@ -28,7 +28,16 @@ func (s *Service) Authenticate(ctx context.Context, token, workspace string) (*C
 		return nil, fault.New(model.ErrorCodeUnauthorized,
 			"Send a token as Authorization: Bearer TOKEN. `beryl token create` makes one.")
 	}
-	reachable, err := db.New(s.database).FindToken(ctx, HashToken(token))
+	return s.authenticate(ctx, token, false, workspace)
+}
+
+// AuthenticateFeed is Authenticate for the secret in a calendar feed's address.
+func (s *Service) AuthenticateFeed(ctx context.Context, secret string) (*Caller, error) {
+	return s.authenticate(ctx, secret, true, "")
+}
+
+func (s *Service) authenticate(ctx context.Context, secret string, feed bool, workspace string) (*Caller, error) {
+	reachable, err := db.New(s.database).FindToken(ctx, HashToken(secret), feed)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +58,7 @@ func (s *Service) Authenticate(ctx context.Context, token, workspace string) (*C
 	}
 	caller := &Caller{
 		UserID: found.UserID, TokenID: found.ID, WorkspaceID: found.WorkspaceID,
-		Role: found.Role, Projects: found.ProjectIDs, Zone: zone,
+		Email: found.Email, TokenName: found.Name, Role: found.Role, Projects: found.ProjectIDs, Zone: zone,
 	}
 	for _, scope := range found.Scopes {
 		caller.Scopes = append(caller.Scopes, model.Scope(scope))

@@ -28,6 +28,9 @@ func (c *Call) Authorize(ctx context.Context, project *uuid.UUID) error {
 	if err != nil || !c.operation.Writes {
 		return err
 	}
+	if standing.DeletedAt != nil { // only undo, which sees into the trash, gets here
+		return fault.New(model.ErrorCodeReadOnly, "Its project is in the trash. Restore that first.")
+	}
 	return CheckWritable(standing.Status, standing.Enabled)
 }
 
@@ -73,7 +76,10 @@ func (c *Call) AuthorizePublicChange(why string) error {
 	}
 	refusal := fault.New(model.ErrorCodeInsufficientScope,
 		"%s, so this call also needs %s. Ask the user for a token with it.", why, model.ScopePublishNotes)
-	refusal.Reply.Scopes = append(slices.Clone(c.operation.Scopes), model.ScopePublishNotes)
+	if !c.operation.AnyScope {
+		refusal.Reply.Scopes = slices.Clone(c.operation.Scopes)
+	}
+	refusal.Reply.Scopes = append(refusal.Reply.Scopes, model.ScopePublishNotes)
 	return refusal
 }
 

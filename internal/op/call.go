@@ -1,10 +1,12 @@
 package op
 
 import (
+	"cmp"
 	"context"
 	"time"
 
 	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
@@ -18,10 +20,14 @@ type Call struct {
 	Caller *Caller
 	// Padded is true if blank arguments were dropped from the input.
 	Padded bool
+	// ChangeID is the id that a write's change will have.
+	ChangeID uuid.UUID
 
-	service   *Service
-	operation *Operation
-	entries   []history.Entry
+	service     *Service
+	operation   *Operation
+	tx          pgx.Tx
+	entries     []history.Entry
+	overwritten []version
 }
 
 // NewID returns an id for a new record. Ids rise with time, which keeps indexes compact.
@@ -30,9 +36,31 @@ func NewID() uuid.UUID { return uuid.Must(uuid.NewV7()) }
 // Record notes a change, to be stored as the call commits.
 func (c *Call) Record(entry history.Entry) { c.entries = append(c.entries, entry) }
 
+// Recorded returns the entries so far, for the caller to read or amend.
+func (c *Call) Recorded() []history.Entry { return c.entries }
+
 func (c *Call) saveHistory(ctx context.Context) error {
-	actor := history.Actor{UserID: &c.Caller.UserID, TokenID: &c.Caller.TokenID}
-	return history.Save(ctx, c.DB, c.Caller.WorkspaceID, c.operation.ID, actor, c.entries...)
+	caller := c.Caller
+	actor := history.Actor{UserID: &caller.UserID, Email: &caller.Email, TokenID: &caller.TokenID, TokenName: &caller.TokenName}
+	return history.Save(ctx, c.DB, caller.WorkspaceID, c.ChangeID, c.operation.ID, actor, c.entries...)
+}
+
+// Attempt runs work so that, if it fails, it has changed and recorded nothing and the call can go on.
+func (c *Call) Attempt(ctx context.Context, work func() error) error {
+	recorded := len(c.entries)
+	err := pgx.BeginFunc(ctx, c.tx, func(pgx.Tx) error { return work() })
+	if err != nil {
+		c.entries = c.entries[:recorded]
+	}
+	return err
+}
+
+// WithTrash runs work with the records in the trash visible too.
+func (c *Call) WithTrash(ctx context.Context, work func() error) error {
+	if err := c.DB.SeeTrash(ctx, true); err != nil {
+		return err
+	}
+	return cmp.Or(work(), c.DB.SeeTrash(ctx, false))
 }
 
 // Local returns a time with the user's offset.

@@ -14,12 +14,47 @@ import (
 // Caller is who a request acts for.
 type Caller struct {
 	UserID, TokenID, WorkspaceID uuid.UUID
+	Email, TokenName             string
 	// Role is the user's role in the workspace.
 	Role   model.Role
 	Scopes []model.Scope
 	// Projects are those that the token is narrowed to, or nil.
 	Projects []uuid.UUID
 	Zone     *time.Location
+
+	// IdempotencyKey is the request's, if it has one.
+	IdempotencyKey string
+	// Brief is true if a model reads the reply, so that a long text should come in pages.
+	Brief bool
+}
+
+// family is the scopes that go with a kind of record.
+type family struct{ read, write model.Scope }
+
+var families = map[model.Kind]family{ //nolint:exhaustive // the others are in no family
+	model.KindNote:        {model.ScopeReadNotes, model.ScopeWriteNotes},
+	model.KindFile:        {model.ScopeReadNotes, model.ScopeWriteNotes},
+	model.KindPublication: {model.ScopeReadNotes, model.ScopePublishNotes},
+	model.KindTask:        {model.ScopeReadTasks, model.ScopeWriteTasks},
+	model.KindRoutine:     {model.ScopeReadRoutines, model.ScopeWriteRoutines},
+	model.KindRun:         {model.ScopeReadRoutines, model.ScopeWriteRoutines},
+	model.KindProject:     {model.ScopeReadProjects, model.ScopeWriteProjects},
+}
+
+// WriteScope is the scope that it takes to change a kind of record.
+func WriteScope(kind model.Kind) model.Scope { return families[kind].write }
+
+// Reads reports whether the caller's token can read a kind of record.
+func (c *Caller) Reads(kind model.Kind) bool { return c.Holds(families[kind].read) }
+
+// ReadableKinds lists those that it can, for a query that spans families.
+func (c *Caller) ReadableKinds() (kinds []string) {
+	for kind := range families {
+		if c.Reads(kind) {
+			kinds = append(kinds, string(kind))
+		}
+	}
+	return kinds
 }
 
 // Holds reports whether the caller's token has a scope.

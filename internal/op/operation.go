@@ -33,12 +33,16 @@ type Operation struct {
 	Handler Handler
 	// Present makes the caller's reply from the handler's output. Nil means the output itself.
 	Present func(caller *Caller, output any) any
+	// VersionOf and Warn are set if the output has a version, and a warning.
+	VersionOf func(output any) int
+	Warn      func(output any, warning string) any
 }
 
 // Handler is a feature's function with its types hidden.
 type Handler struct {
-	bind func(argument.Values) (any, error)
-	run  func(context.Context, *Call, any) (any, error)
+	bind   func(argument.Values) (any, error)
+	run    func(context.Context, *Call, any) (any, error)
+	decode func(output []byte) (any, error)
 }
 
 // Handle wraps a feature's function.
@@ -55,6 +59,11 @@ func Handle[In, Out any](feature func(context.Context, *Call, In) (Out, error)) 
 		run: func(ctx context.Context, call *Call, input any) (any, error) {
 			return feature(ctx, call, input.(In))
 		},
+		decode: func(encoded []byte) (any, error) {
+			var output Out
+			err := json.Unmarshal(encoded, &output)
+			return output, err
+		},
 	}
 }
 
@@ -70,11 +79,9 @@ func ReceiptWithout[Out any](scope model.Scope, receiptOf func(Out) model.Receip
 	}
 }
 
-// Narrow returns an operation as a contract has it: with fewer arguments and a smaller reply.
-// The view takes the place of a receipt, so a write's view must show no stored text.
-func Narrow[Out, View any](operation *Operation, input *argument.Schema, view func(Out) View) *Operation {
-	narrowed := *operation
-	narrowed.Input = input
-	narrowed.Present = func(_ *Caller, output any) any { return view(output.(Out)) }
-	return &narrowed
+// Narrow returns an operation as a tool has it: with fewer arguments, or a smaller reply.
+// A view takes the place of a receipt, so a write's view must show no stored text.
+func (o Operation) Narrow(input *argument.Schema, present func(*Caller, any) any) *Operation {
+	o.Input, o.Present = input, present
+	return &o
 }

@@ -61,46 +61,78 @@ func Admit(caller *Caller, operation *Operation, read func() (argument.Values, e
 	return Admitted{values, operation.Input.HasPadding(sent), caller, operation}, err
 }
 
+// Result is what a call answers.
+type Result struct {
+	Reply any
+	// ChangeID names the change that it made, if any.
+	ChangeID *uuid.UUID
+	// Version is that of the record in the reply, or zero.
+	Version int
+}
+
 // Invoke is Admit and then Run, for a transport that does not bind the input itself.
-func (s *Service) Invoke(ctx context.Context, caller *Caller, operation *Operation, read func() (argument.Values, error)) (any, error) {
+func (s *Service) Invoke(ctx context.Context, caller *Caller, operation *Operation, read func() (argument.Values, error)) (Result, error) {
 	admitted, err := Admit(caller, operation, read)
 	if err != nil {
-		return nil, err
+		return Result{}, err
 	}
 	input, err := operation.Handler.bind(admitted.Values)
 	if err != nil {
-		return nil, err
+		return Result{}, err
 	}
 	return s.Run(ctx, admitted, input)
 }
 
-// Run carries out a call, all or nothing, and returns the caller's reply. input is its values as a Go type.
-func (s *Service) Run(ctx context.Context, admitted Admitted, input any) (output any, err error) {
+// Run carries out a call, all or nothing. input is its values as a Go type.
+func (s *Service) Run(ctx context.Context, admitted Admitted, input any) (result Result, err error) {
 	const attempts = 3
 	caller, operation := admitted.caller, admitted.operation
 	defer func() {
 		if cause := recover(); cause != nil {
-			output, err = nil, fault.Panicked(cause)
+			result, err = Result{}, fault.Panicked(cause)
 		}
 	}()
 	work := func(call *Call) (err error) {
 		call.Padded = admitted.padded
-		if output, err = operation.Handler.run(ctx, call, input); err != nil {
-			return err
+		if operation.Writes && caller.IdempotencyKey != "" {
+			result, err = call.once(ctx, input, func() (Result, error) { return call.handle(ctx, input) })
+		} else {
+			result, err = call.handle(ctx, input)
 		}
-		return call.saveHistory(ctx)
+		return err
 	}
 	err = s.transact(ctx, caller, operation, work)
 	for attempt := 1; attempt < attempts && isDeadlock(err); attempt++ {
 		err = s.transact(ctx, caller, operation, work)
 	}
 	if err != nil {
-		return nil, err
+		return Result{}, err
+	}
+	if operation.VersionOf != nil {
+		result.Version = operation.VersionOf(result.Reply)
 	}
 	if operation.Present != nil {
-		output = operation.Present(caller, output)
+		result.Reply = operation.Present(caller, result.Reply)
 	}
-	return output, nil
+	return result, nil
+}
+
+// handle runs the feature's function, and stores what that recorded.
+func (c *Call) handle(ctx context.Context, input any) (Result, error) {
+	if c.operation.Writes {
+		c.ChangeID = NewID()
+	}
+	output, err := c.operation.Handler.run(ctx, c, input)
+	if err != nil || len(c.entries) == 0 {
+		return Result{Reply: output}, err
+	}
+	warning, err := c.warning(ctx)
+	if err != nil {
+		return Result{}, err
+	} else if warning != "" {
+		output = c.operation.Warn(output, warning)
+	}
+	return Result{Reply: output, ChangeID: &c.ChangeID}, c.saveHistory(ctx)
 }
 
 // transact runs work under row-level security. A read sees one snapshot; a write locks what it changes.
@@ -110,7 +142,7 @@ func (s *Service) transact(ctx context.Context, caller *Caller, operation *Opera
 		mode = pgx.TxOptions{IsoLevel: pgx.ReadCommitted}
 	}
 	return pgx.BeginTxFunc(ctx, s.database, mode, func(tx pgx.Tx) error {
-		call := &Call{DB: db.New(tx), Caller: caller, service: s, operation: operation}
+		call := &Call{DB: db.New(tx), Caller: caller, service: s, operation: operation, tx: tx}
 		err := call.DB.ActAs(ctx, db.ActAsParams{
 			Role: s.database.RestrictedRole, WorkspaceID: caller.WorkspaceID, UserID: caller.UserID, ProjectIDs: caller.Projects,
 		})

@@ -13,7 +13,8 @@ import (
 	"beryl/internal/fault"
 )
 
-const defaultSize = 50
+// DefaultSize is how many rows a page has unless it is told.
+const DefaultSize = 50
 
 var endOfTime = time.Date(9999, time.December, 31, 0, 0, 0, 0, time.UTC)
 
@@ -39,7 +40,7 @@ type cursor struct {
 
 // Of reads a list's limit and cursor arguments. The list's name keeps another's cursor from being taken.
 func Of(list string, limit *int, text *string) (Page, error) {
-	page := Page{Before: Position{Time: endOfTime}, size: defaultSize, list: crc32.ChecksumIEEE([]byte(list))}
+	page := Page{Before: Position{Time: endOfTime}, size: DefaultSize, list: crc32.ChecksumIEEE([]byte(list))}
 	if limit != nil {
 		page.size = *limit
 	}

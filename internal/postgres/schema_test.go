@@ -26,7 +26,7 @@ func TestOnlyAccountsAreOutsideRowLevelSecurity(t *testing.T) {
 	assert.Empty(t, names(t, publicRelations+` AND relname = ANY ($1) AND has_table_privilege($2, oid, 'SELECT, INSERT, UPDATE, DELETE')`,
 		open, apptest.Database().RestrictedRole))
 	assert.Empty(t, names(t, publicRelations+` AND relkind = 'v' AND reloptions IS DISTINCT FROM '{security_invoker=true}'`))
-	assert.ElementsMatch(t, []string{"create_project", "adopt_links", "file_is_public"},
+	assert.ElementsMatch(t, []string{"create_project", "adopt_links", "file_is_public", "has_other_readers"},
 		names(t, `SELECT proname::text FROM pg_proc WHERE pronamespace = 'public'::regnamespace AND prosecdef`))
 	assert.Empty(t, names(t, `SELECT proname::text FROM pg_proc WHERE prosecdef AND has_function_privilege('public', oid, 'EXECUTE')`))
 }
@@ -59,10 +59,11 @@ func TestAMoveThatEditsShowsNeitherAudienceTheOthersText(t *testing.T) {
 	note := client.Note("notes_create", apptest.Args{"title": "secret", "project_id": project})
 	client.Note("notes_update", apptest.Args{"id": note.ID, "title": "open", "clear": []string{"project_id"}})
 	client.Note("notes_update", apptest.Args{"id": note.ID, "body": "shared"})
-	client.Note("notes_update", apptest.Args{"id": note.ID, "title": "secret again", "project_id": project})
-
 	assert.True(t, sees(t, colleague, "change_records WHERE fields::text LIKE '%shared%'"))
 	assert.False(t, sees(t, colleague, "change_records WHERE fields::text LIKE '%secret%'"))
+
+	client.Note("notes_update", apptest.Args{"id": note.ID, "title": "secret again", "project_id": project})
+	assert.False(t, sees(t, colleague, "change_records"), "a hidden record has no history")
 	assert.True(t, sees(t, client.User, "change_records WHERE fields::text LIKE '%secret again%'"))
 }
 
@@ -78,8 +79,8 @@ func TestNoTableShowsAProjectToANonMember(t *testing.T) {
 	apptest.Do[model.Run](client, "routines_start", apptest.Args{"id": routine.ID})
 
 	colleague := client.User.Colleague(model.RoleOwner)
-	for _, table := range names(t, publicRelations+` AND relrowsecurity AND relname <> 'domains'`) {
+	for _, table := range names(t, publicRelations+` AND relrowsecurity AND relname NOT IN ('domains', 'idempotent_writes')`) {
 		assert.False(t, sees(t, colleague, table), table)
-		assert.Equal(t, table != "changes", sees(t, client.User, table), "%s, for a member", table)
+		assert.True(t, sees(t, client.User, table), "%s, for a member", table)
 	}
 }

@@ -5,21 +5,18 @@ import (
 
 	"github.com/oapi-codegen/nullable"
 
-	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/edit"
-	"beryl/internal/fault"
-	"beryl/internal/history"
 	"beryl/internal/op"
 )
 
 // Update changes the fields that were sent. The slug stays.
 func Update(ctx context.Context, call *op.Call, in model.UpdateProjectInput) (model.Project, error) {
-	before, err := call.DB.LockProject(ctx, in.ProjectID)
+	before, err := lock(ctx, call, in.ProjectID)
 	if err != nil {
-		return model.Project{}, fault.IfMissing(err, "project_id", model.KindProject)
+		return model.Project{}, err
 	}
-	if err := call.AuthorizeRole(ctx, &before.ID); err != nil {
+	if err := call.Overwrite(model.KindProject, before.ID, before.Version, in.IfVersion); err != nil {
 		return model.Project{}, err
 	}
 
@@ -35,28 +32,8 @@ func Update(ctx context.Context, call *op.Call, in model.UpdateProjectInput) (mo
 	after.Region = nullableValue(before.Region, in.Region)
 	after.CountryCode = nullableValue(before.CountryCode, in.CountryCode)
 	after.RegionCode = nullableValue(before.RegionCode, in.RegionCode)
-
-	// A call that opens or closes the project may edit it in the same breath.
-	if !history.Same(contents(before), contents(after)) && op.CheckWritable(before.Status, before.Enabled) != nil {
-		if err := op.CheckWritable(after.Status, after.Enabled); err != nil {
-			return model.Project{}, err
-		}
-	}
-	if after.PublicSlug, err = publicSlug(ctx, call, before, after); err != nil {
+	if err := save(ctx, call, before, after); err != nil {
 		return model.Project{}, err
-	}
-	if !history.Same(fields(before), fields(after)) {
-		after, err = call.DB.UpdateProject(ctx, db.UpdateProjectParams{
-			ID: after.ID, Name: after.Name, Description: after.Description, Status: after.Status, Enabled: after.Enabled,
-			Location: after.Location, Region: after.Region, CountryCode: after.CountryCode, RegionCode: after.RegionCode,
-			Visibility: after.Visibility, PublicSlug: after.PublicSlug,
-		})
-		if err != nil {
-			return model.Project{}, err
-		}
-		if err := record(ctx, call, fields(before), after); err != nil {
-			return model.Project{}, err
-		}
 	}
 	return Get(ctx, call, model.ProjectInput{ProjectID: in.ProjectID})
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // publicSlug authorizes what an update does to a project's index page, and returns that page's slug.
-// A project that goes private gives its address up for good.
+// A project that goes private gives its address up, unless that is undone.
 func publicSlug(ctx context.Context, call *op.Call, before, after db.Project) (*string, error) {
 	var err error
 	if before.Visibility != after.Visibility {
@@ -23,8 +23,8 @@ func publicSlug(ctx context.Context, call *op.Call, before, after db.Project) (*
 	if err != nil || after.Visibility == model.VisibilityPrivate {
 		return nil, err
 	}
-	if before.PublicSlug != nil {
-		return before.PublicSlug, nil
+	if after.PublicSlug != nil {
+		return after.PublicSlug, nil
 	}
 	// From today's name, since the first one may have been private.
 	fresh := strings.ReplaceAll(slug(after.Name), "_", "-") + "-" + address.RandomSlug()

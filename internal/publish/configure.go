@@ -9,13 +9,16 @@ import (
 )
 
 // Configure changes a page's settings, and leaves its text as it was published.
-func Configure(ctx context.Context, call *op.Call, in model.PublicationSettingsInput) (model.Publication, error) {
+func Configure(ctx context.Context, call *op.Call, in model.PublicationUpdateInput) (model.Publication, error) {
 	note, before, err := lock(ctx, call, in.ID, call.Authorize)
 	if err != nil {
 		return model.Publication{}, err
 	}
 	if !before.Online {
 		return model.Publication{}, fault.New(model.ErrorCodeNotFound, "The note with this id is not published. Publish it first.").At("id")
+	}
+	if err := call.Overwrite(model.KindPublication, note.ID, before.Version, in.IfVersion); err != nil {
+		return model.Publication{}, err
 	}
 	after := before
 	if err := after.configure(ctx, call, in); err != nil {

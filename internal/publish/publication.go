@@ -4,6 +4,7 @@ package publish
 import (
 	"context"
 	"errors"
+	"maps"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -21,6 +22,8 @@ type publication struct {
 	links []db.ListPublicationLinksRow
 }
 
+var defaultDisplay = model.Display{Title: true, Dates: true, Tags: true, Toc: true, Backlinks: true}
+
 // lock loads a note whose page is about to change, and that page. The note's lock covers both.
 func lock(ctx context.Context, call *op.Call, id uuid.UUID, authorize func(context.Context, *uuid.UUID) error) (db.Note, publication, error) {
 	note, err := call.DB.LockNote(ctx, id)
@@ -32,8 +35,7 @@ func lock(ctx context.Context, call *op.Call, id uuid.UUID, authorize func(conte
 	}
 	row, err := call.DB.GetPublication(ctx, id)
 	if errors.Is(err, pgx.ErrNoRows) {
-		display := model.Display{Title: true, Dates: true, Tags: true, Toc: true, Backlinks: true}
-		return note, publication{Publication: db.Publication{NoteID: id, Display: display}}, nil
+		return note, publication{Publication: db.Publication{NoteID: id, Display: defaultDisplay}}, nil
 	} else if err != nil {
 		return note, publication{}, err
 	}
@@ -42,15 +44,25 @@ func lock(ctx context.Context, call *op.Call, id uuid.UUID, authorize func(conte
 }
 
 // text is what a page takes from its note.
-func (p publication) text() history.Fields {
-	return history.Fields{"title": p.Title, "body": history.Text(p.Body), "tags": p.Tags}
+func (p *publication) text() history.Fields {
+	return history.Fields{"title": &p.Title, "body": (*history.Text)(&p.Body), "tags": &p.Tags}
 }
 
-func (p publication) fields() history.Fields {
+// snapshot is that, and all that is fixed along with it.
+func (p *publication) snapshot() history.Fields {
 	all := p.text()
-	all["online"], all["slug"], all["domain_id"], all["display"] = p.Online, p.Slug, p.DomainID, p.Display
-	all["password"], all["expires_at"] = (*history.Secret)(p.PasswordHash), history.Instant(p.ExpiresAt)
-	all["note_version"], all["links"] = p.NoteVersion, p.links
+	all["_links"], all["_first_heading"], all["_summary"] = &p.links, &p.FirstHeading, &p.Summary
+	all["_note_version"], all["_timezone"], all["_published_at"] = &p.NoteVersion, &p.Timezone, &p.PublishedAt
+	return all
+}
+
+func (p *publication) fields() history.Fields {
+	all := history.Fields{
+		"online": &p.Online, "slug": &p.Slug, "domain_id": &p.DomainID, "password": &p.PasswordHash, "expires_at": &p.ExpiresAt,
+		"display.title": &p.Display.Title, "display.dates": &p.Display.Dates, "display.tags": &p.Display.Tags,
+		"display.toc": &p.Display.Toc, "display.backlinks": &p.Display.Backlinks, "display.indexable": &p.Display.Indexable,
+	}
+	maps.Copy(all, p.snapshot())
 	return all
 }
 

@@ -18,7 +18,7 @@ import (
 	"beryl/internal/when"
 )
 
-type settings = model.PublicationSettingsInput
+type settings = model.PublicationUpdateInput
 
 // configure applies the settings that were sent.
 func (p *publication) configure(ctx context.Context, call *op.Call, in settings) (err error) {

@@ -64,7 +64,7 @@ func (r *references) add(to markdown.Reference) markdown.Target {
 
 // fixLinks ties each link to the id that it has for the caller now, and returns those that are broken.
 func (p *publication) fixLinks(ctx context.Context, call *op.Call, note db.Note, shown references) ([]model.BrokenLink, error) {
-	folder, err := tree.Titles(ctx, call, model.KindNote, note.ParentID)
+	folder, err := tree.Titles(ctx, call, note.ParentID)
 	if err != nil {
 		return nil, err
 	}

@@ -14,22 +14,42 @@ import (
 // Unpublish takes a note's page offline, if it has one. A read-only project does not stand in its way.
 func Unpublish(ctx context.Context, call *op.Call, in model.NotesUnpublishInput) (model.PublicationState, error) {
 	state := model.PublicationState{BrokenLinks: []model.BrokenLink{}}
-	note, before, err := lock(ctx, call, in.ID, call.AuthorizeRole)
-	if err != nil || !before.Online {
+	if _, _, err := lock(ctx, call, in.ID, call.AuthorizeRole); err != nil {
 		return state, err
 	}
-	if !edit.Value(false, in.ConfirmTakedown) {
-		if err := refuseIfLinked(ctx, call, note.ID); err != nil {
-			return state, err
-		}
-	}
-	after := before
-	after.Online = false
-	return state, save(ctx, call, note, before, after)
+	return state, TakeDown(ctx, call, []uuid.UUID{in.ID}, edit.Value(false, in.ConfirmTakedown))
 }
 
-func refuseIfLinked(ctx context.Context, call *op.Call, note uuid.UUID) error {
-	linking, err := call.DB.ListLinkingPages(ctx, note)
+// TakeDown takes the pages of some locked notes offline, unless other pages link to them and that is not confirmed.
+func TakeDown(ctx context.Context, call *op.Call, notes []uuid.UUID, confirmed bool) error {
+	online, err := call.DB.ListOnlinePages(ctx, notes)
+	if err != nil || len(online) == 0 {
+		return err
+	}
+	if err := call.AuthorizePublicChange("This takes a public page offline"); err != nil {
+		return err
+	}
+	if !confirmed {
+		if err := refuseIfLinked(ctx, call, online); err != nil {
+			return err
+		}
+	}
+	for _, id := range online {
+		note, before, err := lock(ctx, call, id, call.AuthorizeRole)
+		if err != nil {
+			return err
+		}
+		after := before
+		after.Online = false
+		if err := save(ctx, call, note, before, after); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func refuseIfLinked(ctx context.Context, call *op.Call, notes []uuid.UUID) error {
+	linking, err := call.DB.ListLinkingPages(ctx, notes)
 	if err != nil || len(linking) == 0 {
 		return err
 	}

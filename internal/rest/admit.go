@@ -20,7 +20,8 @@ import (
 // admission is what the strict server's handlers need beyond their request objects.
 type admission struct {
 	op.Admitted
-	upload *io.SectionReader
+	upload upload
+	header http.Header // the reply's
 }
 
 type admissionKey struct{}
@@ -35,7 +36,7 @@ func admit(service *op.Service, operation *op.Operation, bind http.HandlerFunc) 
 		if err != nil {
 			return err
 		}
-		var admitted admission
+		admitted := admission{header: w.Header()}
 		admitted.Admitted, err = op.Admit(caller, operation, func() (argument.Values, error) { return gather(w, r, operation) })
 		if err != nil {
 			return err
@@ -81,6 +82,9 @@ func gather(w http.ResponseWriter, r *http.Request, operation *op.Operation) (ar
 		if value := r.PathValue(name); value != "" {
 			query.Add(name, value)
 		}
+	}
+	if err := addIfMatch(values, r, operation); err != nil {
+		return nil, err
 	}
 	for name, given := range query {
 		for _, value := range given {

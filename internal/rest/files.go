@@ -2,6 +2,7 @@ package rest
 
 import (
 	"context"
+	"crypto/sha256"
 	"io"
 	"log/slog"
 	"mime"
@@ -17,15 +18,20 @@ import (
 	"beryl/internal/transport"
 )
 
+type upload struct {
+	content *io.SectionReader
+	digest  []byte
+}
+
 // spool copies an upload to a temporary file, which discard removes.
-func spool(w http.ResponseWriter, r *http.Request) (content *io.SectionReader, discard func(), err error) {
+func spool(w http.ResponseWriter, r *http.Request) (spooled upload, discard func(), err error) {
 	if strings.HasPrefix(strings.ToLower(r.Header.Get("Content-Type")), "multipart/form-data") {
-		return nil, nil, fault.New(model.ErrorCodeInvalidArgument,
+		return upload{}, nil, fault.New(model.ErrorCodeInvalidArgument,
 			"Send the file's bytes as the whole body, not as a form: with curl, --data-binary @FILE in place of -F.")
 	}
 	temporary, err := os.CreateTemp("", "beryl-upload-")
 	if err != nil {
-		return nil, nil, err
+		return upload{}, nil, err
 	}
 	// Where an open file can be unlinked, not even a crash leaves it behind.
 	unlinked := os.Remove(temporary.Name()) == nil
@@ -35,20 +41,22 @@ func spool(w http.ResponseWriter, r *http.Request) (content *io.SectionReader, d
 			_ = os.Remove(temporary.Name())
 		}
 	}
-	size, err := transport.CopyBody(temporary, w, r, limit.File)
+	digest := sha256.New()
+	size, err := transport.CopyBody(io.MultiWriter(temporary, digest), w, r, limit.File)
 	if err != nil {
 		discard()
-		return nil, nil, err
+		return upload{}, nil, err
 	}
-	return io.NewSectionReader(temporary, 0, size), discard, nil
+	return upload{io.NewSectionReader(temporary, 0, size), digest.Sum(nil)}, discard, nil
 }
 
 func (s server) FilesUpload(ctx context.Context, request generated.FilesUploadRequestObject) (generated.FilesUploadResponseObject, error) {
-	params := request.Params
+	params, spooled := request.Params, admissionOf(ctx).upload
 	out, err := s.Run(ctx, file.Incoming{
 		FilesUploadInput: model.FilesUploadInput{Name: params.Name, ParentID: params.ParentID, ProjectID: params.ProjectID},
 		ClaimedType:      request.ContentType,
-		Content:          admissionOf(ctx).upload,
+		Content:          spooled.content,
+		Sha256:           spooled.digest,
 	})
 	if err != nil {
 		return nil, err

@@ -30,7 +30,10 @@ func New(service *op.Service) http.Handler {
 	routes.ServeMux.HandleFunc("/", routes.refuse)
 
 	run := func(ctx context.Context, input any) (any, error) {
-		return service.Run(ctx, admissionOf(ctx).Admitted, input)
+		admitted := admissionOf(ctx)
+		result, err := service.Run(ctx, admitted.Admitted, input)
+		describe(admitted.header, result)
+		return result.Reply, err
 	}
 	strict := generated.NewStrictHandlerWithOptions(server{generated.Operations{Run: run}}, nil,
 		generated.StrictHTTPServerOptions{RequestErrorHandlerFunc: transport.WriteError, ResponseErrorHandlerFunc: transport.WriteError})

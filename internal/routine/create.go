@@ -11,6 +11,9 @@ import (
 
 // Create makes a routine.
 func Create(ctx context.Context, call *op.Call, in model.RoutinesCreateInput) (model.Routine, error) {
+	if err := checkSteps(in.Steps); err != nil {
+		return model.Routine{}, err
+	}
 	project, err := tree.ProjectForNew(ctx, call, in.ProjectID)
 	if err != nil {
 		return model.Routine{}, err

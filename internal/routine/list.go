@@ -2,6 +2,9 @@ package routine
 
 import (
 	"context"
+	"time"
+
+	"github.com/google/uuid"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
@@ -22,12 +25,18 @@ func List(ctx context.Context, call *op.Call, in model.RoutinesListInput) (model
 	rows, err := call.DB.ListRoutines(ctx, db.ListRoutinesParams{
 		BeforeTime: asked.Before.Time, BeforeID: asked.Before.ID, ProjectID: in.ProjectID, RowLimit: asked.Rows(),
 	})
-	rows, list.NextCursor = page.Cut(asked, rows, func(row db.ListRoutinesRow) page.Position {
-		return page.Position{Time: row.Routine.CreatedAt, ID: row.Routine.ID}
-	})
+	if err != nil {
+		return list, err
+	}
+	rows, list.NextCursor = page.Cut(asked, rows, func(row db.Routine) page.Position { return page.Position{Time: row.CreatedAt, ID: row.ID} })
+	runs, err := call.DB.ListRunningRuns(ctx, nil, time.Now())
+	running := map[uuid.UUID]*uuid.UUID{}
+	for _, row := range runs {
+		running[row.Run.RoutineID] = &row.Run.ID
+	}
 	list.Routines, list.Count = make([]model.Routine, len(rows)), len(rows)
 	for i, row := range rows {
-		list.Routines[i] = present(call, row.Routine, row.RunningRunID)
+		list.Routines[i] = present(call, row, running[row.ID])
 	}
 	return list, err
 }

@@ -9,6 +9,7 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/edit"
 	"beryl/internal/fault"
 	"beryl/internal/history"
 	"beryl/internal/op"
@@ -24,16 +25,41 @@ func lock(ctx context.Context, call *op.Call, id uuid.UUID) (db.Routine, error) 
 	return routine, call.Authorize(ctx, routine.ProjectID)
 }
 
-func fields(routine db.Routine) history.Fields {
-	return history.Fields{"title": routine.Title, "steps": routine.Steps, "project_id": routine.ProjectID}
+func fields(routine *db.Routine) history.Fields {
+	return history.Fields{"title": &routine.Title, "steps": &routine.Steps, "project_id": &routine.ProjectID}
+}
+
+func checkSteps(steps []model.Step) error {
+	for i, step := range steps {
+		if edit.Value(0, step.MinMinutes) > edit.Value(0, step.DurationMinutes) {
+			return fault.InItem(fault.Invalid("min_minutes", "is more than duration_minutes. Send at most that."), "steps", i)
+		}
+	}
+	return nil
+}
+
+// save stores a routine if it has changed, and returns it as it is stored.
+func save(ctx context.Context, call *op.Call, before, after db.Routine) (db.Routine, error) {
+	if history.Same(fields(&before), fields(&after)) {
+		return before, nil
+	}
+	after, err := call.DB.UpdateRoutine(ctx, db.UpdateRoutineParams{ID: after.ID, ProjectID: after.ProjectID, Title: after.Title, Steps: after.Steps})
+	if err != nil {
+		return after, err
+	}
+	return after, record(ctx, call, fields(&before), after)
 }
 
 // record puts a stored change in the history and the search index. before is nil for a new routine.
 func record(ctx context.Context, call *op.Call, before history.Fields, routine db.Routine) error {
 	call.Record(history.Entry{
 		Kind: model.KindRoutine, RecordID: routine.ID, ProjectID: routine.ProjectID, Version: routine.Version,
-		Fields: history.Diff(before, fields(routine)),
+		Fields: history.Diff(before, fields(&routine)),
 	})
+	return index(ctx, call, routine)
+}
+
+func index(ctx context.Context, call *op.Call, routine db.Routine) error {
 	var steps strings.Builder
 	for _, step := range routine.Steps {
 		steps.WriteString(step.Title + "\n")
@@ -41,11 +67,4 @@ func record(ctx context.Context, call *op.Call, before history.Fields, routine d
 	return search.Index(ctx, call, search.Document{
 		Kind: model.KindRoutine, ID: routine.ID, Project: routine.ProjectID, Names: []string{routine.Title}, Text: steps.String(),
 	})
-}
-
-func present(call *op.Call, routine db.Routine, runningRun *uuid.UUID) model.Routine {
-	return model.Routine{
-		ID: routine.ID, Title: routine.Title, ProjectID: routine.ProjectID, Steps: routine.Steps, RunningRunID: runningRun,
-		Version: routine.Version, CreatedAt: call.Local(routine.CreatedAt), UpdatedAt: call.Local(routine.UpdatedAt),
-	}
 }

@@ -2,15 +2,14 @@ package routine
 
 import (
 	"context"
-	"errors"
 	"time"
 
-	"github.com/jackc/pgx/v5"
+	"github.com/google/uuid"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
-	"beryl/internal/history"
 	"beryl/internal/op"
+	"beryl/internal/pace"
 	"beryl/internal/when"
 )
 
@@ -28,16 +27,23 @@ func Start(ctx context.Context, call *op.Call, in model.RoutinesStartInput) (mod
 	if err != nil {
 		return model.Run{}, err
 	}
-	run, err := call.DB.GetRunningRun(ctx, routine.ID)
-	if errors.Is(err, pgx.ErrNoRows) {
-		run, err = call.DB.CreateRun(ctx, db.CreateRunParams{ID: op.NewID(), RoutineID: routine.ID, Steps: routine.Steps, FinishBy: finishBy})
-		call.Record(history.Entry{
-			Kind: model.KindRun, RecordID: run.ID, ProjectID: routine.ProjectID, Version: run.Version,
-			Fields: history.Diff(nil, history.Fields{"routine_id": routine.ID, "steps": run.Steps, "finish_by": history.Instant(finishBy)}),
-		})
+	if running, err := Running(ctx, call, []uuid.UUID{routine.ID}); err != nil {
+		return model.Run{}, err
+	} else if len(running) > 0 {
+		return running[0], nil
 	}
-	return model.Run{
-		ID: run.ID, RoutineID: run.RoutineID, Steps: run.Steps, Version: run.Version,
-		StartedAt: call.Local(run.StartedAt), FinishBy: call.LocalOrNil(run.FinishBy),
-	}, err
+	run := db.Run{Steps: routine.Steps, Outcomes: []pace.Outcome{}, StartedAt: now(), FinishBy: finishBy}
+	settle(&run, run.StartedAt)
+	run, err = call.DB.CreateRun(ctx, db.CreateRunParams{
+		ID: op.NewID(), RoutineID: routine.ID, Steps: run.Steps, Outcomes: run.Outcomes,
+		StartedAt: run.StartedAt, FinishBy: run.FinishBy, EndedAt: run.EndedAt, ExpiresAt: run.ExpiresAt,
+	})
+	if err != nil {
+		return model.Run{}, err
+	}
+	recordRun(call, routine, nil, run)
+	return presentRun(call, run, routine.Title), nil
 }
+
+// now is to the second, which is all that a run needs.
+func now() time.Time { return time.Now().UTC().Truncate(time.Second) }

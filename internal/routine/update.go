@@ -1,13 +1,12 @@
 package routine
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
-	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/edit"
-	"beryl/internal/history"
 	"beryl/internal/op"
 	"beryl/internal/tree"
 )
@@ -16,6 +15,9 @@ import (
 func Update(ctx context.Context, call *op.Call, in model.RoutinesUpdateInput) (model.Routine, error) {
 	before, err := lock(ctx, call, in.ID)
 	if err != nil {
+		return model.Routine{}, err
+	}
+	if err := cmp.Or(call.Overwrite(model.KindRoutine, in.ID, before.Version, in.IfVersion), checkSteps(in.Steps)); err != nil {
 		return model.Routine{}, err
 	}
 	clearsSteps := slices.Contains(in.Clear, model.RoutineClearableSteps)
@@ -32,17 +34,10 @@ func Update(ctx context.Context, call *op.Call, in model.RoutinesUpdateInput) (m
 	if err != nil {
 		return model.Routine{}, err
 	}
-	after := db.Routine{
-		ProjectID: place.Project, Title: edit.Value(before.Title, in.Title), Steps: edit.List(before.Steps, in.Steps, clearsSteps),
+	after := before
+	after.ProjectID, after.Title, after.Steps = place.Project, edit.Value(before.Title, in.Title), edit.List(before.Steps, in.Steps, clearsSteps)
+	if after, err = save(ctx, call, before, after); err != nil {
+		return model.Routine{}, err
 	}
-	if !history.Same(fields(before), fields(after)) {
-		after, err = call.DB.UpdateRoutine(ctx, db.UpdateRoutineParams{ID: in.ID, ProjectID: after.ProjectID, Title: after.Title, Steps: after.Steps})
-		if err != nil {
-			return model.Routine{}, err
-		}
-		if err := record(ctx, call, fields(before), after); err != nil {
-			return model.Routine{}, err
-		}
-	}
-	return Get(ctx, call, model.RoutineInput{ID: in.ID})
+	return presentWithRun(ctx, call, after)
 }

@@ -10,13 +10,6 @@ import (
 	"beryl/internal/page"
 )
 
-var readScopes = map[model.Kind]model.Scope{
-	model.KindNote:    model.ScopeReadNotes,
-	model.KindTask:    model.ScopeReadTasks,
-	model.KindRoutine: model.ScopeReadRoutines,
-	model.KindProject: model.ScopeReadProjects,
-}
-
 // Everything searches the families that the caller's token can read.
 func Everything(ctx context.Context, call *op.Call, in model.SearchInput) (model.SearchResults, error) {
 	var (
@@ -29,12 +22,7 @@ func Everything(ctx context.Context, call *op.Call, in model.SearchInput) (model
 		}
 	}
 	size := edit.Value(DefaultSize, in.Limit)
-	rank := db.RankRecordsParams{Terms: queryTerms(in.Query), Skip: int64(skip), RowLimit: size + 1}
-	for kind, scope := range readScopes {
-		if call.Caller.Holds(scope) {
-			rank.Kinds = append(rank.Kinds, string(kind))
-		}
-	}
+	rank := db.RankRecordsParams{Terms: queryTerms(in.Query), Kinds: call.Caller.ReadableKinds(), Skip: int64(skip), RowLimit: size + 1}
 	ids, err := call.DB.RankRecords(ctx, rank)
 	if err != nil {
 		return found, err

@@ -7,12 +7,14 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/fold"
 	"beryl/internal/op"
 )
 
@@ -24,6 +26,8 @@ type Document struct {
 	// Names are its title, aliases and tags, which count for more than its text.
 	Names []string
 	Text  string
+	// Tags are all that it has, for filters.
+	Tags []string
 }
 
 // BM25's usual constants. The typical length is fixed, so that no write has to update a shared average.
@@ -89,7 +93,17 @@ func (d Document) impacts() impacts {
 	for term, count := range termCounts {
 		found[term] = int16(math.Ceil(impactScale * float64(count) * (saturation + 1) / (float64(count) + damping)))
 	}
+	for _, name := range d.Tags {
+		for term := tagTerm(name); term != ""; term = term[:max(0, strings.LastIndex(term, "/"))] {
+			found[term] = 0
+		}
+	}
 	return found
+}
+
+// tagTerm is no word's term. A record with a/b is also filed under a.
+func tagTerm(name string) string {
+	return "#" + strings.TrimRight(fold.Case(strings.TrimLeft(strings.TrimSpace(name), "# ")), "/")
 }
 
 // roundedLength moves in steps of about a fifth, so that most edits leave the other words' impacts alone.

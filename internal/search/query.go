@@ -24,3 +24,9 @@ func WithAllWords(ctx context.Context, call *op.Call, kind model.Kind, query str
 	ids, err := call.DB.RecordsWithAllTerms(ctx, queryTerms(query), kind)
 	return append([]uuid.UUID{}, ids...), err
 }
+
+// WithTag is WithAllWords for a tag, or one nested in it.
+func WithTag(ctx context.Context, call *op.Call, kind model.Kind, name string) ([]uuid.UUID, error) {
+	ids, err := call.DB.RecordsWithAllTerms(ctx, []string{tagTerm(name)}, kind)
+	return append([]uuid.UUID{}, ids...), err
+}

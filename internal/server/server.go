@@ -11,6 +11,7 @@ import (
 
 	"beryl/gen/model"
 	"beryl/internal/address"
+	"beryl/internal/calendar"
 	"beryl/internal/fault"
 	"beryl/internal/mcp"
 	"beryl/internal/op"
@@ -41,6 +42,7 @@ func New(database *postgres.Database, options Options) http.Handler {
 	routes := http.NewServeMux()
 	routes.Handle(mcp.Path, guard(options.BaseURL, mcp.New(service)))
 	routes.Handle(rest.Prefix+"/", guard(options.BaseURL, rest.New(service)))
+	routes.Handle("GET "+calendar.Prefix+"{secret}", ownHostOnly(options.BaseURL, calendarFeed(service)))
 	routes.Handle(address.Prefix, ownHostOnly(options.BaseURL, pages.On("")))
 	routes.Handle("/robots.txt", ownHostOnly(options.BaseURL, pages.On("")))
 	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })

@@ -6,36 +6,31 @@ import (
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/edit"
+	"beryl/internal/note"
 	"beryl/internal/op"
 	"beryl/internal/tree"
 )
 
 // Create makes a task.
 func Create(ctx context.Context, call *op.Call, in model.TasksCreateInput) (model.Task, error) {
-	task := db.Task{Notes: edit.Value("", in.Notes), Tags: in.Tags}
-	if err := deriveTags(&task); err != nil {
-		return model.Task{}, err
+	return answer(ctx, call, create, in)
+}
+
+func create(ctx context.Context, call *op.Call, in model.TasksCreateInput) (db.Task, error) {
+	task := db.Task{
+		Title: in.Title, Notes: edit.Value("", in.Notes), Tags: in.Tags, Priority: edit.Value(0, in.Priority),
+		DurationMinutes: in.DurationMinutes, PageID: in.PageID,
 	}
-	if err := setDates(&task, in.DueOn, in.ScheduledAt, call.Caller.Zone); err != nil {
-		return model.Task{}, err
+	if err := setDates(&task, in.DueOn, in.ScheduledAt, in.Repeat, call.Caller.Zone); err != nil {
+		return task, err
 	}
 	place, err := tree.PlaceNew(ctx, call, model.KindTask, tree.Place{Parent: in.ParentID, Project: in.ProjectID})
 	if err != nil {
-		return model.Task{}, err
+		return task, err
 	}
-	if err := checkPage(ctx, call, in.PageID); err != nil {
-		return model.Task{}, err
+	if err := note.CheckVisible(ctx, call, "page_id", in.PageID); err != nil {
+		return task, err
 	}
-	task, err = call.DB.CreateTask(ctx, db.CreateTaskParams{
-		ID: op.NewID(), ProjectID: place.Project, ParentID: place.Parent, PageID: in.PageID,
-		Title: in.Title, Notes: task.Notes, Tags: task.Tags, TextTags: task.TextTags, Priority: edit.Value(0, in.Priority),
-		DueOn: task.DueOn, ScheduledOn: task.ScheduledOn, ScheduledAt: task.ScheduledAt, DurationMinutes: in.DurationMinutes,
-	})
-	if err != nil {
-		return model.Task{}, err
-	}
-	if err := record(ctx, call, nil, task); err != nil {
-		return model.Task{}, err
-	}
-	return presentOne(ctx, call, task)
+	task.ParentID, task.ProjectID = place.Parent, place.Project
+	return insert(ctx, call, task)
 }

@@ -3,7 +3,7 @@ package task
 
 import (
 	"context"
-	"time"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -15,7 +15,7 @@ import (
 	"beryl/internal/op"
 	"beryl/internal/search"
 	"beryl/internal/tag"
-	"beryl/internal/when"
+	"beryl/internal/tree"
 )
 
 // lock loads a task that the caller is about to change.
@@ -27,60 +27,70 @@ func lock(ctx context.Context, call *op.Call, id uuid.UUID) (db.Task, error) {
 	return task, call.Authorize(ctx, task.ProjectID)
 }
 
-// save stores a task if it has changed, and returns it as the caller sees it.
-func save(ctx context.Context, call *op.Call, before, after db.Task) (model.Task, error) {
-	if history.Same(fields(before), fields(after)) {
-		return presentOne(ctx, call, before)
+// save stores a task if it has changed, and returns it as it is stored.
+func save(ctx context.Context, call *op.Call, before, after db.Task) (db.Task, error) {
+	if err := deriveTags(&after); err != nil || history.Same(fields(&before), fields(&after)) {
+		return before, err
 	}
 	after, err := call.DB.UpdateTask(ctx, db.UpdateTaskParams{
 		ID: after.ID, ProjectID: after.ProjectID, ParentID: after.ParentID, PageID: after.PageID,
 		Title: after.Title, Notes: after.Notes, Tags: after.Tags, TextTags: after.TextTags, Priority: after.Priority,
 		DueOn: after.DueOn, ScheduledOn: after.ScheduledOn, ScheduledAt: after.ScheduledAt,
-		DurationMinutes: after.DurationMinutes, CompletedAt: after.CompletedAt,
+		DurationMinutes: after.DurationMinutes, CompletedAt: after.CompletedAt, Repeat: after.Repeat,
 	})
 	if err != nil {
-		return model.Task{}, err
+		return after, err
 	}
-	if err := record(ctx, call, fields(before), after); err != nil {
-		return model.Task{}, err
+	return after, record(ctx, call, fields(&before), after)
+}
+
+// insert stores a new, open task whose place is authorized.
+func insert(ctx context.Context, call *op.Call, task db.Task) (db.Task, error) {
+	if err := deriveTags(&task); err != nil {
+		return task, err
 	}
-	return presentOne(ctx, call, after)
+	task, err := call.DB.CreateTask(ctx, db.CreateTaskParams{
+		ID: op.NewID(), ProjectID: task.ProjectID, ParentID: task.ParentID, PageID: task.PageID,
+		Title: task.Title, Notes: task.Notes, Tags: task.Tags, TextTags: task.TextTags, Priority: task.Priority,
+		DueOn: task.DueOn, ScheduledOn: task.ScheduledOn, ScheduledAt: task.ScheduledAt,
+		DurationMinutes: task.DurationMinutes, Repeat: task.Repeat, PreviousID: task.PreviousID,
+	})
+	if err != nil {
+		return task, err
+	}
+	return task, record(ctx, call, nil, task)
 }
 
 // record puts a stored change in the history and the search index. before is nil for a new task.
 func record(ctx context.Context, call *op.Call, before history.Fields, task db.Task) error {
 	call.Record(history.Entry{
 		Kind: model.KindTask, RecordID: task.ID, ProjectID: task.ProjectID, Version: task.Version,
-		Fields: history.Diff(before, fields(task)),
+		Fields: history.Diff(before, fields(&task)),
 	})
+	return index(ctx, call, task)
+}
+
+func index(ctx context.Context, call *op.Call, task db.Task) error {
 	return search.Index(ctx, call, search.Document{
 		Kind: model.KindTask, ID: task.ID, Project: task.ProjectID,
-		Names: append([]string{task.Title}, task.Tags...), Text: task.Notes,
+		Names: append([]string{task.Title}, task.Tags...), Text: task.Notes, Tags: slices.Concat(task.Tags, task.TextTags),
 	})
 }
 
-func fields(task db.Task) history.Fields {
+func fields(task *db.Task) history.Fields {
 	return history.Fields{
-		"title": task.Title, "notes": history.Text(task.Notes), "tags": task.Tags, "priority": task.Priority,
-		"due_on": when.FormatDay(task.DueOn), "scheduled_at": formatSchedule(task, time.UTC),
-		"duration_minutes": task.DurationMinutes, "completed_at": history.Instant(task.CompletedAt),
-		"project_id": task.ProjectID, "parent_id": task.ParentID, "page_id": task.PageID,
+		"title": &task.Title, "notes": (*history.Text)(&task.Notes), "tags": &task.Tags, "priority": &task.Priority,
+		"duration_minutes": &task.DurationMinutes, "completed_at": &task.CompletedAt, "repeat": &task.Repeat,
+		"project_id": &task.ProjectID, "parent_id": &task.ParentID, "page_id": &task.PageID,
+		"due_on": spellDue(task), "scheduled_at": spellSchedule(task),
 	}
+}
+
+func placeOf(task db.Task) tree.Place {
+	return tree.Place{Parent: task.ParentID, Project: task.ProjectID}
 }
 
 func deriveTags(task *db.Task) (err error) {
 	task.Tags, task.TextTags, err = tag.Tidy(task.Tags, markdown.Scan(task.Notes).Tags, "notes")
-	return err
-}
-
-// checkPage refuses a page_id that names no note that the caller can see.
-func checkPage(ctx context.Context, call *op.Call, page *uuid.UUID) error {
-	if page == nil {
-		return nil
-	}
-	visible, err := call.DB.VisibleNotes(ctx, []uuid.UUID{*page})
-	if err == nil && len(visible) == 0 {
-		return fault.NotFound("page_id", model.KindNote)
-	}
 	return err
 }

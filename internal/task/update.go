@@ -4,28 +4,39 @@ import (
 	"context"
 	"slices"
 
+	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/edit"
+	"beryl/internal/note"
 	"beryl/internal/op"
 	"beryl/internal/tree"
 )
 
 // Update changes the fields that were sent.
 func Update(ctx context.Context, call *op.Call, in model.TasksUpdateInput) (model.Task, error) {
+	return answer(ctx, call, update, in)
+}
+
+func update(ctx context.Context, call *op.Call, in model.TasksUpdateInput) (db.Task, error) {
 	clears := func(field model.TaskClearable) bool { return slices.Contains(in.Clear, field) }
 	move := tree.Move{
 		Kind: model.KindTask, ID: in.ID, Parent: in.ParentID, Project: in.ProjectID,
 		ClearParent: clears(model.TaskClearableParentID), ClearProject: clears(model.TaskClearableProjectID),
 	}
-	if err := move.Lock(ctx, call); err != nil {
-		return model.Task{}, err
+	if move.Relocates() {
+		if err := call.DB.LockTrees(ctx); err != nil {
+			return db.Task{}, err
+		}
 	}
 	before, err := lock(ctx, call, in.ID)
 	if err != nil {
-		return model.Task{}, err
+		return db.Task{}, err
 	}
-	if err := checkPage(ctx, call, in.PageID); err != nil {
-		return model.Task{}, err
+	if err := call.Overwrite(model.KindTask, in.ID, before.Version, in.IfVersion); err != nil {
+		return db.Task{}, err
+	}
+	if err := note.CheckVisible(ctx, call, "page_id", in.PageID); err != nil {
+		return db.Task{}, err
 	}
 
 	after := before
@@ -35,23 +46,21 @@ func Update(ctx context.Context, call *op.Call, in model.TasksUpdateInput) (mode
 	after.PageID = edit.Optional(before.PageID, in.PageID, clears(model.TaskClearablePageID))
 	after.Tags = edit.List(before.Tags, in.Tags, clears(model.TaskClearableTags))
 	if after.Notes, err = edit.Text("notes", before.Notes, in.Notes, clears(model.TaskClearableNotes), in); err != nil {
-		return model.Task{}, err
+		return db.Task{}, err
 	}
-	if err := deriveTags(&after); err != nil {
-		return model.Task{}, err
-	}
+	after.Repeat = edit.Optional(before.Repeat, nil, clears(model.TaskClearableRepeat))
 	if clears(model.TaskClearableDueOn) {
 		after.DueOn = nil
 	}
 	if clears(model.TaskClearableScheduledAt) {
 		after.ScheduledOn, after.ScheduledAt = nil, nil
 	}
-	if err := setDates(&after, in.DueOn, in.ScheduledAt, call.Caller.Zone); err != nil {
-		return model.Task{}, err
+	if err := setDates(&after, in.DueOn, in.ScheduledAt, in.Repeat, call.Caller.Zone); err != nil {
+		return db.Task{}, err
 	}
-	place, err := move.Apply(ctx, call, tree.Place{Parent: before.ParentID, Project: before.ProjectID})
+	place, err := move.Apply(ctx, call, placeOf(before))
 	if err != nil {
-		return model.Task{}, err
+		return db.Task{}, err
 	}
 	after.ParentID, after.ProjectID = place.Parent, place.Project
 	return save(ctx, call, before, after)

@@ -21,7 +21,10 @@ func WriteJSON(w http.ResponseWriter, status int, body any) {
 // WriteError sends an error in the one shape, with the status and headers that its code calls for.
 func WriteError(w http.ResponseWriter, r *http.Request, err error) {
 	reply := fault.Explain(r.Context(), err)
+	code := status(reply.Error)
 	switch {
+	case reply.Error == model.ErrorCodeVersionConflict && r.Header.Get("If-Match") != "":
+		code = http.StatusPreconditionFailed
 	case reply.Error == model.ErrorCodeUnauthorized:
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	case reply.Scopes != nil:
@@ -30,7 +33,7 @@ func WriteError(w http.ResponseWriter, r *http.Request, err error) {
 	case reply.RetryAfter != nil:
 		w.Header().Set("Retry-After", strconv.Itoa(*reply.RetryAfter))
 	}
-	WriteJSON(w, status(reply.Error), reply)
+	WriteJSON(w, code, reply)
 }
 
 // RefuseMethod answers a request whose path takes only other methods.
@@ -52,8 +55,11 @@ func status(code model.ErrorCode) int {
 		return http.StatusNotFound
 	case model.ErrorCodeMethodNotAllowed:
 		return http.StatusMethodNotAllowed
-	case model.ErrorCodeSlugTaken, model.ErrorCodeBrokenLinks, model.ErrorCodeUnclearComment, model.ErrorCodeStillLinked:
+	case model.ErrorCodeSlugTaken, model.ErrorCodeBrokenLinks, model.ErrorCodeUnclearComment, model.ErrorCodeStillLinked,
+		model.ErrorCodeVersionConflict, model.ErrorCodeNoMatch, model.ErrorCodeConfirmRequired, model.ErrorCodeNotRunning:
 		return http.StatusConflict
+	case model.ErrorCodeIdempotencyConflict:
+		return http.StatusUnprocessableEntity
 	case model.ErrorCodeTooLarge:
 		return http.StatusRequestEntityTooLarge
 	case model.ErrorCodeRateLimited:

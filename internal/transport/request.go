@@ -20,7 +20,11 @@ func Authenticate(service *op.Service, r *http.Request) (*op.Caller, error) {
 	if !strings.EqualFold(scheme, "Bearer") {
 		token = ""
 	}
-	return service.Authenticate(r.Context(), strings.TrimSpace(token), r.Header.Get(op.WorkspaceHeader))
+	caller, err := service.Authenticate(r.Context(), strings.TrimSpace(token), r.Header.Get(op.WorkspaceHeader))
+	if err == nil {
+		caller.IdempotencyKey = r.Header.Get("Idempotency-Key")
+	}
+	return caller, err
 }
 
 // ReadJSON returns a request's body, if it is within the limit for JSON.

@@ -22,14 +22,9 @@ type Move struct {
 	ClearParent, ClearProject bool
 }
 
-// Lock makes moves take turns, so that two cannot close a loop or part a child from its parent's
-// project. Call it before the record's row is locked.
-func (m Move) Lock(ctx context.Context, call *op.Call) error {
-	if m.Parent == nil && !m.ClearParent && !m.namesProject() {
-		return nil
-	}
-	return call.DB.LockTrees(ctx)
-}
+// Relocates reports whether the update names a place. If so, it takes LockTrees before the record's row,
+// so that two moves cannot close a loop or part a child from its parent's project.
+func (m Move) Relocates() bool { return m.Parent != nil || m.ClearParent || m.namesProject() }
 
 func (m Move) namesProject() bool { return m.Project != nil || m.ClearProject }
 
@@ -61,13 +56,23 @@ func (m Move) Apply(ctx context.Context, call *op.Call, from Place) (Place, erro
 	return to, err
 }
 
-// Below returns the ids of all that is nested in a record, and how many levels deep that goes.
+// Below returns the ids of all that is nested in a record, parents first, and how many levels deep that goes.
 func Below(ctx context.Context, call *op.Call, kind model.Kind, id uuid.UUID) (ids []uuid.UUID, levels int, err error) {
 	descendants, err := call.DB.Descendants(ctx, kind, id)
 	for _, descendant := range descendants {
 		ids, levels = append(ids, descendant.ID), max(levels, descendant.Depth)
 	}
 	return ids, levels, err
+}
+
+// Branch returns a note and those below it, parents first, and the files under any of them.
+func Branch(ctx context.Context, call *op.Call, note uuid.UUID) (notes, files []uuid.UUID, err error) {
+	if notes, _, err = Below(ctx, call, model.KindNote, note); err != nil {
+		return nil, nil, err
+	}
+	notes = slices.Insert(notes, 0, note)
+	files, err = call.DB.FilesUnder(ctx, notes)
+	return notes, files, err
 }
 
 func (m Move) checkParent(ctx context.Context, call *op.Call, to Place, levelsBelow int) error {

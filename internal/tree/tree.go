@@ -5,6 +5,7 @@ package tree
 
 import (
 	"context"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -20,22 +21,45 @@ type Place struct {
 	Parent, Project *uuid.UUID
 }
 
-// Titles returns the titles from the top of a tree down to a record, or none for nil.
-func Titles(ctx context.Context, call *op.Call, kind model.Kind, id *uuid.UUID) ([]string, error) {
-	if id == nil {
-		return nil, nil
+// Titles returns the titles from the top of a tree down to a note, or none for nil.
+func Titles(ctx context.Context, call *op.Call, note *uuid.UUID) ([]string, error) {
+	paths, err := PathsOf(ctx, call, note)
+	return paths.Of(note), err
+}
+
+// Paths holds the Titles of several notes.
+type Paths map[uuid.UUID][]string
+
+// PathsOf looks up the notes that are not nil.
+func PathsOf(ctx context.Context, call *op.Call, notes ...*uuid.UUID) (Paths, error) {
+	var ids []uuid.UUID
+	for _, note := range notes {
+		if note != nil {
+			ids = append(ids, *note)
+		}
 	}
-	lineage, err := call.DB.Lineage(ctx, kind, *id)
-	titles := make([]string, len(lineage))
-	for i, ancestor := range lineage {
-		titles[i] = ancestor.Title
+	paths := Paths{}
+	if ids == nil {
+		return paths, nil
 	}
-	return titles, err
+	lineages, err := call.DB.Lineage(ctx, model.KindNote, ids)
+	for _, ancestor := range lineages {
+		paths[ancestor.Of] = append(paths[ancestor.Of], ancestor.Title)
+	}
+	return paths, err
+}
+
+// Of returns a note's titles, and then any more.
+func (p Paths) Of(note *uuid.UUID, more ...string) []string {
+	if note == nil {
+		return more
+	}
+	return slices.Concat(p[*note], more)
 }
 
 // lineageOf returns the records from the top of a tree down to a would-be parent.
 func lineageOf(ctx context.Context, call *op.Call, kind model.Kind, parent uuid.UUID) ([]db.LineageRow, error) {
-	lineage, err := call.DB.Lineage(ctx, kind, parent)
+	lineage, err := call.DB.Lineage(ctx, kind, []uuid.UUID{parent})
 	if err == nil && len(lineage) == 0 {
 		err = fault.NotFound("parent_id", kind)
 	}

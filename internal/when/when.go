@@ -58,6 +58,19 @@ func Instant(field, text string, zone *time.Location) (time.Time, error) {
 		fault.Excerpt(text))
 }
 
+// Moment is Instant that also takes a bare date, for the start of that day. fallback stands in for nil.
+func Moment(field string, text *string, zone *time.Location, fallback time.Time) (time.Time, error) {
+	if text == nil {
+		return fallback, nil
+	} else if day := Day(*text); day != nil {
+		return startOf(*day, zone), nil
+	}
+	return Instant(field, *text, zone)
+}
+
+// Dawn and Doom come before and after every time that Beryl holds.
+var Dawn, Doom = time.Date(firstYear-1, 1, 1, 0, 0, 0, 0, time.UTC), time.Date(lastYear+1, 12, 30, 0, 0, 0, 0, time.UTC)
+
 // inRange keeps to years that every offset writes in RFC 3339, and to the database's precision.
 func inRange(field string, instant time.Time) (time.Time, error) {
 	if instant.Year() < firstYear || instant.Year() > lastYear {
@@ -70,6 +83,29 @@ func inRange(field string, instant time.Time) (time.Time, error) {
 func onClock(wall time.Time, zone *time.Location) (time.Time, bool) {
 	instant := time.Date(wall.Year(), wall.Month(), wall.Day(), wall.Hour(), wall.Minute(), wall.Second(), wall.Nanosecond(), zone)
 	return instant, instant.Format(time.DateTime) == wall.Format(time.DateTime)
+}
+
+// Wall returns what a zone's clocks show at an instant, as a time in UTC.
+func Wall(instant time.Time, zone *time.Location) time.Time {
+	_, offset := instant.In(zone).Zone()
+	return instant.UTC().Add(time.Duration(offset) * time.Second)
+}
+
+// FromWall is the reverse of Wall. As in RFC 5545, a time that the clocks skip is read by the
+// offset before the gap, and one that they show twice is the first.
+func FromWall(wall time.Time, zone *time.Location) time.Time {
+	_, offsetBefore := wall.AddDate(0, 0, -1).In(zone).Zone()
+	early := wall.Add(-time.Duration(offsetBefore) * time.Second)
+	if instant, exists := onClock(wall, zone); exists && !Wall(early, zone).Equal(wall) {
+		return instant
+	}
+	return early.In(zone)
+}
+
+// DayOf returns the day that it is in a zone at an instant.
+func DayOf(instant time.Time, zone *time.Location) time.Time {
+	year, month, day := instant.In(zone).Date()
+	return time.Date(year, month, day, 0, 0, 0, 0, time.UTC)
 }
 
 // Day reads YYYY-MM-DD as midnight in UTC, the form in which days are stored. It is nil for any other

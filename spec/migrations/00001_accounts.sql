@@ -28,6 +28,8 @@ CREATE TABLE tokens (
     user_id      uuid NOT NULL REFERENCES users,
     name         text NOT NULL,
     secret_hash  bytea NOT NULL UNIQUE,
+    -- A feed's secret opens the calendar and never the API.
+    feed         boolean NOT NULL,
     scopes       text[] NOT NULL,
     -- NULL in the next three means that the token is not narrowed in that way.
     workspace_id uuid REFERENCES workspaces,
@@ -47,3 +49,6 @@ CREATE FUNCTION caller_user() RETURNS uuid LANGUAGE sql STABLE
 -- The projects that the caller's token is narrowed to, or NULL.
 CREATE FUNCTION caller_narrowing() RETURNS uuid[] LANGUAGE sql STABLE
     AS $$ SELECT nullif(current_setting('beryl.projects', true), '')::uuid[] $$;
+-- Whether the transaction sees into the trash for now; SeeTrash sets it.
+CREATE FUNCTION caller_sees_trash() RETURNS boolean LANGUAGE sql STABLE
+    AS $$ SELECT current_setting('beryl.trash', true) IS NOT DISTINCT FROM 'true' $$;

@@ -17,6 +17,7 @@ CREATE TABLE projects (
     version      integer NOT NULL DEFAULT 1,
     created_at   timestamptz NOT NULL DEFAULT now(),
     updated_at   timestamptz NOT NULL DEFAULT now(),
+    deleted_at   timestamptz,
     PRIMARY KEY (workspace_id, id),
     UNIQUE (workspace_id, slug)
 );
@@ -27,8 +28,8 @@ CREATE TABLE project_members (
     user_id      uuid NOT NULL,
     role         member_role NOT NULL,
     PRIMARY KEY (workspace_id, user_id, project_id),
-    FOREIGN KEY (workspace_id, project_id) REFERENCES projects,
-    FOREIGN KEY (workspace_id, user_id) REFERENCES workspace_members
+    FOREIGN KEY (workspace_id, project_id) REFERENCES projects ON DELETE CASCADE,
+    FOREIGN KEY (workspace_id, user_id) REFERENCES workspace_members ON DELETE CASCADE
 );
 CREATE INDEX ON project_members (workspace_id, project_id);
 
@@ -42,4 +43,5 @@ FROM (
 ) m
 JOIN users u ON u.id = m.user_id
 JOIN workspaces w ON w.id = m.workspace_id
-LEFT JOIN projects p ON p.workspace_id = m.workspace_id AND p.id = m.project_id;
+LEFT JOIN projects p ON p.workspace_id = m.workspace_id AND p.id = m.project_id
+WHERE p.deleted_at IS NULL;

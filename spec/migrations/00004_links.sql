@@ -27,6 +27,7 @@ CREATE INDEX ON links (workspace_id, link_name);
 
 -- A pin holds a link to a record by id. A link has several only when its readers see different
 -- records: each gets the oldest that they can see, so a hidden target acts like a missing one.
+-- A pin outlasts its link, so that undo brings the link back with the target that it had.
 CREATE TABLE link_pins (
     workspace_id uuid NOT NULL DEFAULT caller_workspace(),
     note_id      uuid NOT NULL,
@@ -34,18 +35,19 @@ CREATE TABLE link_pins (
     target_id    uuid NOT NULL,
     pinned_at    timestamptz NOT NULL DEFAULT clock_timestamp(),
     PRIMARY KEY (workspace_id, note_id, written, target_id),
-    FOREIGN KEY (workspace_id, note_id, written) REFERENCES links ON DELETE CASCADE
+    FOREIGN KEY (workspace_id, note_id) REFERENCES notes ON DELETE CASCADE
 );
 CREATE INDEX ON link_pins (workspace_id, target_id);
 
--- What a link can lead to. A folder is a note that has children and no body.
+-- What a link can lead to. A folder is a note that has children and no body. It leaves out the trash
+-- itself, because adopt_links reads it past the policies.
 CREATE VIEW link_targets WITH (security_invoker = true) AS
 SELECT workspace_id, id, 'note'::record_kind AS kind, project_id, parent_id, link_key, link_name, created_at,
        (CASE WHEN octet_length(body) > 0 THEN false ELSE (
            SELECT true FROM notes child
-           WHERE child.workspace_id = notes.workspace_id AND child.parent_id = notes.id LIMIT 1
+           WHERE child.workspace_id = notes.workspace_id AND child.parent_id = notes.id AND child.deleted_at IS NULL LIMIT 1
        ) IS NOT NULL END)::boolean AS folder
-FROM notes
+FROM notes WHERE deleted_at IS NULL
 UNION ALL
 SELECT workspace_id, id, 'file'::record_kind, project_id, parent_id, link_key COLLATE "default", link_key, created_at, false
 FROM files WHERE deleted_at IS NULL;

@@ -5,12 +5,15 @@ CREATE TABLE changes (
     workspace_id uuid NOT NULL REFERENCES workspaces,
     id           uuid NOT NULL,
     operation    text NOT NULL,
-    -- Both are NULL for the command line, which acts as whoever runs the server.
+    -- These four are NULL for the command line. The names are copies, since requests cannot read accounts.
     user_id      uuid REFERENCES users,
+    user_email   text,
     token_id     uuid REFERENCES tokens,
+    token_name   text,
     at           timestamptz NOT NULL DEFAULT clock_timestamp(),
     PRIMARY KEY (workspace_id, id)
 );
+CREATE INDEX ON changes (workspace_id, at, id);
 
 -- What the call did to one record. internal/history defines the form of fields.
 CREATE TABLE change_records (
@@ -28,7 +31,46 @@ CREATE TABLE change_records (
     -- The version that the change made; 1 is a creation. NULL for what has none, such as a membership.
     version      integer,
     fields       jsonb NOT NULL,
+    -- The record's earlier versions that this one takes back in full.
+    undoes       integer[],
     PRIMARY KEY (workspace_id, change_id, position),
     FOREIGN KEY (workspace_id, change_id) REFERENCES changes ON DELETE CASCADE
 );
-CREATE INDEX ON change_records (workspace_id, record_id);
+CREATE INDEX ON change_records (workspace_id, record_id, version);
+
+-- fields with about so many characters of each text's edits. A text that has more is marked as cut.
+-- +goose StatementBegin
+CREATE FUNCTION with_short_edits(fields jsonb, allowance integer) RETURNS jsonb LANGUAGE plpgsql IMMUTABLE AS $$
+DECLARE
+    field record;
+    edit  jsonb;
+    kept  jsonb[];
+    room  integer;
+BEGIN
+    FOR field IN SELECT * FROM jsonb_each(fields) WHERE value ? 'edits' LOOP
+        kept := '{}';
+        room := allowance;
+        FOR edit IN SELECT jsonb_array_elements(field.value -> 'edits') LOOP
+            kept := kept || (edit || jsonb_build_object('old', left(edit ->> 'old', room), 'new', left(edit ->> 'new', room)));
+            room := room - length(concat(edit ->> 'lead', edit ->> 'old', edit ->> 'new', edit ->> 'tail'));
+            EXIT WHEN room < 0;
+        END LOOP;
+        fields := jsonb_set(fields, ARRAY[field.key], jsonb_build_object('edits', kept, 'cut', room < 0));
+    END LOOP;
+    RETURN fields;
+END $$;
+-- +goose StatementEnd
+
+-- What a write with an Idempotency-Key answered. Neither the key nor the arguments can be read back.
+CREATE TABLE idempotent_writes (
+    workspace_id uuid NOT NULL DEFAULT caller_workspace() REFERENCES workspaces,
+    user_id      uuid NOT NULL DEFAULT caller_user() REFERENCES users,
+    key_digest   bytea NOT NULL,
+    call_digest  bytea NOT NULL,
+    change_id    uuid,
+    -- NULL once the trash has been emptied, since it may have quoted what was erased.
+    reply        bytea,
+    created_at   timestamptz NOT NULL DEFAULT now(),
+    PRIMARY KEY (workspace_id, user_id, key_digest)
+);
+CREATE INDEX ON idempotent_writes (workspace_id, user_id, created_at);

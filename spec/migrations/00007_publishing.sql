@@ -19,11 +19,12 @@ CREATE TABLE slugs (
     note_id      uuid,
     project_id   uuid,
     PRIMARY KEY (workspace_id, slug),
-    FOREIGN KEY (workspace_id, note_id) REFERENCES notes,
-    FOREIGN KEY (workspace_id, project_id) REFERENCES projects,
-    CHECK ((note_id IS NULL) <> (project_id IS NULL))
+    FOREIGN KEY (workspace_id, note_id) REFERENCES notes ON DELETE SET NULL (note_id),
+    FOREIGN KEY (workspace_id, project_id) REFERENCES projects ON DELETE SET NULL (project_id),
+    CHECK (note_id IS NULL OR project_id IS NULL)
 );
 CREATE UNIQUE INDEX ON slugs (slug);
+CREATE INDEX ON slugs (workspace_id, note_id);
 
 -- Visitors are served from this table and never from notes. A page that is taken down keeps its
 -- row, so that publishing again restores its address and its password.
@@ -51,7 +52,7 @@ CREATE TABLE publications (
     created_at     timestamptz NOT NULL DEFAULT now(),
     published_at   timestamptz NOT NULL,
     PRIMARY KEY (workspace_id, note_id),
-    FOREIGN KEY (workspace_id, note_id) REFERENCES notes,
+    FOREIGN KEY (workspace_id, note_id) REFERENCES notes ON DELETE CASCADE,
     FOREIGN KEY (workspace_id, slug) REFERENCES slugs,
     FOREIGN KEY (workspace_id, domain_id) REFERENCES domains
 );

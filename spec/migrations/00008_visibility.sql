@@ -3,6 +3,22 @@
 -- Who sees what, declared once. A request runs as a role that may touch only the tables that have
 -- a policy here, so a table that is left out is closed, not open.
 
+-- Everything that has a history. A publication goes by its note's id.
+CREATE VIEW records WITH (security_invoker = true) AS
+SELECT workspace_id, 'note'::record_kind AS kind, id, project_id, parent_id, title, version, deleted_at FROM notes
+UNION ALL SELECT workspace_id, 'task'::record_kind, id, project_id, parent_id, title, version, deleted_at FROM tasks
+UNION ALL SELECT workspace_id, 'file'::record_kind, id, project_id, parent_id, name, version, deleted_at FROM files
+UNION ALL SELECT workspace_id, 'routine'::record_kind, id, project_id, NULL::uuid, title, version, deleted_at FROM routines
+UNION ALL SELECT workspace_id, 'project'::record_kind, id, id, NULL::uuid, name, version, deleted_at FROM projects
+UNION ALL
+SELECT workspace_id, 'run'::record_kind, id, (SELECT project_id FROM routines r WHERE r.id = runs.routine_id), NULL::uuid,
+       (SELECT title FROM routines r WHERE r.id = runs.routine_id), version, deleted_at
+FROM runs
+UNION ALL
+SELECT workspace_id, 'publication'::record_kind, note_id, (SELECT project_id FROM notes n WHERE n.id = publications.note_id), NULL::uuid,
+       title, version, NULL::timestamptz
+FROM publications;
+
 -- +goose StatementBegin
 DO $$
 DECLARE
@@ -13,26 +29,27 @@ DECLARE
     sees CONSTANT text := 'CASE WHEN %1$I IS NULL THEN (SELECT caller_narrowing()) IS NULL
         ELSE %1$I IN (SELECT project_id FROM project_members) END';
     by_project CONSTANT text := format(sees, 'project_id');
+    untrashed CONSTANT text := ' AND (deleted_at IS NULL OR (SELECT caller_sees_trash()))';
     -- A move can edit too, and then holds both the old audience's text and the new one's.
-    -- Accounts, which have no version, are not for tokens to read.
-    on_both_sides CONSTANT text := concat_ws(' AND ', by_project, format(sees, 'former_project_id'), 'version IS NOT NULL');
+    then_and_now CONSTANT text := concat_ws(' AND ', by_project, format(sees, 'former_project_id'),
+        'EXISTS (SELECT FROM records o WHERE o.id = record_id AND o.kind = change_records.kind OFFSET 0)');
     -- OFFSET 0 keeps this a lookup by key; the planner might otherwise hash the whole owning table.
     with_owner CONSTANT text := 'EXISTS (SELECT FROM %I o WHERE o.id = %I OFFSET 0)';
     policy record;
 BEGIN
     FOR policy IN SELECT * FROM (VALUES
         ('project_members',  'SELECT', own_membership),
-        ('projects',         'ALL',    'id IN (SELECT project_id FROM project_members)'),
-        ('notes',            'ALL',    by_project),
-        ('tasks',            'ALL',    by_project),
-        ('routines',         'ALL',    by_project),
-        ('files',            'ALL',    by_project),
+        ('projects',         'ALL',    'id IN (SELECT project_id FROM project_members)' || untrashed),
+        ('notes',            'ALL',    by_project || untrashed),
+        ('tasks',            'ALL',    by_project || untrashed),
+        ('routines',         'ALL',    by_project || untrashed),
+        ('files',            'ALL',    by_project || untrashed),
         ('search_documents', 'ALL',    by_project),
         ('search_postings',  'ALL',    by_project),
         ('aliases',          'ALL',    format(with_owner, 'notes', 'note_id')),
         ('links',            'ALL',    format(with_owner, 'notes', 'note_id')),
         ('link_pins',        'ALL',    format(with_owner, 'notes', 'note_id')),
-        ('runs',             'ALL',    format(with_owner, 'routines', 'routine_id')),
+        ('runs',             'ALL',    format(with_owner, 'routines', 'routine_id') || untrashed),
         ('file_chunks',      'ALL',    format(with_owner, 'files', 'file_id')),
         ('domains',          'SELECT', 'true'),
         ('slugs',            'ALL',    format(with_owner, 'notes', 'note_id')),
@@ -41,8 +58,10 @@ BEGIN
         ('publications',     'ALL',    format(with_owner, 'notes', 'note_id')),
         ('publication_links', 'ALL',   format(with_owner, 'notes', 'note_id')),
         ('changes',          'INSERT', 'user_id = (SELECT caller_user())'),
+        ('changes',          'SELECT', 'EXISTS (SELECT FROM change_records o WHERE o.change_id = changes.id OFFSET 0)'),
         ('change_records',   'INSERT', by_project),
-        ('change_records',   'SELECT', on_both_sides)
+        ('change_records',   'SELECT', then_and_now),
+        ('idempotent_writes', 'ALL',   'user_id = (SELECT caller_user())')
     ) AS policies (relation, command, rule) LOOP
         EXECUTE format('ALTER TABLE %I ENABLE ROW LEVEL SECURITY', policy.relation);
         EXECUTE format('CREATE POLICY %I ON %I FOR %s %s (%s AND %s)', lower(policy.command), policy.relation, policy.command,
@@ -63,7 +82,7 @@ DECLARE
 BEGIN
     PERFORM FROM workspaces WHERE id = caller_workspace() FOR NO KEY UPDATE;
     taken := ARRAY(SELECT slug FROM projects WHERE workspace_id = caller_workspace());
-    IF cardinality(taken) >= most THEN
+    IF (SELECT count(*) FROM projects WHERE workspace_id = caller_workspace() AND deleted_at IS NULL) >= most THEN
         RETURN false;
     END IF;
     INSERT INTO projects (workspace_id, id, slug, name, description)
@@ -102,7 +121,6 @@ BEGIN
                 AND (t.project_id IS NULL OR t.project_id = project OR t.project_id =
                     (SELECT project_id FROM notes WHERE workspace_id = workspace AND id = l.note_id))
               OFFSET 0)
-        FOR KEY SHARE SKIP LOCKED
         ON CONFLICT DO NOTHING;
     END LOOP;
 END $$;
@@ -114,3 +132,13 @@ RETURNS boolean LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, p
     SELECT EXISTS (
         SELECT FROM publication_links l JOIN live_pages p ON p.workspace_id = l.workspace_id AND p.note_id = l.note_id
         WHERE l.workspace_id = caller_workspace() AND l.target_id = file) $$;
+
+-- Whether somebody sees the records of one project and not those of another. NULL is the workspace at large.
+CREATE FUNCTION has_other_readers(one uuid, another uuid)
+RETURNS boolean LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    SELECT another IS NOT NULL AND EXISTS (
+        SELECT user_id FROM workspace_members WHERE workspace_id = caller_workspace() AND one IS NULL
+        UNION ALL
+        SELECT user_id FROM project_members WHERE workspace_id = caller_workspace() AND project_id = one
+        EXCEPT
+        SELECT user_id FROM project_members WHERE workspace_id = caller_workspace() AND project_id = another) $$;

@@ -1,11 +1,11 @@
 -- name: FindToken :many
 -- Privileged. One row for each workspace that a live token can reach.
-SELECT t.id, t.user_id, t.scopes, t.project_ids, u.timezone, m.workspace_id, m.role, w.name AS workspace_name
+SELECT t.id, t.name, t.user_id, t.scopes, t.project_ids, u.email, u.timezone, m.workspace_id, m.role, w.name AS workspace_name
 FROM tokens t
 JOIN users u ON u.id = t.user_id
 JOIN workspace_members m ON m.user_id = t.user_id AND m.workspace_id = coalesce(t.workspace_id, m.workspace_id)
 JOIN workspaces w ON w.id = m.workspace_id
-WHERE t.secret_hash = $1 AND t.revoked_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > now())
+WHERE t.secret_hash = $1 AND t.feed = $2 AND t.revoked_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > now())
 ORDER BY w.created_at;
 
 -- name: ActAs :exec
@@ -22,7 +22,13 @@ SELECT set_config('role', @role::text, true),
        set_config('enable_mergejoin', 'off', true),
        set_config('jit', 'off', true);
 
+-- name: SeeTrash :exec
+SELECT set_config('beryl.trash', sqlc.arg(sees)::boolean::text, true);
+
+-- name: HasOtherReaders :one
+SELECT has_other_readers(sqlc.narg(one), sqlc.narg(another))::boolean;
+
 -- name: GetStanding :one
-SELECT m.role, p.status, p.enabled
+SELECT m.role, p.status, p.enabled, p.deleted_at
 FROM projects p JOIN project_members m ON m.project_id = p.id
 WHERE p.id = $1;

@@ -39,12 +39,12 @@ ON CONFLICT (workspace_id, user_id, project_id) DO UPDATE SET role = excluded.ro
 DELETE FROM project_members WHERE workspace_id = $1 AND project_id = $2 AND user_id = $3;
 
 -- name: CreateToken :exec
-INSERT INTO tokens (id, user_id, name, secret_hash, scopes, workspace_id, project_ids, expires_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8);
+INSERT INTO tokens (id, user_id, name, secret_hash, scopes, workspace_id, project_ids, expires_at, feed)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9);
 
 -- name: ListTokens :many
 SELECT id, name, scopes, workspace_id, project_ids, expires_at
-FROM tokens WHERE user_id = $1 AND revoked_at IS NULL ORDER BY created_at;
+FROM tokens WHERE user_id = $1 AND feed = $2 AND revoked_at IS NULL ORDER BY created_at;
 
 -- name: RevokeToken :one
 UPDATE tokens SET revoked_at = now() WHERE id = $1 AND revoked_at IS NULL RETURNING user_id, workspace_id;

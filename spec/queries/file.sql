@@ -6,18 +6,22 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING *;
 INSERT INTO file_chunks (file_id, start, content) VALUES ($1, $2, $3);
 
 -- name: GetFile :one
-SELECT * FROM files WHERE id = $1 AND deleted_at IS NULL;
+SELECT * FROM files WHERE id = $1;
+
+-- name: LockFile :one
+SELECT * FROM files WHERE id = $1 FOR NO KEY UPDATE;
 
 -- name: GetFileChunk :one
 SELECT content FROM file_chunks WHERE file_id = $1 AND start = $2;
 
 -- name: ListFiles :many
 SELECT * FROM files
-WHERE deleted_at IS NULL
-  AND (created_at, id) < (@before_time::timestamptz, @before_id::uuid)
+WHERE (created_at, id) < (@before_time::timestamptz, @before_id::uuid)
   AND (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL)
 ORDER BY created_at DESC, id DESC LIMIT @row_limit::integer;
 
--- name: DeleteFile :one
-UPDATE files SET deleted_at = now(), version = version + 1, updated_at = now()
-WHERE id = $1 AND deleted_at IS NULL RETURNING *;
+-- name: FilesUnder :many
+SELECT id FROM files WHERE parent_id = ANY (@note_ids::uuid[]);
+
+-- name: DetachFile :one
+UPDATE files SET parent_id = NULL, version = version + 1, updated_at = now() WHERE id = $1 RETURNING *;

@@ -1,9 +1,84 @@
 -- name: RecordChange :exec
 WITH change AS (
-    INSERT INTO changes (workspace_id, id, operation, user_id, token_id)
-    VALUES (@workspace_id, @id, @operation, sqlc.narg(user_id), sqlc.narg(token_id))
+    INSERT INTO changes (workspace_id, id, operation, user_id, user_email, token_id, token_name)
+    VALUES (@workspace_id, @id, @operation, sqlc.narg(user_id), sqlc.narg(user_email), sqlc.narg(token_id), sqlc.narg(token_name))
 )
-INSERT INTO change_records (workspace_id, change_id, position, kind, record_id, project_id, version, fields)
-SELECT @workspace_id, @id, position, entry ->> 'kind', (entry ->> 'record_id')::uuid,
-       (entry ->> 'project_id')::uuid, (entry ->> 'version')::integer, entry -> 'fields'
+INSERT INTO change_records (workspace_id, change_id, position, kind, record_id, project_id, version, fields, undoes)
+SELECT @workspace_id, @id, position, entry ->> 'kind', (entry ->> 'record_id')::uuid, (entry ->> 'project_id')::uuid,
+       (entry ->> 'version')::integer, entry -> 'fields', translate(entry ->> 'undoes', '[]', '{}')::integer[]
 FROM jsonb_array_elements(@entries::jsonb) WITH ORDINALITY AS entries (entry, position);
+
+-- name: GetChangeOfVersion :one
+SELECT * FROM changes WHERE id = (
+    SELECT change_id FROM change_records WHERE record_id = $1 AND kind = $2 AND version = @version::integer);
+
+-- name: GetChange :one
+SELECT * FROM changes c
+WHERE c.id = $1 AND EXISTS (SELECT FROM change_records r WHERE r.change_id = c.id AND r.kind = ANY (@kinds::text[]) OFFSET 0);
+
+-- name: GetRecord :one
+SELECT * FROM records WHERE id = $1 AND kind = ANY (@kinds::text[]) LIMIT 1;
+
+-- name: ListChanges :many
+-- Newest first. actor is a token's name or a user's email.
+SELECT * FROM changes c
+WHERE (c.at, c.id) < (@before_time::timestamptz, @before_id::uuid) AND c.at >= @since::timestamptz
+  AND (sqlc.narg(operation)::text IS NULL OR c.operation = sqlc.narg(operation))
+  AND (sqlc.narg(token_id)::uuid IS NULL OR c.token_id = sqlc.narg(token_id))
+  AND (sqlc.narg(actor)::text IS NULL OR c.token_name = sqlc.narg(actor) OR c.user_email = sqlc.narg(actor))
+  AND EXISTS (SELECT FROM change_records r WHERE r.change_id = c.id AND r.kind = ANY (@kinds::text[]) OFFSET 0)
+ORDER BY c.at DESC, c.id DESC LIMIT @row_limit::integer;
+
+-- name: ListChangesOf :many
+-- ListChanges for one record or one change, which have indexes of their own.
+SELECT * FROM changes c
+WHERE c.id = ANY (ARRAY(
+        SELECT r.change_id FROM change_records r WHERE r.record_id = sqlc.narg(record_id) AND r.kind = ANY (@kinds::text[])
+           AND (sqlc.narg(id)::uuid IS NULL OR r.change_id = sqlc.narg(id))
+        UNION ALL
+        (SELECT r.change_id FROM change_records r
+         WHERE r.change_id = sqlc.narg(id) AND r.kind = ANY (@kinds::text[]) AND sqlc.narg(record_id)::uuid IS NULL LIMIT 1)))
+  AND (c.at, c.id) < (@before_time::timestamptz, @before_id::uuid) AND c.at >= @since::timestamptz
+  AND (sqlc.narg(operation)::text IS NULL OR c.operation = sqlc.narg(operation))
+  AND (sqlc.narg(token_id)::uuid IS NULL OR c.token_id = sqlc.narg(token_id))
+  AND (sqlc.narg(actor)::text IS NULL OR c.token_name = sqlc.narg(actor) OR c.user_email = sqlc.narg(actor))
+ORDER BY c.at DESC, c.id DESC LIMIT @row_limit::integer;
+
+-- name: ListChangeRecords :many
+-- What a change did, last first, since the record that a call names is stored last. The records share
+-- an allowance of text, so that a list of large changes stays small.
+WITH shown AS MATERIALIZED (
+    SELECT r.change_id, r.position, r.total FROM unnest(@change_ids::uuid[]) AS change (id), LATERAL (
+        SELECT cr.change_id, cr.position, count(*) OVER () AS total FROM change_records cr
+        WHERE cr.change_id = change.id AND cr.kind = ANY (@kinds::text[])
+          AND (sqlc.narg(record_id)::uuid IS NULL OR cr.record_id = sqlc.narg(record_id))
+        ORDER BY cr.position DESC LIMIT sqlc.arg(most)::integer) r
+)
+SELECT r.change_id, r.kind, r.record_id, r.version::integer AS version, shown.total::integer AS total,
+       (SELECT o.title FROM records o WHERE o.id = r.record_id AND o.kind = r.kind)::text AS title,
+       with_short_edits(r.fields, (sqlc.arg(allowance)::integer / least(shown.total, sqlc.arg(most)::integer))::integer)::jsonb AS fields
+FROM shown JOIN change_records r ON r.change_id = shown.change_id AND r.position = shown.position
+ORDER BY r.change_id, r.position DESC;
+
+-- name: ListTokensNamed :many
+-- The tokens with a name or an id that have changed something since a time.
+SELECT DISTINCT token_id::uuid AS token_id, user_email::text AS user_email FROM changes
+WHERE at >= @since::timestamptz AND (token_name = sqlc.narg(name) OR token_id = sqlc.narg(id))
+ORDER BY user_email, token_id LIMIT 10;
+
+-- name: ListChangesByToken :many
+SELECT id FROM changes WHERE token_id = $1 AND at >= @since::timestamptz ORDER BY at DESC, id DESC LIMIT @row_limit::integer;
+
+-- name: ListVersionsMade :many
+-- The versions that some changes made: those of each change in turn, last first.
+SELECT r.change_id, r.kind, r.record_id, r.version::integer AS version
+FROM unnest(@change_ids::uuid[]) WITH ORDINALITY AS change (id, n)
+JOIN change_records r ON r.change_id = change.id
+ORDER BY change.n, r.position DESC;
+
+-- name: ListVersions :many
+-- A record's history from one version down to another.
+SELECT r.version::integer AS version, r.fields, r.undoes, c.token_id
+FROM change_records r JOIN changes c ON c.id = r.change_id
+WHERE r.record_id = $1 AND r.kind = $2 AND r.version BETWEEN @oldest::integer AND @newest::integer
+ORDER BY r.version DESC LIMIT @row_limit::integer;

@@ -2,6 +2,19 @@
 WITH gone AS (DELETE FROM aliases WHERE note_id = @note_id AND link_key <> ALL (@keys::text[]))
 INSERT INTO aliases (note_id, link_key) SELECT @note_id, unnest(@keys::text[]) ON CONFLICT DO NOTHING;
 
+-- name: UnpinNewLinks :exec
+-- Frees the links that a note is about to gain of the targets that they had when it last held them.
+DELETE FROM link_pins pin
+WHERE pin.note_id = @note_id AND pin.written IN (SELECT unnest(@written::text[]))
+  AND NOT EXISTS (SELECT FROM links l WHERE l.note_id = pin.note_id AND l.written = pin.written OFFSET 0);
+
+-- name: CopyPins :exec
+INSERT INTO link_pins (note_id, written, target_id, pinned_at)
+SELECT pin.note_id, renamed.new, pin.target_id, pin.pinned_at
+FROM (SELECT unnest(@old::text[]) AS old, unnest(@new::text[]) AS new) renamed
+JOIN link_pins pin ON pin.note_id = @note_id AND pin.written = renamed.old
+ON CONFLICT DO NOTHING;
+
 -- name: SetLinks :exec
 WITH gone AS (
     DELETE FROM links WHERE note_id = @note_id AND written NOT IN (SELECT unnest(@written::text[]))
@@ -19,7 +32,6 @@ WITH held AS (
     SELECT l.note_id, l.written FROM links l
     WHERE l.note_id = sqlc.narg(note_id)
        OR l.link_name = ANY (ARRAY(SELECT split_part(unnest(@keys::text[]), '/', -1)))
-    FOR KEY SHARE SKIP LOCKED
 ), resolved AS (
     SELECT held.note_id, held.written,
            (SELECT r.target_id FROM resolved_links r WHERE r.note_id = held.note_id AND r.written = held.written)
@@ -51,6 +63,31 @@ FROM l
 LEFT JOIN notes n ON n.id = l.target_id
 LEFT JOIN files f ON f.id = l.target_id
 ORDER BY l.position;
+
+-- name: ListLinksAtStake :many
+-- The pinned links whose text a rename or a move may have made wrong: those to the note, and those to
+-- or from all that moved with it that hold a path or a name that several records have.
+WITH candidate AS (
+    SELECT pin.note_id, pin.written FROM link_pins pin WHERE pin.target_id = ANY (@ids::uuid[])
+    UNION
+    SELECT l.note_id, l.written FROM links l WHERE l.note_id = ANY (@ids::uuid[])
+), resolved AS MATERIALIZED (
+    SELECT r.note_id, r.written, r.target, r.target_id
+    FROM candidate c, LATERAL (SELECT * FROM resolved_links r WHERE r.note_id = c.note_id AND r.written = c.written OFFSET 0) r
+)
+SELECT r.note_id, source.project_id, source.parent_id, r.written, r.target,
+       t.kind AS target_kind, t.id AS target_id, t.project_id AS target_project_id, t.parent_id AS target_parent_id, t.title AS target_title
+FROM resolved r
+JOIN notes source ON source.id = r.note_id,
+LATERAL (SELECT * FROM records t WHERE t.id = r.target_id AND t.kind IN ('note', 'file') LIMIT 1) t
+WHERE r.target_id = @id::uuid OR r.written LIKE '%/%'
+   OR EXISTS (SELECT FROM link_targets other WHERE other.link_name = r.written AND other.id <> r.target_id OFFSET 0)
+ORDER BY r.note_id, r.written;
+
+-- name: NamedTargets :many
+-- What each key would lead to from a note if no link were pinned; the nil id for nothing.
+SELECT coalesce((SELECT n.id FROM named_target(@note_id, sought.key) n), '00000000-0000-0000-0000-000000000000')::uuid
+FROM unnest(@keys::text[]) WITH ORDINALITY AS sought (key, n) ORDER BY sought.n;
 
 -- name: ListBacklinks :many
 WITH candidate AS (

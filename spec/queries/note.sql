@@ -11,19 +11,45 @@ SELECT * FROM notes WHERE id = $1 FOR NO KEY UPDATE;
 -- name: UpdateNote :one
 UPDATE notes
 SET project_id = $2, parent_id = $3, title = $4, body = $5, tags = $6, text_tags = $7, link_key = $8,
-    version = version + 1, updated_at = now()
+    version = $9, updated_at = now()
 WHERE id = $1 RETURNING *;
+
+-- name: LockNotes :exec
+SELECT FROM notes WHERE id = ANY (@ids::uuid[]) ORDER BY id FOR NO KEY UPDATE;
+
+-- name: FindNotes :many
+-- The notes that have a title or an alias, or a whole path. key ends either.
+SELECT n.id FROM notes n
+WHERE n.link_name = split_part(@key::text, '/', -1)
+  AND CASE WHEN @whole_path::boolean THEN link_path(n.workspace_id, n.id) = '/' || @key::text ELSE n.link_key = @key::text END
+UNION
+SELECT a.note_id FROM aliases a WHERE NOT @whole_path::boolean AND a.link_name = split_part(@key::text, '/', -1) AND a.link_key = @key::text;
+
+-- name: GetNoteTitled :one
+-- The one that [[title]] would lead to from the top.
+SELECT * FROM notes WHERE id = (SELECT n.id FROM named_target(NULL, @key::text) n) AND link_key = @key::text;
+
+-- name: NotesUnder :many
+SELECT id FROM notes WHERE parent_id = $1;
 
 -- name: ListNotesByCreated :many
 SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
 WHERE (created_at, id) < (@before_time::timestamptz, @before_id::uuid)
-  AND (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL)
-  AND (sqlc.narg(ids)::uuid[] IS NULL OR id IN (SELECT unnest(sqlc.narg(ids)::uuid[])))
+  AND (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL) AND (parent_id IS NULL OR NOT @top_level::boolean)
+  AND updated_at >= @updated_since::timestamptz AND updated_at < @updated_before::timestamptz
 ORDER BY created_at DESC, id DESC LIMIT @row_limit::integer;
 
 -- name: ListNotesByUpdated :many
 SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
 WHERE (updated_at, id) < (@before_time::timestamptz, @before_id::uuid)
-  AND (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL)
-  AND (sqlc.narg(ids)::uuid[] IS NULL OR id IN (SELECT unnest(sqlc.narg(ids)::uuid[])))
+  AND (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL) AND (parent_id IS NULL OR NOT @top_level::boolean)
+  AND updated_at >= @updated_since::timestamptz AND updated_at < @updated_before::timestamptz
 ORDER BY updated_at DESC, id DESC LIMIT @row_limit::integer;
+
+-- name: ListNotesAmong :many
+SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
+WHERE id = ANY (@ids::uuid[])
+  AND (CASE WHEN @by_update::boolean THEN updated_at ELSE created_at END, id) < (@before_time::timestamptz, @before_id::uuid)
+  AND (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL) AND (parent_id IS NULL OR NOT @top_level::boolean)
+  AND updated_at >= @updated_since::timestamptz AND updated_at < @updated_before::timestamptz
+ORDER BY CASE WHEN @by_update::boolean THEN updated_at ELSE created_at END DESC, id DESC LIMIT @row_limit::integer;

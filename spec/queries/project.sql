@@ -19,6 +19,9 @@ FROM projects p,
 LATERAL (SELECT count(*) AS count, coalesce(sum(octet_length(body)), 0) AS bytes
          FROM notes WHERE notes.project_id = p.id) n,
 LATERAL (SELECT count(*) AS count, coalesce(sum(size), 0) AS bytes
-         FROM files WHERE files.project_id = p.id AND deleted_at IS NULL) f
+         FROM files WHERE files.project_id = p.id) f
 WHERE sqlc.narg(ids)::uuid[] IS NULL OR p.id = ANY (sqlc.narg(ids)::uuid[])
 ORDER BY array_position(sqlc.narg(ids)::uuid[], p.id), p.created_at DESC, p.id DESC;
+
+-- name: ProjectHoldsRecords :one
+SELECT EXISTS (SELECT FROM records WHERE project_id = $1 AND kind IN ('note', 'task', 'routine', 'file'));

@@ -47,16 +47,21 @@ WITH claimed AS (
 )
 SELECT EXISTS (SELECT FROM claimed UNION ALL SELECT FROM slugs s WHERE s.slug = @slug AND s.note_id = sqlc.narg(note_id));
 
+-- name: ListOnlinePages :many
+SELECT note_id FROM publications WHERE note_id = ANY (@ids::uuid[]) AND online ORDER BY note_id;
+
 -- name: ListLinkingPages :many
+-- The other live pages that link to one of these.
 SELECT p.note_id, p.title, p.host, p.slug FROM live_pages p
-WHERE p.note_id <> @id AND p.note_id = ANY (ARRAY(SELECT l.note_id FROM publication_links l WHERE l.target_id = @id))
+WHERE p.note_id = ANY (ARRAY(
+    SELECT l.note_id FROM publication_links l WHERE l.target_id = ANY (@ids::uuid[]) EXCEPT SELECT unnest(@ids::uuid[])))
 ORDER BY p.title, p.note_id;
 
 -- name: ListLivePages :many
 SELECT p.note_id, p.slug, p.host, p.domain_id, p.display, p.password_hash, p.expires_at, p.title, p.version,
        p.created_at, p.published_at, p.note_version, n.version AS current_version,
        ARRAY(SELECT DISTINCT f.name FROM publication_links l JOIN files f ON f.id = l.target_id
-             WHERE l.note_id = p.note_id AND f.deleted_at IS NULL ORDER BY f.name)::text[] AS files
+             WHERE l.note_id = p.note_id ORDER BY f.name)::text[] AS files
 FROM live_pages p JOIN notes n ON n.id = p.note_id
 WHERE (p.created_at, p.note_id) < (@before_time::timestamptz, @before_id::uuid)
 ORDER BY p.created_at DESC, p.note_id DESC LIMIT @row_limit::integer;
@@ -68,8 +73,8 @@ SELECT id, name, visibility, public_slug FROM projects WHERE public_slug IS NOT 
 SELECT (EXISTS (SELECT FROM live_pages p WHERE p.note_id = ANY (@ids::uuid[]) AND p.listed) AND EXISTS (
     SELECT FROM projects WHERE id IN (sqlc.narg(from_id)::uuid, sqlc.narg(to_id)::uuid) AND public_slug IS NOT NULL))::boolean;
 
--- name: FileIsPublic :one
-SELECT file_is_public($1)::boolean;
+-- name: AnyFileIsPublic :one
+SELECT EXISTS (SELECT FROM unnest(@ids::uuid[]) id WHERE file_is_public(id));
 
 -- name: ListDomains :many
 SELECT id, host, (verified_at IS NOT NULL)::boolean AS verified FROM domains ORDER BY host;

@@ -9,19 +9,27 @@ UPDATE routines SET project_id = $2, title = $3, steps = $4, version = version +
 WHERE id = $1 RETURNING *;
 
 -- name: GetRoutine :one
-SELECT sqlc.embed(routines), runs.id AS running_run_id
-FROM routines LEFT JOIN runs ON runs.routine_id = routines.id AND runs.ended_at IS NULL
-WHERE routines.id = $1;
+SELECT * FROM routines WHERE id = $1;
 
 -- name: ListRoutines :many
-SELECT sqlc.embed(routines), runs.id AS running_run_id
-FROM routines LEFT JOIN runs ON runs.routine_id = routines.id AND runs.ended_at IS NULL
-WHERE (created_at, routines.id) < (@before_time::timestamptz, @before_id::uuid)
+SELECT * FROM routines
+WHERE (created_at, id) < (@before_time::timestamptz, @before_id::uuid)
   AND (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL)
-ORDER BY created_at DESC, routines.id DESC LIMIT @row_limit::integer;
+ORDER BY created_at DESC, id DESC LIMIT @row_limit::integer;
 
--- name: GetRunningRun :one
-SELECT * FROM runs WHERE routine_id = $1 AND ended_at IS NULL;
+-- name: ListRunningRuns :many
+-- Those of some routines, or for NULL of all. A routine's lock keeps it to one.
+SELECT sqlc.embed(runs), routines.title FROM routines JOIN runs ON runs.routine_id = routines.id
+WHERE (sqlc.narg(ids)::uuid[] IS NULL OR routines.id = ANY (sqlc.narg(ids)::uuid[]))
+  AND runs.ended_at IS NULL AND runs.expires_at > @now::timestamptz
+ORDER BY runs.started_at DESC, runs.id DESC;
+
+-- name: GetRun :one
+SELECT * FROM runs WHERE id = $1;
 
 -- name: CreateRun :one
-INSERT INTO runs (id, routine_id, steps, finish_by) VALUES ($1, $2, $3, $4) RETURNING *;
+INSERT INTO runs (id, routine_id, steps, outcomes, started_at, finish_by, ended_at, expires_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING *;
+
+-- name: UpdateRun :one
+UPDATE runs SET outcomes = $2, ended_at = $3, expires_at = $4, version = version + 1 WHERE id = $1 RETURNING *;

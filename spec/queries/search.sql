@@ -17,6 +17,13 @@ DELETE FROM search_postings WHERE ctid = ANY (ARRAY(
             WHERE p.term = gone.term AND p.impact = gone.impact AND p.record_id = @record_id)
     FROM (SELECT unnest(@terms::text[]) AS term, unnest(@impacts::smallint[]) AS impact) gone));
 
+-- name: RemoveIndexed :exec
+WITH removed AS (DELETE FROM search_documents WHERE record_id = ANY (@ids::uuid[]) RETURNING record_id, terms, impacts)
+DELETE FROM search_postings WHERE ctid = ANY (ARRAY(
+    SELECT (SELECT p.ctid FROM search_postings p
+            WHERE p.term = held.term AND p.impact = held.impact AND p.record_id = held.record_id)
+    FROM (SELECT record_id, unnest(terms) AS term, unnest(impacts) AS impact FROM removed) held));
+
 -- name: MoveIndexed :exec
 WITH moved AS (
     UPDATE search_documents SET project_id = sqlc.narg(project_id) WHERE record_id = ANY (@ids::uuid[])

@@ -1,10 +1,13 @@
 -- name: CreateTask :one
 INSERT INTO tasks (id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority,
-                   due_on, scheduled_on, scheduled_at, duration_minutes)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) RETURNING *;
+                   due_on, scheduled_on, scheduled_at, duration_minutes, repeat, previous_id)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15) RETURNING *;
 
 -- name: GetTask :one
 SELECT * FROM tasks WHERE id = $1;
+
+-- name: GetTasks :many
+SELECT t.* FROM unnest(@ids::uuid[]) WITH ORDINALITY AS asked (id, n) JOIN tasks t ON t.id = asked.id ORDER BY asked.n;
 
 -- name: LockTask :one
 SELECT * FROM tasks WHERE id = $1 FOR NO KEY UPDATE;
@@ -13,18 +16,54 @@ SELECT * FROM tasks WHERE id = $1 FOR NO KEY UPDATE;
 UPDATE tasks
 SET project_id = $2, parent_id = $3, page_id = $4, title = $5, notes = $6, tags = $7, text_tags = $8,
     priority = $9, due_on = $10, scheduled_on = $11, scheduled_at = $12, duration_minutes = $13,
-    completed_at = $14, version = version + 1, updated_at = now()
+    completed_at = $14, repeat = $15, version = version + 1, updated_at = now()
 WHERE id = $1 RETURNING *;
 
 -- name: ListTasks :many
+-- A span of days comes both as days and as the instants at which they start in the user's zone.
 SELECT * FROM tasks
-WHERE parent_id IS NULL
-  AND (created_at, id) < (@before_time::timestamptz, @before_id::uuid)
+WHERE (created_at, id) < (@before_time::timestamptz, @before_id::uuid)
+  AND (parent_id IS NULL OR NOT @top_level::boolean)
+  AND (parent_id = sqlc.narg(parent_id) OR sqlc.narg(parent_id) IS NULL)
   AND (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL)
   AND (status = sqlc.narg(status) OR sqlc.narg(status) IS NULL)
+  AND (sqlc.narg(ids)::uuid[] IS NULL OR id IN (SELECT unnest(sqlc.narg(ids)::uuid[])))
+  AND (completed_at >= sqlc.narg(completed_since) OR sqlc.narg(completed_since) IS NULL)
   AND (sqlc.narg(day)::date IS NULL OR scheduled_on = sqlc.narg(day)
        OR scheduled_at >= @day_start::timestamptz AND scheduled_at < @day_end::timestamptz)
+  AND (sqlc.narg(first_day)::date IS NULL OR due_on BETWEEN sqlc.narg(first_day) AND sqlc.narg(last_day)::date
+       OR scheduled_on BETWEEN sqlc.narg(first_day) AND sqlc.narg(last_day)::date
+       OR scheduled_at >= @span_start::timestamptz AND scheduled_at < @span_end::timestamptz)
+  AND (sqlc.narg(today)::date IS NULL OR is_overdue(tasks, sqlc.narg(today)::date, @today_start::timestamptz))
 ORDER BY created_at DESC, id DESC LIMIT @row_limit::integer;
+
+-- name: ListAgendaTasks :many
+-- The open tasks that bear on a day, outside archived projects. Each part of the day is limited apart.
+WITH open AS MATERIALIZED (
+    SELECT t.id, t.priority, t.due_on, t.scheduled_at, t.created_at, least(t.due_on, t.scheduled_on, t.scheduled_at::date) AS first_day,
+           is_overdue(t, @day::date, @day_start::timestamptz) AS overdue, t.due_on = @day::date AS due,
+           t.scheduled_on = @day::date OR t.scheduled_at < @day_end::timestamptz AND task_end(t) > @day_start::timestamptz AS scheduled
+    FROM tasks t
+    WHERE t.status IN ('inbox', 'planned')
+      AND (t.project_id IS NULL OR t.project_id IN (SELECT p.id FROM projects p WHERE p.status <> 'archived'))
+), placed AS (
+    SELECT 'overdue' AS part, id, count(*) OVER () AS total, row_number() OVER (ORDER BY priority DESC, first_day, created_at, id) AS place FROM open WHERE overdue
+    UNION ALL
+    SELECT 'due', id, count(*) OVER (), row_number() OVER (ORDER BY priority DESC, created_at, id) FROM open WHERE due
+    UNION ALL
+    SELECT 'scheduled', id, count(*) OVER (), row_number() OVER (ORDER BY scheduled_at NULLS LAST, priority DESC, created_at, id) FROM open WHERE scheduled
+)
+SELECT placed.part::text AS part, placed.total::integer AS total, sqlc.embed(tasks)
+FROM placed JOIN tasks ON tasks.id = placed.id WHERE placed.place <= @most::integer ORDER BY placed.place;
+
+-- name: ListCalendarTasks :many
+SELECT * FROM tasks t
+WHERE (t.scheduled_on IS NOT NULL OR t.scheduled_at IS NOT NULL) AND (t.completed_at IS NULL OR t.completed_at >= @completed_since::timestamptz)
+  AND (t.project_id IS NULL OR t.project_id IN (SELECT p.id FROM projects p WHERE p.status <> 'archived'))
+ORDER BY t.completed_at DESC NULLS FIRST, t.created_at DESC, t.id DESC LIMIT @row_limit::integer;
+
+-- name: ListNextTasks :many
+SELECT * FROM tasks WHERE previous_id = ANY (@ids::uuid[]) ORDER BY created_at, id;
 
 -- name: ListSubtasks :many
 -- Everything below these tasks, at any depth.

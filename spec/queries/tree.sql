@@ -7,23 +7,24 @@ SELECT pg_advisory_xact_lock_shared(hashtextextended(caller_workspace()::text, 0
 SELECT pg_advisory_xact_lock(hashtextextended(caller_workspace()::text, 0));
 
 -- name: Lineage :many
--- From the top of the tree down to this record.
+-- From the top of the tree down to each of these records, which is named in of.
 WITH RECURSIVE lineage AS (
-    SELECT n.id, n.parent_id, n.project_id, n.title, 0 AS steps FROM nodes n WHERE n.kind = @kind AND n.id = @id
+    SELECT n.id AS of, n.id, n.parent_id, n.project_id, n.title, 0 AS steps FROM nodes n WHERE n.kind = @kind AND n.id = ANY (@ids::uuid[])
     UNION ALL
-    SELECT up.id, up.parent_id, up.project_id, up.title, lineage.steps + 1
+    SELECT lineage.of, up.id, up.parent_id, up.project_id, up.title, lineage.steps + 1
     FROM lineage, LATERAL (SELECT * FROM nodes n WHERE n.kind = @kind AND n.id = lineage.parent_id LIMIT 1) up
 )
-SELECT id, project_id, title FROM lineage ORDER BY steps DESC;
+SELECT of, id, project_id, title FROM lineage ORDER BY steps DESC;
 
 -- name: Descendants :many
+-- Parents come before their children.
 WITH RECURSIVE below AS (
     SELECT n.id, 1 AS depth FROM nodes n WHERE n.kind = @kind AND n.parent_id = @id::uuid
     UNION ALL
     SELECT down.id, below.depth + 1
     FROM below, LATERAL (SELECT n.id FROM nodes n WHERE n.kind = @kind AND n.parent_id = below.id OFFSET 0) down
 )
-SELECT id, depth::integer FROM below;
+SELECT id, depth::integer FROM below ORDER BY depth, id;
 
 -- name: Carry :many
 -- Moves to a project what is below a record: these notes or tasks, and the files under any of them.

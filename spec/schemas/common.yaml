@@ -19,13 +19,15 @@ $defs:
   Kind:
     description: A family of records.
     type: string
-    enum: [note, task, routine, run, project, file, publication, domain]
+    enum: [note, task, routine, run, project, file, publication, domain, change]
 
-  NoteID: {type: string, x-record: note, description: The note's id}
-  TaskID: {type: string, x-record: task, description: The task's id}
-  RoutineID: {type: string, x-record: routine, description: The routine's id}
-  ProjectID: {type: string, x-record: project, description: The project's id}
-  FileID: {type: string, x-record: file, description: The file's id}
+  NoteID: {type: string, x-record: note}
+  TaskID: {type: string, x-record: task}
+  RoutineID: {type: string, x-record: routine}
+  ProjectID: {type: string, x-record: project}
+  FileID: {type: string, x-record: file}
+  ChangeID: {type: string, x-record: change}
+  NewProject: {$ref: "#/$defs/ProjectID", description: Only its members will see it}
   OwningProject:
     type: [string, "null"]
     x-record: project
@@ -36,9 +38,12 @@ $defs:
   Time: {type: string, format: date-time}
   Day: {type: string, format: date, description: YYYY-MM-DD}
   Version: {type: integer, minimum: 1, description: Goes up by one with each change.}
+  IfVersion: {type: integer, x-guard: true, description: Refuse unless it is at this version}
+  Moment: {type: string, description: ISO 8601 date or time}
+  Warning: {type: string, description: "In a write's reply, that it came over somebody else's version and how to undo it."}
   Count: {type: integer, minimum: 0}
   OwnTags:
-    description: Tag names. Replaces the record's own tags; tags written in its text stay.
+    description: Replaces its own tags; those in its text stay
     type: array
     items: {type: string, x-limit: tag}
     x-limit: tags
@@ -50,8 +55,8 @@ $defs:
   Paging:
     type: object
     properties:
-      limit: {type: integer, minimum: 1, maximum: 200, description: Page size; 50 if left out}
-      cursor: {type: string, description: The next_cursor of the page before}
+      limit: {type: integer, minimum: 1, maximum: 200, description: Default 50}
+      cursor: {type: string, description: A next_cursor}
   Page:
     type: object
     required: [count]
@@ -74,3 +79,4 @@ $defs:
       id: {type: string, format: uuid}
       version: {$ref: "#/$defs/Version"}
       withheld: {type: string, description: Why the rest of the record is missing.}
+      warning: {$ref: "#/$defs/Warning"}

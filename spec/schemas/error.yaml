@@ -10,6 +10,9 @@ $defs:
       field: {type: string, description: The argument at fault.}
       limit: {type: integer, description: The limit that was passed.}
       retry_after: {type: integer, description: Seconds to wait.}
+      current_version: {$ref: "common.yaml#/$defs/Version", description: The version that the record is at.}
+      nearest: {type: string, description: The text that is most like what was sought.}
+      outline: {$ref: "note.yaml#/$defs/Outline"}
       scopes:
         description: The scopes that the call needs.
         type: array
@@ -38,6 +41,11 @@ $defs:
       - broken_links
       - unclear_comment
       - still_linked
+      - version_conflict
+      - no_match
+      - confirm_required
+      - not_running
+      - idempotency_conflict
       - too_large
       - rate_limited
       - internal

@@ -42,4 +42,4 @@ $defs:
     properties:
       name: {$ref: "common.yaml#/$defs/Title", description: "The file's name, with its extension and no folder"}
       parent_id: {$ref: "common.yaml#/$defs/NoteID", description: The note to put it under}
-      project_id: {$ref: "common.yaml#/$defs/ProjectID", description: Only this project's members will see it}
+      project_id: {$ref: "common.yaml#/$defs/NewProject"}

@@ -4,10 +4,11 @@ $defs:
     description: A note without its body.
     allOf:
       - type: object
-        required: [id, title, parent_id, project_id, tags]
+        required: [id, title, path, parent_id, project_id, tags]
         properties:
           id: {$ref: "common.yaml#/$defs/NoteID"}
           title: {type: string}
+          path: {type: string, description: "The titles from the top note down to this one, joined by /."}
           parent_id: {type: [string, "null"], x-record: note}
           project_id: {$ref: "common.yaml#/$defs/OwningProject"}
           tags: {$ref: "common.yaml#/$defs/Tags"}
@@ -18,9 +19,12 @@ $defs:
     allOf:
       - $ref: "#/$defs/NoteSummary"
       - type: object
-        required: [path, body, links, backlinks]
+        required: [body, links, backlinks]
         properties:
-          path: {type: string, description: "The titles from the top note down to this one, joined by /."}
+          warning: {$ref: "common.yaml#/$defs/Warning"}
+          partial: {type: string, description: "Present if body is a section or a page: which, and how to get the rest."}
+          next_cursor: {type: string, description: Pass it to notes_get as cursor for the next page.}
+          outline: {$ref: "#/$defs/Outline"}
           body: {type: string, description: "Markdown, byte for byte as it was sent."}
           links:
             description: What the body links to or embeds, each once, in order.
@@ -30,6 +34,19 @@ $defs:
             description: The notes that link here.
             type: array
             items: {$ref: "#/$defs/Backlink"}
+
+  Outline: {type: array, items: {$ref: "#/$defs/OutlineEntry"}, description: The note's headings.}
+
+  OutlineEntry:
+    description: A heading.
+    type: object
+    required: [level, heading, bytes]
+    properties:
+      level: {type: integer, minimum: 1, maximum: 6}
+      heading: {type: string}
+      bytes: {$ref: "common.yaml#/$defs/Count", description: "The size of its section, with subsections."}
+
+  Heading: {type: string, x-limit: query, description: 'A heading''s text, or "Plan > Later" for one inside another'}
 
   Link:
     description: A link in a note. It has a type, id and title once it resolves.
@@ -70,12 +87,12 @@ $defs:
     properties:
       title: {$ref: "common.yaml#/$defs/Title"}
       body:
-        description: Markdown, stored as sent, frontmatter included. [[Title]] links to a note.
+        description: Markdown with any frontmatter. [[Title]] links to a note
         type: string
         x-limit: note_body
         x-blank: true
       parent_id: {$ref: "common.yaml#/$defs/NoteID", description: The note to nest it under}
-      project_id: {$ref: "common.yaml#/$defs/ProjectID", description: Only this project's members will see it}
+      project_id: {$ref: "common.yaml#/$defs/NewProject"}
       tags: {$ref: "common.yaml#/$defs/OwnTags"}
 
   NotesListInput:
@@ -83,8 +100,16 @@ $defs:
       - type: object
         properties:
           query: {$ref: "common.yaml#/$defs/Query", description: Only notes that hold all these words}
-          project_id: {$ref: "common.yaml#/$defs/ProjectID", description: Only this project's notes}
-          order: {$ref: "#/$defs/NoteOrder", description: Which date counts as newest; created if left out}
+          title: {$ref: "common.yaml#/$defs/Title", description: "A whole title or alias, in any case"}
+          path: {$ref: "common.yaml#/$defs/Query", description: "A whole path, as Trips/Lisbon"}
+          project_id: {$ref: "common.yaml#/$defs/ProjectID"}
+          parent_id: {$ref: "common.yaml#/$defs/NoteID", description: Only this note's children}
+          top_level: {type: boolean, description: Only notes with no parent}
+          tag: {type: string, x-limit: tag, description: a also matches a/b}
+          links_to: {$ref: "common.yaml#/$defs/NoteID", description: Only notes that link to this id}
+          updated_since: {$ref: "common.yaml#/$defs/Moment"}
+          updated_before: {$ref: "common.yaml#/$defs/Moment"}
+          order: {$ref: "#/$defs/NoteOrder"}
       - $ref: "common.yaml#/$defs/Paging"
 
   NoteInput:
@@ -92,6 +117,14 @@ $defs:
     required: [id]
     properties:
       id: {$ref: "common.yaml#/$defs/NoteID"}
+
+  NotesGetInput:
+    allOf:
+      - $ref: "#/$defs/NoteInput"
+      - type: object
+        properties:
+          section: {$ref: "#/$defs/Heading"}
+          cursor: {$ref: "common.yaml#/$defs/Paging/properties/cursor"}
 
   NotesCreateInput:
     required: [title]
@@ -105,3 +138,36 @@ $defs:
       - type: object
         properties:
           clear: {type: array, items: {$ref: "#/$defs/NoteClearable"}, description: Fields to empty}
+          if_version: {$ref: "common.yaml#/$defs/IfVersion"}
+          confirm: {type: boolean, x-guard: true, description: Let body replace a note so long that it comes in pages}
+
+  NoteEditOp:
+    type: string
+    enum: [append, prepend, replace, replace_section, set_property]
+
+  NoteEdit:
+    type: object
+    required: [op, text]
+    properties:
+      op: {$ref: "#/$defs/NoteEditOp"}
+      text: {type: string, x-limit: note_body, x-blank: true}
+      old_text: {type: string, x-limit: note_body, x-blank: true}
+      heading: {$ref: "#/$defs/Heading"}
+      key: {$ref: "common.yaml#/$defs/Title"}
+
+  NotesEditInput:
+    allOf:
+      - $ref: "#/$defs/NoteInput"
+      - type: object
+        required: [edits]
+        properties:
+          edits: {type: array, items: {$ref: "#/$defs/NoteEdit"}, x-limit: edits}
+          if_version: {$ref: "common.yaml#/$defs/IfVersion"}
+          confirm: {type: boolean, description: Replace a section so long that it comes in pages}
+
+  NotesDeleteInput:
+    allOf:
+      - $ref: "publication.yaml#/$defs/NotesUnpublishInput"
+      - type: object
+        properties:
+          if_version: {$ref: "common.yaml#/$defs/IfVersion", x-rest-only: true}

@@ -35,6 +35,7 @@ $defs:
           country_code: {type: [string, "null"]}
           region_code: {type: [string, "null"]}
           version: {$ref: "common.yaml#/$defs/Version"}
+          warning: {$ref: "common.yaml#/$defs/Warning"}
 
   ProjectList:
     type: object
@@ -117,3 +118,4 @@ $defs:
           status: {$ref: "#/$defs/ProjectStatus", x-rest-only: true}
           visibility: {$ref: "#/$defs/Visibility", description: Changing it also takes publish:notes., x-rest-only: true}
           enabled: {type: boolean, description: A disabled project is read-only., x-rest-only: true}
+          if_version: {$ref: "common.yaml#/$defs/IfVersion", x-rest-only: true}

@@ -16,6 +16,7 @@ $defs:
       outdated: {type: boolean, description: The note has changed since.}
       published_at: {$ref: "common.yaml#/$defs/Time", description: When the page last took the note's text.}
       version: {$ref: "common.yaml#/$defs/Version"}
+      warning: {$ref: "common.yaml#/$defs/Warning"}
 
   DisplayChange:
     type: object
@@ -115,7 +116,7 @@ $defs:
       domains: {type: array, items: {$ref: "#/$defs/Domain"}}
       count: {$ref: "common.yaml#/$defs/Count"}
 
-  PublicationSettingsInput:
+  PublicationSettings:
     allOf:
       - $ref: "note.yaml#/$defs/NoteInput"
       - type: object
@@ -129,9 +130,16 @@ $defs:
             x-blank: true
           domain_id: {type: string, x-record: domain, x-blank: true, description: 'A verified domain''s id; "" is the main address'}
 
+  PublicationUpdateInput:
+    allOf:
+      - $ref: "#/$defs/PublicationSettings"
+      - type: object
+        properties:
+          if_version: {$ref: "common.yaml#/$defs/IfVersion"}
+
   NotesPublishInput:
     allOf:
-      - $ref: "#/$defs/PublicationSettingsInput"
+      - $ref: "#/$defs/PublicationSettings"
       - type: object
         properties:
           confirm: {type: boolean, description: Publish even with broken links or a comment that is not closed}

@@ -27,4 +27,4 @@ $defs:
           query: {$ref: "common.yaml#/$defs/Query", description: Words or a question; case and accents do not matter}
       - $ref: "common.yaml#/$defs/Paging"
     properties:
-      limit: {$ref: "common.yaml#/$defs/Paging/properties/limit", description: Page size; 20 if left out}
+      limit: {$ref: "common.yaml#/$defs/Paging/properties/limit", description: Default 20}

@@ -5,7 +5,7 @@ $defs:
     allOf:
       - type: object
         required:
-          [id, title, notes, status, priority, due_on, scheduled_at, duration_minutes,
+          [id, title, notes, status, priority, due_on, scheduled_at, duration_minutes, repeat,
            project_id, page_id, parent_id, tags, subtasks, completed_at]
         properties:
           id: {$ref: "common.yaml#/$defs/TaskID"}
@@ -18,6 +18,10 @@ $defs:
             description: A time with the user's offset, or YYYY-MM-DD for all day.
             type: [string, "null"]
           duration_minutes: {type: [integer, "null"]}
+          repeat: {type: [string, "null"], description: As it was sent.}
+          repeat_rule: {type: string, description: The RRULE that repeat stands for.}
+          next: {$ref: "#/$defs/NextTask"}
+          warning: {$ref: "common.yaml#/$defs/Warning"}
           project_id: {$ref: "common.yaml#/$defs/OwningProject"}
           page_id: {type: [string, "null"], x-record: note, description: The note that it belongs with.}
           parent_id: {type: [string, "null"], x-record: task}
@@ -25,6 +29,15 @@ $defs:
           subtasks: {type: array, items: {$ref: "#/$defs/Task"}, description: Oldest first.}
           completed_at: {type: [string, "null"], format: date-time}
       - $ref: "common.yaml#/$defs/Stamps"
+
+  NextTask:
+    description: The task that completing a repeating one made.
+    type: object
+    required: [id, scheduled_at, due_on]
+    properties:
+      id: {$ref: "common.yaml#/$defs/TaskID"}
+      scheduled_at: {type: [string, "null"]}
+      due_on: {type: [string, "null"], format: date}
 
   TaskList:
     allOf:
@@ -43,7 +56,7 @@ $defs:
 
   TaskClearable:
     type: string
-    enum: [notes, due_on, scheduled_at, duration_minutes, project_id, page_id, parent_id, tags]
+    enum: [notes, due_on, scheduled_at, duration_minutes, repeat, project_id, page_id, parent_id, tags]
 
   TaskFields:
     type: object
@@ -53,10 +66,11 @@ $defs:
       priority: {$ref: "#/$defs/Priority"}
       due_on: {$ref: "common.yaml#/$defs/Day", description: "The deadline, YYYY-MM-DD"}
       scheduled_at:
-        description: When to do it. ISO 8601, in the user's zone if it has no offset; a bare date means all day.
+        description: When to do it. ISO 8601, by default in the user's zone; a bare date is all day
         type: string
       duration_minutes: {type: integer, x-limit: duration}
-      project_id: {$ref: "common.yaml#/$defs/ProjectID", description: Only this project's members will see it}
+      repeat: {type: string, x-limit: title, description: 'An RRULE, or as "every monday at 9:30", "every 2 weeks when done"'}
+      project_id: {$ref: "common.yaml#/$defs/NewProject"}
       page_id: {$ref: "common.yaml#/$defs/NoteID", description: A note that it belongs with}
       parent_id: {$ref: "common.yaml#/$defs/TaskID", description: The task that it is a subtask of}
       tags: {$ref: "common.yaml#/$defs/OwnTags"}
@@ -66,8 +80,14 @@ $defs:
       - type: object
         properties:
           status: {$ref: "#/$defs/TaskStatus"}
-          date: {$ref: "common.yaml#/$defs/Day", description: "Only tasks scheduled on this day in the user's zone, YYYY-MM-DD"}
-          project_id: {$ref: "common.yaml#/$defs/ProjectID", description: Only this project's tasks}
+          date: {$ref: "common.yaml#/$defs/Day", description: Scheduled on this day}
+          project_id: {$ref: "common.yaml#/$defs/ProjectID"}
+          parent_id: {$ref: "common.yaml#/$defs/TaskID"}
+          tag: {type: string, x-limit: tag}
+          overdue: {type: boolean, description: "Open, and due or scheduled before today"}
+          from: {$ref: "common.yaml#/$defs/Day", description: Due or scheduled on or after}
+          to: {$ref: "common.yaml#/$defs/Day", description: Due or scheduled on or before}
+          completed_since: {$ref: "common.yaml#/$defs/Moment"}
       - $ref: "common.yaml#/$defs/Paging"
 
   TaskInput:
@@ -88,3 +108,26 @@ $defs:
       - type: object
         properties:
           clear: {type: array, items: {$ref: "#/$defs/TaskClearable"}, description: Fields to empty}
+          if_version: {$ref: "common.yaml#/$defs/IfVersion"}
+
+  TaskActionInput:
+    allOf:
+      - $ref: "#/$defs/TaskInput"
+      - type: object
+        properties:
+          if_version: {$ref: "common.yaml#/$defs/IfVersion", x-rest-only: true}
+
+  TasksBatchInput:
+    type: object
+    properties:
+      create: {type: array, items: {$ref: "#/$defs/TasksCreateInput"}, x-limit: batch, x-terse: true}
+      update: {type: array, items: {$ref: "#/$defs/TasksUpdateInput", x-update: true}, x-limit: batch, x-terse: true}
+      complete: {type: array, items: {$ref: "common.yaml#/$defs/TaskID"}, x-limit: batch, description: Task ids}
+
+  TaskBatch:
+    type: object
+    required: [ids]
+    properties:
+      ids: {type: array, items: {$ref: "common.yaml#/$defs/TaskID"}, description: "The tasks created, updated and completed, in that order."}
+      tasks: {type: array, items: {$ref: "#/$defs/Task"}, description: "The same tasks, for a token that can read them."}
+      warning: {$ref: "common.yaml#/$defs/Warning"}

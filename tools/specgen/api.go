@@ -48,9 +48,12 @@ type Access struct {
 	Scopes         []string
 	AnyScope       []string `yaml:"anyScope"`
 	Role           string
-	Reply          string // the scope that it takes to see a write's reply
+	Reply          string // the scope that it takes to see a write's reply, or ownReply
 	WholeWorkspace bool   `yaml:"wholeWorkspace"`
 }
+
+// ownReply says that a write's function itself shows only what its caller may read.
+const ownReply = "own"
 
 // Tool says how an operation is served over MCP.
 type Tool struct {
@@ -137,7 +140,7 @@ func (o *Operation) Writes() bool { return o.Method != http.MethodGet }
 
 // MayWithhold reports whether a caller could be allowed the write and not its reply.
 func (o *Operation) MayWithhold() bool {
-	return o.Writes() && !slices.Contains(o.Access.Scopes, o.Access.Reply)
+	return o.Writes() && o.Access.Reply != ownReply
 }
 
 // Updates reports whether the operation overwrites fields, so that a blank could do harm.

@@ -30,7 +30,7 @@ func (api *API) check(o *Operation) error {
 		need(oneOf("Scope", scope), "%q is not a scope", scope)
 	}
 	need(oneOf("Role", o.Access.Role), "x-access needs a role")
-	need(!o.Writes() || oneOf("Scope", o.Access.Reply), "a write needs x-access.reply, the scope that reads its reply")
+	need(!o.Writes() || o.Access.Reply == ownReply || oneOf("Scope", o.Access.Reply), "a write needs x-access.reply, the scope that reads its reply")
 	need(!o.Writes() || o.Access.Role != "viewer", "a viewer must not write")
 
 	if o.Tool != nil {
@@ -41,10 +41,11 @@ func (api *API) check(o *Operation) error {
 
 	for name, argument := range properties(o.Input) {
 		isID := name == "id" || strings.HasSuffix(name, "_id")
-		need(!isID || oneOf("Kind", extension(argument, "x-record")), "%s needs x-record, so that its access is tested", name)
+		record := extension(argument, "x-record")
+		need(!isID || record == "record" || oneOf("Kind", record), "%s needs x-record, so that its access is tested", name)
 		limit := extension(argument, "x-limit")
 		need(limit == "" || api.limit(limit) != nil, "%s names the unknown limit %q", name, limit)
-		need(argument.Type != "integer" || argument.Maximum != nil || limit != "", "%s needs a maximum or a limit", name)
+		need(argument.Type != "integer" || argument.Maximum != nil || limit != "" || argument.Extra["x-guard"] != nil, "%s needs a maximum or a limit", name)
 	}
 	return errors.Join(append(problems, checkExample(o))...)
 }

@@ -47,7 +47,7 @@ func goType(schema *Schema, prefix string) string {
 	case schema.Format == "date-time":
 		return "time.Time"
 	}
-	return map[string]string{"string": "string", "integer": "int", "boolean": "bool"}[jsonType(schema)]
+	return map[string]string{"string": "string", "integer": "int", "boolean": "bool", "": "any"}[jsonType(schema)]
 }
 
 // fieldType is the Go type of an object's property. It keeps absent, null and a value apart.
@@ -55,6 +55,8 @@ func fieldType(object *Schema, name, prefix string) string {
 	property, required := object.Properties[name], slices.Contains(object.Required, name)
 	plain := goType(property, prefix)
 	switch {
+	case plain == "any":
+		return plain
 	case isNullable(property) && !required:
 		return "nullable.Nullable[" + plain + "]"
 	case isNullable(property), !required && property.Items == nil:

@@ -15,13 +15,36 @@ func toolList(api *API) any {
 		for hint, value := range o.Tool.Hints {
 			annotations[hint+"Hint"] = value
 		}
-		input := rewrite(o.ToolInput(), withoutExtensions)
+		input := rewrite(rewrite(o.ToolInput(), terse), withoutExtensions)
 		tools = append(tools, object{
 			"name": o.ID, "title": o.Summary, "description": o.Description, "annotations": annotations,
 			"inputSchema": input, "outputSchema": api.envelope(o),
 		})
 	}
 	return tools
+}
+
+// terse drops the descriptions inside an argument that repeats another tool's. Every model reads the whole list.
+func terse(schema *Schema) *Schema {
+	if schema.Extra["x-terse"] == nil {
+		return schema
+	}
+	return rewrite(schema, func(part *Schema) *Schema { part.Description = ""; return part })
+}
+
+// Narrows reports whether the tool differs from the REST operation in its arguments or its reply.
+func (o *Operation) Narrows() bool {
+	return o.Tool.View != "" || len(o.ToolInput().Properties) < len(o.Input.Properties)
+}
+
+// Has reports whether a shape has a property.
+func (api *API) Has(shape, property string) bool {
+	return api.Shapes[shape] != nil && api.Shapes[shape].Properties[property] != nil
+}
+
+// AddsChangeID reports whether the tool's envelope names the change that a call made.
+func (api *API) AddsChangeID(o *Operation) bool {
+	return o.Writes() && !o.Tool.Closed && !api.Has(o.OutputName, "change_id")
 }
 
 // ToolInput is the operation's input without the arguments that only REST takes.
@@ -51,6 +74,12 @@ func (api *API) envelope(o *Operation) *Schema {
 	setProperty(envelope, "success", &Schema{Type: "boolean", Const: new(any(true))})
 	for name, property := range properties(content) {
 		setProperty(envelope, name, property)
+	}
+	if api.AddsChangeID(o) {
+		setProperty(envelope, "change_id", &Schema{Type: "string", Format: "uuid", Description: "For changes_undo, unless nothing changed."})
+	}
+	if !o.Tool.Closed {
+		setProperty(envelope, "omitted", &Schema{Type: "string", Description: "What was cut to keep the reply short."})
 	}
 	setProperty(envelope, "timestamp", &Schema{Type: "string", Format: "date-time"})
 	envelope.Required = slices.Concat([]string{"success"}, content.Required, []string{"timestamp"})

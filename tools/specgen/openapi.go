@@ -89,10 +89,23 @@ func (w documentWriter) parameters(o *Operation) []object {
 		}
 		parameters = append(parameters, parameter)
 	}
-	if !w.forGo { // a Go client sets the header once, in a request editor
-		parameters = append(parameters, object{"$ref": "#/components/parameters/Workspace"})
+	if !w.forGo { // a Go client sets headers in a request editor
+		for _, name := range o.requestHeaders() {
+			parameters = append(parameters, object{"$ref": "#/components/parameters/" + name})
+		}
 	}
 	return parameters
+}
+
+func (o *Operation) requestHeaders() []string {
+	names := []string{"Workspace"}
+	if o.Writes() {
+		names = append(names, "IdempotencyKey")
+	}
+	if o.Input.Properties["if_version"] != nil {
+		names = append(names, "IfMatch")
+	}
+	return names
 }
 
 func (w documentWriter) body(o *Operation) object {
@@ -123,7 +136,13 @@ func (w documentWriter) success(o *Operation) object {
 	if o.MayWithhold() && !w.forGo { // in Go a receipt decodes as a record with most fields empty
 		schema = &Schema{AnyOf: []*Schema{schema, w.reference("Receipt")}}
 	}
-	return w.response(o.OutputName, schema)
+	response, headers := w.response(o.OutputName, schema), object{}
+	for name, sent := range map[string]bool{"ETag": w.Has(o.OutputName, "version"), "Beryl-Change-Id": o.Writes()} {
+		if sent && !w.forGo {
+			headers[name], response["headers"] = object{"$ref": "#/components/headers/" + name}, headers
+		}
+	}
+	return response
 }
 
 func (w documentWriter) response(name string, schema *Schema) object {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -38,7 +39,7 @@ func (api *API) Rows(object *Schema, isInput bool) []Row {
 }
 
 func (api *API) typeName(schema *Schema) string {
-	name := jsonType(schema)
+	name := cmp.Or(jsonType(schema), "any")
 	switch {
 	case schema.Ref != "" && api.Shapes[schema.Ref].Enum == nil:
 		name = fmt.Sprintf("[%s](#%s)", schema.Ref, strings.ToLower(schema.Ref))

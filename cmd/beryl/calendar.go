@@ -1,0 +1,59 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"beryl/internal/account"
+	"beryl/internal/calendar"
+	"beryl/internal/op"
+)
+
+type calendarCommands struct {
+	Create calendarCreateCommand `cmd:"" help:"Make a private feed of a user's scheduled tasks, and print its address. It is not shown again."`
+	List   calendarListCommand   `cmd:"" help:"List a user's feeds."`
+	Revoke tokenRevokeCommand    `cmd:"" help:"End a feed at once."`
+}
+
+type calendarCreateCommand struct {
+	storage
+	User      string      `required:"" placeholder:"EMAIL" help:"Whose tasks."`
+	Name      string      `default:"Beryl" help:"What calendars call it."`
+	Workspace *uuid.UUID  `placeholder:"ID" help:"Which workspace, if the user has several."`
+	Project   []uuid.UUID `sep:"none" placeholder:"ID" help:"Narrow it to this project. Repeat for several."`
+	BaseURL   string      `default:"http://${listen}" placeholder:"URL" help:"The server's address (${default} unless set)."`
+}
+
+func (c *calendarCreateCommand) Run(ctx context.Context) error {
+	var secret string
+	err := c.administer(ctx, "calendar_create", func(admin *op.Admin) (err error) {
+		secret, err = account.CreateFeed(ctx, admin, account.TokenRequest{Email: c.User, Name: c.Name, Workspace: c.Workspace, Projects: c.Project})
+		return err
+	})
+	if err == nil {
+		fmt.Println(strings.TrimSuffix(c.BaseURL, "/") + calendar.Prefix + secret + calendar.Suffix)
+	}
+	return err
+}
+
+type calendarListCommand struct {
+	storage
+	User string `required:"" placeholder:"EMAIL" help:"Whose feeds."`
+}
+
+func (c *calendarListCommand) Run(ctx context.Context) error {
+	return c.administer(ctx, "calendar_list", func(admin *op.Admin) error {
+		feeds, err := account.Tokens(ctx, admin, c.User, true)
+		if err != nil {
+			return err
+		}
+		rows := [][]string{{"ID", "NAME", "REACHES"}}
+		for _, feed := range feeds {
+			rows = append(rows, []string{feed.ID.String(), feed.Name, reachOf(feed)})
+		}
+		return printTable(rows)
+	})
+}

@@ -1,0 +1,51 @@
+package markdown
+
+import (
+	"slices"
+	"strings"
+)
+
+// placed is a link's target and the bytes that spell it.
+type placed struct {
+	target     string
+	start, end int
+	inURL      bool
+}
+
+var urlSpelling = strings.NewReplacer("%", "%25", " ", "%20", "#", "%23", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", ":", "%3A", `\`, "%5C", "|", "%7C")
+
+// Retarget gives links the targets that rename returns for theirs, and changes no other byte. It
+// reports false if the text would then read differently, as when a name holds | or #.
+func Retarget(text string, rename func(target string) string) (string, bool) {
+	var edited strings.Builder
+	copied := 0
+	scan := func(offset int, part string) {
+		mentions := Mentions{located: func(link placed) {
+			name := rename(link.target)
+			if name == link.target {
+				return
+			} else if link.inURL {
+				name = urlSpelling.Replace(name)
+			}
+			edited.WriteString(text[copied:offset+link.start] + name)
+			copied = offset + link.end
+		}}
+		mentions.scanBody(part)
+	}
+	frontmatter := FrontmatterOf(text)
+	at := frontmatter.Start
+	for line := range strings.Lines(text[frontmatter.Start:frontmatter.End]) {
+		if opening := strings.Index(line, "["); opening > 0 && strings.ContainsAny(line[:opening+2], `"'`) {
+			scan(at+opening, line[opening:])
+		}
+		at += len(line)
+	}
+	scan(frontmatter.Body, text[frontmatter.Body:])
+	edited.WriteString(text[copied:])
+
+	want, got := Scan(text), Scan(edited.String())
+	for i, target := range want.Links {
+		want.Links[i] = rename(target)
+	}
+	return edited.String(), slices.Equal(want.Links, got.Links) && slices.Equal(want.Tags, got.Tags) && slices.Equal(want.Aliases, got.Aliases)
+}

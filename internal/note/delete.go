@@ -1,0 +1,42 @@
+package note
+
+import (
+	"context"
+	"slices"
+
+	"beryl/gen/model"
+	"beryl/internal/edit"
+	"beryl/internal/file"
+	"beryl/internal/op"
+	"beryl/internal/publish"
+	"beryl/internal/trash"
+	"beryl/internal/tree"
+)
+
+// Delete moves a note to the trash with the notes and files below it, and takes their pages offline.
+func Delete(ctx context.Context, call *op.Call, in model.NotesDeleteInput) (model.Deletion, error) {
+	if err := call.DB.LockTrees(ctx); err != nil {
+		return model.Deletion{}, err
+	}
+	note, err := lock(ctx, call, in.ID)
+	if err != nil {
+		return model.Deletion{}, err
+	}
+	if err := op.CheckVersion(note.Version, in.IfVersion); err != nil {
+		return model.Deletion{}, err
+	}
+	notes, files, err := tree.Branch(ctx, call, note.ID)
+	if err != nil {
+		return model.Deletion{}, err
+	}
+	if err := call.DB.LockNotes(ctx, notes); err != nil { // so that none is being published
+		return model.Deletion{}, err
+	}
+	if err := publish.TakeDown(ctx, call, notes, edit.Value(false, in.ConfirmTakedown)); err != nil {
+		return model.Deletion{}, err
+	}
+	if err := file.AuthorizeRemoval(ctx, call, files...); err != nil {
+		return model.Deletion{}, err
+	}
+	return trash.Put(ctx, call, slices.Concat(notes, files)...)
+}

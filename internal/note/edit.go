@@ -1,0 +1,32 @@
+package note
+
+import (
+	"context"
+
+	"beryl/gen/model"
+	"beryl/internal/fault"
+	"beryl/internal/op"
+	"beryl/internal/patch"
+)
+
+// Edit applies edits to a note's body in order. The row's lock makes concurrent edits build on each other.
+func Edit(ctx context.Context, call *op.Call, in model.NotesEditInput) (model.Note, error) {
+	if len(in.Edits) == 0 {
+		return model.Note{}, fault.Invalid("edits", `is empty. Send at least one, such as {"op": "append", "text": "…"}.`)
+	}
+	before, err := lock(ctx, call, in.ID)
+	if err != nil {
+		return model.Note{}, err
+	}
+	if err := call.Overwrite(model.KindNote, in.ID, before.Version, in.IfVersion); err != nil {
+		return model.Note{}, err
+	}
+	after := before
+	checkSize := func(size int) error { return checkReadWhole(call, "text", size, in.Confirm) }
+	for i, edit := range in.Edits {
+		if after.Body, err = patch.Apply(after.Body, edit, checkSize); err != nil {
+			return model.Note{}, fault.InItem(err, "edits", i)
+		}
+	}
+	return rewrite(ctx, call, before, after)
+}

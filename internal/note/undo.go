@@ -1,0 +1,69 @@
+package note
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/db"
+	"beryl/gen/model"
+	"beryl/internal/fault"
+	"beryl/internal/history"
+	"beryl/internal/link"
+	"beryl/internal/op"
+	"beryl/internal/trash"
+	"beryl/internal/tree"
+)
+
+// Undoable is a note as internal/undo works on it.
+type Undoable struct{ stored, draft db.Note }
+
+// Open locks a note for undo.
+func Open(ctx context.Context, call *op.Call, id uuid.UUID) (*Undoable, error) {
+	note, err := lock(ctx, call, id)
+	return &Undoable{note, note}, err
+}
+
+// Fields implements undo's record.
+func (u *Undoable) Fields() history.Fields { return fields(&u.draft) }
+
+// Save leaves other notes' links alone: their rewrites are in the history, and are undone in their turn.
+func (u *Undoable) Save(ctx context.Context, call *op.Call) error {
+	if err := tree.MoveBack(ctx, call, model.KindNote, u.stored.ID, placeOf(u.stored), placeOf(u.draft)); err != nil {
+		return err
+	}
+	return save(ctx, call, u.stored, u.draft)
+}
+
+// Discard implements undo's record.
+func (u *Undoable) Discard(ctx context.Context, call *op.Call) error {
+	if err := tree.CheckChildless(ctx, call, model.KindNote, u.stored.ID); err != nil {
+		return err
+	}
+	if online, err := call.DB.ListOnlinePages(ctx, []uuid.UUID{u.stored.ID}); err != nil {
+		return err
+	} else if len(online) > 0 {
+		return fault.Obstacle("It has been published since. Take its page down first.")
+	}
+	_, err := trash.Put(ctx, call, u.stored.ID)
+	return err
+}
+
+// Restore implements undo's record.
+func (u *Undoable) Restore(ctx context.Context, call *op.Call) error {
+	read, err := derive(&u.draft)
+	if err != nil {
+		return err
+	}
+	keys := read.links.Keys(u.draft.Title)
+	if err := link.Hold(ctx, call, keys); err != nil {
+		return err
+	}
+	if err := trash.Take(ctx, call, u.draft.ID); err != nil {
+		return err
+	}
+	if err := link.Attract(ctx, call, u.draft.ID, keys); err != nil {
+		return err
+	}
+	return index(ctx, call, u.draft, read)
+}

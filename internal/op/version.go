@@ -1,0 +1,66 @@
+package op
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"beryl/gen/model"
+	"beryl/internal/fault"
+	"beryl/internal/history"
+)
+
+// CheckVersion refuses a write that expects another version than the current one.
+func CheckVersion(current int, expected *int) error {
+	if expected == nil || *expected == current {
+		return nil
+	}
+	refusal := fault.New(model.ErrorCodeVersionConflict,
+		"if_version is %d, but the record is at version %d, so nothing changed. Read it again, and base the change on what it holds now.",
+		*expected, current).At("if_version")
+	refusal.Reply.CurrentVersion = &current
+	return refusal
+}
+
+type version struct {
+	kind   model.Kind
+	id     uuid.UUID
+	number int
+}
+
+// Overwrite is CheckVersion for a write that replaces what is there. If that expects no version,
+// and the current one is somebody else's, its reply gets a warning.
+func (c *Call) Overwrite(kind model.Kind, id uuid.UUID, current int, expected *int) error {
+	if expected == nil {
+		c.overwritten = append(c.overwritten, version{kind, id, current})
+	}
+	return CheckVersion(current, expected)
+}
+
+// warning is empty if the call has written over nobody else.
+func (c *Call) warning(ctx context.Context) (string, error) {
+	for _, old := range c.overwritten {
+		if !slices.ContainsFunc(c.entries, func(entry history.Entry) bool { return entry.RecordID == old.id }) {
+			continue
+		}
+		last, err := c.DB.GetChangeOfVersion(ctx, old.id, old.kind, old.number)
+		if err != nil && !errors.Is(err, pgx.ErrNoRows) {
+			return "", err
+		}
+		whose := "somebody else" // in a change that the caller may not see, or on the command line
+		if last.TokenID != nil {
+			if *last.TokenID == c.Caller.TokenID {
+				continue
+			}
+			whose = fmt.Sprintf("%s (token %q) at %s", *last.UserEmail, *last.TokenName, c.Local(last.At).Format(time.RFC3339))
+		}
+		return fmt.Sprintf("This was written over version %d of the %s, made by %s. If you had not seen that version, "+
+			"changes_undo with id %s takes this write back. Send if_version to be refused instead.", old.number, old.kind, whose, c.ChangeID), nil
+	}
+	return "", nil
+}

@@ -1,0 +1,70 @@
+package undo
+
+import (
+	"context"
+	"maps"
+
+	"beryl/gen/model"
+	"beryl/internal/fault"
+	"beryl/internal/tree"
+)
+
+// crossTrash takes back a version that made a record, deleted it or restored it.
+func (u *undoer) crossTrash(ctx context.Context, target made, undoing version) error {
+	s, err := u.begin(ctx, target)
+	if err != nil {
+		return u.skipAll(ctx, []made{target}, err)
+	}
+	if isTrashed := s.DeletedAt != nil; isTrashed != undoing.trashed() {
+		return nil // it is where undo would put it
+	}
+	line := u.report.line(target, s.Title)
+	line.Action = new(model.ChangeActionDeleted)
+	write := func() error { return u.discard(ctx, s, undoing) }
+	if undoing.trashed() {
+		line.Action, write = new(model.ChangeActionRestored), func() error { return u.restore(ctx, s) }
+	}
+	done, err := u.attempt(ctx, line, []int{undoing.number}, write)
+	if !done {
+		s.trail.stands(undoing)
+	} else if undoing.created() {
+		s.trail.held = nil
+	}
+	return err
+}
+
+func (u *undoer) discard(ctx context.Context, s *step, undoing version) error {
+	others := maps.Clone(s.trail.editors)
+	if delete(others, undoing.token); len(others) > 0 && len(s.wanted.Differences(undoing.after)) > 0 {
+		return fault.Obstacle("Somebody else has changed it since, so it is kept.")
+	}
+	return s.Discard(ctx, u.call)
+}
+
+// restore puts a record at the top if its parent has no place for it any more.
+func (u *undoer) restore(ctx context.Context, s *step) error {
+	if public, mayBe := s.record.(restoreExposer); mayBe && !u.mayExpose {
+		if exposes, err := public.RestoreExposes(ctx, u.call); err != nil {
+			return err
+		} else if exposes {
+			return fault.Obstacle("A public page would serve it again. To do that, undo this change by its id.")
+		}
+	}
+	hasPlace, err := tree.Readmits(ctx, u.call, s.Record)
+	if err != nil {
+		return err
+	}
+	if err := s.record.(restorer).Restore(ctx, u.call); err != nil || hasPlace {
+		return err
+	}
+	restored, err := open(ctx, u.call, s.trail.key)
+	if err != nil {
+		return err
+	}
+	atTop := restored.Fields().State()
+	atTop["parent_id"] = nil
+	if err := restored.Fields().Set(atTop); err != nil {
+		return err
+	}
+	return restored.Save(ctx, u.call)
+}

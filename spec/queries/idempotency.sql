@@ -1,0 +1,13 @@
+-- name: ForgetIdempotentWrites :exec
+DELETE FROM idempotent_writes WHERE key_digest = ANY (ARRAY(
+    SELECT old.key_digest FROM idempotent_writes old WHERE old.created_at < @before::timestamptz FOR UPDATE SKIP LOCKED));
+
+-- name: ClaimIdempotencyKey :execrows
+-- Waits for a call that holds the same key.
+INSERT INTO idempotent_writes (key_digest, call_digest) VALUES ($1, $2) ON CONFLICT DO NOTHING;
+
+-- name: GetIdempotentWrite :one
+SELECT call_digest, change_id, reply FROM idempotent_writes WHERE key_digest = $1;
+
+-- name: SaveIdempotentWrite :exec
+UPDATE idempotent_writes SET change_id = $2, reply = $3 WHERE key_digest = $1;

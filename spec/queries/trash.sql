@@ -1,0 +1,74 @@
+-- name: SetTrashed :many
+-- Moves records of any kinds into the trash or out of it.
+WITH n AS (
+    UPDATE notes SET deleted_at = sqlc.narg(deleted_at), version = version + 1, updated_at = now()
+    WHERE notes.id = ANY (@ids::uuid[]) RETURNING 'note'::record_kind AS kind, id, project_id, version
+), t AS (
+    UPDATE tasks SET deleted_at = sqlc.narg(deleted_at), version = version + 1, updated_at = now()
+    WHERE tasks.id = ANY (@ids::uuid[]) RETURNING 'task'::record_kind AS kind, id, project_id, version
+), f AS (
+    UPDATE files SET deleted_at = sqlc.narg(deleted_at), version = version + 1, updated_at = now()
+    WHERE files.id = ANY (@ids::uuid[]) RETURNING 'file'::record_kind AS kind, id, project_id, version
+), r AS (
+    UPDATE routines SET deleted_at = sqlc.narg(deleted_at), version = version + 1, updated_at = now()
+    WHERE routines.id = ANY (@ids::uuid[]) RETURNING 'routine'::record_kind AS kind, id, project_id, version
+), u AS (
+    UPDATE runs SET deleted_at = sqlc.narg(deleted_at), version = version + 1
+    WHERE runs.id = ANY (@ids::uuid[])
+    RETURNING 'run'::record_kind AS kind, id, (SELECT project_id FROM routines WHERE routines.id = routine_id) AS project_id, version
+), p AS (
+    UPDATE projects SET deleted_at = sqlc.narg(deleted_at), version = version + 1, updated_at = now()
+    WHERE projects.id = ANY (@ids::uuid[]) RETURNING 'project'::record_kind AS kind, id, id AS project_id, version
+)
+SELECT n.kind, n.id, n.project_id, n.version FROM n
+UNION ALL SELECT * FROM t UNION ALL SELECT * FROM f UNION ALL SELECT * FROM r UNION ALL SELECT * FROM u UNION ALL SELECT * FROM p;
+
+-- name: ListTrash :many
+-- Last deleted first, without what went along with its parent.
+SELECT o.kind, o.id, o.project_id, o.title, o.deleted_at::timestamptz AS deleted_at,
+       (SELECT r.change_id FROM change_records r WHERE r.record_id = o.id AND r.kind = o.kind AND r.version = o.version) AS change_id
+FROM records o
+WHERE o.deleted_at IS NOT NULL AND o.kind = ANY (@kinds::text[]) AND o.kind IN ('note', 'task', 'file', 'routine', 'project')
+  AND (o.deleted_at, o.id) < (@before_time::timestamptz, @before_id::uuid)
+  AND NOT EXISTS (SELECT FROM records above WHERE above.id = o.parent_id AND above.deleted_at = o.deleted_at OFFSET 0)
+ORDER BY o.deleted_at DESC, o.id DESC LIMIT @row_limit::integer;
+
+-- Privileged: the rest run for a person, outside row-level security, since they also erase history
+-- that stayed behind in other projects.
+
+-- name: LockTreesOf :exec
+SELECT pg_advisory_xact_lock(hashtextextended(sqlc.arg(workspace_id)::uuid::text, 0));
+
+-- name: ListErasable :many
+-- The trash of the places that a user owns and that are not read-only.
+WITH owned AS (
+    SELECT p.id FROM project_members m JOIN projects p ON p.workspace_id = m.workspace_id AND p.id = m.project_id
+    WHERE m.workspace_id = @workspace_id AND m.user_id = @user_id AND m.role = 'owner'
+      AND (p.status = 'active' AND p.enabled OR p.deleted_at IS NOT NULL)
+)
+SELECT o.kind, o.id FROM records o
+WHERE o.workspace_id = @workspace_id AND o.deleted_at IS NOT NULL
+  AND (o.project_id IN (SELECT id FROM owned) OR o.project_id IS NULL AND @owns_workspace::boolean)
+  AND (o.kind <> 'project' OR NOT EXISTS (
+      SELECT FROM records held WHERE held.workspace_id = @workspace_id AND held.project_id = o.id
+         AND held.deleted_at IS NULL AND held.kind IN ('note', 'task', 'routine', 'file')));
+
+-- name: EraseHistory :many
+DELETE FROM change_records r
+WHERE r.workspace_id = @workspace_id AND r.record_id = ANY (@ids::uuid[] || ARRAY(
+    SELECT runs.id FROM runs WHERE runs.workspace_id = @workspace_id AND runs.routine_id = ANY (@ids::uuid[])))
+RETURNING r.change_id;
+
+-- name: EraseEmptyChanges :exec
+DELETE FROM changes c WHERE c.workspace_id = @workspace_id AND c.id = ANY (@ids::uuid[])
+  AND NOT EXISTS (SELECT FROM change_records r WHERE r.workspace_id = c.workspace_id AND r.change_id = c.id);
+
+-- name: EraseRecords :exec
+WITH n AS (DELETE FROM notes WHERE notes.workspace_id = @workspace_id AND notes.id = ANY (@ids::uuid[])),
+     t AS (DELETE FROM tasks WHERE tasks.workspace_id = @workspace_id AND tasks.id = ANY (@ids::uuid[])),
+     f AS (DELETE FROM files WHERE files.workspace_id = @workspace_id AND files.id = ANY (@ids::uuid[])),
+     r AS (DELETE FROM routines WHERE routines.workspace_id = @workspace_id AND routines.id = ANY (@ids::uuid[])),
+     u AS (DELETE FROM runs WHERE runs.workspace_id = @workspace_id AND runs.id = ANY (@ids::uuid[])),
+     p AS (DELETE FROM projects WHERE projects.workspace_id = @workspace_id AND projects.id = ANY (@ids::uuid[])),
+     l AS (DELETE FROM link_pins WHERE link_pins.workspace_id = @workspace_id AND link_pins.target_id = ANY (@ids::uuid[]))
+UPDATE idempotent_writes w SET reply = NULL WHERE w.workspace_id = @workspace_id;

@@ -1,0 +1,139 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+$defs:
+  Change:
+    description: What one call did.
+    type: object
+    required: [id, operation, actor, at, records, record_count]
+    properties:
+      id: {$ref: "common.yaml#/$defs/ChangeID"}
+      operation: {type: string}
+      actor: {$ref: "#/$defs/Actor"}
+      at: {$ref: "common.yaml#/$defs/Time"}
+      records: {type: array, items: {$ref: "#/$defs/ChangedRecord"}}
+      record_count: {$ref: "common.yaml#/$defs/Count", description: It may be more than records holds.}
+
+  Actor:
+    description: Who made a change. All is null for the command line.
+    type: object
+    required: [user, token, token_id]
+    properties:
+      user: {type: [string, "null"], description: An email.}
+      token: {type: [string, "null"], description: The token's name.}
+      token_id: {type: [string, "null"], format: uuid}
+
+  RecordName:
+    type: object
+    required: [type, id]
+    properties:
+      type: {$ref: "common.yaml#/$defs/Kind"}
+      id: {type: string, format: uuid}
+      title: {type: string, description: As it is now. Left out for a token that cannot read the record.}
+
+  ChangedRecord:
+    description: What a change did to one record.
+    allOf:
+      - $ref: "#/$defs/RecordName"
+      - type: object
+        required: [action, version]
+        properties:
+          action: {$ref: "#/$defs/ChangeAction"}
+          version: {$ref: "common.yaml#/$defs/Version", description: The version that the change made.}
+          fields: {type: array, items: {$ref: "#/$defs/FieldChange"}}
+
+  ChangeAction:
+    type: string
+    enum: [created, updated, deleted, restored]
+
+  FieldChange:
+    description: What happened to a field. Long text has diff, and any other field has from and to, unless they are empty.
+    type: object
+    required: [field]
+    properties:
+      field: {type: string}
+      from: {description: The value before.}
+      to: {description: The value after.}
+      diff: {type: string, description: "For each edit, @@ line N and then the lines removed (-) and added (+)."}
+
+  ChangeList:
+    allOf:
+      - type: object
+        required: [changes]
+        properties:
+          changes: {type: array, items: {$ref: "#/$defs/Change"}}
+      - $ref: "common.yaml#/$defs/Page"
+
+  ChangesListInput:
+    allOf:
+      - type: object
+        properties:
+          id: {$ref: "common.yaml#/$defs/ChangeID", description: "One change, in full"}
+          record_id: {type: string, x-record: record}
+          actor: {$ref: "common.yaml#/$defs/Title", description: 'A token''s name or id, "me" or a user''s email'}
+          operation: {$ref: "common.yaml#/$defs/Title", description: "A tool's name, such as notes_delete"}
+          since: {$ref: "common.yaml#/$defs/Moment"}
+          until: {$ref: "common.yaml#/$defs/Moment", description: Before this}
+      - $ref: "common.yaml#/$defs/Paging"
+
+  ChangesUndoInput:
+    type: object
+    properties:
+      id: {$ref: "common.yaml#/$defs/ChangeID", description: A change's id}
+      actor: {$ref: "common.yaml#/$defs/Title", description: 'A token''s name or id, or "me"'}
+      since: {$ref: "common.yaml#/$defs/Moment"}
+      dry_run: {type: boolean, description: Only report what would happen}
+
+  UndoStep:
+    description: What undo did, or could not do, to one record.
+    allOf:
+      - $ref: "#/$defs/RecordName"
+      - type: object
+        required: [change_id]
+        properties:
+          change_id: {$ref: "common.yaml#/$defs/ChangeID"}
+          action: {$ref: "#/$defs/ChangeAction", description: What undo did to the record.}
+          fields: {type: array, items: {type: string}}
+          reason: {type: string, description: Why it was skipped.}
+
+  UndoReport:
+    type: object
+    required: [summary, dry_run, undone_count, skipped_count, undone, skipped]
+    properties:
+      summary: {type: string}
+      dry_run: {type: boolean}
+      change_id: {$ref: "common.yaml#/$defs/ChangeID", description: The undo's own change. Undo that to redo.}
+      undone_count: {$ref: "common.yaml#/$defs/Count"}
+      skipped_count: {$ref: "common.yaml#/$defs/Count"}
+      undone: {type: array, items: {$ref: "#/$defs/UndoStep"}, description: The first 1000.}
+      skipped: {type: array, items: {$ref: "#/$defs/UndoStep"}, description: The first 1000.}
+
+  Deletion:
+    description: What a delete moved to the trash.
+    type: object
+    required: [id, trashed, change_id]
+    properties:
+      id: {type: string, format: uuid}
+      trashed: {$ref: "common.yaml#/$defs/Count", description: The record and all that was nested in it.}
+      change_id: {$ref: "common.yaml#/$defs/ChangeID", description: Undo this change to restore them.}
+
+  TrashedRecord:
+    description: A record in the trash.
+    allOf:
+      - $ref: "#/$defs/RecordName"
+      - type: object
+        required: [project_id, deleted_at, change_id]
+        properties:
+          project_id: {$ref: "common.yaml#/$defs/OwningProject"}
+          deleted_at: {$ref: "common.yaml#/$defs/Time"}
+          change_id: {$ref: "common.yaml#/$defs/ChangeID", description: Undo this change to restore it.}
+
+  TrashList:
+    allOf:
+      - type: object
+        required: [records]
+        properties:
+          records: {type: array, items: {$ref: "#/$defs/TrashedRecord"}}
+      - $ref: "common.yaml#/$defs/Page"
+
+  TrashListInput:
+    allOf:
+      - $ref: "common.yaml#/$defs/Paging"
