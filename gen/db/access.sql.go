@@ -18,6 +18,7 @@ SELECT set_config('role', $1::text, true),
        set_config('beryl.workspace', $2::uuid::text, true),
        set_config('beryl.user', $3::uuid::text, true),
        set_config('beryl.projects', coalesce($4::uuid[]::text, ''), true),
+       set_config('beryl.change', $5::uuid::text, true),
        set_config('plan_cache_mode', 'force_generic_plan', true),
        set_config('enable_seqscan', 'off', true),
        set_config('enable_hashjoin', 'off', true),
@@ -30,6 +31,7 @@ type ActAsParams struct {
 	WorkspaceID uuid.UUID   `json:"workspace_id"`
 	UserID      uuid.UUID   `json:"user_id"`
 	ProjectIDs  []uuid.UUID `json:"project_ids"`
+	ChangeID    uuid.UUID   `json:"change_id"`
 }
 
 // Drops to the restricted role until the transaction ends, and tells the policies who is calling.
@@ -41,6 +43,7 @@ func (q *Queries) ActAs(ctx context.Context, arg ActAsParams) error {
 		arg.WorkspaceID,
 		arg.UserID,
 		arg.ProjectIDs,
+		arg.ChangeID,
 	)
 	return err
 }

@@ -21,16 +21,22 @@ func (q *Queries) AdoptLinks(ctx context.Context, adopter uuid.UUID) error {
 	return err
 }
 
-const copyPins = `-- name: CopyPins :exec
+const copyLinks = `-- name: CopyLinks :exec
+WITH renamed AS (
+    SELECT unnest($2::text[]) AS old, unnest($3::text[]) AS new
+), copied AS (
+    INSERT INTO links (note_id, written, target, position, link_key)
+    SELECT $1, renamed.new, '', 0, '' FROM renamed ON CONFLICT DO NOTHING
+)
 INSERT INTO link_pins (note_id, written, target_id, pinned_at)
 SELECT pin.note_id, renamed.new, pin.target_id, pin.pinned_at
-FROM (SELECT unnest($1::text[]) AS old, unnest($2::text[]) AS new) renamed
-JOIN link_pins pin ON pin.note_id = $3 AND pin.written = renamed.old
+FROM renamed JOIN link_pins pin ON pin.note_id = $1 AND pin.written = renamed.old
 ON CONFLICT DO NOTHING
 `
 
-func (q *Queries) CopyPins(ctx context.Context, old []string, new []string, noteID uuid.UUID) error {
-	_, err := q.db.Exec(ctx, copyPins, old, new, noteID)
+// Gives a note links under new keys, pinned as the old ones are. SetLinks then puts the rest right.
+func (q *Queries) CopyLinks(ctx context.Context, noteID uuid.UUID, old []string, new []string) error {
+	_, err := q.db.Exec(ctx, copyLinks, noteID, old, new)
 	return err
 }
 
@@ -241,6 +247,7 @@ WITH held AS (
     SELECT l.note_id, l.written FROM links l
     WHERE l.note_id = $1
        OR l.link_name = ANY (ARRAY(SELECT split_part(unnest($2::text[]), '/', -1)))
+    FOR KEY SHARE SKIP LOCKED
 ), resolved AS (
     SELECT held.note_id, held.written,
            (SELECT r.target_id FROM resolved_links r WHERE r.note_id = held.note_id AND r.written = held.written)
@@ -301,14 +308,11 @@ func (q *Queries) SetLinks(ctx context.Context, arg SetLinksParams) error {
 	return err
 }
 
-const unpinNewLinks = `-- name: UnpinNewLinks :exec
-DELETE FROM link_pins pin
-WHERE pin.note_id = $1 AND pin.written IN (SELECT unnest($2::text[]))
-  AND NOT EXISTS (SELECT FROM links l WHERE l.note_id = pin.note_id AND l.written = pin.written OFFSET 0)
+const unwindPins = `-- name: UnwindPins :exec
+SELECT unwind_pins($1::uuid[])
 `
 
-// Frees the links that a note is about to gain of the targets that they had when it last held them.
-func (q *Queries) UnpinNewLinks(ctx context.Context, noteID uuid.UUID, written []string) error {
-	_, err := q.db.Exec(ctx, unpinNewLinks, noteID, written)
+func (q *Queries) UnwindPins(ctx context.Context, changeIds []uuid.UUID) error {
+	_, err := q.db.Exec(ctx, unwindPins, changeIds)
 	return err
 }

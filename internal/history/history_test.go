@@ -48,7 +48,7 @@ func TestAWriteRecordsWhoChangedWhichFields(t *testing.T) {
 	require.Len(t, entries, 2)
 	assert.Equal(t, history.Entry{Kind: model.KindNote, RecordID: note.ID, Version: 2, Fields: map[string]history.Change{
 		"title": {From: "Old", To: "New"},
-		"body":  {Edits: []history.Edit{{At: len(long), Old: "cat", New: "dog"}}},
+		"body":  {Edits: []history.Edit{{At: len(long), Old: "cat", New: "dog", Line: 1, Lead: "…" + long[len(long)-80:], Tail: long[:80] + "…"}}},
 	}}, entries[1])
 
 	assert.Equal(t, []string{"notes_update", colleague.User.Email}, apptest.Query[[]string](t, `
@@ -121,7 +121,7 @@ func TestADeltaTurnsOneTextIntoTheOther(t *testing.T) {
 	for range 2000 {
 		common := text()
 		before, after := text()+common+text(), text()+common+text()
-		stored, err := json.Marshal(history.Diff(history.Fields{"body": history.Text(before)}, history.Fields{"body": history.Text(after)}))
+		stored, err := json.Marshal(history.Diff(history.Fields{"body": new(history.Text(before))}, history.Fields{"body": new(history.Text(after))}))
 		require.NoError(t, err)
 		var changes map[string]history.Change
 		require.NoError(t, json.Unmarshal(stored, &changes))

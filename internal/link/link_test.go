@@ -113,8 +113,8 @@ func TestALinkKeepsItsTarget(t *testing.T) {
 	assert.Empty(t, backlinks(v.Client, newer))
 
 	v.Note("notes_update", args{"id": plan, "title": "Renamed"})
-	v.Note("notes_update", args{"id": source, "body": "edited around [[plan|it]]"})
-	assert.Equal(t, []model.Link{{Target: "plan", ID: &plan, Type: new(model.KindNote), Title: new("Renamed")}},
+	v.Note("notes_update", args{"id": source, "body": "edited around [[renamed|it]]"})
+	assert.Equal(t, []model.Link{{Target: "renamed", ID: &plan, Type: new(model.KindNote), Title: new("Renamed")}},
 		v.Note("notes_get", args{"id": source}).Links)
 	assert.Equal(t, []uuid.UUID{source}, backlinks(v.Client, plan))
 
@@ -184,7 +184,7 @@ func TestAHiddenNoteIsLikeAMissingOne(t *testing.T) {
 
 	theirs := colleague.Note("notes_create", args{"title": "Plan"}).ID
 	colleague.Note("notes_update", args{"id": theirs, "title": "Their plan"})
-	colleague.Note("notes_update", args{"id": shared, "body": "[[Plan]], edited"})
+	colleague.Note("notes_update", args{"id": shared, "body": "[[Their plan]], edited"})
 	assert.Equal(t, theirs, target(t, colleague, shared))
 	assert.Equal(t, []uuid.UUID{shared}, backlinks(colleague, theirs))
 	assert.Equal(t, hidden, target(t, v.Client, shared), "its first reader keeps their target")

@@ -49,15 +49,6 @@ func (s Set) IsEmpty() bool { return len(s.written)+len(s.aliases) == 0 }
 // Keys returns every key that a note with this set and title answers to.
 func (s Set) Keys(title string) []string { return append(slices.Clip(s.aliases), Key(title)) }
 
-// Renew comes before Save for an edit that somebody writes, and not for an undo. A link that the note
-// held once and now gains again will then resolve afresh.
-func Renew(ctx context.Context, call *op.Call, note uuid.UUID, set Set) error {
-	if len(set.written) == 0 {
-		return nil
-	}
-	return call.DB.UnpinNewLinks(ctx, note, set.written)
-}
-
 // Save makes a set the note's links and aliases. A link that was there before keeps its target.
 func Save(ctx context.Context, call *op.Call, note db.Note, set Set) error {
 	folder, err := tree.Titles(ctx, call, note.ParentID)

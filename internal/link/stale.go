@@ -172,8 +172,5 @@ func Repin(ctx context.Context, call *op.Call, renaming Renaming) error {
 	for written, name := range renaming.Names {
 		old, fresh = append(old, written), append(fresh, Key(name))
 	}
-	if err := call.DB.UnpinNewLinks(ctx, renaming.Note, fresh); err != nil {
-		return err
-	}
-	return call.DB.CopyPins(ctx, old, fresh, renaming.Note)
+	return call.DB.CopyLinks(ctx, renaming.Note, old, fresh)
 }

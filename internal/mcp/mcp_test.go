@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"beryl/gen/model"
+	"beryl/gen/tool"
 	"beryl/internal/apptest"
 )
 
@@ -50,7 +51,7 @@ func TestTheContractsCurlLineWorks(t *testing.T) {
 	for _, accept := range []string{"*/*", "", "application/json"} {
 		got := post(t, client, `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`, "Accept", accept)
 		assert.Equal(t, "application/json", got.Header.Get("Content-Type"))
-		assert.Len(t, got.Result["tools"], 26)
+		assert.Len(t, got.Result["tools"], len(tool.ByName))
 	}
 }
 

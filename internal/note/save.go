@@ -25,9 +25,6 @@ func rewrite(ctx context.Context, call *op.Call, before, after db.Note) (model.N
 	if err != nil {
 		return model.Note{}, err
 	}
-	if err := link.Renew(ctx, call, after.ID, read.links); err != nil {
-		return model.Note{}, err
-	}
 	after.Version++
 	if after, err = store(ctx, call, before, after, read); err != nil {
 		return model.Note{}, err
@@ -43,7 +40,7 @@ func rewrite(ctx context.Context, call *op.Call, before, after db.Note) (model.N
 	return present(ctx, call, after)
 }
 
-// save stores a change that Beryl makes to a note, in which no link is new.
+// save stores a change that leaves the text of all links to a note as it is.
 func save(ctx context.Context, call *op.Call, before, after db.Note) error {
 	read, err := derive(&after)
 	if err != nil {

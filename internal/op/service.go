@@ -119,9 +119,6 @@ func (s *Service) Run(ctx context.Context, admitted Admitted, input any) (result
 
 // handle runs the feature's function, and stores what that recorded.
 func (c *Call) handle(ctx context.Context, input any) (Result, error) {
-	if c.operation.Writes {
-		c.ChangeID = NewID()
-	}
 	output, err := c.operation.Handler.run(ctx, c, input)
 	if err != nil || len(c.entries) == 0 {
 		return Result{Reply: output}, err
@@ -143,8 +140,12 @@ func (s *Service) transact(ctx context.Context, caller *Caller, operation *Opera
 	}
 	return pgx.BeginTxFunc(ctx, s.database, mode, func(tx pgx.Tx) error {
 		call := &Call{DB: db.New(tx), Caller: caller, service: s, operation: operation, tx: tx}
+		if operation.Writes {
+			call.ChangeID = NewID()
+		}
 		err := call.DB.ActAs(ctx, db.ActAsParams{
 			Role: s.database.RestrictedRole, WorkspaceID: caller.WorkspaceID, UserID: caller.UserID, ProjectIDs: caller.Projects,
+			ChangeID: call.ChangeID,
 		})
 		if err != nil {
 			return err

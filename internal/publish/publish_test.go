@@ -207,7 +207,7 @@ func TestANotePastTheLimitsIsRefusedAndItsPageStays(t *testing.T) {
 	for body, code := range map[string]model.ErrorCode{
 		strings.Repeat("[", 5<<20): model.ErrorCodeTooLarge, strings.Repeat("[", 200_001): model.ErrorCodeLimitExceeded,
 	} {
-		client.Note("notes_update", args{"id": page.ID, "body": body})
+		client.Note("notes_update", args{"id": page.ID, "body": body, "confirm": true})
 		refusal := client.Refuses(code, "", "notes_publish", args{"id": page.ID, "confirm": true})
 		assert.Equal(t, &refusal.Message, state(client, page.ID).Warning)
 	}

@@ -114,6 +114,8 @@ func TestAPasswordIsStoredOnlyAsAHash(t *testing.T) {
 	assert.Contains(t, apptest.Query[string](t, `SELECT password_hash FROM publications WHERE note_id = $1`, page.ID), "$argon2id$")
 
 	recorded := apptest.Query[string](t, `SELECT string_agg(fields::text, '') FROM change_records WHERE record_id = $1`, page.ID)
-	assert.Contains(t, recorded, `"password": {"to": "(set)", "from": "(set)"}`)
-	assert.NotRegexp(t, "sesame|another|argon", recorded)
+	assert.NotRegexp(t, "sesame|another", recorded)
+	shown := string(client.Call("changes_list", args{"record_id": page.ID}).Body)
+	assert.Contains(t, shown, `{"field":"password","from":"(set)","to":"(set)"}`)
+	assert.NotContains(t, shown, "argon")
 }

@@ -81,7 +81,7 @@ func plant(t *testing.T, client *apptest.Client, a author) (addresses []string) 
 	}
 	for i, note := range notes {
 		if fates[i] != "listed" && fates[i] != "open" {
-			client.Note("notes_update", args{"id": note.ID, "title": marker}) // links to it hold, by id
+			client.Note("notes_update", args{"id": note.ID, "title": marker + "\n|"}) // no link can spell that, so they keep their text
 		}
 		if fates[i] == "private" {
 			continue

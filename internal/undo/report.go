@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/google/uuid"
+
 	"beryl/gen/model"
 	"beryl/internal/history"
 	"beryl/internal/op"
@@ -14,10 +16,12 @@ const mostLines = 1000
 type report struct {
 	model.UndoReport
 	call *op.Call
+	// stillStands are the changes of which some step was skipped.
+	stillStands map[uuid.UUID]bool
 }
 
 func newReport(call *op.Call) report {
-	return report{model.UndoReport{Undone: []model.UndoStep{}, Skipped: []model.UndoStep{}}, call}
+	return report{model.UndoReport{Undone: []model.UndoStep{}, Skipped: []model.UndoStep{}}, call, map[uuid.UUID]bool{}}
 }
 
 func (r *report) line(target made, title string) model.UndoStep {
@@ -36,6 +40,7 @@ func (r *report) add(line model.UndoStep) {
 
 func (r *report) skip(line model.UndoStep, fields []string, reason string) {
 	line.Action, line.Fields, line.Reason = nil, shown(fields), &reason
+	r.stillStands[line.ChangeID] = true
 	if r.SkippedCount++; r.SkippedCount <= mostLines {
 		r.Skipped = append(r.Skipped, line)
 	}

@@ -53,7 +53,21 @@ func (u *undoer) undoAll(ctx context.Context, targets []made) error {
 		}
 		next = end
 	}
-	return nil
+	return u.unwindPins(ctx, targets)
+}
+
+// unwindPins gives links the targets that they had, in place of those that the undone changes and this one's steps gave them.
+func (u *undoer) unwindPins(ctx context.Context, targets []made) error {
+	if u.report.UndoneCount == 0 {
+		return nil
+	}
+	changes := []uuid.UUID{u.call.ChangeID}
+	for _, target := range targets {
+		if !u.report.stillStands[target.ChangeID] {
+			changes = append(changes, target.ChangeID)
+		}
+	}
+	return u.call.DB.UnwindPins(ctx, slices.Compact(changes))
 }
 
 // undoRun takes back versions of one record that came one after another. Edits in a row are stored as one.

@@ -49,6 +49,9 @@ CREATE FUNCTION caller_user() RETURNS uuid LANGUAGE sql STABLE
 -- The projects that the caller's token is narrowed to, or NULL.
 CREATE FUNCTION caller_narrowing() RETURNS uuid[] LANGUAGE sql STABLE
     AS $$ SELECT nullif(current_setting('beryl.projects', true), '')::uuid[] $$;
+-- The change that the transaction is making.
+CREATE FUNCTION caller_change() RETURNS uuid LANGUAGE sql STABLE
+    AS $$ SELECT nullif(current_setting('beryl.change', true), '')::uuid $$;
 -- Whether the transaction sees into the trash for now; SeeTrash sets it.
 CREATE FUNCTION caller_sees_trash() RETURNS boolean LANGUAGE sql STABLE
     AS $$ SELECT current_setting('beryl.trash', true) IS NOT DISTINCT FROM 'true' $$;

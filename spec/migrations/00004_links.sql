@@ -27,7 +27,6 @@ CREATE INDEX ON links (workspace_id, link_name);
 
 -- A pin holds a link to a record by id. A link has several only when its readers see different
 -- records: each gets the oldest that they can see, so a hidden target acts like a missing one.
--- A pin outlasts its link, so that undo brings the link back with the target that it had.
 CREATE TABLE link_pins (
     workspace_id uuid NOT NULL DEFAULT caller_workspace(),
     note_id      uuid NOT NULL,
@@ -35,9 +34,36 @@ CREATE TABLE link_pins (
     target_id    uuid NOT NULL,
     pinned_at    timestamptz NOT NULL DEFAULT clock_timestamp(),
     PRIMARY KEY (workspace_id, note_id, written, target_id),
-    FOREIGN KEY (workspace_id, note_id) REFERENCES notes ON DELETE CASCADE
+    FOREIGN KEY (workspace_id, note_id, written) REFERENCES links ON DELETE CASCADE
 );
 CREATE INDEX ON link_pins (workspace_id, target_id);
+
+-- Where a link leads depends on the order in which notes came and went, so undo cannot work it out
+-- from their texts. It plays this log backwards.
+CREATE TABLE pin_log (
+    workspace_id uuid NOT NULL,
+    note_id      uuid NOT NULL,
+    written      text NOT NULL,
+    target_id    uuid NOT NULL,
+    pinned_at    timestamptz NOT NULL,
+    added        boolean NOT NULL,
+    change_id    uuid NOT NULL DEFAULT caller_change(),
+    at           timestamptz NOT NULL DEFAULT clock_timestamp(),
+    FOREIGN KEY (workspace_id, note_id) REFERENCES notes ON DELETE CASCADE
+);
+CREATE INDEX ON pin_log (workspace_id, change_id);
+CREATE INDEX ON pin_log (workspace_id, note_id);
+
+-- +goose StatementBegin
+CREATE FUNCTION log_pin() RETURNS trigger LANGUAGE plpgsql AS $$
+DECLARE
+    pin CONSTANT link_pins := CASE TG_OP WHEN 'INSERT' THEN NEW ELSE OLD END;
+BEGIN
+    INSERT INTO pin_log VALUES (pin.workspace_id, pin.note_id, pin.written, pin.target_id, pin.pinned_at, TG_OP = 'INSERT');
+    RETURN NULL;
+END $$;
+-- +goose StatementEnd
+CREATE TRIGGER log AFTER INSERT OR DELETE ON link_pins FOR EACH ROW WHEN (caller_change() IS NOT NULL) EXECUTE FUNCTION log_pin();
 
 -- What a link can lead to. A folder is a note that has children and no body. It leaves out the trash
 -- itself, because adopt_links reads it past the policies.

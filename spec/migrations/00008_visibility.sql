@@ -49,6 +49,7 @@ BEGIN
         ('aliases',          'ALL',    format(with_owner, 'notes', 'note_id')),
         ('links',            'ALL',    format(with_owner, 'notes', 'note_id')),
         ('link_pins',        'ALL',    format(with_owner, 'notes', 'note_id')),
+        ('pin_log',          'ALL',    format(with_owner, 'notes', 'note_id')),
         ('runs',             'ALL',    format(with_owner, 'routines', 'routine_id') || untrashed),
         ('file_chunks',      'ALL',    format(with_owner, 'files', 'file_id')),
         ('domains',          'SELECT', 'true'),
@@ -121,10 +122,28 @@ BEGIN
                 AND (t.project_id IS NULL OR t.project_id = project OR t.project_id =
                     (SELECT project_id FROM notes WHERE workspace_id = workspace AND id = l.note_id))
               OFFSET 0)
+        FOR KEY SHARE SKIP LOCKED
         ON CONFLICT DO NOTHING;
     END LOOP;
 END $$;
 -- +goose StatementEnd
+
+-- Puts the pins that some changes touched as they were before, also in notes that the caller cannot see.
+CREATE FUNCTION unwind_pins(undone uuid[])
+RETURNS void LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    WITH first AS (
+        SELECT DISTINCT ON (note_id, written, target_id) * FROM pin_log
+        WHERE workspace_id = caller_workspace() AND change_id = ANY (undone)
+        ORDER BY note_id, written, target_id, at
+    ), removed AS (
+        DELETE FROM link_pins pin USING first
+        WHERE first.added AND (pin.workspace_id, pin.note_id, pin.written, pin.target_id)
+            = (first.workspace_id, first.note_id, first.written, first.target_id)
+    )
+    INSERT INTO link_pins
+    SELECT workspace_id, note_id, written, target_id, pinned_at FROM first JOIN links USING (workspace_id, note_id, written)
+    WHERE NOT added FOR KEY SHARE OF links SKIP LOCKED
+    ON CONFLICT (workspace_id, note_id, written, target_id) DO UPDATE SET pinned_at = excluded.pinned_at $$;
 
 -- Whether a live page serves a file, even a page of a note that the caller cannot see.
 CREATE FUNCTION file_is_public(file uuid)

@@ -2,17 +2,17 @@
 WITH gone AS (DELETE FROM aliases WHERE note_id = @note_id AND link_key <> ALL (@keys::text[]))
 INSERT INTO aliases (note_id, link_key) SELECT @note_id, unnest(@keys::text[]) ON CONFLICT DO NOTHING;
 
--- name: UnpinNewLinks :exec
--- Frees the links that a note is about to gain of the targets that they had when it last held them.
-DELETE FROM link_pins pin
-WHERE pin.note_id = @note_id AND pin.written IN (SELECT unnest(@written::text[]))
-  AND NOT EXISTS (SELECT FROM links l WHERE l.note_id = pin.note_id AND l.written = pin.written OFFSET 0);
-
--- name: CopyPins :exec
+-- name: CopyLinks :exec
+-- Gives a note links under new keys, pinned as the old ones are. SetLinks then puts the rest right.
+WITH renamed AS (
+    SELECT unnest(@old::text[]) AS old, unnest(@new::text[]) AS new
+), copied AS (
+    INSERT INTO links (note_id, written, target, position, link_key)
+    SELECT @note_id, renamed.new, '', 0, '' FROM renamed ON CONFLICT DO NOTHING
+)
 INSERT INTO link_pins (note_id, written, target_id, pinned_at)
 SELECT pin.note_id, renamed.new, pin.target_id, pin.pinned_at
-FROM (SELECT unnest(@old::text[]) AS old, unnest(@new::text[]) AS new) renamed
-JOIN link_pins pin ON pin.note_id = @note_id AND pin.written = renamed.old
+FROM renamed JOIN link_pins pin ON pin.note_id = @note_id AND pin.written = renamed.old
 ON CONFLICT DO NOTHING;
 
 -- name: SetLinks :exec
@@ -32,6 +32,7 @@ WITH held AS (
     SELECT l.note_id, l.written FROM links l
     WHERE l.note_id = sqlc.narg(note_id)
        OR l.link_name = ANY (ARRAY(SELECT split_part(unnest(@keys::text[]), '/', -1)))
+    FOR KEY SHARE SKIP LOCKED
 ), resolved AS (
     SELECT held.note_id, held.written,
            (SELECT r.target_id FROM resolved_links r WHERE r.note_id = held.note_id AND r.written = held.written)
@@ -48,6 +49,9 @@ ON CONFLICT DO NOTHING;
 
 -- name: AdoptLinks :exec
 SELECT adopt_links($1);
+
+-- name: UnwindPins :exec
+SELECT unwind_pins(@change_ids::uuid[]);
 
 -- name: LinkKeys :many
 -- Every key that these notes answer to and, if asked, the files under them.

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -108,7 +109,11 @@ func (w outputWriter) expand(name string, schema *Schema) *Schema {
 	case schema.Items != nil && schema.Items.Ref != "":
 		shape := schema.Items.Ref
 		if w.defNames[shape] == "" {
-			w.defNames[shape] = strings.TrimSuffix(name, "s")
+			singular := strings.TrimSuffix(name, "s")
+			if slices.Contains(slices.Collect(maps.Values(w.defNames)), singular) { // two lists of one name
+				singular = shape
+			}
+			w.defNames[shape] = singular
 			w.defs[w.defNames[shape]] = w.expand(name, schema.Items)
 		}
 		expanded.Items = &Schema{Ref: "#/$defs/" + w.defNames[shape]}
