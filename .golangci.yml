@@ -43,6 +43,8 @@ linters:
           files: ["**/internal/{mcp,rest,server,site,transport}/**", "!$test"]
           deny:
             - {pkg: beryl/gen/db, desc: a transport reaches the database through op}
+    exhaustive:
+      default-signifies-exhaustive: true
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
     testifylint:

@@ -54,3 +54,22 @@ func TestAccountsAreManagedWithOrWithoutTheServer(t *testing.T) {
 	assert.Contains(t, in.fail(append(create, first, "--workspace", "")...), "--workspace")
 	assert.Contains(t, in.fail(append(create, first, "--expires", "")...), "expiry")
 }
+
+func TestAPersonManagesFeedsAndEmptiesTheTrash(t *testing.T) {
+	const user = "owner@localhost"
+	in := install(t)
+	server := in.serve()
+	client := in.owner(server)
+	task := client.Task("tasks_create", args{"title": "Sow beans", "scheduled_at": "2027-03-01"})
+
+	address := in.run("calendar", "create", "--user", user, "--base-url", server.url)
+	assert.Contains(t, client.Visitor().Read(address), "SUMMARY:Sow beans")
+	feed := strings.Fields(strings.Split(in.run("calendar", "list", "--user", user), "\n")[1])[0]
+	assert.NotContains(t, in.run("token", "list", "--user", user), feed)
+	in.run("calendar", "revoke", feed)
+	assert.True(t, client.Visitor().Get(address).Refused)
+
+	deletion := client.Change("tasks_delete", args{"id": task.ID})
+	assert.Equal(t, "1", in.run("trash", "empty", "--user", user))
+	client.Refuses(model.ErrorCodeNotFound, "id", "changes_undo", args{"id": deletion})
+}

@@ -67,31 +67,6 @@ func (q *Queries) CreateFile(ctx context.Context, arg CreateFileParams) (File, e
 	return i, err
 }
 
-const detachFile = `-- name: DetachFile :one
-UPDATE files SET parent_id = NULL, version = version + 1, updated_at = now() WHERE id = $1 RETURNING workspace_id, id, project_id, parent_id, name, content_type, size, sha256, link_key, version, created_at, updated_at, deleted_at
-`
-
-func (q *Queries) DetachFile(ctx context.Context, id uuid.UUID) (File, error) {
-	row := q.db.QueryRow(ctx, detachFile, id)
-	var i File
-	err := row.Scan(
-		&i.WorkspaceID,
-		&i.ID,
-		&i.ProjectID,
-		&i.ParentID,
-		&i.Name,
-		&i.ContentType,
-		&i.Size,
-		&i.Sha256,
-		&i.LinkKey,
-		&i.Version,
-		&i.CreatedAt,
-		&i.UpdatedAt,
-		&i.DeletedAt,
-	)
-	return i, err
-}
-
 const filesUnder = `-- name: FilesUnder :many
 SELECT id FROM files WHERE parent_id = ANY ($1::uuid[])
 `

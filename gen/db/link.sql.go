@@ -8,7 +8,6 @@ package db
 import (
 	"context"
 
-	"beryl/gen/model"
 	"github.com/google/uuid"
 )
 
@@ -157,11 +156,11 @@ WITH candidate AS (
     UNION
     SELECT l.note_id, l.written FROM links l WHERE l.note_id = ANY ($2::uuid[])
 ), resolved AS MATERIALIZED (
-    SELECT r.note_id, r.written, r.target, r.target_id
+    SELECT r.note_id, r.written, r.target_id
     FROM candidate c, LATERAL (SELECT note_id, written, target, position, target_id FROM resolved_links r WHERE r.note_id = c.note_id AND r.written = c.written OFFSET 0) r
 )
-SELECT r.note_id, source.project_id, source.parent_id, r.written, r.target,
-       t.kind AS target_kind, t.id AS target_id, t.project_id AS target_project_id, t.parent_id AS target_parent_id, t.title AS target_title
+SELECT r.note_id, source.project_id, source.parent_id, r.written,
+       t.id AS target_id, t.project_id AS target_project_id, t.parent_id AS target_parent_id, t.title AS target_title
 FROM resolved r
 JOIN notes source ON source.id = r.note_id,
 LATERAL (SELECT workspace_id, kind, id, project_id, parent_id, title, version, deleted_at FROM records t WHERE t.id = r.target_id AND t.kind IN ('note', 'file') LIMIT 1) t
@@ -175,8 +174,6 @@ type ListLinksAtStakeRow struct {
 	ProjectID       *uuid.UUID `json:"project_id"`
 	ParentID        *uuid.UUID `json:"parent_id"`
 	Written         string     `json:"written"`
-	Target          string     `json:"target"`
-	TargetKind      model.Kind `json:"target_kind"`
 	TargetID        uuid.UUID  `json:"target_id"`
 	TargetProjectID *uuid.UUID `json:"target_project_id"`
 	TargetParentID  *uuid.UUID `json:"target_parent_id"`
@@ -199,8 +196,6 @@ func (q *Queries) ListLinksAtStake(ctx context.Context, iD uuid.UUID, iDs []uuid
 			&i.ProjectID,
 			&i.ParentID,
 			&i.Written,
-			&i.Target,
-			&i.TargetKind,
 			&i.TargetID,
 			&i.TargetProjectID,
 			&i.TargetParentID,

@@ -177,6 +177,17 @@ func (q *Queries) LockTreesOf(ctx context.Context, workspaceID uuid.UUID) error 
 	return err
 }
 
+const setParentInTrash = `-- name: SetParentInTrash :exec
+WITH n AS (UPDATE notes SET parent_id = $1, version = version + 1 WHERE notes.id = $2),
+     t AS (UPDATE tasks SET parent_id = $1, version = version + 1 WHERE tasks.id = $2)
+UPDATE files SET parent_id = $1, version = files.version + 1 WHERE files.id = $2
+`
+
+func (q *Queries) SetParentInTrash(ctx context.Context, parentID *uuid.UUID, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, setParentInTrash, parentID, iD)
+	return err
+}
+
 const setTrashed = `-- name: SetTrashed :many
 WITH n AS (
     UPDATE notes SET deleted_at = $1, version = version + 1, updated_at = now()

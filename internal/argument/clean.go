@@ -123,11 +123,12 @@ func (s *Schema) clean(path string, value any) (any, error) {
 	case string:
 		return s.cleanText(path, value)
 	case float64:
-		if s.limit.Max > 0 && value < 0 {
+		switch {
+		case s.limit.Max > 0 && value < 0:
 			return nil, fault.Invalid(path, "is negative. Send 0 or more.")
-		} else if s.limit.Max > 0 && value > float64(s.limit.Max) {
+		case s.limit.Max > 0 && value > float64(s.limit.Max):
 			return nil, fault.Over(path, s.limit, "Send a smaller number.")
-		} else if math.Abs(value) > math.MaxInt32 {
+		case math.Abs(value) > math.MaxInt32:
 			return nil, s.mismatch(path, value)
 		}
 		return int(value), nil

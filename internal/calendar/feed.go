@@ -18,7 +18,10 @@ import (
 )
 
 // Prefix and Suffix stand around the secret in a feed's address.
-const Prefix, Suffix = "/calendar/", ".ics"
+const (
+	Prefix = "/calendar/"
+	Suffix = ".ics"
+)
 
 const (
 	mostEvents = 5000

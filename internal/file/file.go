@@ -35,12 +35,6 @@ func fields(file *db.File) history.Fields {
 	}
 }
 
-func record(call *op.Call, before history.Fields, file db.File) {
-	call.Record(history.Entry{
-		Kind: model.KindFile, RecordID: file.ID, ProjectID: file.ProjectID, Version: file.Version, Fields: history.Diff(before, fields(&file)),
-	})
-}
-
 func present(call *op.Call, file db.File) model.File {
 	return model.File{
 		ID: file.ID, Name: file.Name, ContentType: file.ContentType, Size: file.Size, Sha256: hex.EncodeToString(file.Sha256),

@@ -11,29 +11,23 @@ import (
 	"beryl/internal/link"
 	"beryl/internal/op"
 	"beryl/internal/trash"
-	"beryl/internal/tree"
 )
 
 // Undoable is a file as internal/undo works on it.
-type Undoable struct{ stored, draft db.File }
+type Undoable struct{ stored db.File }
 
 // Open locks a file for undo.
 func Open(ctx context.Context, call *op.Call, id uuid.UUID) (*Undoable, error) {
 	file, err := lock(ctx, call, id)
-	return &Undoable{file, file}, err
+	return &Undoable{file}, err
 }
 
 // Fields implements undo's record.
-func (u *Undoable) Fields() history.Fields { return fields(&u.draft) }
+func (u *Undoable) Fields() history.Fields { return fields(&u.stored) }
 
-// Save can only part a file from its note. Nothing else of a file changes by itself.
-func (u *Undoable) Save(ctx context.Context, call *op.Call) error {
-	if u.draft.ParentID != nil || !tree.Same(u.draft.ProjectID, u.stored.ProjectID) {
-		return fault.Obstacle("A file moves only with the note that it is under.")
-	}
-	file, err := call.DB.DetachFile(ctx, u.stored.ID)
-	record(call, fields(&u.stored), file)
-	return err
+// Save refuses, since nothing of a file changes by itself.
+func (*Undoable) Save(context.Context, *op.Call) error {
+	return fault.Obstacle("A file moves only with the note that it is under.")
 }
 
 // Discard implements undo's record.

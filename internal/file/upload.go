@@ -11,6 +11,7 @@ import (
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/fault"
+	"beryl/internal/history"
 	"beryl/internal/link"
 	"beryl/internal/op"
 	"beryl/internal/tree"
@@ -50,7 +51,9 @@ func Upload(ctx context.Context, call *op.Call, in Incoming) (model.File, error)
 	if err := storeChunks(ctx, call, file, in.Content); err != nil {
 		return model.File{}, err
 	}
-	record(call, nil, file)
+	call.Record(history.Entry{
+		Kind: model.KindFile, RecordID: file.ID, ProjectID: file.ProjectID, Version: file.Version, Fields: history.Diff(nil, fields(&file)),
+	})
 	return present(call, file), link.Attract(ctx, call, file.ID, keys)
 }
 

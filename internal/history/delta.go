@@ -92,12 +92,12 @@ func surroundings(lead, tail string) (string, string) {
 
 // compare returns the edits between two texts, in whole pieces.
 func compare(before, after string, split func(string) []string) (edits []Edit) {
-	old, new := split(before), split(after)
-	oldAt, newAt := offsets(old), offsets(new)
+	old, fresh := split(before), split(after)
+	oldAt, newAt := offsets(old), offsets(fresh)
 	// The search gives up on the middle after some fifty differences, so it is run again on what is left.
 	var search func(span lcs.Diff)
 	search = func(span lcs.Diff) {
-		for _, found := range lcs.DiffLines(old[span.Start:span.End], new[span.ReplStart:span.ReplEnd]) {
+		for _, found := range lcs.DiffLines(old[span.Start:span.End], fresh[span.ReplStart:span.ReplEnd]) {
 			found = lcs.Diff{
 				Start: span.Start + found.Start, End: span.Start + found.End,
 				ReplStart: span.ReplStart + found.ReplStart, ReplEnd: span.ReplStart + found.ReplEnd,
@@ -110,7 +110,7 @@ func compare(before, after string, split func(string) []string) (edits []Edit) {
 			}
 		}
 	}
-	search(lcs.Diff{End: len(old), ReplEnd: len(new)})
+	search(lcs.Diff{End: len(old), ReplEnd: len(fresh)})
 	return edits
 }
 

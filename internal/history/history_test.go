@@ -2,6 +2,7 @@ package history_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -126,5 +127,33 @@ func TestADeltaTurnsOneTextIntoTheOther(t *testing.T) {
 		var changes map[string]history.Change
 		require.NoError(t, json.Unmarshal(stored, &changes))
 		require.Equal(t, after, apply(t, before, changes["body"].Edits))
+	}
+}
+
+// appendLines returns the bytes of history that some one-line appends to a 200 KB note add, before compression.
+func appendLines(t testing.TB, client *apptest.Client, count int) int {
+	note := client.Note("notes_create", args{"title": "n", "body": strings.Repeat("a line of a long note, forty bytes long\n", 5000)})
+	for i := range count {
+		client.Change("notes_edit", args{"id": note.ID, "edits": []args{{"op": "append", "text": fmt.Sprint("- entry ", i)}}})
+	}
+	return apptest.Query[int](t, `SELECT sum(length(r::text) + length(c::text)) FROM change_records r JOIN changes c ON c.id = r.change_id
+		WHERE r.record_id = $1 AND r.version > 1`, note.ID)
+}
+
+func TestHistoryGrowsWithTheEdits(t *testing.T) {
+	t.Parallel()
+	const appends, mostForThousand = 40, 1 << 20
+	assert.Less(t, appendLines(t, apptest.Owner(t, apptest.REST), appends), mostForThousand*appends/1000)
+}
+
+func BenchmarkThousandAppends(b *testing.B) {
+	client := apptest.Owner(b, apptest.REST)
+	size := func() int {
+		return apptest.Query[int](b, `SELECT pg_total_relation_size('changes') + pg_total_relation_size('change_records')`)
+	}
+	for b.Loop() {
+		before := size()
+		appendLines(b, client, 1000)
+		b.ReportMetric(float64(size()-before), "history-bytes")
 	}
 }

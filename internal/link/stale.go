@@ -21,6 +21,17 @@ type Renaming struct {
 	Names map[string]string
 }
 
+// Of returns what a link with a target should say. One that ends in .md still does.
+func (r Renaming) Of(target string) string {
+	name, renamed := r.Names[Key(target)]
+	if !renamed {
+		return target
+	} else if suffix := path.Ext(target); strings.EqualFold(suffix, ".md") && !strings.EqualFold(path.Ext(name), ".md") {
+		return name + suffix
+	}
+	return name
+}
+
 type staked = db.ListLinksAtStakeRow
 
 // Stale finds the links whose text no longer names their targets now that a note has a new title or
@@ -126,9 +137,6 @@ func newNames(ctx context.Context, call *op.Call, links []staked, paths tree.Pat
 			name = relative(folder, whole)
 		case strings.HasPrefix(link.Written, "/"):
 			name = "/" + name
-		}
-		if suffix := path.Ext(link.Target); strings.EqualFold(suffix, ".md") && !strings.EqualFold(path.Ext(name), ".md") {
-			name += suffix
 		}
 		names[link.Written] = strings.TrimSpace(name)
 	}

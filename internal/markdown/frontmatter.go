@@ -22,11 +22,12 @@ func FrontmatterOf(text string) Frontmatter {
 	start, at := top, top
 	for line := range strings.Lines(text[top:]) {
 		isFence := strings.TrimRight(line, " \t\r\n") == "---"
-		if at == top && !isFence {
-			break
-		} else if at == top {
+		switch {
+		case at == top && !isFence:
+			return Frontmatter{top, top, top}
+		case at == top:
 			start += len(line)
-		} else if isFence {
+		case isFence:
 			return Frontmatter{start, at, at + len(line)}
 		}
 		at += len(line)

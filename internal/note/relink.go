@@ -1,7 +1,6 @@
 package note
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -28,7 +27,7 @@ func relink(ctx context.Context, call *op.Call, before, after db.Note) (db.Note,
 		} else if err != nil {
 			return after, err
 		}
-		body, spellable := markdown.Retarget(holder.Body, func(target string) string { return cmp.Or(renaming.Names[link.Key(target)], target) })
+		body, spellable := markdown.Retarget(holder.Body, renaming.Of)
 		if !spellable || body == holder.Body || len(body) > limit.NoteBody.Max {
 			continue
 		}

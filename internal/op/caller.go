@@ -31,7 +31,7 @@ type Caller struct {
 // family is the scopes that go with a kind of record.
 type family struct{ read, write model.Scope }
 
-var families = map[model.Kind]family{ //nolint:exhaustive // the others are in no family
+var families = map[model.Kind]family{
 	model.KindNote:        {model.ScopeReadNotes, model.ScopeWriteNotes},
 	model.KindFile:        {model.ScopeReadNotes, model.ScopeWriteNotes},
 	model.KindPublication: {model.ScopeReadNotes, model.ScopePublishNotes},

@@ -11,12 +11,11 @@ import (
 	"github.com/google/uuid"
 
 	"beryl/internal/fault"
+	"beryl/internal/when"
 )
 
 // DefaultSize is how many rows a page has unless it is told.
 const DefaultSize = 50
-
-var endOfTime = time.Date(9999, time.December, 31, 0, 0, 0, 0, time.UTC)
 
 // Position is a row's place in a list that runs from newest to oldest.
 type Position struct {
@@ -40,7 +39,7 @@ type cursor struct {
 
 // Of reads a list's limit and cursor arguments. The list's name keeps another's cursor from being taken.
 func Of(list string, limit *int, text *string) (Page, error) {
-	page := Page{Before: Position{Time: endOfTime}, size: DefaultSize, list: crc32.ChecksumIEEE([]byte(list))}
+	page := Page{Before: Position{Time: when.Doom}, size: DefaultSize, list: crc32.ChecksumIEEE([]byte(list))}
 	if limit != nil {
 		page.size = *limit
 	}
@@ -51,7 +50,7 @@ func Of(list string, limit *int, text *string) (Page, error) {
 	if err := Decode(*text, &last); err != nil {
 		return page, err
 	}
-	if last.List != page.list || last.Microseconds < 0 || last.Microseconds > endOfTime.UnixMicro() {
+	if last.List != page.list || last.Microseconds < 0 || last.Microseconds > when.Doom.UnixMicro() {
 		return page, badCursor()
 	}
 	page.Before = Position{time.UnixMicro(last.Microseconds), last.ID}

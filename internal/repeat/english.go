@@ -24,7 +24,7 @@ var (
 		"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7", "eight": "8", "nine": "9", "ten": "10",
 		"first": "1st", "second": "2nd", "third": "3rd", "fourth": "4th", "fifth": "5th", "last": "-1st",
 		"noon": "12:00", "midnight": "0:00", "workday": "weekday", "workdays": "weekday",
-		"every": "", "each": "", "on": "", "the": "", "of": "", "in": "", "and": "", "for": "",
+		"every": "", "each": "", "on": "", "the": "", "of": "", "in": "", "and": "", "&": "", "for": "",
 	}
 	meridiem = regexp.MustCompile(`(\d) *([ap])\.?m\b\.?`)
 	number   = regexp.MustCompile(`^(-1|\d{1,4})(st|nd|rd|th)?$`)

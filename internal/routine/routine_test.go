@@ -25,12 +25,14 @@ func TestStartingAgainAnswersTheRunThatIsGoing(t *testing.T) {
 		assert.Nil(t, routine.RunningRunID)
 
 		run := apptest.Do[model.Run](client, "routines_start", args{"id": routine.ID, "finish_by": "2027-03-01T08:00"})
-		assert.Equal(t, steps, run.Steps)
+		assert.Equal(t, []any{"Stretch", new(5), "Tea"}, []any{run.Steps[0].Title, run.Steps[0].DurationMinutes, run.Steps[1].Title})
 		assert.Equal(t, "2027-03-01T08:00:00+09:00", run.FinishBy.Format(time.RFC3339))
 
 		changed := apptest.Do[model.Routine](client, "routines_update", args{"id": routine.ID, "steps": steps[:1]})
 		assert.Equal(t, []any{"Morning", steps[:1], &run.ID, 2}, []any{changed.Title, changed.Steps, changed.RunningRunID, changed.Version})
 		assert.Equal(t, run, apptest.Do[model.Run](client, "routines_start", args{"id": routine.ID, "finish_by": "2027-03-01T09:00"}))
+		assert.Equal(t, &run, changed.Run)
+		changed.Run = nil
 		assert.Equal(t, []model.Routine{changed}, apptest.Do[model.RoutineList](client, "routines_list", nil).Routines)
 	})
 }

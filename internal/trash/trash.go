@@ -28,6 +28,15 @@ func Take(ctx context.Context, call *op.Call, id uuid.UUID) error {
 	return set(ctx, call, []uuid.UUID{id}, nil, history.Change{From: true})
 }
 
+// SetParent changes where a record in the trash will come back to.
+func SetParent(ctx context.Context, call *op.Call, record db.Record, parent *uuid.UUID) error {
+	call.Record(history.Entry{
+		Kind: record.Kind, RecordID: record.ID, ProjectID: record.ProjectID, Version: record.Version + 1,
+		Fields: history.Diff(history.Fields{"parent_id": record.ParentID}, history.Fields{"parent_id": parent}),
+	})
+	return call.WithTrash(ctx, func() error { return call.DB.SetParentInTrash(ctx, parent, record.ID) })
+}
+
 func set(ctx context.Context, call *op.Call, ids []uuid.UUID, deletedAt *time.Time, change history.Change) error {
 	return call.WithTrash(ctx, func() error {
 		rows, err := call.DB.SetTrashed(ctx, deletedAt, ids)

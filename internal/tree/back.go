@@ -1,10 +1,12 @@
 package tree
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
 	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
@@ -52,14 +54,12 @@ func Readmits(ctx context.Context, call *op.Call, record db.Record) (bool, error
 	if err != nil || len(lineage) > 0 {
 		return err == nil && Same(lineage[0].ProjectID, record.ProjectID) && checkDepth(len(lineage)+1) == nil, err
 	}
-	err = call.WithTrash(ctx, func() (err error) {
-		lineage, err = call.DB.Lineage(ctx, kind, []uuid.UUID{*record.ParentID})
-		return err
+	return false, call.WithTrash(ctx, func() error {
+		if _, err := call.DB.GetRecord(ctx, *record.ParentID, []string{string(kind)}); !errors.Is(err, pgx.ErrNoRows) {
+			return cmp.Or[error](err, fault.Obstacle("Its parent is in the trash. Restore that first."))
+		}
+		return nil
 	})
-	if err == nil && len(lineage) > 0 {
-		err = fault.Obstacle("Its parent is in the trash. Restore that first.")
-	}
-	return false, err
 }
 
 // CheckChildless is an obstacle if anything is nested in a record.

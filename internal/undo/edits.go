@@ -8,7 +8,6 @@ import (
 	"github.com/google/uuid"
 
 	"beryl/gen/model"
-	"beryl/internal/fault"
 	"beryl/internal/history"
 	"beryl/internal/tree"
 )
@@ -70,7 +69,7 @@ func (u *undoer) finish(ctx context.Context, s *step) error {
 	line.Action, line.Fields = new(model.ChangeActionUpdated), shown(changed)
 	_, err := u.attempt(ctx, line, s.undoes, func() error {
 		if s.DeletedAt != nil {
-			return fault.Obstacle("It is in the trash. Restore it first.")
+			return u.editInTrash(ctx, s, changed)
 		} else if err := s.Fields().Set(s.wanted); err != nil {
 			return err
 		}
@@ -102,15 +101,15 @@ func (u *undoer) exposing(ctx context.Context, s *step) ([]string, error) {
 		}
 		return public.Exposing(s.trail.start, len(s.wanted.Differences(s.asItWas)) == 0)
 	}
-	exposes, err := tree.MoveExposes(ctx, u.call, s.Kind, s.ID, projectIn(s.trail.start), projectIn(s.wanted))
+	exposes, err := tree.MoveExposes(ctx, u.call, s.Kind, s.ID, idIn(s.trail.start, "project_id"), idIn(s.wanted, "project_id"))
 	if !exposes {
 		return nil, err
 	}
 	return []string{"project_id", "parent_id"}, err
 }
 
-func projectIn(state history.State) *uuid.UUID {
-	if id, inProject := state["project_id"].(string); inProject {
+func idIn(state history.State, field string) *uuid.UUID {
+	if id, isSet := state[field].(string); isSet {
 		return new(uuid.MustParse(id))
 	}
 	return nil

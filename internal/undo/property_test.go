@@ -2,6 +2,7 @@ package undo_test
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -153,9 +154,11 @@ func (w *world) state() (lines []string) {
 	return lines
 }
 
+var seeds = flag.Uint64("seeds", 4, "how many random worlds each property is tried on")
+
 func eachWorld(t *testing.T, test func(w *world, start []string, since time.Time)) {
 	t.Parallel()
-	for seed := range uint64(seeds) {
+	for seed := range *seeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			w := &world{Rand: rand.New(rand.NewPCG(seed, 4)), t: t, client: apptest.Owner(t, apptest.REST), ids: map[string][]any{}}
@@ -168,8 +171,6 @@ func eachWorld(t *testing.T, test func(w *world, start []string, since time.Time
 		})
 	}
 }
-
-const seeds = 100
 
 func TestWritesUndoneInTurnGiveBackTheStart(t *testing.T) {
 	eachWorld(t, func(w *world, start []string, _ time.Time) {

@@ -3,9 +3,11 @@ package undo
 import (
 	"context"
 	"maps"
+	"slices"
 
 	"beryl/gen/model"
 	"beryl/internal/fault"
+	"beryl/internal/trash"
 	"beryl/internal/tree"
 )
 
@@ -54,17 +56,23 @@ func (u *undoer) restore(ctx context.Context, s *step) error {
 	if err != nil {
 		return err
 	}
-	if err := s.record.(restorer).Restore(ctx, u.call); err != nil || hasPlace {
+	if !hasPlace {
+		if err := trash.SetParent(ctx, u.call, s.Record, nil); err != nil {
+			return err
+		}
+	}
+	return s.record.(restorer).Restore(ctx, u.call)
+}
+
+// editInTrash can only give a record back the parent that restore took from it.
+func (u *undoer) editInTrash(ctx context.Context, s *step, changed []string) error {
+	if !slices.Equal(changed, []string{"parent_id"}) {
+		return fault.Obstacle("It is in the trash. Restore it first.")
+	}
+	moved := s.Record
+	moved.ParentID = idIn(s.wanted, "parent_id")
+	if _, err := tree.Readmits(ctx, u.call, moved); err != nil {
 		return err
 	}
-	restored, err := open(ctx, u.call, s.trail.key)
-	if err != nil {
-		return err
-	}
-	atTop := restored.Fields().State()
-	atTop["parent_id"] = nil
-	if err := restored.Fields().Set(atTop); err != nil {
-		return err
-	}
-	return restored.Save(ctx, u.call)
+	return trash.SetParent(ctx, u.call, s.Record, moved.ParentID)
 }

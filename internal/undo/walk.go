@@ -131,7 +131,7 @@ func (u *undoer) attempt(ctx context.Context, line model.UndoStep, undoes []int,
 		return false, u.refused(line, err)
 	}
 	if entries := u.entriesOf(of); len(entries) > earlier {
-		u.call.Recorded()[entries[earlier]].Undoes = undoes
+		u.call.Recorded()[entries[len(entries)-1]].Undoes = undoes
 		u.report.add(line)
 	}
 	return true, nil

@@ -69,7 +69,10 @@ func Moment(field string, text *string, zone *time.Location, fallback time.Time)
 }
 
 // Dawn and Doom come before and after every time that Beryl holds.
-var Dawn, Doom = time.Date(firstYear-1, 1, 1, 0, 0, 0, 0, time.UTC), time.Date(lastYear+1, 12, 30, 0, 0, 0, 0, time.UTC)
+var (
+	Dawn = time.Date(firstYear-1, time.January, 1, 0, 0, 0, 0, time.UTC)
+	Doom = time.Date(lastYear+1, time.December, 30, 0, 0, 0, 0, time.UTC)
+)
 
 // inRange keeps to years that every offset writes in RFC 3339, and to the database's precision.
 func inRange(field string, instant time.Time) (time.Time, error) {

@@ -22,6 +22,3 @@ ORDER BY created_at DESC, id DESC LIMIT @row_limit::integer;
 
 -- name: FilesUnder :many
 SELECT id FROM files WHERE parent_id = ANY (@note_ids::uuid[]);
-
--- name: DetachFile :one
-UPDATE files SET parent_id = NULL, version = version + 1, updated_at = now() WHERE id = $1 RETURNING *;

@@ -76,11 +76,11 @@ WITH candidate AS (
     UNION
     SELECT l.note_id, l.written FROM links l WHERE l.note_id = ANY (@ids::uuid[])
 ), resolved AS MATERIALIZED (
-    SELECT r.note_id, r.written, r.target, r.target_id
+    SELECT r.note_id, r.written, r.target_id
     FROM candidate c, LATERAL (SELECT * FROM resolved_links r WHERE r.note_id = c.note_id AND r.written = c.written OFFSET 0) r
 )
-SELECT r.note_id, source.project_id, source.parent_id, r.written, r.target,
-       t.kind AS target_kind, t.id AS target_id, t.project_id AS target_project_id, t.parent_id AS target_parent_id, t.title AS target_title
+SELECT r.note_id, source.project_id, source.parent_id, r.written,
+       t.id AS target_id, t.project_id AS target_project_id, t.parent_id AS target_parent_id, t.title AS target_title
 FROM resolved r
 JOIN notes source ON source.id = r.note_id,
 LATERAL (SELECT * FROM records t WHERE t.id = r.target_id AND t.kind IN ('note', 'file') LIMIT 1) t

@@ -23,6 +23,11 @@ WITH n AS (
 SELECT n.kind, n.id, n.project_id, n.version FROM n
 UNION ALL SELECT * FROM t UNION ALL SELECT * FROM f UNION ALL SELECT * FROM r UNION ALL SELECT * FROM u UNION ALL SELECT * FROM p;
 
+-- name: SetParentInTrash :exec
+WITH n AS (UPDATE notes SET parent_id = sqlc.narg(parent_id), version = version + 1 WHERE notes.id = @id),
+     t AS (UPDATE tasks SET parent_id = sqlc.narg(parent_id), version = version + 1 WHERE tasks.id = @id)
+UPDATE files SET parent_id = sqlc.narg(parent_id), version = files.version + 1 WHERE files.id = @id;
+
 -- name: ListTrash :many
 -- Last deleted first, without what went along with its parent.
 SELECT o.kind, o.id, o.project_id, o.title, o.deleted_at::timestamptz AS deleted_at,

@@ -1,0 +1,68 @@
+package link_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/uuid"
+	"github.com/stretchr/testify/assert"
+
+	"beryl/gen/model"
+	"beryl/internal/apptest"
+)
+
+func (v vault) body(id uuid.UUID) string { return v.Note("notes_get", args{"id": id}).Body }
+
+func TestARenameRewritesLinksInTheSameChange(t *testing.T) {
+	v := newVault(t)
+	plan := v.add("Garden>Plan", "---\naliases: Scheme\n---\n[[Plan#Top]]")
+	const before = "---\r\nsee: \"[[Plan]]\" # kept\r\n---\r\n[[plan]] ![[ Plan.md#^b|shown]] [[Garden/Plan]] [[Scheme]] `[[Plan]]` [[Planet]]\r\n" +
+		"> - [t](Garden/Plan.md#a%20b \"title\") [t](<./Garden/Plan.md>)\r\n\r\n| a |\r\n|-|\r\n| [[Plan\\|x]] |\r\n"
+	source := v.add("Source", before)
+
+	change := v.Change("notes_update", args{"id": plan, "title": "Beds (new)"})
+	assert.Equal(t, "---\r\nsee: \"[[Beds (new)]]\" # kept\r\n---\r\n[[Beds (new)]] ![[ Beds (new).md#^b|shown]] [[Garden/Beds (new)]] [[Scheme]] `[[Plan]]` [[Planet]]\r\n"+
+		"> - [t](Garden/Beds%20%28new%29.md#a%20b \"title\") [t](<./Garden/Beds%20%28new%29.md>)\r\n\r\n| a |\r\n|-|\r\n| [[Beds (new)\\|x]] |\r\n", v.body(source))
+	renamed := v.Note("notes_get", args{"id": plan})
+	assert.Equal(t, []any{2, "---\naliases: Scheme\n---\n[[Beds (new)#Top]]"}, []any{renamed.Version, renamed.Body})
+
+	v.Undo(change)
+	assert.Equal(t, before, v.body(source))
+}
+
+func TestAMoveRewritesThePathsThatItChanges(t *testing.T) {
+	v := newVault(t)
+	v.add("Home", "text")
+	v.add("Work>Index", "text")
+	archive := v.add("Archive", "text")
+	v.add("Trips>Index", "text")
+	lisbon := v.add("Trips>Lisbon", "[up](../Home.md) [[Index]] [[Home]]")
+	v.Upload(args{"name": "map.png", "parent_id": lisbon}, strings.NewReader("x"))
+	source := v.add("Source", "[[Lisbon]] [[/Trips/Lisbon]] [[Trips/Index]] ![[Trips/Lisbon/map.png]]")
+
+	v.Change("notes_update", args{"id": v.ids["Trips"], "title": "Travel", "parent_id": archive})
+	assert.Equal(t, "[[Lisbon]] [[/Archive/Travel/Lisbon]] [[Archive/Travel/Index]] ![[Archive/Travel/Lisbon/map.png]]", v.body(source))
+	assert.Equal(t, "[up](../../Home.md) [[Index]] [[Home]]", v.body(lisbon))
+
+	v.Change("notes_update", args{"id": lisbon, "title": "Home"})
+	assert.Contains(t, v.body(source), "[[Archive/Travel/Home]] [[/Archive/Travel/Home]]", "the bare name is another note's")
+}
+
+func TestALinkThatIsNotRewrittenStillResolves(t *testing.T) {
+	v := newVault(t)
+	colleague := v.User.Colleague(model.RoleEditor).Client(apptest.MCP)
+	theirs := colleague.NewProject("theirs")
+	v.User.Join(theirs, model.RoleViewer)
+	plan, odd := v.add("Plan", "text"), v.add("Odd", "text")
+	private := v.Note("notes_create", args{"title": "Private", "project_id": v.NewProject("private")}).ID
+
+	for renamed, holder := range map[uuid.UUID]model.Note{
+		plan:    colleague.Note("notes_create", args{"title": "read-only", "body": "[[Plan]]", "project_id": theirs}),
+		private: v.Note("notes_create", args{"title": "has a reader who must not learn the name", "body": "[[Private]]"}),
+		odd:     v.Note("notes_create", args{"title": "cannot spell it", "body": "[[Odd]]"}),
+	} {
+		v.Change("notes_update", args{"id": renamed, "title": map[bool]string{false: "New " + holder.Title, true: "a | b"}[renamed == odd]})
+		assert.Equal(t, holder.Body, v.body(holder.ID), holder.Title)
+		assert.Equal(t, renamed, target(t, v.Client, holder.ID), holder.Title)
+	}
+}
