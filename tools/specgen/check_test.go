@@ -44,7 +44,7 @@ func TestAnIncompleteSpecFailsGeneration(t *testing.T) {
 		{"openapi.yaml", "      x-example: {id: NOTE_ID}\n", "", "needs an x-example"},
 		{"openapi.yaml", "{query: garden, limit: 10}", "{query: garden, limit: 0}", "x-example"},
 		{"openapi.yaml", "x-input: NoteInput", "x-input: NotInput", "names no schema"},
-		{"schemas/common.yaml", "x-record: task, ", "", "needs x-record"},
+		{"schemas/common.yaml", ", x-record: task", "", "needs x-record"},
 		{"schemas/common.yaml", "x-limit: title", "x-limit: name", "unknown limit"},
 		{"schemas/task.yaml", "type: integer, x-limit: duration", "type: integer", "needs a maximum"},
 		{"schemas/note.yaml", "common.yaml#/$defs/Title", "#/$defs/Title", "nothing is defined"},
