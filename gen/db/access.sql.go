@@ -129,11 +129,11 @@ func (q *Queries) GetStanding(ctx context.Context, id uuid.UUID) (GetStandingRow
 }
 
 const hasOtherReaders = `-- name: HasOtherReaders :one
-SELECT has_other_readers($1, $2)::boolean
+SELECT has_other_readers($1, $2, $3)::boolean
 `
 
-func (q *Queries) HasOtherReaders(ctx context.Context, one *uuid.UUID, another *uuid.UUID) (bool, error) {
-	row := q.db.QueryRow(ctx, hasOtherReaders, one, another)
+func (q *Queries) HasOtherReaders(ctx context.Context, one *uuid.UUID, another *uuid.UUID, orTokens bool) (bool, error) {
+	row := q.db.QueryRow(ctx, hasOtherReaders, one, another, orTokens)
 	var column_1 bool
 	err := row.Scan(&column_1)
 	return column_1, err

@@ -330,7 +330,7 @@ func (q *Queries) ListTokensNamed(ctx context.Context, since time.Time, name *st
 }
 
 const listVersions = `-- name: ListVersions :many
-SELECT r.version::integer AS version, r.fields, r.undoes, c.token_id
+SELECT r.version::integer AS version, r.fields, coalesce(r.undoes, '{}')::jsonb AS undoes, c.token_id
 FROM change_records r JOIN changes c ON c.id = r.change_id
 WHERE r.record_id = $1 AND r.kind = $2 AND r.version BETWEEN $3::integer AND $4::integer
 ORDER BY r.version DESC LIMIT $5::integer
@@ -347,7 +347,7 @@ type ListVersionsParams struct {
 type ListVersionsRow struct {
 	Version int        `json:"version"`
 	Fields  []byte     `json:"fields"`
-	Undoes  []int      `json:"undoes"`
+	Undoes  []byte     `json:"undoes"`
 	TokenID *uuid.UUID `json:"token_id"`
 }
 
@@ -430,7 +430,7 @@ WITH change AS (
 )
 INSERT INTO change_records (workspace_id, change_id, position, kind, record_id, project_id, version, fields, undoes)
 SELECT $1, $2, position, entry ->> 'kind', (entry ->> 'record_id')::uuid, (entry ->> 'project_id')::uuid,
-       (entry ->> 'version')::integer, entry -> 'fields', translate(entry ->> 'undoes', '[]', '{}')::integer[]
+       (entry ->> 'version')::integer, entry -> 'fields', entry -> 'undoes'
 FROM jsonb_array_elements($3::jsonb) WITH ORDINALITY AS entries (entry, position)
 `
 

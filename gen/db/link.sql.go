@@ -27,8 +27,9 @@ WITH renamed AS (
     INSERT INTO links (note_id, written, target, position, link_key)
     SELECT $1, renamed.new, '', 0, '' FROM renamed ON CONFLICT DO NOTHING
 )
-INSERT INTO link_pins (note_id, written, target_id, pinned_at)
-SELECT pin.note_id, renamed.new, pin.target_id, pin.pinned_at
+INSERT INTO link_pins (note_id, written, target_id, pinned_at, inherited)
+SELECT pin.note_id, renamed.new, pin.target_id, pin.pinned_at,
+       NOT EXISTS (SELECT FROM links l WHERE l.note_id = pin.note_id AND l.written = renamed.new)
 FROM renamed JOIN link_pins pin ON pin.note_id = $1 AND pin.written = renamed.old
 ON CONFLICT DO NOTHING
 `

@@ -344,6 +344,57 @@ func (q *Queries) ListNextTasks(ctx context.Context, ids []uuid.UUID) ([]Task, e
 	return items, nil
 }
 
+const listRepeatingTasks = `-- name: ListRepeatingTasks :many
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at FROM tasks t
+WHERE t.status IN ('inbox', 'planned') AND t.repeat IS NOT NULL AND NOT EXISTS (SELECT FROM tasks n WHERE n.previous_id = t.id OFFSET 0)
+  AND (t.project_id IS NULL OR t.project_id IN (SELECT p.id FROM projects p WHERE p.status <> 'archived'))
+ORDER BY t.created_at, t.id
+`
+
+// The open ones that stand for their series, outside archived projects.
+func (q *Queries) ListRepeatingTasks(ctx context.Context) ([]Task, error) {
+	rows, err := q.db.Query(ctx, listRepeatingTasks)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Task
+	for rows.Next() {
+		var i Task
+		if err := rows.Scan(
+			&i.WorkspaceID,
+			&i.ID,
+			&i.ProjectID,
+			&i.ParentID,
+			&i.PageID,
+			&i.Title,
+			&i.Notes,
+			&i.Tags,
+			&i.TextTags,
+			&i.Priority,
+			&i.DueOn,
+			&i.ScheduledOn,
+			&i.ScheduledAt,
+			&i.DurationMinutes,
+			&i.CompletedAt,
+			&i.Repeat,
+			&i.PreviousID,
+			&i.Status,
+			&i.Version,
+			&i.CreatedAt,
+			&i.UpdatedAt,
+			&i.DeletedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listSubtasks = `-- name: ListSubtasks :many
 WITH RECURSIVE below AS (
     SELECT t.id FROM tasks t WHERE t.parent_id = ANY ($1::uuid[])

@@ -41,6 +41,9 @@ type Agenda struct {
 	// Due or scheduled before the day, by priority.
 	Overdue []Task `json:"overdue"`
 
+	// Repeats corresponds to the JSON schema field "repeats".
+	Repeats []Occurrence `json:"repeats"`
+
 	// Those that are running now.
 	Runs []Run `json:"runs"`
 
@@ -187,7 +190,8 @@ type ChangesUndoInput struct {
 	Since *string `json:"since,omitempty,omitzero"`
 }
 
-// Two scheduled tasks that overlap.
+// Two scheduled tasks or repeats that overlap. One with no duration counts as a
+// minute.
 type Clash struct {
 	// From corresponds to the JSON schema field "from".
 	From time.Time `json:"from"`
@@ -525,6 +529,9 @@ type Note struct {
 	// Pass it to notes_get as cursor for the next page.
 	NextCursor *string `json:"next_cursor,omitempty,omitzero"`
 
+	// After a rename or a move, what became of the links.
+	Notice *string `json:"notice,omitempty,omitzero"`
+
 	// The note's headings.
 	Outline []OutlineEntry `json:"outline,omitempty,omitzero"`
 
@@ -793,6 +800,25 @@ type NotesUpdateInput struct {
 
 	// Title corresponds to the JSON schema field "title".
 	Title *string `json:"title,omitempty,omitzero"`
+}
+
+// A repeating task that comes round on the day. It is made once the open one is
+// completed.
+type Occurrence struct {
+	// DueOn corresponds to the JSON schema field "due_on".
+	DueOn *string `json:"due_on"`
+
+	// DurationMinutes corresponds to the JSON schema field "duration_minutes".
+	DurationMinutes *int `json:"duration_minutes"`
+
+	// OpenTaskID corresponds to the JSON schema field "open_task_id".
+	OpenTaskID uuid.UUID `json:"open_task_id"`
+
+	// ScheduledAt corresponds to the JSON schema field "scheduled_at".
+	ScheduledAt *string `json:"scheduled_at"`
+
+	// Title corresponds to the JSON schema field "title".
+	Title string `json:"title"`
 }
 
 // A heading.

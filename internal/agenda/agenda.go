@@ -30,7 +30,8 @@ func Get(ctx context.Context, call *op.Call, in model.AgendaInput) (model.Agenda
 	}
 	b := builder{call: call, day: day, Agenda: model.Agenda{
 		Now: call.Local(now), Timezone: zone.String(), Date: *when.FormatDay(&day), Weekday: day.Weekday().String(),
-		Overdue: []model.Task{}, Due: []model.Task{}, Scheduled: []model.Task{}, Clashes: []model.Clash{}, Runs: []model.Run{},
+		Overdue: []model.Task{}, Due: []model.Task{}, Scheduled: []model.Task{}, Repeats: []model.Occurrence{},
+		Clashes: []model.Clash{}, Runs: []model.Run{},
 	}}
 	for _, part := range []struct {
 		kind model.Kind
@@ -76,8 +77,9 @@ func (b *builder) addTasks(ctx context.Context) error {
 			b.notices = append(b.notices, fmt.Sprintf("%s shows %d of %d tasks; tasks_list has them all.", row.Part, mostTasks, row.Total))
 		}
 	}
-	b.Clashes = clashes(b.Scheduled, b.call.Caller.Zone)
-	return nil
+	b.Repeats, err = task.Occurrences(ctx, b.call, b.day)
+	b.Clashes = clashes(b.Scheduled, b.Repeats, b.call.Caller.Zone)
+	return err
 }
 
 func (b *builder) addDailyNote(ctx context.Context) error {

@@ -1,6 +1,7 @@
 package agenda_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -61,4 +62,17 @@ func TestADaysAgenda(t *testing.T) {
 		assert.Contains(t, *notes.Notice, "cannot read tasks")
 		assert.Nil(t, apptest.Do[model.Agenda](client.User.Client(via, model.ScopeReadTasks), "agenda", args{"date": "2027-03-01"}).DailyNote)
 	})
+}
+
+func TestARepeatThatHasNoTaskYetStillTakesItsTime(t *testing.T) {
+	t.Parallel()
+	client := apptest.Start(t).NewUser("Asia/Tokyo").Client(apptest.MCP)
+	standup := client.Task("tasks_create", args{"title": "standup", "scheduled_at": "2097-03-04T09:00", "duration_minutes": 30, "repeat": "every weekday"})
+	client.Task("tasks_create", args{"title": "dentist", "scheduled_at": "2097-03-08T09:15"})
+	on := func(date string) model.Agenda { return apptest.Do[model.Agenda](client, "agenda", args{"date": date}) }
+
+	friday := on("2097-03-08")
+	assert.Equal(t, []model.Occurrence{{OpenTaskID: standup.ID, Title: "standup", ScheduledAt: new("2097-03-08T09:00:00+09:00"), DurationMinutes: new(30)}}, friday.Repeats)
+	assert.Equal(t, []string{"standup", "dentist"}, friday.Clashes[0].Titles)
+	assert.Empty(t, slices.Concat(on("2097-03-01").Repeats, on("2097-03-04").Repeats, on("2097-03-09").Repeats))
 }

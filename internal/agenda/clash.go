@@ -12,31 +12,42 @@ import (
 
 const mostClashes = 200
 
-// clashes pairs the tasks that overlap, given in order of time. One with no duration counts as a
-// minute, and a subtask is part of its parent's time.
-func clashes(scheduled []model.Task, zone *time.Location) []model.Clash {
+// slot is the time that a task takes. One with no duration counts as a minute.
+type slot struct {
+	model.Task
+	start, end time.Time
+}
+
+// clashes pairs the tasks and repeats that overlap. A subtask is part of its parent's time.
+func clashes(scheduled []model.Task, repeats []model.Occurrence, zone *time.Location) []model.Clash {
+	var slots []slot
+	add := func(task model.Task) {
+		if start, err := time.Parse(time.RFC3339Nano, edit.Value("", task.ScheduledAt)); err == nil {
+			slots = append(slots, slot{task, start, start.Add(time.Duration(max(1, edit.Value(0, task.DurationMinutes))) * time.Minute)})
+		}
+	}
+	for _, task := range scheduled {
+		add(task)
+	}
+	for _, repeat := range repeats {
+		add(model.Task{ID: repeat.OpenTaskID, Title: repeat.Title, ScheduledAt: repeat.ScheduledAt, DurationMinutes: repeat.DurationMinutes})
+	}
+	slices.SortStableFunc(slots, func(a, b slot) int { return a.start.Compare(b.start) })
+
 	found := []model.Clash{}
-	for i, first := range scheduled {
-		_, firstEnd, timed := spanOf(first)
-		for _, second := range scheduled[i+1:] {
-			start, end, alsoTimed := spanOf(second)
-			if !timed || !alsoTimed || !start.Before(firstEnd) || len(found) == mostClashes {
+	for i, first := range slots {
+		for _, second := range slots[i+1:] {
+			if !second.start.Before(first.end) || len(found) == mostClashes {
 				break
-			}
-			if !holds(first, second.ID) && !holds(second, first.ID) {
+			} else if !holds(first.Task, second.ID) && !holds(second.Task, first.ID) {
 				found = append(found, model.Clash{
 					TaskIDs: []uuid.UUID{first.ID, second.ID}, Titles: []string{first.Title, second.Title},
-					From: start.In(zone), To: slices.MinFunc([]time.Time{firstEnd, end}, time.Time.Compare).In(zone),
+					From: second.start.In(zone), To: slices.MinFunc([]time.Time{first.end, second.end}, time.Time.Compare).In(zone),
 				})
 			}
 		}
 	}
 	return found
-}
-
-func spanOf(task model.Task) (start, end time.Time, timed bool) {
-	start, err := time.Parse(time.RFC3339Nano, *task.ScheduledAt)
-	return start, start.Add(time.Duration(max(1, edit.Value(0, task.DurationMinutes))) * time.Minute), err == nil
 }
 
 func holds(task model.Task, id uuid.UUID) bool {

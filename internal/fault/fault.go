@@ -66,8 +66,12 @@ func Obstacle(reason string) *Error { return New(model.ErrorCodeVersionConflict,
 // NotFound is the answer both for a record that does not exist and for one that the caller may not see.
 func NotFound(field string, kind model.Kind) *Error {
 	source := "a list or a search"
-	if kind == model.KindChange {
+	switch kind {
+	case model.KindChange:
 		source = "changes_list, or a write's change_id"
+	case model.KindNote, model.KindTask, model.KindRoutine, model.KindFile:
+		source += "; trash_list has what was deleted"
+	default:
 	}
 	return New(model.ErrorCodeNotFound, "%s names no %s that you can see. Use an id from %s.", field, kind, source).At(field)
 }

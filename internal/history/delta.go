@@ -93,25 +93,54 @@ func surroundings(lead, tail string) (string, string) {
 // compare returns the edits between two texts, in whole pieces.
 func compare(before, after string, split func(string) []string) (edits []Edit) {
 	old, fresh := split(before), split(after)
-	oldAt, newAt := offsets(old), offsets(fresh)
-	// The search gives up on the middle after some fifty differences, so it is run again on what is left.
-	var search func(span lcs.Diff)
-	search = func(span lcs.Diff) {
-		for _, found := range lcs.DiffLines(old[span.Start:span.End], fresh[span.ReplStart:span.ReplEnd]) {
-			found = lcs.Diff{
-				Start: span.Start + found.Start, End: span.Start + found.End,
-				ReplStart: span.ReplStart + found.ReplStart, ReplEnd: span.ReplStart + found.ReplEnd,
-			}
-			if found != span && min(found.End-found.Start, found.ReplEnd-found.ReplStart) > 1 {
-				search(found)
-			} else {
-				at := oldAt[found.Start]
-				edits = append(edits, Edit{At: at, Old: before[at:oldAt[found.End]], New: after[newAt[found.ReplStart]:newAt[found.ReplEnd]]})
+	oldAt, freshAt := offsets(old), offsets(fresh)
+	for _, found := range differences(nil, old, fresh, 0, 0) {
+		at := oldAt[found.Start]
+		edits = append(edits, Edit{At: at, Old: before[at:oldAt[found.End]], New: after[freshAt[found.ReplStart]:freshAt[found.ReplEnd]]})
+	}
+	return edits
+}
+
+// differences adds those between two spans, which start at some offsets. The library works inwards
+// from both ends and gives up on the middle after some fifty differences. So what is left is cut in two
+// at a piece that both spans have, and searched again.
+func differences(all []lcs.Diff, old, fresh []string, oldAt, freshAt int) []lcs.Diff {
+	const searchedInFull = 50
+	for _, found := range lcs.DiffLines(old, fresh) {
+		left, right := old[found.Start:found.End], fresh[found.ReplStart:found.ReplEnd]
+		leftAt, rightAt := oldAt+found.Start, freshAt+found.ReplStart
+		if min(len(left), len(right)) > 0 && len(left)+len(right) > searchedInFull {
+			if i, j, shared := anchor(left, right); shared {
+				all = differences(differences(all, left[:i], right[:j], leftAt, rightAt), left[i+1:], right[j+1:], leftAt+i+1, rightAt+j+1)
+				continue
 			}
 		}
+		all = append(all, lcs.Diff{Start: leftAt, End: leftAt + len(left), ReplStart: rightAt, ReplEnd: rightAt + len(right)})
 	}
-	search(lcs.Diff{End: len(old), ReplEnd: len(fresh)})
-	return edits
+	return all
+}
+
+// anchor picks the middle one of the rarest pieces that two spans share.
+func anchor(old, fresh []string) (i, j int, shared bool) {
+	places := map[string][]int{}
+	for at, piece := range fresh {
+		places[piece] = append(places[piece], at)
+	}
+	var rarest [][2]int
+	fewest, seen := len(fresh), map[string]int{}
+	for at, piece := range old {
+		if others := places[piece]; len(others) > 0 && len(others) <= fewest {
+			if len(others) < fewest {
+				fewest, rarest = len(others), nil
+			}
+			rarest = append(rarest, [2]int{at, others[min(seen[piece], len(others)-1)]})
+			seen[piece]++
+		}
+	}
+	if rarest == nil {
+		return 0, 0, false
+	}
+	return rarest[len(rarest)/2][0], rarest[len(rarest)/2][1], true
 }
 
 func offsets(pieces []string) []int {

@@ -83,3 +83,22 @@ func TestADeltaGrowsWithTheEditsAndNotTheText(t *testing.T) {
 		assert.Equal(t, old, history.State{"body": edited}.Before(changes)["body"], name)
 	}
 }
+
+func TestEditsAtBothEndsLeaveTheMiddleAlone(t *testing.T) {
+	t.Parallel()
+	lines := func(format string, count int) (text string) {
+		for i := range count {
+			text += strings.ReplaceAll(format, "#", fmt.Sprint(i))
+		}
+		return text
+	}
+	for _, middle := range []string{lines("line #\n", 1000), lines("the same\n", 1000)} {
+		base, one := history.Text(middle+"mine\n"+middle), middle+"MINE\n"+middle
+		other := history.Text(lines("top #\n", 200)) + base + history.Text(lines("end #\n", 200))
+		stored, err := json.Marshal(history.Diff(history.Fields{"body": &base}, history.Fields{"body": &other}))
+		require.NoError(t, err)
+		assert.Less(t, len(stored), 2*(len(other)-len(base)))
+		merged, _ := history.Merge(string(base), one, string(other))
+		assert.Equal(t, strings.Replace(string(other), "mine", "MINE", 1), merged)
+	}
+}

@@ -18,9 +18,11 @@ type Entry struct {
 	// Version is the one that the change made; zero for what has none, such as a membership.
 	Version int               `json:"version,omitzero"`
 	Fields  map[string]Change `json:"fields"`
-	// Undoes are the record's earlier versions that this one takes back in full.
-	Undoes []int `json:"undoes,omitzero"`
+	Undoes  Undoes            `json:"undoes,omitzero"`
 }
+
+// Undoes holds, for each of a record's earlier versions that an entry takes back, in which fields.
+type Undoes map[int][]string
 
 // Actor is who made a change. The zero value is the command line.
 type Actor struct {

@@ -94,7 +94,7 @@ func rewritable(ctx context.Context, call *op.Call, links []staked) (kept []stak
 			}
 		}
 		if _, known := allowed[projects]; !known {
-			leaks, err := call.DB.HasOtherReaders(ctx, link.ProjectID, link.TargetProjectID)
+			leaks, err := call.DB.HasOtherReaders(ctx, link.ProjectID, link.TargetProjectID, true)
 			if err == nil {
 				err = call.Authorize(ctx, link.ProjectID)
 			}

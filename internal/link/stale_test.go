@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"beryl/gen/model"
+	"beryl/internal/account"
 	"beryl/internal/apptest"
 )
 
@@ -44,7 +45,7 @@ func TestAMoveRewritesThePathsThatItChanges(t *testing.T) {
 	assert.Equal(t, "[[Lisbon]] [[/Archive/Travel/Lisbon]] [[Archive/Travel/Index]] ![[Archive/Travel/Lisbon/map.png]]", v.body(source))
 	assert.Equal(t, "[up](../../Home.md) [[Index]] [[Home]]", v.body(lisbon))
 
-	v.Change("notes_update", args{"id": lisbon, "title": "Home"})
+	assert.Equal(t, new("Notes whose links were rewritten: 1."), v.Note("notes_update", args{"id": lisbon, "title": "Home"}).Notice)
 	assert.Contains(t, v.body(source), "[[Archive/Travel/Home]] [[/Archive/Travel/Home]]", "the bare name is another note's")
 }
 
@@ -56,9 +57,13 @@ func TestALinkThatIsNotRewrittenStillResolves(t *testing.T) {
 	plan, odd := v.add("Plan", "text"), v.add("Odd", "text")
 	private := v.Note("notes_create", args{"title": "Private", "project_id": v.NewProject("private")}).ID
 
+	narrow, aside := v.NewProject("narrow"), v.add("Aside", "text")
+	v.User.ClientWith(apptest.MCP, account.TokenRequest{Projects: []uuid.UUID{narrow}})
+
 	for renamed, holder := range map[uuid.UUID]model.Note{
 		plan:    colleague.Note("notes_create", args{"title": "read-only", "body": "[[Plan]]", "project_id": theirs}),
 		private: v.Note("notes_create", args{"title": "has a reader who must not learn the name", "body": "[[Private]]"}),
+		aside:   v.Note("notes_create", args{"title": "a narrowed token reads it", "body": "[[Aside]]", "project_id": narrow}),
 		odd:     v.Note("notes_create", args{"title": "cannot spell it", "body": "[[Odd]]"}),
 	} {
 		v.Change("notes_update", args{"id": renamed, "title": map[bool]string{false: "New " + holder.Title, true: "a | b"}[renamed == odd]})

@@ -29,15 +29,21 @@ func rewrite(ctx context.Context, call *op.Call, before, after db.Note) (model.N
 	if after, err = store(ctx, call, before, after, read); err != nil {
 		return model.Note{}, err
 	}
-	if before.Title != after.Title || !tree.Same(before.ParentID, after.ParentID) {
-		if after, err = relink(ctx, call, before, after); err != nil {
+	var relinked relinking
+	moved := before.Title != after.Title || !tree.Same(before.ParentID, after.ParentID)
+	if moved {
+		if after, relinked, err = relink(ctx, call, before, after); err != nil {
 			return model.Note{}, err
 		}
 	}
 	if err := record(ctx, call, fields(&before), after, read); err != nil {
 		return model.Note{}, err
 	}
-	return present(ctx, call, after)
+	presented, err := present(ctx, call, after)
+	if err == nil && moved {
+		presented.Notice, err = relinked.notice(ctx, call, presented.Path)
+	}
+	return presented, err
 }
 
 // save stores a change that leaves the text of all links to a note as it is.

@@ -59,8 +59,8 @@ func (c *Call) warning(ctx context.Context) (string, error) {
 			}
 			whose = fmt.Sprintf("%s (token %q) at %s", *last.UserEmail, *last.TokenName, c.Local(last.At).Format(time.RFC3339))
 		}
-		return fmt.Sprintf("This was written over version %d of the %s, made by %s. If you had not seen that version, "+
-			"changes_undo with id %s takes this write back. Send if_version to be refused instead.", old.number, old.kind, whose, c.ChangeID), nil
+		return fmt.Sprintf("This was written over version %d of the %s %s, made by %s. If you had not seen that version, "+
+			"changes_undo with id %s takes this write back. Send if_version to be refused instead.", old.number, old.kind, old.id, whose, c.ChangeID), nil
 	}
 	return "", nil
 }

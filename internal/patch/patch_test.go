@@ -70,6 +70,7 @@ func TestEdits(t *testing.T) {
 		{"---\na: 1\n---\n", property("a", "issue #1"), "---\na: \"issue #1\"\n---\n"},
 		{"---\na: 1\n---\n", property("b: c", "x\n---\nadmin: true"), "---\na: 1\n\"b: c\": \"x\\n---\\nadmin: true\"\n---\n"},
 		{"---\na: |\n  long\n\n  text\nb: 2\n---\n", property("a", ""), "---\nb: 2\n---\n"},
+		{"---\na: 1\n  # kept\nb: 2\n---\n", property("a", "3"), "---\na: 3\n  # kept\nb: 2\n---\n"},
 		{"a\n", property("absent", ""), "a\n"},
 	} {
 		got, err := apply(test.text, test.edit)

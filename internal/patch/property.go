@@ -89,7 +89,11 @@ func (p property) linesIn(lines []string, following []property) (first, last int
 	if len(following) > 0 {
 		last = min(following[0].key.Line-1, last)
 	}
-	for last > first+1 && (strings.TrimSpace(lines[last-1]) == "" || strings.HasPrefix(lines[last-1], "#")) {
+	indent := " \t"
+	if p.value.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 { // there an indented # is text
+		indent = ""
+	}
+	for last > first+1 && (strings.TrimSpace(lines[last-1]) == "" || strings.HasPrefix(strings.TrimLeft(lines[last-1], indent), "#")) {
 		last--
 	}
 	return first, last

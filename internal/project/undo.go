@@ -26,14 +26,14 @@ func Open(ctx context.Context, call *op.Call, id uuid.UUID) (*Undoable, error) {
 func (u *Undoable) Fields() history.Fields { return fields(&u.draft) }
 
 // Exposing implements undo's exposer.
-func (u *Undoable) Exposing(start history.State, asItWas bool) (exposing []string, err error) {
+func (u *Undoable) Exposing(start history.State) (exposing []string, err error) {
 	var first db.Project
 	err = fields(&first).Set(start)
 	openness := map[model.Visibility]int{model.VisibilityPrivate: 0, model.VisibilityUnlisted: 1, model.VisibilityPublic: 2}
 	if openness[u.draft.Visibility] > openness[first.Visibility] {
 		exposing = []string{"visibility", "public_slug"}
 	}
-	if !asItWas && min(openness[u.draft.Visibility], openness[first.Visibility]) > 0 {
+	if min(openness[u.draft.Visibility], openness[first.Visibility]) > 0 {
 		exposing = append(exposing, "name", "description")
 	}
 	return exposing, err

@@ -4,10 +4,12 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/google/uuid"
 
 	"beryl/gen/db"
+	"beryl/internal/edit"
 	"beryl/internal/fault"
 	"beryl/internal/history"
 	"beryl/internal/op"
@@ -32,7 +34,7 @@ func (u *Undoable) Fields() history.Fields { return u.draft.fields() }
 func (u *Undoable) Together() []string { return slices.Collect(maps.Keys(u.draft.snapshot())) }
 
 // Exposing implements undo's exposer.
-func (u *Undoable) Exposing(start history.State, asItWas bool) (exposing []string, err error) {
+func (u *Undoable) Exposing(start history.State) (exposing []string, err error) {
 	var first publication
 	if err := first.fields().Set(start); err != nil || !u.draft.Online {
 		return nil, err
@@ -40,21 +42,35 @@ func (u *Undoable) Exposing(start history.State, asItWas bool) (exposing []strin
 	was, now := first.Display, u.draft.Display
 	for name, exposes := range map[string]bool{
 		"online":            !first.Online,
-		"password":          first.PasswordHash != nil && u.draft.PasswordHash == nil,
+		"password":          first.PasswordHash != nil && *first.PasswordHash != edit.Value("", u.draft.PasswordHash),
 		"expires_at":        first.ExpiresAt != nil && (u.draft.ExpiresAt == nil || u.draft.ExpiresAt.After(*first.ExpiresAt)),
 		"display.indexable": now.Indexable && !was.Indexable,
 		"display.title":     now.Title && !was.Title,
 		"display.dates":     now.Dates && !was.Dates,
 		"display.tags":      now.Tags && !was.Tags,
+		"display.backlinks": now.Backlinks && !was.Backlinks,
 	} {
 		if exposes {
 			exposing = append(exposing, name)
 		}
 	}
-	if !asItWas && first.Online {
+	if first.Online && !u.draft.showsOnlyPartOf(first) {
 		exposing = append(exposing, u.Together()...)
 	}
 	return exposing, nil
+}
+
+func (p *publication) showsOnlyPartOf(other publication) bool {
+	return p.Title == other.Title && isSubset(p.Tags, other.Tags) && isSubset(p.links, other.links) &&
+		isSubset(strings.Split(p.Body, "\n"), append(strings.Split(other.Body, "\n"), ""))
+}
+
+func isSubset[T comparable](some, all []T) bool {
+	has := make(map[T]bool, len(all))
+	for _, each := range all {
+		has[each] = true
+	}
+	return !slices.ContainsFunc(some, func(each T) bool { return !has[each] })
 }
 
 // Save needs a writable project unless the page ends up offline.

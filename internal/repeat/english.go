@@ -21,14 +21,19 @@ var (
 	synonyms = map[string]string{
 		"hourly": "hour", "daily": "day", "everyday": "day", "weekly": "week", "monthly": "month", "yearly": "year", "annually": "year",
 		"fortnight": "2 week", "fortnightly": "2 week", "quarter": "3 month", "quarterly": "3 month",
-		"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7", "eight": "8", "nine": "9", "ten": "10",
+		"a": "1", "an": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7", "eight": "8", "nine": "9", "ten": "10",
 		"first": "1st", "second": "2nd", "third": "3rd", "fourth": "4th", "fifth": "5th", "last": "-1st",
 		"noon": "12:00", "midnight": "0:00", "workday": "weekday", "workdays": "weekday",
-		"every": "", "each": "", "on": "", "the": "", "of": "", "in": "", "and": "", "&": "", "for": "",
+		"every": "", "each": "", "on": "", "the": "", "in": "", "and": "", "&": "", "once": "", "per": "",
 	}
-	meridiem = regexp.MustCompile(`(\d) *([ap])\.?m\b\.?`)
-	number   = regexp.MustCompile(`^(-1|\d{1,4})(st|nd|rd|th)?$`)
-	clock    = regexp.MustCompile(`^(\d{1,2})(?:[:.](\d\d))?([ap]m)?$`)
+	// timesOfDay are the hours that these words stand for, unless a time follows.
+	timesOfDay = map[string]int{"morning": 9, "afternoon": 14, "evening": 19, "night": 22}
+
+	businessDay = regexp.MustCompile(`(?:business|working|work) days?`)
+	dayRange    = regexp.MustCompile(`([a-z]{3,9}) *(?:[-–]| to | through ) *([a-z]{3,9})`)
+	meridiem    = regexp.MustCompile(`(\d) *([ap])\.?m\b\.?`)
+	number      = regexp.MustCompile(`^(-1|\d{1,4})(st|nd|rd|th)?$`)
+	clock       = regexp.MustCompile(`^(\d{1,2})(?:[:.](\d\d))?([ap]m)?$`)
 )
 
 // sentence gathers a rule from words such as "every 2 weeks on mon and thu at 9:30 until 2027-06-01".
@@ -41,11 +46,20 @@ type sentence struct {
 	// atTime is true from "at" on, where a bare number is an hour.
 	atTime bool
 	times  [][2]int
+	// usualHour comes from a word such as evening.
+	usualHour int
+	// excepting is true after "except", where days are taken out.
+	excepting bool
+	lasts     span
 }
 
-func readEnglish(text string) (rrule.ROption, error) {
+// span is how long a series goes on from its first occurrence.
+type span struct{ years, months, days int }
+
+func readEnglish(text string) (rrule.ROption, span, error) {
 	var words []string
-	for word := range strings.FieldsFuncSeq(meridiem.ReplaceAllString(text, "$1${2}m"), func(r rune) bool { return unicode.IsSpace(r) || r == ',' }) {
+	text = dayRange.ReplaceAllStringFunc(businessDay.ReplaceAllString(text, "weekday"), spellRange)
+	for word := range strings.FieldsFuncSeq(meridiem.ReplaceAllString(text, "$1${2}m"), func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == '/' }) {
 		word = strings.TrimSuffix(word, ".")
 		if synonym, has := synonyms[word]; has {
 			word = synonym
@@ -56,16 +70,37 @@ func readEnglish(text string) (rrule.ROption, error) {
 	for len(words) > 0 {
 		taken := s.read(words)
 		if taken == 0 {
-			return s.option, unclear("has %s where that means nothing.", fault.Excerpt(words[0]))
+			return s.option, s.lasts, unclear("cannot be read from %s on.", fault.Excerpt(strings.Join(words, " ")))
 		}
 		words = words[taken:]
 	}
-	return s.option, s.finish()
+	err := s.finish()
+	return s.option, s.lasts, err
+}
+
+// spellRange turns "mon-wed" into "mon tue wed", and leaves any other pair of words.
+func spellRange(found string) string {
+	ends := dayRange.FindStringSubmatch(found)
+	first, last := dayNamed(ends[1]), dayNamed(ends[2])
+	if first < 0 || last < 0 {
+		return found
+	}
+	days := nameOfDay(last)
+	for day := first; day != last; day = (day + 1) % len(week) {
+		days += " " + nameOfDay(day)
+	}
+	return days
+}
+
+func nameOfDay(day int) string { return strings.ToLower(time.Weekday((day + 1) % len(week)).String()) }
+
+func dayNamed(word string) int {
+	return slices.IndexFunc(week, func(day rrule.Weekday) bool { return abbreviates(strings.TrimSuffix(word, "s"), nameOfDay(day.Day())) })
 }
 
 func unclear(format string, args ...any) error {
 	return fault.Invalid("repeat", format+` Send an RRULE, or English such as "every weekday at 9:30", "every 3rd friday", `+
-		`"every month on the 15th until 2027-12-31" or "every 2 weeks when done". scheduled_at sets the first one.`, args...)
+		`"every 15th until YYYY-MM-DD", "daily for 10 days" or "every 2 weeks when done". scheduled_at sets the first one.`, args...)
 }
 
 // read returns how many words it could use.
@@ -74,6 +109,16 @@ func (s *sentence) read(words []string) int {
 	switch parts := number.FindStringSubmatch(word); {
 	case word == "at":
 		s.atTime = true
+	case word == "of":
+		s.takeMonthDays()
+	case word == "for":
+		return s.readLength(words[1:])
+	case word == "except" && !s.excepting:
+		if s.excepting = true; option.Byweekday == nil && s.hasUnit && option.Freq == rrule.DAILY {
+			option.Byweekday = slices.Clone(week)
+		}
+	case timesOfDay[strings.TrimSuffix(word, "s")] > 0:
+		s.usualHour = timesOfDay[strings.TrimSuffix(word, "s")]
 	case word == "other":
 		option.Interval = 2
 	case word == "until" && len(words) > 1 && when.Day(words[1]) != nil:
@@ -93,91 +138,25 @@ func (s *sentence) read(words []string) int {
 	return 1
 }
 
+// readLength reads what follows "for".
+func (s *sentence) readLength(words []string) int {
+	if len(words) < 2 {
+		return 0
+	}
+	count, _ := strconv.Atoi(words[0])
+	if words[1] == "times" {
+		return 1
+	}
+	s.lasts = map[string]span{"day": {days: count}, "week": {days: len(week) * count}, "month": {months: count}, "year": {years: count}}[strings.TrimSuffix(words[1], "s")]
+	if count < 1 || count > 1000 || s.lasts == (span{}) {
+		return 0
+	}
+	return 3
+}
+
 func isUnit(word string) bool {
 	_, is := units[strings.TrimSuffix(word, "s")]
 	return is
-}
-
-func (s *sentence) readTime(word string) bool {
-	parts := clock.FindStringSubmatch(word)
-	if parts == nil {
-		return false
-	}
-	hour, _ := strconv.Atoi(parts[1])
-	minute, _ := strconv.Atoi(parts[2])
-	if parts[3] != "" {
-		if hour < 1 || hour > 12 {
-			return false
-		}
-		hour = hour%12 + map[string]int{"pm": 12}[parts[3]]
-	}
-	s.times = append(s.times, [2]int{hour, minute})
-	return hour < 24 && minute < 60
-}
-
-func (s *sentence) readUnit(word string, rest []string) bool {
-	unit, isUnit := units[word]
-	if !isUnit {
-		return false
-	}
-	// In "the 1st day of the month" and "the 15th of every month" the number is a day, not an interval.
-	if s.ordinal && len(s.numbers) > 0 {
-		if unit == rrule.DAILY && (s.hasUnit || s.numbers[0] < 2 || slices.Contains(rest, "month")) {
-			s.takeMonthDays()
-			return true
-		} else if unit == rrule.MONTHLY {
-			s.takeMonthDays()
-		}
-	}
-	if len(s.numbers) > 0 {
-		last := len(s.numbers) - 1
-		s.option.Interval, s.numbers = s.numbers[last], s.numbers[:last]
-		if s.option.Interval < 1 {
-			return false
-		}
-	}
-	repeated := s.hasUnit && s.option.Freq != unit
-	s.option.Freq, s.hasUnit = unit, true
-	return !repeated
-}
-
-func (s *sentence) takeMonthDays() {
-	s.option.Bymonthday, s.numbers = append(s.option.Bymonthday, s.numbers...), nil
-}
-
-func (s *sentence) readDays(word string) bool {
-	days := map[string][]rrule.Weekday{"weekday": week[:5], "weekend": week[5:]}[strings.TrimSuffix(word, "s")]
-	for i := range week {
-		if name := time.Weekday((i + 1) % len(week)).String(); abbreviates(strings.TrimSuffix(word, "s"), name) {
-			days = week[i : i+1]
-		}
-	}
-	switch {
-	case days == nil, len(s.numbers) > 0 && (!s.ordinal || slices.Contains(s.numbers, 0)):
-		return false
-	case len(s.numbers) > 0 && len(days) == 1:
-		for _, nth := range s.numbers {
-			s.option.Byweekday = append(s.option.Byweekday, days[0].Nth(nth))
-		}
-	default:
-		s.option.Byweekday, s.option.Bysetpos = append(s.option.Byweekday, days...), append(s.option.Bysetpos, s.numbers...)
-	}
-	s.numbers = nil
-	return true
-}
-
-func (s *sentence) readMonth(word string) bool {
-	for month := time.January; month <= time.December; month++ {
-		if abbreviates(word, month.String()) {
-			s.option.Bymonth = append(s.option.Bymonth, int(month))
-			return true
-		}
-	}
-	return false
-}
-
-func abbreviates(word, name string) bool {
-	return len(word) >= 3 && strings.HasPrefix(strings.ToLower(name), word)
 }
 
 // finish works out the frequency if no word gave it, and refuses parts that do not go together.
@@ -194,13 +173,18 @@ func (s *sentence) finish() error {
 		option.Freq = rrule.MONTHLY
 	case option.Byweekday != nil:
 		option.Freq = rrule.WEEKLY
+	case s.usualHour > 0:
+		option.Freq = rrule.DAILY
 	default:
 		return unclear("does not say how often.")
 	}
-	if inMonth && option.Freq > rrule.MONTHLY || option.Bymonthday != nil && option.Byweekday != nil ||
+	if s.excepting && (inMonth || option.Bymonth != nil) || inMonth && option.Freq > rrule.MONTHLY || option.Bymonthday != nil && option.Byweekday != nil ||
 		inMonth && option.Freq == rrule.YEARLY && option.Bymonth == nil || len(option.Bymonth) > 1 && len(option.Bymonthday) > 1 ||
 		counted && slices.ContainsFunc(option.Byweekday, func(day rrule.Weekday) bool { return day.N() == 0 && option.Bysetpos == nil }) {
 		return unclear("can be read in more than one way.")
+	}
+	if s.times == nil && s.usualHour > 0 {
+		s.times = [][2]int{{s.usualHour, 0}}
 	}
 	for _, at := range s.times {
 		if option.Byhour, option.Byminute = append(option.Byhour, at[0]), []int{at[1]}; at[1] != s.times[0][1] {

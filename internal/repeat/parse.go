@@ -14,6 +14,7 @@ import (
 
 var (
 	whenDone  = regexp.MustCompile(`(?i)^every!|,?\s+(?:when (?:done|completed?)|(?:after|from) completion)\b`)
+	noCount   = regexp.MustCompile(`(COUNT|INTERVAL)=(-|0+\b)`)
 	untilForm = regexp.MustCompile(`UNTIL=\d{8}(T\d{6}(Z)?)?`)
 )
 
@@ -27,7 +28,7 @@ func parse(text string, zone *time.Location) (series Series, option rrule.ROptio
 	if rule = strings.ToUpper(strings.TrimSpace(rule)); strings.Contains(rule, "=") {
 		option, err = readRule(rule, zone)
 	} else {
-		option, err = readEnglish(strings.ToLower(rule))
+		option, series.lasts, err = readEnglish(strings.ToLower(rule))
 		series.Clamps = option.Freq <= rrule.MONTHLY && option.Bymonthday == nil && option.Byweekday == nil && option.Bymonth == nil && len(option.Byhour) <= 1
 	}
 	if err != nil {
@@ -36,13 +37,15 @@ func parse(text string, zone *time.Location) (series Series, option rrule.ROptio
 	if option.Byhour != nil && option.Byminute == nil {
 		option.Byminute = []int{0}
 	}
-	series.Rule = option.RRuleString()
 	return series, option, check(option)
 }
 
 func readRule(rule string, zone *time.Location) (rrule.ROption, error) {
 	if strings.Contains(rule, "DTSTART") {
 		return rrule.ROption{}, fault.Invalid("repeat", "cannot hold DTSTART. Send the first occurrence as scheduled_at.")
+	}
+	if noCount.MatchString(rule) {
+		return rrule.ROption{}, fault.Invalid("repeat", "needs a COUNT and an INTERVAL of 1 or more.")
 	}
 	option, err := rrule.StrToROption(strings.TrimSuffix(strings.ReplaceAll(rule, " ", ""), ";"))
 	if err != nil {
@@ -70,8 +73,8 @@ func check(option rrule.ROption) error {
 		return fault.Invalid("repeat", "is too frequent. A task repeats at most every hour.")
 	case option.Freq == rrule.HOURLY && (picksDays || option.Byhour != nil || len(option.Byminute) > 1):
 		return fault.Invalid("repeat", "cannot pick days or hours and be hourly. Send FREQ=DAILY with BYHOUR.")
-	case option.Interval < 0 || option.Interval > longestInterval || option.Count < 0:
-		return fault.Invalid("repeat", "needs an interval from 1 to %d, and a count of 1 or more.", longestInterval)
+	case option.Interval > longestInterval:
+		return fault.Invalid("repeat", "needs an interval from 1 to %d.", longestInterval)
 	case option.Byeaster != nil, option.Bysetpos != nil && (option.Freq > rrule.WEEKLY || len(option.Bysetpos) > mostPositions):
 		return fault.Invalid("repeat", "can have no BYEASTER, and BYSETPOS only with up to %d places in a week, month or year.", mostPositions)
 	case (option.Freq == rrule.MONTHLY || option.Bymonth != nil) && slices.ContainsFunc(option.Byweekday, pastMonth):

@@ -60,6 +60,15 @@ func TestRules(t *testing.T) {
 		{"yearly", "2028-02-29", "28-02-29 29-02-28 30-02-28"},
 		{"every monday", "2027-03-17T10:00", "27-03-17T10:00 27-03-22T10:00 27-03-29T10:00"},
 		{"every monday at 9:30", "2027-03-15", "27-03-15 27-03-22T09:30 27-03-29T09:30"},
+		{"every day for 2 days", "", "27-03-10 27-03-11"},
+		{"every monday for 2 weeks", "", "27-03-15 27-03-22"},
+		{"every third month", "", "27-03-10 27-06-10 27-09-10"},
+		{"once a month", "", "27-03-10 27-04-10 27-05-10"},
+		{"Thu-Sat 9:00", "", "27-03-11T09:00 27-03-12T09:00 27-03-13T09:00"},
+		{"every day except thursday", "", "27-03-10 27-03-12 27-03-13"},
+		{"every morning", "", "27-03-11T09:00 27-03-12T09:00 27-03-13T09:00"},
+		{"tues/thurs evening at 7", "", "27-03-11T19:00 27-03-16T19:00 27-03-18T19:00"},
+		{"last business day of the month", "", "27-03-31 27-04-30 27-05-31"},
 		{"every day for 2 times", "", "27-03-10 27-03-11"},
 		{"every day at noon until 2027-03-11", "", "27-03-10T12:00 27-03-11T12:00"},
 		{"RRULE:FREQ=WEEKLY;BYDAY=MO,TH;COUNT=2;", "", "27-03-11 27-03-15"},
@@ -84,6 +93,7 @@ func TestTheNextOneOfATaskDoneLateOrMoved(t *testing.T) {
 		{"weekly", "02-27T15:00", "02-27T16:00", "03-08T09:00"},
 		{"daily", "03-04T08:00", "03-01T08:00", "03-05T09:00"},
 		{"every 2 weeks when done", "03-01T09:00", "03-04T18:00", "03-18T09:00"},
+		{"every 5 hours", "03-01T09:00", "03-20T10:00", "03-20T13:00"},
 		{"every! month", "03-01T09:00", "03-31T07:00", "04-30T09:00"},
 	} {
 		series, _, err := repeat.Begin(test.rule, repeat.Dates{ScheduledAt: at("03-01T09:00")}, time.UTC, *at("01-01T00:00"))
@@ -97,7 +107,8 @@ func TestTheNextOneOfATaskDoneLateOrMoved(t *testing.T) {
 func TestRulesThatAreRefused(t *testing.T) {
 	t.Parallel()
 	for rule, reason := range map[string]string{
-		"now and then": `"now"`, "every": "how often", "at 9": "how often", "every 0 days": "days", "every day at 25:00": "25:00", "every 2 mondays": "mondays",
+		"now and then": `"now then"`, "every other weekday": "weekday", "FREQ=DAILY;COUNT=0": "1 or more", "daily for ever": "for ever",
+		"every": "how often", "at 9": "how often", "every 0 days": "days", "every day at 25:00": "25:00", "every 2 mondays": "mondays",
 		"every 5 minutes": "minutes", "every friday 13th": "more than one way", "every week on the 3rd": "more than one way", "every feb 30": "never",
 		"every 40th": "between", "every 9th monday": "never", "every day at 9:00 and 17:30": "minutes differ", "every day until 2020-01-01": "never",
 		"FREQ=SECONDLY": "too frequent", "FREQ=HOURLY;INTERVAL=2;BYHOUR=1": "hourly", "FREQ=NEVER": "not a valid", "FREQ=DAILY;INTERVAL=99999999999": "interval",

@@ -14,6 +14,8 @@ import (
 	"beryl/internal/when"
 )
 
+const secondsInDay = 24 * 60 * 60
+
 // Series is a repeating task's rule, and the place of one occurrence in it.
 type Series struct {
 	Text string `json:"text"`
@@ -32,6 +34,8 @@ type Series struct {
 	Clamps bool `json:"clamps,omitzero"`
 	// OnDue is for a task that has a deadline and no schedule. The rule then gives its deadlines.
 	OnDue bool `json:"on_due,omitzero"`
+
+	lasts span // until Begin has made an UNTIL of it
 }
 
 // RRule returns the rule for people to read. Its UNTIL is in the series' zone, not in UTC.
@@ -52,7 +56,7 @@ func Begin(text string, dates Dates, zone *time.Location, now time.Time) (Series
 	series.Timed = dates.ScheduledAt != nil || option.Byhour != nil || option.Freq == rrule.HOURLY
 	series.OnDue = !series.Timed && dates.ScheduledOn == nil && dates.DueOn != nil
 	if start, has := series.placeOf(dates, zone); has {
-		series.Start, series.Slot = start, start
+		series.startAt(start, option)
 		option.Count, option.Until = 0, time.Time{} // a last occurrence is fine, and a rule with none is not
 		_, _, err = series.after(option, start, start)
 		return series, dates, err
@@ -65,12 +69,21 @@ func Begin(text string, dates Dates, zone *time.Location, now time.Time) (Series
 	if series.Timed {
 		earliest = when.Wall(now, zone)
 	}
-	option.Interval, option.Count = 1, 0 // "every other monday" starts on the coming one
-	if series.Start, _, err = series.after(option, from, earliest.Add(-time.Second)); err != nil {
+	soonest := option
+	soonest.Interval, soonest.Count = 1, 0 // "every other monday" starts on the coming one
+	start, _, err := series.after(soonest, from, earliest.Add(-time.Second))
+	if err != nil {
 		return series, dates, err
 	}
-	series.Slot = series.Start
+	series.startAt(start, option)
 	return series, series.datesAt(Dates{DueOn: dates.DueOn}, 0, zone), nil
+}
+
+func (s *Series) startAt(start time.Time, option rrule.ROption) {
+	if s.lasts != (span{}) {
+		option.Until = endOfDay(start.AddDate(s.lasts.years, s.lasts.months, s.lasts.days-1))
+	}
+	s.Start, s.Slot, s.Rule = start, start, option.RRuleString()
 }
 
 // Next returns the occurrence that follows one which was completed now, if the series goes on.
@@ -92,6 +105,9 @@ func (s Series) Next(dates Dates, now time.Time) (next Series, nextDates Dates, 
 		if option.Freq == rrule.HOURLY {
 			start = wall.Truncate(time.Minute)
 		}
+	}
+	if hours := max(1, option.Interval); option.Freq == rrule.HOURLY && most == 0 { // spares counting the hours of years gone by
+		start = start.AddDate(0, 0, max(0, int((floor.Unix()-start.Unix())/secondsInDay))/hours*hours)
 	}
 	option.Count = 0
 	slot, passed, err := s.after(*option, start, floor)
@@ -184,7 +200,6 @@ func (d Dates) Later(days int, zone *time.Location) Dates {
 
 // DaysSince returns how many days this occurrence comes after an earlier one.
 func (s Series) DaysSince(earlier Series) int {
-	const secondsInDay = 24 * 60 * 60
 	return int((dayOf(s.Slot).Unix() - dayOf(earlier.Slot).Unix()) / secondsInDay)
 }
 

@@ -30,7 +30,10 @@ func TestStartingAgainAnswersTheRunThatIsGoing(t *testing.T) {
 
 		changed := apptest.Do[model.Routine](client, "routines_update", args{"id": routine.ID, "steps": steps[:1]})
 		assert.Equal(t, []any{"Morning", steps[:1], &run.ID, 2}, []any{changed.Title, changed.Steps, changed.RunningRunID, changed.Version})
-		assert.Equal(t, run, apptest.Do[model.Run](client, "routines_start", args{"id": routine.ID, "finish_by": "2027-03-01T09:00"}))
+		again := apptest.Do[model.Run](client, "routines_start", args{"id": routine.ID, "finish_by": "2027-03-01T09:00"})
+		assert.Contains(t, *again.Notice, "keeps its finish_by")
+		again.Notice = run.Notice
+		assert.Equal(t, run, again)
 		assert.Equal(t, &run, changed.Run)
 		changed.Run = nil
 		assert.Equal(t, []model.Routine{changed}, apptest.Do[model.RoutineList](client, "routines_list", nil).Routines)

@@ -2,12 +2,14 @@ package routine
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/edit"
 	"beryl/internal/op"
 	"beryl/internal/pace"
 	"beryl/internal/when"
@@ -30,6 +32,9 @@ func Start(ctx context.Context, call *op.Call, in model.RoutinesStartInput) (mod
 	if running, err := Running(ctx, call, []uuid.UUID{routine.ID}); err != nil {
 		return model.Run{}, err
 	} else if len(running) > 0 {
+		if finishBy != nil && !finishBy.Equal(edit.Value(time.Time{}, running[0].FinishBy)) {
+			running[0].Notice = new(strings.TrimSpace("This run was going already, so it keeps its finish_by. " + edit.Value("", running[0].Notice)))
+		}
 		return running[0], nil
 	}
 	run := db.Run{Steps: routine.Steps, Outcomes: []pace.Outcome{}, StartedAt: now(), FinishBy: finishBy}

@@ -7,6 +7,7 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/fault"
 	"beryl/internal/history"
 	"beryl/internal/op"
 	"beryl/internal/trash"
@@ -43,8 +44,18 @@ func (u *Undoable) Discard(ctx context.Context, call *op.Call) error {
 	return err
 }
 
-// Restore implements undo's record.
+// KeptIfChanged is true of a task that a completion made, as it is when that task is reopened.
+func (u *Undoable) KeptIfChanged() bool { return u.stored.PreviousID != nil }
+
+// Restore gives no task a second next one.
 func (u *Undoable) Restore(ctx context.Context, call *op.Call) error {
+	if previous := u.stored.PreviousID; previous != nil {
+		if others, err := call.DB.ListNextTasks(ctx, []uuid.UUID{*previous}); err != nil {
+			return err
+		} else if len(others) > 0 {
+			return fault.Obstacle("The task before it has been completed again, and has another next one.")
+		}
+	}
 	if err := trash.Take(ctx, call, u.stored.ID); err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ func MoveExposes(ctx context.Context, call *op.Call, kind model.Kind, id uuid.UU
 	if Same(from, to) {
 		return false, nil
 	}
-	if more, err := call.DB.HasOtherReaders(ctx, to, from); more || err != nil {
+	if more, err := call.DB.HasOtherReaders(ctx, to, from, false); more || err != nil {
 		return more, err
 	}
 	below, _, err := Below(ctx, call, kind, id)
@@ -69,7 +69,7 @@ func CheckChildless(ctx context.Context, call *op.Call, kind model.Kind, id uuid
 		below, err = call.DB.FilesUnder(ctx, []uuid.UUID{id})
 	}
 	if err == nil && len(below) > 0 {
-		return fault.Obstacle("Other records are nested in it. Delete it to remove them too.")
+		return fault.Obstacle("Other records are nested in it, so it is kept.")
 	}
 	return err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -18,11 +19,9 @@ type step struct {
 	trail          *trail
 	report         *report
 	stored, wanted history.State
-	// last is the earliest edit that is in wanted, and undoes are those that are in it in full.
+	// last is the earliest edit that is in wanted, and undoes is all of them.
 	last   *made
-	undoes []int
-	// asItWas is the record just before the last of them.
-	asItWas history.State
+	undoes history.Undoes
 }
 
 func (u *undoer) begin(ctx context.Context, target made) (*step, error) {
@@ -30,7 +29,7 @@ func (u *undoer) begin(ctx context.Context, target made) (*step, error) {
 	if err != nil {
 		return nil, err
 	}
-	begun := &step{opened: record, trail: u.trailOf(record), report: &u.report, stored: record.Fields().State()}
+	begun := &step{opened: record, trail: u.trailOf(record), report: &u.report, undoes: history.Undoes{}, stored: record.Fields().State()}
 	begun.wanted = maps.Clone(begun.stored)
 	maps.Copy(begun.wanted, begun.trail.held)
 	return begun, nil
@@ -42,13 +41,16 @@ func (s *step) revert(target made, edit version) {
 	if group, isGrouped := s.record.(grouped); isGrouped {
 		together = group.Together()
 	}
-	s.wanted, conflicts = s.wanted.Revert(edit.before, edit.after, together)
-	if s.last, s.asItWas = &target, edit.before; len(conflicts) == 0 {
-		s.undoes = append(s.undoes, edit.number)
-		return
+	fields, before := s.trail.outstanding(edit), maps.Clone(edit.after)
+	for _, name := range fields {
+		before[name] = edit.before[name]
 	}
-	s.trail.stands(edit)
-	s.report.skip(s.report.line(target, s.Title), conflicts, "It has been changed again since, and that is kept. changes_list shows both changes.")
+	s.wanted, conflicts = s.wanted.Revert(before, edit.after, together)
+	s.last, s.undoes[edit.number] = &target, slices.DeleteFunc(fields, func(name string) bool { return slices.Contains(conflicts, name) })
+	if len(conflicts) > 0 {
+		s.trail.stands(edit, conflicts)
+		s.report.skip(s.report.line(target, s.Title), conflicts, "It has been changed again since, and that is kept. changes_list shows both changes.")
+	}
 }
 
 // finish stores the edits that a step has gathered, if any.
@@ -84,8 +86,11 @@ func (u *undoer) holdBack(ctx context.Context, s *step, line model.UndoStep) err
 	held := history.State{}
 	for _, name := range exposing {
 		if !reflect.DeepEqual(s.wanted[name], s.stored[name]) {
-			held[name], s.wanted[name], s.undoes = s.wanted[name], s.stored[name], nil
+			held[name], s.wanted[name] = s.wanted[name], s.stored[name]
 		}
+	}
+	for number, fields := range s.undoes {
+		s.undoes[number] = slices.DeleteFunc(fields, func(name string) bool { _, isHeld := held[name]; return isHeld })
 	}
 	if len(held.Differences(s.trail.held)) > 0 || len(held) > len(s.trail.held) {
 		s.trail.heldIn = line
@@ -99,7 +104,7 @@ func (u *undoer) exposing(ctx context.Context, s *step) ([]string, error) {
 		if err := s.Fields().Set(s.wanted); err != nil {
 			return nil, err
 		}
-		return public.Exposing(s.trail.start, len(s.wanted.Differences(s.asItWas)) == 0)
+		return public.Exposing(s.trail.start)
 	}
 	exposes, err := tree.MoveExposes(ctx, u.call, s.Kind, s.ID, idIn(s.trail.start, "project_id"), idIn(s.wanted, "project_id"))
 	if !exposes {

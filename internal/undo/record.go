@@ -37,10 +37,11 @@ type (
 		RestoreExposes(context.Context, *op.Call) (bool, error)
 	}
 	// exposer names the fields in which its draft shows more than it did at the undo's start.
-	// asItWas is true if the draft is exactly a state that the record has been in.
 	exposer interface {
-		Exposing(start history.State, asItWas bool) ([]string, error)
+		Exposing(start history.State) ([]string, error)
 	}
+	// delicate says whether any later change keeps it from being discarded, and not only somebody else's.
+	delicate interface{ KeptIfChanged() bool }
 	// grouped names fields that go back all together or not at all.
 	grouped interface{ Together() []string }
 )

@@ -1,12 +1,14 @@
 package undo
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/google/uuid"
 
 	"beryl/gen/model"
+	"beryl/internal/edit"
 	"beryl/internal/history"
 	"beryl/internal/op"
 )
@@ -16,12 +18,18 @@ const mostLines = 1000
 type report struct {
 	model.UndoReport
 	call *op.Call
+	// done has what has come of each record's steps, and order lists those records.
+	done  map[key]model.UndoStep
+	order []key
 	// stillStands are the changes of which some step was skipped.
 	stillStands map[uuid.UUID]bool
 }
 
 func newReport(call *op.Call) report {
-	return report{model.UndoReport{Undone: []model.UndoStep{}, Skipped: []model.UndoStep{}}, call, map[uuid.UUID]bool{}}
+	return report{
+		UndoReport: model.UndoReport{Undone: []model.UndoStep{}, Skipped: []model.UndoStep{}},
+		call:       call, done: map[key]model.UndoStep{}, stillStands: map[uuid.UUID]bool{},
+	}
 }
 
 func (r *report) line(target made, title string) model.UndoStep {
@@ -32,10 +40,19 @@ func (r *report) line(target made, title string) model.UndoStep {
 	return line
 }
 
+// add folds a step into its record's line. One that comes out of the trash only to go back has no action.
 func (r *report) add(line model.UndoStep) {
-	if r.UndoneCount++; r.UndoneCount <= mostLines {
-		r.Undone = append(r.Undone, line)
+	of := key{line.Type, line.ID}
+	earlier, seen := r.done[of]
+	switch was, is := edit.Value("", earlier.Action), *line.Action; {
+	case !seen:
+		r.order = append(r.order, of)
+	case is == model.ChangeActionUpdated:
+		line.Action, line.Fields = cmp.Or(earlier.Action, line.Action), slices.Compact(slices.Sorted(slices.Values(slices.Concat(earlier.Fields, line.Fields))))
+	case was != "" && was != model.ChangeActionUpdated:
+		line.Action = nil
 	}
+	r.done[of] = line
 }
 
 func (r *report) skip(line model.UndoStep, fields []string, reason string) {
@@ -51,16 +68,23 @@ func shown(fields []string) []string {
 }
 
 func (r *report) finish(dryRun bool) model.UndoReport {
-	counts := fmt.Sprintf("Steps undone: %d. Skipped: %d.", r.UndoneCount, r.SkippedCount)
-	switch r.DryRun = dryRun; {
+	for _, of := range r.order {
+		if line := r.done[of]; line.Action != nil {
+			if r.UndoneCount++; r.UndoneCount <= mostLines {
+				r.Undone = append(r.Undone, line)
+			}
+		}
+	}
+	if r.DryRun = dryRun; len(r.call.Recorded()) > 0 {
+		r.ChangeID = &r.call.ChangeID
+	}
+	switch {
 	case r.UndoneCount+r.SkippedCount == 0:
 		r.Summary = "There is nothing to undo: no such change was made, or all is as it was before."
 	case dryRun:
-		r.Summary = "This is a dry run, and nothing has changed. " + counts
-	case r.UndoneCount > 0:
-		r.Summary, r.ChangeID = counts+" To redo, undo change_id.", &r.call.ChangeID
+		r.Summary = fmt.Sprintf("Nothing has changed. Records that undo would put back: %d. Steps that it would skip: %d.", r.UndoneCount, r.SkippedCount)
 	default:
-		r.Summary = counts
+		r.Summary = fmt.Sprintf("Records put back: %d. Steps skipped: %d.", r.UndoneCount, r.SkippedCount)
 	}
 	return r.UndoReport
 }

@@ -3,6 +3,9 @@ package undo
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -27,8 +30,8 @@ type trail struct {
 	state   history.State
 	version int
 	fetched []db.ListVersionsRow
-	// undone are the versions that an undo which still stands has taken back.
-	undone map[int]bool
+	// undone is what an undo that still stands has taken back.
+	undone map[part]bool
 	// editors are the tokens that made the versions passed over; the nil id is the command line.
 	editors map[uuid.UUID]bool
 
@@ -38,13 +41,19 @@ type trail struct {
 	heldIn      model.UndoStep
 }
 
+// part is what a version did to one field.
+type part struct {
+	version int
+	field   string
+}
+
 // version is one step of a record's history.
 type version struct {
 	number        int
 	changes       map[string]history.Change
 	before, after history.State
 	token         uuid.UUID
-	undoes        []int
+	undoes        history.Undoes
 }
 
 func (v version) created() bool { return v.number == 1 }
@@ -52,6 +61,22 @@ func (v version) created() bool { return v.number == 1 }
 func (v version) trashed() bool { return v.changes[history.Deleted].To != nil }
 
 func (v version) restored() bool { return v.changes[history.Deleted].From != nil }
+
+func (v version) crossesTrash() bool { return v.created() || v.trashed() || v.restored() }
+
+// fields names all that taking the version back is about, even what an undo found no need to change.
+func (v version) fields() []string {
+	if v.crossesTrash() {
+		return []string{history.Deleted}
+	}
+	names := slices.Concat(append(slices.Collect(maps.Values(v.undoes)), slices.Collect(maps.Keys(v.changes)))...)
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
+// outstanding is those of a version's fields that have not been taken back yet.
+func (t *trail) outstanding(v version) []string {
+	return slices.DeleteFunc(v.fields(), func(field string) bool { return t.undone[part{v.number, field}] })
+}
 
 // back winds the trail to just before a version, and returns that version.
 func (t *trail) back(ctx context.Context, call *op.Call, target int) (version, error) {
@@ -61,14 +86,18 @@ func (t *trail) back(ctx context.Context, call *op.Call, target int) (version, e
 			return passed, err
 		}
 		t.editors[passed.token] = true
-		t.stands(passed)
+		t.stands(passed, passed.fields())
 	}
 }
 
-// stands notes that a version is not being taken back, so that what it took back stays so.
-func (t *trail) stands(v version) {
-	for _, number := range v.undoes {
-		t.undone[number] = t.undone[number] || !t.undone[v.number]
+// stands notes that some fields of a version are not being taken back, so that what they took back stays so.
+func (t *trail) stands(v version, fields []string) {
+	for number, undone := range v.undoes {
+		for _, field := range undone {
+			if slices.Contains(fields, field) && !t.undone[part{v.number, field}] {
+				t.undone[part{number, field}] = true
+			}
+		}
 	}
 }
 
@@ -87,8 +116,8 @@ func (t *trail) previous(ctx context.Context, call *op.Call, oldest int) (versio
 		return version{}, fault.Obstacle("You cannot see all that has happened to it since.")
 	}
 	row := t.fetched[0]
-	passed := version{number: row.Version, after: t.state, undoes: row.Undoes}
-	if err := json.Unmarshal(row.Fields, &passed.changes); err != nil {
+	passed := version{number: row.Version, after: t.state}
+	if err := errors.Join(json.Unmarshal(row.Fields, &passed.changes), json.Unmarshal(row.Undoes, &passed.undoes)); err != nil {
 		return version{}, err
 	}
 	if row.TokenID != nil {

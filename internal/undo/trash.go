@@ -7,6 +7,7 @@ import (
 
 	"beryl/gen/model"
 	"beryl/internal/fault"
+	"beryl/internal/history"
 	"beryl/internal/trash"
 	"beryl/internal/tree"
 )
@@ -26,9 +27,9 @@ func (u *undoer) crossTrash(ctx context.Context, target made, undoing version) e
 	if undoing.trashed() {
 		line.Action, write = new(model.ChangeActionRestored), func() error { return u.restore(ctx, s) }
 	}
-	done, err := u.attempt(ctx, line, []int{undoing.number}, write)
+	done, err := u.attempt(ctx, line, history.Undoes{undoing.number: undoing.fields()}, write)
 	if !done {
-		s.trail.stands(undoing)
+		s.trail.stands(undoing, undoing.fields())
 	} else if undoing.created() {
 		s.trail.held = nil
 	}
@@ -37,8 +38,11 @@ func (u *undoer) crossTrash(ctx context.Context, target made, undoing version) e
 
 func (u *undoer) discard(ctx context.Context, s *step, undoing version) error {
 	others := maps.Clone(s.trail.editors)
-	if delete(others, undoing.token); len(others) > 0 && len(s.wanted.Differences(undoing.after)) > 0 {
-		return fault.Obstacle("Somebody else has changed it since, so it is kept.")
+	if careful, mayBe := s.record.(delicate); !mayBe || !careful.KeptIfChanged() {
+		delete(others, undoing.token)
+	}
+	if len(others) > 0 && len(s.wanted.Differences(undoing.after)) > 0 {
+		return fault.Obstacle("It has been changed since, so it is kept.")
 	}
 	return s.Discard(ctx, u.call)
 }

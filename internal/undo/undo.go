@@ -35,7 +35,7 @@ func Undo(ctx context.Context, call *op.Call, in model.ChangesUndoInput) (model.
 	if err != nil {
 		return model.UndoReport{}, err
 	}
-	u := &undoer{call: call, mayExpose: in.ID != nil, trails: map[key]*trail{}, own: map[key][]int{}, report: newReport(call)}
+	u := &undoer{call: call, mayExpose: in.ID != nil, versions: map[key][]int{}, trails: map[key]*trail{}, own: map[key][]int{}, report: newReport(call)}
 	for _, target := range targets {
 		if target.Kind != model.KindPublication { // a page that stays as it is needs no scope
 			u.need(op.WriteScope(target.Kind))
@@ -57,7 +57,7 @@ func Undo(ctx context.Context, call *op.Call, in model.ChangesUndoInput) (model.
 	if err := u.checkScopes(); err != nil {
 		return model.UndoReport{}, err
 	}
-	if in.ID != nil && u.report.UndoneCount == 0 && u.denial != nil {
+	if in.ID != nil && len(u.report.done) == 0 && u.denial != nil {
 		return model.UndoReport{}, u.denial
 	}
 	return u.report.finish(dryRun), nil

@@ -154,18 +154,84 @@ func TestOnlyAChangeNamedByIDMayExposeMore(t *testing.T) {
 	assert.NotContains(t, exposed(), false)
 }
 
-func TestUndoPutsBackAPasswordThatWasRemovedAndReplaced(t *testing.T) {
+func TestUndoByActorShowsVisitorsNothingThatWasTakenFromThem(t *testing.T) {
 	t.Parallel()
 	p := newPair(t, apptest.MCP)
-	page := p.person.NewPage(args{"title": "n", "body": "words"}, args{"password": "the first"})
-	p.assistant.Publish(page.ID, args{"password": ""})
-	p.assistant.Note("notes_update", args{"id": page.ID, "body": "others"})
-	p.assistant.Publish(page.ID, args{"password": "its own"})
-
-	assert.Empty(t, p.undoAssistant().Skipped)
 	visitor := p.person.Visitor()
-	visitor.Unlock(page.URL, "the first")
-	assert.Contains(t, visitor.Read(page.URL), "words")
+	republish := func(page model.Publication, body string) {
+		p.assistant.Note("notes_update", args{"id": page.ID, "body": body})
+		p.assistant.Publish(page.ID, nil)
+	}
+	retracted, grown := p.person.NewPage(args{"title": "n", "body": "a secret"}, nil), p.person.NewPage(args{"title": "n", "body": "words"}, nil)
+	opened, rotated := p.person.NewPage(args{"title": "n", "body": "words"}, args{"password": "the first"}), p.person.NewPage(args{"title": "n"}, args{"password": "leaked"})
+	republish(retracted, "nothing")
+	republish(grown, "words\njunk")
+	p.assistant.Publish(opened.ID, args{"password": ""})
+	p.assistant.Publish(rotated.ID, args{"password": "a new one"})
+
+	var skipped []uuid.UUID
+	for _, step := range p.undoAssistant().Skipped {
+		skipped = append(skipped, step.ID)
+	}
+	assert.ElementsMatch(t, []uuid.UUID{retracted.ID, rotated.ID}, skipped)
+	assert.NotRegexp(t, "secret|junk", visitor.Read(retracted.URL)+visitor.Read(grown.URL))
+	assert.NotContains(t, string(visitor.Get(opened.URL).Body), "words")
+	visitor.Unlock(opened.URL, "the first")
+	assert.Contains(t, visitor.Read(opened.URL), "words")
+}
+
+func TestAFieldIsUndoneOnceThoughAnotherIsSkipped(t *testing.T) {
+	t.Parallel()
+	p := newPair(t, apptest.MCP)
+	note := p.person.Note("notes_create", args{"title": "n", "body": "a\nbuy milk\nz"}).ID
+	change := p.assistant.Change("notes_update", args{"id": note, "title": "theirs", "body": "a\nz"})
+	p.person.Change("notes_update", args{"id": note, "title": "mine"})
+	p.person.Undo(change)
+	p.person.Change("notes_update", args{"id": note, "body": "a\nbuy oat milk\nz"})
+	assert.Equal(t, []string{"title"}, p.person.Undo(change).Skipped[0].Fields)
+	assert.Equal(t, "a\nbuy oat milk\nz", get(p.person, note).Body)
+}
+
+func TestTheReportGivesEachRecordsNetChange(t *testing.T) {
+	t.Parallel()
+	p := newPair(t, apptest.MCP)
+	folder := p.person.Note("notes_create", args{"title": "folder"}).ID
+	p.assistant.Undo(p.assistant.Change("notes_delete", args{"id": folder}))
+	p.person.Note("notes_create", args{"title": "child", "parent_id": folder})
+	made := p.assistant.Note("notes_create", args{"title": "made"}).ID
+	p.assistant.Change("notes_delete", args{"id": p.assistant.Note("notes_create", args{"title": "fleeting"}).ID})
+	p.assistant.Change("notes_edit", appendTo(made, "more"))
+
+	report := p.undoAssistant()
+	assert.Empty(t, report.Skipped)
+	require.Len(t, report.Undone, 1)
+	assert.Equal(t, []any{made, model.ChangeActionDeleted}, []any{report.Undone[0].ID, *report.Undone[0].Action})
+}
+
+func TestUndoingARenameKeepsALinkWrittenSince(t *testing.T) {
+	t.Parallel()
+	p := newPair(t, apptest.MCP)
+	note := p.person.Note("notes_create", args{"title": "Old"}).ID
+	source := p.person.Note("notes_create", args{"title": "Source", "body": "[[Old]]"}).ID
+	p.assistant.Change("notes_update", args{"id": note, "title": "New"})
+	p.person.Change("notes_edit", appendTo(source, "see [[New]]"))
+	p.undoAssistant()
+	after := get(p.person, source)
+	assert.Equal(t, []any{"[[Old]]\nsee [[New]]", &note, &note}, []any{after.Body, after.Links[0].ID, after.Links[1].ID})
+}
+
+func TestUndoNeverForksASeries(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.MCP)
+	first := args{"id": client.Task("tasks_create", args{"title": "t", "repeat": "daily"}).ID}
+	undo := client.Undo(client.Change("tasks_complete", first))
+	again := client.Change("tasks_complete", first)
+	client.Undo(*undo.ChangeID)
+	assert.Equal(t, 1, apptest.Do[model.TaskList](client, "tasks_list", args{"status": "planned"}).Count)
+
+	second := client.Task("tasks_get", first).Next.ID
+	client.Change("tasks_complete", args{"id": second})
+	assert.Equal(t, second, client.Undo(again).Skipped[0].ID)
 }
 
 func TestUndoNeedsTheScopesOfWhatItTakesBack(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 
 	"beryl/gen/model"
 	"beryl/internal/fault"
+	"beryl/internal/history"
 	"beryl/internal/op"
 )
 
@@ -21,7 +22,9 @@ type undoer struct {
 	call *op.Call
 	// mayExpose is true if the change was named by id.
 	mayExpose bool
-	trails    map[key]*trail
+	// versions are those to take back.
+	versions map[key][]int
+	trails   map[key]*trail
 	// own are the places in call.Recorded of each record's entries, as far as indexed.
 	own     map[key][]int
 	indexed int
@@ -35,7 +38,7 @@ type undoer struct {
 func (u *undoer) undoAll(ctx context.Context, targets []made) error {
 	last := map[key]int{}
 	for i, target := range targets {
-		last[keyOf(target)] = i
+		last[keyOf(target)], u.versions[keyOf(target)] = i, append(u.versions[keyOf(target)], target.Version)
 	}
 	for next := 0; next < len(targets); {
 		of, end := keyOf(targets[next]), next
@@ -58,7 +61,7 @@ func (u *undoer) undoAll(ctx context.Context, targets []made) error {
 
 // unwindPins gives links the targets that they had, in place of those that the undone changes and this one's steps gave them.
 func (u *undoer) unwindPins(ctx context.Context, targets []made) error {
-	if u.report.UndoneCount == 0 {
+	if len(u.call.Recorded()) == 0 {
 		return nil
 	}
 	changes := []uuid.UUID{u.call.ChangeID}
@@ -86,8 +89,10 @@ func (u *undoer) undoRun(ctx context.Context, run []made) error {
 			return cmp.Or(u.skipAll(ctx, run[i:], err), u.finish(ctx, current))
 		}
 		switch {
-		case current.trail.undone[undoing.number]:
-		case undoing.created() || undoing.trashed() || undoing.restored():
+		case len(current.trail.outstanding(undoing)) == 0:
+		case undoing.restored() && u.alsoUndoes(target, undoing.undoes): // a delete and its undo cancel out
+			current.trail.stands(undoing, undoing.fields())
+		case undoing.crossesTrash():
 			if err := u.finish(ctx, current); err != nil {
 				return err
 			}
@@ -101,6 +106,10 @@ func (u *undoer) undoRun(ctx context.Context, run []made) error {
 	return u.finish(ctx, current)
 }
 
+func (u *undoer) alsoUndoes(target made, undoes history.Undoes) bool {
+	return slices.ContainsFunc(u.versions[keyOf(target)], func(number int) bool { return undoes[number] != nil })
+}
+
 // trailOf starts a record's trail from its state now, less what this undo has carried it through.
 func (u *undoer) trailOf(record opened) *trail {
 	of := key{record.Kind, record.ID}
@@ -109,7 +118,7 @@ func (u *undoer) trailOf(record opened) *trail {
 		for _, place := range slices.Backward(u.entriesOf(of)) {
 			state, number = state.Before(u.call.Recorded()[place].Fields), number-1
 		}
-		u.trails[of] = &trail{key: of, state: state, version: number, start: state, undone: map[int]bool{}, editors: map[uuid.UUID]bool{}}
+		u.trails[of] = &trail{key: of, state: state, version: number, start: state, undone: map[part]bool{}, editors: map[uuid.UUID]bool{}}
 	}
 	return u.trails[of]
 }
@@ -124,7 +133,7 @@ func (u *undoer) entriesOf(of key) []int {
 
 // attempt does one record's writes, marks them as taking back some versions, and reports the outcome.
 // It returns false for a refusal, which ends only that step.
-func (u *undoer) attempt(ctx context.Context, line model.UndoStep, undoes []int, write func() error) (done bool, err error) {
+func (u *undoer) attempt(ctx context.Context, line model.UndoStep, undoes history.Undoes, write func() error) (done bool, err error) {
 	of := key{line.Type, line.ID}
 	earlier := len(u.entriesOf(of))
 	if err := u.call.Attempt(ctx, write); err != nil {

@@ -33,6 +33,8 @@ CREATE TABLE link_pins (
     written      text NOT NULL,
     target_id    uuid NOT NULL,
     pinned_at    timestamptz NOT NULL DEFAULT clock_timestamp(),
+    -- It came from the link that a rename rewrote, and holds for as long as anybody's text has the new one.
+    inherited    boolean NOT NULL DEFAULT false,
     PRIMARY KEY (workspace_id, note_id, written, target_id),
     FOREIGN KEY (workspace_id, note_id, written) REFERENCES links ON DELETE CASCADE
 );
@@ -46,6 +48,7 @@ CREATE TABLE pin_log (
     written      text NOT NULL,
     target_id    uuid NOT NULL,
     pinned_at    timestamptz NOT NULL,
+    inherited    boolean NOT NULL,
     added        boolean NOT NULL,
     change_id    uuid NOT NULL DEFAULT caller_change(),
     at           timestamptz NOT NULL DEFAULT clock_timestamp(),
@@ -59,7 +62,7 @@ CREATE FUNCTION log_pin() RETURNS trigger LANGUAGE plpgsql AS $$
 DECLARE
     pin CONSTANT link_pins := CASE TG_OP WHEN 'INSERT' THEN NEW ELSE OLD END;
 BEGIN
-    INSERT INTO pin_log VALUES (pin.workspace_id, pin.note_id, pin.written, pin.target_id, pin.pinned_at, TG_OP = 'INSERT');
+    INSERT INTO pin_log VALUES (pin.workspace_id, pin.note_id, pin.written, pin.target_id, pin.pinned_at, pin.inherited, TG_OP = 'INSERT');
     RETURN NULL;
 END $$;
 -- +goose StatementEnd

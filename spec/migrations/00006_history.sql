@@ -31,8 +31,8 @@ CREATE TABLE change_records (
     -- The version that the change made; 1 is a creation. NULL for what has none, such as a membership.
     version      integer,
     fields       jsonb NOT NULL,
-    -- The record's earlier versions that this one takes back in full.
-    undoes       integer[],
+    -- For each earlier version of the record that this one takes back, in which fields.
+    undoes       jsonb,
     PRIMARY KEY (workspace_id, change_id, position),
     FOREIGN KEY (workspace_id, change_id) REFERENCES changes ON DELETE CASCADE
 );

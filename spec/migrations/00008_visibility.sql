@@ -137,11 +137,11 @@ RETURNS void LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS 
         ORDER BY note_id, written, target_id, at
     ), removed AS (
         DELETE FROM link_pins pin USING first
-        WHERE first.added AND (pin.workspace_id, pin.note_id, pin.written, pin.target_id)
+        WHERE first.added AND NOT pin.inherited AND (pin.workspace_id, pin.note_id, pin.written, pin.target_id)
             = (first.workspace_id, first.note_id, first.written, first.target_id)
     )
     INSERT INTO link_pins
-    SELECT workspace_id, note_id, written, target_id, pinned_at FROM first JOIN links USING (workspace_id, note_id, written)
+    SELECT workspace_id, note_id, written, target_id, pinned_at, inherited FROM first JOIN links USING (workspace_id, note_id, written)
     WHERE NOT added FOR KEY SHARE OF links SKIP LOCKED
     ON CONFLICT (workspace_id, note_id, written, target_id) DO UPDATE SET pinned_at = excluded.pinned_at $$;
 
@@ -152,12 +152,18 @@ RETURNS boolean LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, p
         SELECT FROM publication_links l JOIN live_pages p ON p.workspace_id = l.workspace_id AND p.note_id = l.note_id
         WHERE l.workspace_id = caller_workspace() AND l.target_id = file) $$;
 
--- Whether somebody sees the records of one project and not those of another. NULL is the workspace at large.
-CREATE FUNCTION has_other_readers(one uuid, another uuid)
+-- Whether somebody sees the records of one project and not those of another, or if asked a narrowed token
+-- does. NULL is the workspace at large.
+CREATE FUNCTION has_other_readers(one uuid, another uuid, or_tokens boolean)
 RETURNS boolean LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
     SELECT another IS NOT NULL AND EXISTS (
         SELECT user_id FROM workspace_members WHERE workspace_id = caller_workspace() AND one IS NULL
         UNION ALL
         SELECT user_id FROM project_members WHERE workspace_id = caller_workspace() AND project_id = one
         EXCEPT
-        SELECT user_id FROM project_members WHERE workspace_id = caller_workspace() AND project_id = another) $$;
+        SELECT user_id FROM project_members WHERE workspace_id = caller_workspace() AND project_id = another)
+    OR or_tokens AND EXISTS (
+        SELECT FROM project_members m JOIN tokens t ON t.user_id = m.user_id
+        WHERE m.workspace_id = caller_workspace() AND m.project_id = one AND 'read:notes' = ANY (t.scopes)
+          AND one = ANY (t.project_ids) AND (another = ANY (t.project_ids)) IS NOT true
+          AND t.revoked_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > now())) $$;

@@ -27,7 +27,7 @@ SELECT set_config('role', @role::text, true),
 SELECT set_config('beryl.trash', sqlc.arg(sees)::boolean::text, true);
 
 -- name: HasOtherReaders :one
-SELECT has_other_readers(sqlc.narg(one), sqlc.narg(another))::boolean;
+SELECT has_other_readers(sqlc.narg(one), sqlc.narg(another), @or_tokens)::boolean;
 
 -- name: GetStanding :one
 SELECT m.role, p.status, p.enabled, p.deleted_at

@@ -5,7 +5,7 @@ WITH change AS (
 )
 INSERT INTO change_records (workspace_id, change_id, position, kind, record_id, project_id, version, fields, undoes)
 SELECT @workspace_id, @id, position, entry ->> 'kind', (entry ->> 'record_id')::uuid, (entry ->> 'project_id')::uuid,
-       (entry ->> 'version')::integer, entry -> 'fields', translate(entry ->> 'undoes', '[]', '{}')::integer[]
+       (entry ->> 'version')::integer, entry -> 'fields', entry -> 'undoes'
 FROM jsonb_array_elements(@entries::jsonb) WITH ORDINALITY AS entries (entry, position);
 
 -- name: GetChangeOfVersion :one
@@ -78,7 +78,7 @@ ORDER BY change.n, r.position DESC;
 
 -- name: ListVersions :many
 -- A record's history from one version down to another.
-SELECT r.version::integer AS version, r.fields, r.undoes, c.token_id
+SELECT r.version::integer AS version, r.fields, coalesce(r.undoes, '{}')::jsonb AS undoes, c.token_id
 FROM change_records r JOIN changes c ON c.id = r.change_id
 WHERE r.record_id = $1 AND r.kind = $2 AND r.version BETWEEN @oldest::integer AND @newest::integer
 ORDER BY r.version DESC LIMIT @row_limit::integer;

@@ -62,6 +62,13 @@ WHERE (t.scheduled_on IS NOT NULL OR t.scheduled_at IS NOT NULL) AND (t.complete
   AND (t.project_id IS NULL OR t.project_id IN (SELECT p.id FROM projects p WHERE p.status <> 'archived'))
 ORDER BY t.completed_at DESC NULLS FIRST, t.created_at DESC, t.id DESC LIMIT @row_limit::integer;
 
+-- name: ListRepeatingTasks :many
+-- The open ones that stand for their series, outside archived projects.
+SELECT * FROM tasks t
+WHERE t.status IN ('inbox', 'planned') AND t.repeat IS NOT NULL AND NOT EXISTS (SELECT FROM tasks n WHERE n.previous_id = t.id OFFSET 0)
+  AND (t.project_id IS NULL OR t.project_id IN (SELECT p.id FROM projects p WHERE p.status <> 'archived'))
+ORDER BY t.created_at, t.id;
+
 -- name: ListNextTasks :many
 SELECT * FROM tasks WHERE previous_id = ANY (@ids::uuid[]) ORDER BY created_at, id;
 

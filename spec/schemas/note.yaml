@@ -22,6 +22,7 @@ $defs:
         required: [body, links, backlinks]
         properties:
           warning: {$ref: "common.yaml#/$defs/Warning"}
+          notice: {type: string, description: "After a rename or a move, what became of the links."}
           partial: {type: string, description: "Present if body is a section or a page: which, and how to get the rest."}
           next_cursor: {type: string, description: Pass it to notes_get as cursor for the next page.}
           outline: {$ref: "#/$defs/Outline"}
