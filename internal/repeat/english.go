@@ -85,11 +85,11 @@ func spellRange(found string) string {
 	if first < 0 || last < 0 {
 		return found
 	}
-	days := nameOfDay(last)
+	days := []string{nameOfDay(last)}
 	for day := first; day != last; day = (day + 1) % len(week) {
-		days += " " + nameOfDay(day)
+		days = append(days, nameOfDay(day))
 	}
-	return days
+	return strings.Join(days, " ")
 }
 
 func nameOfDay(day int) string { return strings.ToLower(time.Weekday((day + 1) % len(week)).String()) }
