@@ -495,7 +495,7 @@ paths:
     get:
       operationId: search
       summary: Search everything
-      description: Search the notes, tasks, projects and routines that the token can read, best match first.
+      description: Search notes, tasks, projects and routines, best match first.
       x-handler: search.Everything
       x-access: {anyScope: *readsAny, role: viewer}
       x-mcp: {hints: *reads}
@@ -503,6 +503,19 @@ paths:
       x-example: {query: garden}
       responses:
         "200": {$ref: "#/components/responses/SearchResults"}
+  /search/{id}:
+    parameters: *id
+    get:
+      operationId: fetch
+      summary: Fetch a result
+      description: The whole text of a search result.
+      x-handler: search.Fetch
+      x-access: {anyScope: *readsAny, role: viewer}
+      x-mcp: {hints: *reads}
+      x-input: FetchInput
+      x-example: {id: NOTE_ID}
+      responses:
+        "200": {$ref: "#/components/responses/Fetched"}
 
   /files:
     get:
@@ -657,6 +670,9 @@ components:
     SearchResults:
       description: A page of results.
       content: {application/json: {schema: {$ref: "schemas/search.yaml#/$defs/SearchResults"}}}
+    Fetched:
+      description: The record's text.
+      content: {application/json: {schema: {$ref: "schemas/search.yaml#/$defs/Fetched"}}}
     File:
       description: The file's details.
       content: {application/json: {schema: {$ref: "schemas/file.yaml#/$defs/File"}}}

@@ -15,6 +15,7 @@ import (
 	"beryl/internal/mcp"
 	"beryl/internal/postgres"
 	"beryl/internal/rest"
+	"beryl/internal/search"
 	"beryl/internal/server"
 )
 
@@ -42,6 +43,13 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		if err := c.firstRun(ctx, database, base); err != nil {
 			return err
 		}
+		announce := func() {
+			fmt.Fprintln(os.Stderr, "Rebuilding the search index, because this version reads words differently.")
+		}
+		if err := search.RebuildIfStale(ctx, database, announce); err != nil {
+			return err
+		}
+		defer search.KeepPacked(ctx, database, time.Second)()
 		handler := server.New(database, server.Options{BaseURL: base, CallsPerMinute: int(c.RateLimit)})
 		fmt.Fprintf(os.Stderr, "Beryl is listening on %s\n  MCP   %s\n  REST  %s\n`beryl token create` makes a token for a client.\n",
 			listener.Addr(), base.String()+mcp.Path, base.String()+rest.Prefix)

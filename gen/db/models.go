@@ -154,6 +154,29 @@ type Run struct {
 	DeletedAt   *time.Time     `json:"deleted_at"`
 }
 
+type SearchSource struct {
+	WorkspaceID uuid.UUID  `json:"workspace_id"`
+	Kind        model.Kind `json:"kind"`
+	ID          uuid.UUID  `json:"id"`
+	ProjectID   *uuid.UUID `json:"project_id"`
+	Title       string     `json:"title"`
+	Text        string     `json:"text"`
+	Tags        []string   `json:"tags"`
+	TextTags    []string   `json:"text_tags"`
+}
+
+type SearchUpdate struct {
+	WorkspaceID uuid.UUID  `json:"workspace_id"`
+	ID          int64      `json:"id"`
+	Number      int64      `json:"number"`
+	Kind        model.Kind `json:"kind"`
+	ProjectID   *uuid.UUID `json:"project_id"`
+	Records     int        `json:"records"`
+	Length      int        `json:"length"`
+	Lost        []byte     `json:"lost"`
+	Gained      []byte     `json:"gained"`
+}
+
 type Task struct {
 	WorkspaceID     uuid.UUID      `json:"workspace_id"`
 	ID              uuid.UUID      `json:"id"`

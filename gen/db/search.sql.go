@@ -12,60 +12,256 @@ import (
 	"github.com/google/uuid"
 )
 
-const getIndexedTerms = `-- name: GetIndexedTerms :one
-SELECT terms, impacts FROM search_documents WHERE record_id = $1
+const getIndexed = `-- name: GetIndexed :one
+SELECT terms, length FROM search_documents WHERE record_id = $1
 `
 
-type GetIndexedTermsRow struct {
-	Terms   []string `json:"terms"`
-	Impacts []int16  `json:"impacts"`
+type GetIndexedRow struct {
+	Terms  []byte `json:"terms"`
+	Length int    `json:"length"`
 }
 
-func (q *Queries) GetIndexedTerms(ctx context.Context, recordID uuid.UUID) (GetIndexedTermsRow, error) {
-	row := q.db.QueryRow(ctx, getIndexedTerms, recordID)
-	var i GetIndexedTermsRow
-	err := row.Scan(&i.Terms, &i.Impacts)
+func (q *Queries) GetIndexed(ctx context.Context, recordID uuid.UUID) (GetIndexedRow, error) {
+	row := q.db.QueryRow(ctx, getIndexed, recordID)
+	var i GetIndexedRow
+	err := row.Scan(&i.Terms, &i.Length)
 	return i, err
 }
 
-const listSearchSources = `-- name: ListSearchSources :many
-SELECT id, kind, title, left(text, $1::integer)::text AS text
-FROM (
-    SELECT n.id, 'note'::record_kind AS kind, n.title, n.body AS text FROM notes n WHERE n.id = ANY ($2::uuid[])
-    UNION ALL
-    SELECT t.id, 'task', t.title, t.notes FROM tasks t WHERE t.id = ANY ($2::uuid[])
-    UNION ALL
-    SELECT p.id, 'project', p.name, p.description FROM projects p WHERE p.id = ANY ($2::uuid[])
-    UNION ALL
-    SELECT r.id, 'routine', r.title,
-           array_to_string(ARRAY(SELECT jsonb_array_elements(r.steps) ->> 'title'), ', ')
-    FROM routines r WHERE r.id = ANY ($2::uuid[])
-) source
-ORDER BY array_position($2::uuid[], id)
+const getSource = `-- name: GetSource :one
+SELECT workspace_id, kind, id, project_id, title, text, tags, text_tags FROM search_sources WHERE id = $1 AND kind = ANY ($2::text[]) LIMIT 1
 `
 
-type ListSearchSourcesRow struct {
-	ID    uuid.UUID  `json:"id"`
-	Kind  model.Kind `json:"kind"`
-	Title string     `json:"title"`
-	Text  string     `json:"text"`
+func (q *Queries) GetSource(ctx context.Context, iD uuid.UUID, kinds []string) (SearchSource, error) {
+	row := q.db.QueryRow(ctx, getSource, iD, kinds)
+	var i SearchSource
+	err := row.Scan(
+		&i.WorkspaceID,
+		&i.Kind,
+		&i.ID,
+		&i.ProjectID,
+		&i.Title,
+		&i.Text,
+		&i.Tags,
+		&i.TextTags,
+	)
+	return i, err
 }
 
-// The records with these ids, in that order, with as much text as a snippet is taken from.
-func (q *Queries) ListSearchSources(ctx context.Context, textLength int, iDs []uuid.UUID) ([]ListSearchSourcesRow, error) {
-	rows, err := q.db.Query(ctx, listSearchSources, textLength, iDs)
+const listBlocks = `-- name: ListBlocks :many
+SELECT b.term, b.first, b.postings FROM search_blocks b WHERE b.term = ANY ($1::text[]) AND b.shelf_id + 0 = ANY ($2::bigint[])
+UNION ALL
+SELECT longer.term, longer.first, longer.postings FROM unnest($3::text[]) AS prefix, LATERAL (
+    SELECT p.term, p.first, p.postings FROM search_blocks p
+    WHERE p.term >= prefix::text AND p.term < prefix || chr(1114111) AND p.term <> ALL ($1::text[]) AND p.shelf_id + 0 = ANY ($2::bigint[])
+    OFFSET 0) longer
+`
+
+type ListBlocksRow struct {
+	Term     string `json:"term"`
+	First    int64  `json:"first"`
+	Postings []byte `json:"postings"`
+}
+
+// The blocks of some terms, and of those that go on from some prefixes. The shelves only filter:
+// looking up each term on each of them would be slow for a member of many projects.
+func (q *Queries) ListBlocks(ctx context.Context, terms []string, shelves []int64, prefixes []string) ([]ListBlocksRow, error) {
+	rows, err := q.db.Query(ctx, listBlocks, terms, shelves, prefixes)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []ListSearchSourcesRow
+	var items []ListBlocksRow
 	for rows.Next() {
-		var i ListSearchSourcesRow
+		var i ListBlocksRow
+		if err := rows.Scan(&i.Term, &i.First, &i.Postings); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listNumbered = `-- name: ListNumbered :many
+SELECT number, record_id FROM search_documents WHERE number = ANY ($1::bigint[])
+`
+
+type ListNumberedRow struct {
+	Number   int64     `json:"number"`
+	RecordID uuid.UUID `json:"record_id"`
+}
+
+func (q *Queries) ListNumbered(ctx context.Context, numbers []int64) ([]ListNumberedRow, error) {
+	rows, err := q.db.Query(ctx, listNumbered, numbers)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListNumberedRow
+	for rows.Next() {
+		var i ListNumberedRow
+		if err := rows.Scan(&i.Number, &i.RecordID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listNumbersOf = `-- name: ListNumbersOf :many
+SELECT number, record_id FROM search_documents WHERE record_id = ANY ($1::uuid[])
+`
+
+type ListNumbersOfRow struct {
+	Number   int64     `json:"number"`
+	RecordID uuid.UUID `json:"record_id"`
+}
+
+func (q *Queries) ListNumbersOf(ctx context.Context, ids []uuid.UUID) ([]ListNumbersOfRow, error) {
+	rows, err := q.db.Query(ctx, listNumbersOf, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListNumbersOfRow
+	for rows.Next() {
+		var i ListNumbersOfRow
+		if err := rows.Scan(&i.Number, &i.RecordID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listShelves = `-- name: ListShelves :many
+SELECT id, records, length FROM search_shelves
+WHERE kind = ANY ($1::text[]) AND (project_id = $2 OR $2 IS NULL)
+`
+
+type ListShelvesRow struct {
+	ID      int64 `json:"id"`
+	Records int64 `json:"records"`
+	Length  int64 `json:"length"`
+}
+
+func (q *Queries) ListShelves(ctx context.Context, kinds []string, projectID *uuid.UUID) ([]ListShelvesRow, error) {
+	rows, err := q.db.Query(ctx, listShelves, kinds, projectID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListShelvesRow
+	for rows.Next() {
+		var i ListShelvesRow
+		if err := rows.Scan(&i.ID, &i.Records, &i.Length); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listSources = `-- name: ListSources :many
+SELECT d.number, s.kind, s.id, s.title, s.tags, left(s.text, $1::integer)::text AS text, octet_length(s.text)::integer AS size
+FROM search_documents d, LATERAL (SELECT workspace_id, kind, id, project_id, title, text, tags, text_tags FROM search_sources s WHERE s.kind = d.kind AND s.id = d.record_id LIMIT 1) s
+WHERE d.number = ANY ($2::bigint[])
+`
+
+type ListSourcesRow struct {
+	Number int64      `json:"number"`
+	Kind   model.Kind `json:"kind"`
+	ID     uuid.UUID  `json:"id"`
+	Title  string     `json:"title"`
+	Tags   []string   `json:"tags"`
+	Text   string     `json:"text"`
+	Size   int        `json:"size"`
+}
+
+// The records with these numbers, and so many characters of their text.
+func (q *Queries) ListSources(ctx context.Context, textLength int, numbers []int64) ([]ListSourcesRow, error) {
+	rows, err := q.db.Query(ctx, listSources, textLength, numbers)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListSourcesRow
+	for rows.Next() {
+		var i ListSourcesRow
+		if err := rows.Scan(
+			&i.Number,
+			&i.Kind,
+			&i.ID,
+			&i.Title,
+			&i.Tags,
+			&i.Text,
+			&i.Size,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listUpdates = `-- name: ListUpdates :many
+SELECT id, number, records, length, lost, gained FROM search_updates
+WHERE id > $1::bigint AND kind = ANY ($2::text[]) AND (project_id = $3 OR $3 IS NULL)
+ORDER BY id LIMIT $4::integer
+`
+
+type ListUpdatesParams struct {
+	After     int64      `json:"after"`
+	Kinds     []string   `json:"kinds"`
+	ProjectID *uuid.UUID `json:"project_id"`
+	RowLimit  int        `json:"row_limit"`
+}
+
+type ListUpdatesRow struct {
+	ID      int64  `json:"id"`
+	Number  int64  `json:"number"`
+	Records int    `json:"records"`
+	Length  int    `json:"length"`
+	Lost    []byte `json:"lost"`
+	Gained  []byte `json:"gained"`
+}
+
+func (q *Queries) ListUpdates(ctx context.Context, arg ListUpdatesParams) ([]ListUpdatesRow, error) {
+	rows, err := q.db.Query(ctx, listUpdates,
+		arg.After,
+		arg.Kinds,
+		arg.ProjectID,
+		arg.RowLimit,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListUpdatesRow
+	for rows.Next() {
+		var i ListUpdatesRow
 		if err := rows.Scan(
 			&i.ID,
-			&i.Kind,
-			&i.Title,
-			&i.Text,
+			&i.Number,
+			&i.Records,
+			&i.Length,
+			&i.Lost,
+			&i.Gained,
 		); err != nil {
 			return nil, err
 		}
@@ -79,99 +275,25 @@ func (q *Queries) ListSearchSources(ctx context.Context, textLength int, iDs []u
 
 const moveIndexed = `-- name: MoveIndexed :exec
 WITH moved AS (
-    UPDATE search_documents SET project_id = $1 WHERE record_id = ANY ($2::uuid[])
-    RETURNING record_id, terms, impacts
+    UPDATE search_documents SET project_id = $1 WHERE search_documents.record_id = ANY ($2::uuid[])
 )
-UPDATE search_postings SET project_id = $1 WHERE ctid = ANY (ARRAY(
-    SELECT (SELECT p.ctid FROM search_postings p
-            WHERE p.term = held.term AND p.impact = held.impact AND p.record_id = held.record_id)
-    FROM (SELECT record_id, unnest(terms) AS term, unnest(impacts) AS impact FROM moved) held))
+INSERT INTO search_updates (number, kind, project_id, records, length, lost, gained)
+SELECT d.number, d.kind, CASE WHEN step < 0 THEN d.project_id ELSE $1::uuid END, step, step * d.length,
+       CASE WHEN step < 0 THEN d.terms ELSE '' END, CASE WHEN step < 0 THEN '' ELSE d.terms END
+FROM search_documents d, unnest('{-1,1}'::integer[]) AS step
+WHERE d.record_id = ANY ($2::uuid[]) ORDER BY step
 `
 
+// Each record leaves its shelf and then joins another.
 func (q *Queries) MoveIndexed(ctx context.Context, projectID *uuid.UUID, iDs []uuid.UUID) error {
 	_, err := q.db.Exec(ctx, moveIndexed, projectID, iDs)
 	return err
 }
 
-const rankRecords = `-- name: RankRecords :many
-WITH corpus AS MATERIALIZED (
-    SELECT count(*) AS records FROM search_documents d WHERE d.kind = ANY ($4::text[])
-), matched AS (
-    SELECT p.record_id, p.impact, count(*) OVER (PARTITION BY p.term) AS holders
-    FROM search_postings p WHERE p.term = ANY ($1::text[]) AND p.kind = ANY ($4::text[])
-)
-SELECT matched.record_id FROM matched, corpus
-GROUP BY matched.record_id
-ORDER BY count(*) = cardinality($1::text[]) DESC,
-         round(sum(impact * ln(1 + (records - holders + 0.5)::float8 / (holders + 0.5)))::numeric, 6) DESC,
-         matched.record_id DESC
-LIMIT $3::integer OFFSET $2::bigint
-`
-
-type RankRecordsParams struct {
-	Terms    []string `json:"terms"`
-	Skip     int64    `json:"skip"`
-	RowLimit int      `json:"row_limit"`
-	Kinds    []string `json:"kinds"`
-}
-
-// BM25, with records that hold every term first. The statistics count only what the caller sees.
-func (q *Queries) RankRecords(ctx context.Context, arg RankRecordsParams) ([]uuid.UUID, error) {
-	rows, err := q.db.Query(ctx, rankRecords,
-		arg.Terms,
-		arg.Skip,
-		arg.RowLimit,
-		arg.Kinds,
-	)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []uuid.UUID
-	for rows.Next() {
-		var record_id uuid.UUID
-		if err := rows.Scan(&record_id); err != nil {
-			return nil, err
-		}
-		items = append(items, record_id)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const recordsWithAllTerms = `-- name: RecordsWithAllTerms :many
-SELECT record_id FROM search_postings WHERE term = ANY ($1::text[]) AND kind = $2
-GROUP BY record_id HAVING count(*) = cardinality($1::text[])
-`
-
-func (q *Queries) RecordsWithAllTerms(ctx context.Context, terms []string, kind model.Kind) ([]uuid.UUID, error) {
-	rows, err := q.db.Query(ctx, recordsWithAllTerms, terms, kind)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []uuid.UUID
-	for rows.Next() {
-		var record_id uuid.UUID
-		if err := rows.Scan(&record_id); err != nil {
-			return nil, err
-		}
-		items = append(items, record_id)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const removeIndexed = `-- name: RemoveIndexed :exec
-WITH removed AS (DELETE FROM search_documents WHERE record_id = ANY ($1::uuid[]) RETURNING record_id, terms, impacts)
-DELETE FROM search_postings WHERE ctid = ANY (ARRAY(
-    SELECT (SELECT p.ctid FROM search_postings p
-            WHERE p.term = held.term AND p.impact = held.impact AND p.record_id = held.record_id)
-    FROM (SELECT record_id, unnest(terms) AS term, unnest(impacts) AS impact FROM removed) held))
+WITH removed AS (DELETE FROM search_documents WHERE record_id = ANY ($1::uuid[]) RETURNING workspace_id, record_id, number, kind, project_id, length, terms)
+INSERT INTO search_updates (number, kind, project_id, records, length, lost, gained)
+SELECT number, kind, project_id, -1, -length, terms, '' FROM removed
 `
 
 func (q *Queries) RemoveIndexed(ctx context.Context, ids []uuid.UUID) error {
@@ -179,48 +301,42 @@ func (q *Queries) RemoveIndexed(ctx context.Context, ids []uuid.UUID) error {
 	return err
 }
 
-const removePostings = `-- name: RemovePostings :exec
-DELETE FROM search_postings WHERE ctid = ANY (ARRAY(
-    SELECT (SELECT p.ctid FROM search_postings p
-            WHERE p.term = gone.term AND p.impact = gone.impact AND p.record_id = $1)
-    FROM (SELECT unnest($2::text[]) AS term, unnest($3::smallint[]) AS impact) gone))
-`
-
-// The lateral lookup keeps this to one probe of the index for each term, whatever the statistics say.
-func (q *Queries) RemovePostings(ctx context.Context, recordID uuid.UUID, terms []string, impacts []int16) error {
-	_, err := q.db.Exec(ctx, removePostings, recordID, terms, impacts)
-	return err
-}
-
-const saveIndexedTerms = `-- name: SaveIndexedTerms :exec
+const saveIndexed = `-- name: SaveIndexed :exec
 WITH document AS (
-    INSERT INTO search_documents (record_id, kind, project_id, terms, impacts)
-    VALUES ($1, $2, $3, $6::text[], $7::smallint[])
-    ON CONFLICT (workspace_id, record_id) DO UPDATE SET terms = excluded.terms, impacts = excluded.impacts
+    INSERT INTO search_documents (workspace_id, record_id, kind, project_id, length, terms)
+    VALUES ($1, $8, $2, $3, $9::integer, $10)
+    ON CONFLICT (workspace_id, record_id) DO UPDATE SET length = excluded.length, terms = excluded.terms
+    RETURNING number
 )
-INSERT INTO search_postings (record_id, kind, project_id, term, impact)
-SELECT $1, $2, $3, unnest($4::text[]), unnest($5::smallint[])
+INSERT INTO search_updates (workspace_id, number, kind, project_id, records, length, lost, gained)
+SELECT $1, number, $2, $3, $4::integer, $5::integer, $6, $7 FROM document
 `
 
-type SaveIndexedTermsParams struct {
-	RecordID     uuid.UUID  `json:"record_id"`
-	Kind         model.Kind `json:"kind"`
-	ProjectID    *uuid.UUID `json:"project_id"`
-	AddedTerms   []string   `json:"added_terms"`
-	AddedImpacts []int16    `json:"added_impacts"`
-	Terms        []string   `json:"terms"`
-	Impacts      []int16    `json:"impacts"`
+type SaveIndexedParams struct {
+	WorkspaceID uuid.UUID  `json:"workspace_id"`
+	Kind        model.Kind `json:"kind"`
+	ProjectID   *uuid.UUID `json:"project_id"`
+	MoreRecords int        `json:"more_records"`
+	MoreLength  int        `json:"more_length"`
+	Lost        []byte     `json:"lost"`
+	Gained      []byte     `json:"gained"`
+	RecordID    uuid.UUID  `json:"record_id"`
+	Length      int        `json:"length"`
+	Terms       []byte     `json:"terms"`
 }
 
-func (q *Queries) SaveIndexedTerms(ctx context.Context, arg SaveIndexedTermsParams) error {
-	_, err := q.db.Exec(ctx, saveIndexedTerms,
-		arg.RecordID,
+func (q *Queries) SaveIndexed(ctx context.Context, arg SaveIndexedParams) error {
+	_, err := q.db.Exec(ctx, saveIndexed,
+		arg.WorkspaceID,
 		arg.Kind,
 		arg.ProjectID,
-		arg.AddedTerms,
-		arg.AddedImpacts,
+		arg.MoreRecords,
+		arg.MoreLength,
+		arg.Lost,
+		arg.Gained,
+		arg.RecordID,
+		arg.Length,
 		arg.Terms,
-		arg.Impacts,
 	)
 	return err
 }

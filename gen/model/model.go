@@ -369,6 +369,29 @@ const ErrorCodeUnknownWorkspace ErrorCode = "unknown_workspace"
 const ErrorCodeVersionConflict ErrorCode = "version_conflict"
 const ErrorCodeWorkspaceRequired ErrorCode = "workspace_required"
 
+type FetchInput struct {
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+}
+
+// A search result in full.
+type Fetched struct {
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// A note's body, a task's notes, a routine's steps or a project's description.
+	Text string `json:"text"`
+
+	// Title corresponds to the JSON schema field "title".
+	Title string `json:"title"`
+
+	// Type corresponds to the JSON schema field "type".
+	Type Kind `json:"type"`
+
+	// The record's REST address.
+	URL string `json:"url"`
+}
+
 // What happened to a field. Long text has diff, and any other field has from and
 // to, unless they are empty.
 type FieldChange struct {
@@ -1385,8 +1408,17 @@ type SearchInput struct {
 	// Default 20
 	Limit *int `json:"limit,omitempty,omitzero"`
 
-	// Words or a question; case and accents do not matter
+	// ProjectID corresponds to the JSON schema field "project_id".
+	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+
+	// Words or a question. Also "a phrase" and -excluded
 	Query string `json:"query"`
+
+	// Tag corresponds to the JSON schema field "tag".
+	Tag *string `json:"tag,omitempty,omitzero"`
+
+	// Type corresponds to the JSON schema field "type".
+	Type *Searchable `json:"type,omitempty,omitzero"`
 }
 
 type SearchProjectInput struct {
@@ -1402,7 +1434,7 @@ type SearchResult struct {
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
-	// Its text around the first match.
+	// Its text around the best match.
 	Snippet string `json:"snippet"`
 
 	// Title corresponds to the JSON schema field "title".
@@ -1416,6 +1448,9 @@ type SearchResult struct {
 }
 
 type SearchResults struct {
+	// Which words were not found as they were spelt, so that near ones were sought.
+	Corrected *string `json:"corrected,omitempty,omitzero"`
+
 	// How many this page holds.
 	Count int `json:"count"`
 
@@ -1425,6 +1460,13 @@ type SearchResults struct {
 	// Best first.
 	Results []SearchResult `json:"results"`
 }
+
+type Searchable string
+
+const SearchableNote Searchable = "note"
+const SearchableProject Searchable = "project"
+const SearchableRoutine Searchable = "routine"
+const SearchableTask Searchable = "task"
 
 // One step of a routine.
 type Step struct {

@@ -60,6 +60,7 @@ var All = []*op.Operation{
 	ChangesUndo,
 	TrashList,
 	Search,
+	Fetch,
 	FilesList,
 	FilesUpload,
 	FilesGet,
@@ -644,8 +645,20 @@ var Search = &op.Operation{
 	Scopes:   []model.Scope{model.ScopeReadNotes, model.ScopeReadTasks, model.ScopeReadRoutines, model.ScopeReadProjects},
 	AnyScope: true,
 	Role:     model.RoleViewer,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"query":{"type":"string","description":"Words or a question; case and accents do not matter","x-limit":"query"},"limit":{"type":"integer","description":"Default 20","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"required":["query"],"additionalProperties":false}`),
+	Input:    argument.MustCompile(`{"type":"object","properties":{"query":{"type":"string","description":"Words or a question. Also \"a phrase\" and -excluded","x-limit":"query"},"type":{"type":"string","enum":["note","task","routine","project"]},"project_id":{"type":"string","x-record":"project"},"tag":{"type":"string","x-limit":"tag"},"limit":{"type":"integer","description":"Default 20","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"required":["query"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.SearchInput, model.SearchResults](search.Everything),
+}
+
+// Fetch: Fetch a result.
+var Fetch = &op.Operation{
+	ID:       "fetch",
+	Method:   "GET",
+	Path:     "/search/{id}",
+	Scopes:   []model.Scope{model.ScopeReadNotes, model.ScopeReadTasks, model.ScopeReadRoutines, model.ScopeReadProjects},
+	AnyScope: true,
+	Role:     model.RoleViewer,
+	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"record"}},"required":["id"],"additionalProperties":false}`),
+	Handler:  op.Handle[model.FetchInput, model.Fetched](search.Fetch),
 }
 
 // FilesList: List files.

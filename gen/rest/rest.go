@@ -37,6 +37,9 @@ type DomainList = model.DomainList
 // Error defines model for Error.
 type Error = model.Error
 
+// Fetched defines model for Fetched.
+type Fetched = model.Fetched
+
 // File defines model for File.
 type File = model.File
 
@@ -347,8 +350,11 @@ type RoutinesStartJSONBody struct {
 
 // SearchParams defines parameters for Search.
 type SearchParams struct {
-	// Query Words or a question; case and accents do not matter
-	Query string `form:"query" json:"query"`
+	// Query Words or a question. Also "a phrase" and -excluded
+	Query     string            `form:"query" json:"query"`
+	Type      *model.Searchable `form:"type,omitempty" json:"type,omitempty"`
+	ProjectID *uuid.UUID        `form:"project_id,omitempty" json:"project_id,omitempty"`
+	Tag       *string           `form:"tag,omitempty" json:"tag,omitempty"`
 
 	// Limit Default 20
 	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
@@ -950,10 +956,17 @@ type ClientInterface interface {
 
 	// Search Search everything
 	//
-	// Search the notes, tasks, projects and routines that the token can read, best match first.
+	// Search notes, tasks, projects and routines, best match first.
 	//
 	// Corresponds with GET /search (the `Search` operationId).
 	Search(ctx context.Context, params *SearchParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// Fetch Fetch a result
+	//
+	// The whole text of a search result.
+	//
+	// Corresponds with GET /search/{id} (the `Fetch` operationId).
+	Fetch(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// TasksList List tasks
 	//
@@ -1895,11 +1908,28 @@ func (c *Client) RoutinesStart(ctx context.Context, id uuid.UUID, body RoutinesS
 
 // Search Search everything
 //
-// Search the notes, tasks, projects and routines that the token can read, best match first.
+// Search notes, tasks, projects and routines, best match first.
 //
 // Corresponds with GET /search (the `Search` operationId).
 func (c *Client) Search(ctx context.Context, params *SearchParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewSearchRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// Fetch Fetch a result
+//
+// The whole text of a search result.
+//
+// Corresponds with GET /search/{id} (the `Fetch` operationId).
+func (c *Client) Fetch(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewFetchRequest(c.Server, id)
 	if err != nil {
 		return nil, err
 	}
@@ -4002,6 +4032,42 @@ func NewSearchRequest(server string, params *SearchParams) (*http.Request, error
 			}
 		}
 
+		if params.Type != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "type", *params.Type, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.ProjectID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "project_id", *params.ProjectID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Tag != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "tag", *params.Tag, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.Limit != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "limit", *params.Limit, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
@@ -4030,6 +4096,40 @@ func NewSearchRequest(server string, params *SearchParams) (*http.Request, error
 			rawQueryFragments = append(rawQueryFragments, encoded)
 		}
 		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewFetchRequest constructs an http.Request for the Fetch method
+func NewFetchRequest(server string, id uuid.UUID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/search/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
 	}
 
 	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
@@ -5047,12 +5147,21 @@ type ClientWithResponsesInterface interface {
 
 	// SearchWithResponse Search everything
 	//
-	// Search the notes, tasks, projects and routines that the token can read, best match first.
+	// Search notes, tasks, projects and routines, best match first.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with GET /search (the `Search` operationId).
 	SearchWithResponse(ctx context.Context, params *SearchParams, reqEditors ...RequestEditorFn) (*SearchResponse, error)
+
+	// FetchWithResponse Fetch a result
+	//
+	// The whole text of a search result.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /search/{id} (the `Fetch` operationId).
+	FetchWithResponse(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*FetchResponse, error)
 
 	// TasksListWithResponse List tasks
 	//
@@ -6765,6 +6874,54 @@ func (r SearchResponse) ContentType() string {
 	return ""
 }
 
+type FetchResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Fetched
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r FetchResponse) GetJSON200() *Fetched {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r FetchResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r FetchResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r FetchResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r FetchResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r FetchResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type TasksListResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -7874,7 +8031,7 @@ func (c *ClientWithResponses) RoutinesStartWithResponse(ctx context.Context, id 
 
 // SearchWithResponse Search everything
 //
-// Search the notes, tasks, projects and routines that the token can read, best match first.
+// Search notes, tasks, projects and routines, best match first.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -7885,6 +8042,21 @@ func (c *ClientWithResponses) SearchWithResponse(ctx context.Context, params *Se
 		return nil, err
 	}
 	return ParseSearchResponse(rsp)
+}
+
+// FetchWithResponse Fetch a result
+//
+// The whole text of a search result.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /search/{id} (the `Fetch` operationId).
+func (c *ClientWithResponses) FetchWithResponse(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*FetchResponse, error) {
+	rsp, err := c.Fetch(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseFetchResponse(rsp)
 }
 
 // TasksListWithResponse List tasks
@@ -9192,6 +9364,39 @@ func ParseSearchResponse(rsp *http.Response) (*SearchResponse, error) {
 	return response, nil
 }
 
+// ParseFetchResponse parses an HTTP response from a FetchWithResponse call
+func ParseFetchResponse(rsp *http.Response) (*FetchResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &FetchResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Fetched
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseTasksListResponse parses an HTTP response from a TasksListWithResponse call
 func ParseTasksListResponse(rsp *http.Response) (*TasksListResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -9590,6 +9795,9 @@ type ServerInterface interface {
 	// Search Search everything
 	// (GET /search)
 	Search(w http.ResponseWriter, r *http.Request, params SearchParams)
+	// Fetch Fetch a result
+	// (GET /search/{id})
+	Fetch(w http.ResponseWriter, r *http.Request, id uuid.UUID)
 	// TasksList List tasks
 	// (GET /tasks)
 	TasksList(w http.ResponseWriter, r *http.Request, params TasksListParams)
@@ -10891,6 +11099,45 @@ func (siw *ServerInterfaceWrapper) Search(w http.ResponseWriter, r *http.Request
 		return
 	}
 
+	// ------------- Optional query parameter "type" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "type", r.URL.Query(), &params.Type, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "type"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "type", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "project_id" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "project_id", r.URL.Query(), &params.ProjectID, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "project_id"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "project_id", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "tag" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "tag", r.URL.Query(), &params.Tag, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "tag"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "tag", Err: err})
+		}
+		return
+	}
+
 	// ------------- Optional query parameter "limit" -------------
 
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "limit", r.URL.Query(), &params.Limit, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
@@ -10919,6 +11166,32 @@ func (siw *ServerInterfaceWrapper) Search(w http.ResponseWriter, r *http.Request
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.Search(w, r, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// Fetch operation middleware
+func (siw *ServerInterfaceWrapper) Fetch(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id uuid.UUID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", r.PathValue("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.Fetch(w, r, id)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -11464,6 +11737,7 @@ func HandlerWithOptions(si ServerInterface, options StdHTTPServerOptions) http.H
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/routines/{id}/advance", wrapper.RoutinesAdvance)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/routines/{id}/start", wrapper.RoutinesStart)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/search", wrapper.Search)
+	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/search/{id}", wrapper.Fetch)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/tasks", wrapper.TasksList)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/tasks", wrapper.TasksCreate)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/tasks/batch", wrapper.TasksBatch)
@@ -12795,6 +13069,45 @@ func (response SearchdefaultJSONResponse) VisitSearchResponse(w http.ResponseWri
 	return err
 }
 
+type FetchRequestObject struct {
+	ID uuid.UUID `json:"id"`
+}
+
+type FetchResponseObject interface {
+	VisitFetchResponse(w http.ResponseWriter) error
+}
+
+type Fetch200JSONResponse Fetched
+
+func (response Fetch200JSONResponse) VisitFetchResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type FetchdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response FetchdefaultJSONResponse) VisitFetchResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type TasksListRequestObject struct {
 	Params TasksListParams
 }
@@ -13251,6 +13564,9 @@ type StrictServerInterface interface {
 	// Search Search everything
 	// (GET /search)
 	Search(ctx context.Context, request SearchRequestObject) (SearchResponseObject, error)
+	// Fetch Fetch a result
+	// (GET /search/{id})
+	Fetch(ctx context.Context, request FetchRequestObject) (FetchResponseObject, error)
 	// TasksList List tasks
 	// (GET /tasks)
 	TasksList(ctx context.Context, request TasksListRequestObject) (TasksListResponseObject, error)
@@ -14258,6 +14574,32 @@ func (sh *strictHandler) Search(w http.ResponseWriter, r *http.Request, params S
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(SearchResponseObject); ok {
 		if err := validResponse.VisitSearchResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// Fetch operation middleware
+func (sh *strictHandler) Fetch(w http.ResponseWriter, r *http.Request, id uuid.UUID) {
+	var request FetchRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.Fetch(ctx, request.(FetchRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "Fetch")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(FetchResponseObject); ok {
+		if err := validResponse.VisitFetchResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {

@@ -568,14 +568,27 @@ func (s Operations) TrashList(ctx context.Context, request TrashListRequestObjec
 
 func (s Operations) Search(ctx context.Context, request SearchRequestObject) (SearchResponseObject, error) {
 	out, err := s.Run(ctx, model.SearchInput{
-		Query:  request.Params.Query,
-		Limit:  request.Params.Limit,
-		Cursor: request.Params.Cursor,
+		Query:     request.Params.Query,
+		Type:      request.Params.Type,
+		ProjectID: request.Params.ProjectID,
+		Tag:       request.Params.Tag,
+		Limit:     request.Params.Limit,
+		Cursor:    request.Params.Cursor,
 	})
 	if err != nil {
 		return nil, err
 	}
 	return Search200JSONResponse(out.(model.SearchResults)), nil
+}
+
+func (s Operations) Fetch(ctx context.Context, request FetchRequestObject) (FetchResponseObject, error) {
+	out, err := s.Run(ctx, model.FetchInput{
+		ID: request.ID,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return Fetch200JSONResponse(out.(model.Fetched)), nil
 }
 
 func (s Operations) FilesList(ctx context.Context, request FilesListRequestObject) (FilesListResponseObject, error) {

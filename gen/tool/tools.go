@@ -63,6 +63,7 @@ var ByName = map[string]Binding{
 	"changes_undo":          {Operation: operation.ChangesUndo},
 	"trash_list":            {Operation: operation.TrashList},
 	"search":                {Operation: operation.Search},
+	"fetch":                 {Operation: operation.Fetch},
 }
 
 // Resource is a resource template, which answers the REST reply of an operation.

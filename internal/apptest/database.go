@@ -14,12 +14,14 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
 
 	"beryl/internal/postgres"
 	"beryl/internal/postgres/cluster"
+	"beryl/internal/search"
 )
 
 var shared struct {
@@ -53,7 +55,9 @@ func run(ctx context.Context, m *testing.M) (err error) {
 	if shared.database, err = postgres.Connect(ctx, shared.cluster.URL(name)+"&pool_max_conns=16"); err != nil {
 		return err
 	}
+	stop := search.KeepPacked(ctx, shared.database, time.Second)
 	m.Run()
+	stop()
 	return shared.database.Close()
 }
 

@@ -15,9 +15,6 @@ import (
 	"beryl/internal/when"
 )
 
-// anyRecord stands for a kind in messages about an id that may be of any.
-const anyRecord model.Kind = "record"
-
 // List returns a page of changes to the families that the caller's token can read.
 func List(ctx context.Context, call *op.Call, in model.ChangesListInput) (list model.ChangeList, err error) {
 	asked, err := page.Of("changes", in.Limit, in.Cursor)
@@ -58,7 +55,7 @@ func fetch(ctx context.Context, call *op.Call, filter db.ListChangesParams, in m
 	}
 	if in.RecordID != nil {
 		if _, err := call.DB.GetRecord(ctx, *in.RecordID, filter.Kinds); err != nil {
-			return nil, fault.IfMissing(err, "record_id", anyRecord)
+			return nil, fault.IfMissing(err, "record_id", fault.AnyKind)
 		}
 	}
 	if in.ID != nil {

@@ -63,6 +63,9 @@ func Invalid(field, format string, args ...any) *Error {
 // Obstacle is why a step of an undo cannot be taken.
 func Obstacle(reason string) *Error { return New(model.ErrorCodeVersionConflict, "%s", reason) }
 
+// AnyKind stands for a kind in messages about an id that may be of any.
+const AnyKind model.Kind = "record"
+
 // NotFound is the answer both for a record that does not exist and for one that the caller may not see.
 func NotFound(field string, kind model.Kind) *Error {
 	source := "a list or a search"

@@ -40,6 +40,15 @@ func splitFrontmatter(text string) (frontmatter, body string) {
 	return text[found.Start:found.End], text[found.Body:]
 }
 
+// Aliases is those of Scan, without the cost of reading the body.
+func Aliases(text string) []string {
+	var mentions Mentions
+	if frontmatter, _ := splitFrontmatter(text); frontmatter != "" {
+		mentions.scanFrontmatter(frontmatter)
+	}
+	return mentions.Aliases
+}
+
 // LargestFrontmatter bounds the YAML parser, which takes over a hundred bytes for each one it reads.
 const LargestFrontmatter = 256 << 10
 

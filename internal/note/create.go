@@ -14,7 +14,7 @@ import (
 // Create makes a note.
 func Create(ctx context.Context, call *op.Call, in model.NotesCreateInput) (model.Note, error) {
 	note := db.Note{Title: in.Title, Body: edit.Value("", in.Body), Tags: in.Tags}
-	read, err := derive(&note)
+	links, err := derive(&note)
 	if err != nil {
 		return model.Note{}, err
 	}
@@ -22,7 +22,7 @@ func Create(ctx context.Context, call *op.Call, in model.NotesCreateInput) (mode
 	if err != nil {
 		return model.Note{}, err
 	}
-	keys := read.links.Keys(note.Title)
+	keys := links.Keys(note.Title)
 	if err := link.Hold(ctx, call, keys); err != nil {
 		return model.Note{}, err
 	}
@@ -33,15 +33,15 @@ func Create(ctx context.Context, call *op.Call, in model.NotesCreateInput) (mode
 	if err != nil {
 		return model.Note{}, err
 	}
-	if !read.links.IsEmpty() {
-		if err := link.Save(ctx, call, note, read.links); err != nil {
+	if !links.IsEmpty() {
+		if err := link.Save(ctx, call, note, links); err != nil {
 			return model.Note{}, err
 		}
 	}
 	if err := link.Attract(ctx, call, note.ID, keys); err != nil {
 		return model.Note{}, err
 	}
-	if err := record(ctx, call, nil, note, read); err != nil {
+	if err := record(ctx, call, nil, note); err != nil {
 		return model.Note{}, err
 	}
 	return present(ctx, call, note)

@@ -16,7 +16,7 @@ import (
 
 // candidates returns the notes that pass those of a list's filters that have an index of their own,
 // or nil if it has none of them.
-func candidates(ctx context.Context, call *op.Call, in model.NotesListInput) (among []uuid.UUID, err error) {
+func candidates(ctx context.Context, call *op.Call, in model.NotesListInput, matches *search.Matches) (among []uuid.UUID, err error) {
 	for _, filter := range []struct {
 		sent bool
 		find func() ([]uuid.UUID, error)
@@ -25,8 +25,7 @@ func candidates(ctx context.Context, call *op.Call, in model.NotesListInput) (am
 		{in.Path != nil, func() ([]uuid.UUID, error) { return call.DB.FindNotes(ctx, pathKey(*in.Path), true) }},
 		{in.ParentID != nil, func() ([]uuid.UUID, error) { return children(ctx, call, *in.ParentID) }},
 		{in.LinksTo != nil, func() ([]uuid.UUID, error) { return linkingTo(ctx, call, *in.LinksTo) }},
-		{in.Tag != nil, func() ([]uuid.UUID, error) { return search.WithTag(ctx, call, model.KindNote, *in.Tag) }},
-		{in.Query != nil, func() ([]uuid.UUID, error) { return search.WithAllWords(ctx, call, model.KindNote, *in.Query) }},
+		{matches != nil && matches.AreFew(), func() ([]uuid.UUID, error) { return matches.IDs(ctx) }},
 	} {
 		if !filter.sent {
 			continue

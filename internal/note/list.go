@@ -11,6 +11,7 @@ import (
 	"beryl/internal/edit"
 	"beryl/internal/op"
 	"beryl/internal/page"
+	"beryl/internal/search"
 	"beryl/internal/tag"
 	"beryl/internal/tree"
 	"beryl/internal/when"
@@ -37,49 +38,30 @@ func List(ctx context.Context, call *op.Call, in model.NotesListInput) (model.No
 	if filter.UpdatedBefore, err = when.Moment("updated_before", in.UpdatedBefore, call.Caller.Zone, when.Doom); err != nil {
 		return list, err
 	}
-	among, err := candidates(ctx, call, in)
-	if err != nil {
-		return list, err
-	}
-	byUpdate := order == model.NoteOrderUpdated
-	notes, err := fetch(ctx, call, filter, among, byUpdate)
-	if err != nil {
-		return list, err
-	}
-	notes, list.NextCursor = page.Cut(asked, notes, func(note listed) page.Position {
-		if byUpdate {
-			return page.Position{Time: note.UpdatedAt, ID: note.ID}
+	var matches *search.Matches
+	if in.Query != nil || in.Tag != nil {
+		if matches, err = search.Match(ctx, call, search.Scope{Kinds: []string{string(model.KindNote)}, Project: in.ProjectID, Tag: in.Tag}, in.Query); err != nil {
+			return list, err
 		}
-		return page.Position{Time: note.CreatedAt, ID: note.ID}
-	})
+	}
+	among, err := candidates(ctx, call, in, matches)
+	if err != nil {
+		return list, err
+	}
+	from := source{call, filter, among, order == model.NoteOrderUpdated}
+	var notes []listed
+	if matches == nil || matches.AreFew() {
+		notes, err = from.fetch(ctx)
+	} else {
+		notes, err = from.fetchMatching(ctx, matches)
+	}
+	if err != nil {
+		return list, err
+	}
+	notes, list.NextCursor = page.Cut(asked, notes, from.position)
 	list.Count = len(notes)
 	list.Notes, err = summarise(ctx, call, notes)
 	return list, err
-}
-
-type listed = db.ListNotesByCreatedRow
-
-// fetch has a query for each order, so that each can walk its index, and one for notes found already.
-func fetch(ctx context.Context, call *op.Call, filter db.ListNotesByCreatedParams, among []uuid.UUID, byUpdate bool) ([]listed, error) {
-	switch {
-	case among != nil:
-		return asListed(call.DB.ListNotesAmong(ctx, db.ListNotesAmongParams{
-			IDs: among, ByUpdate: byUpdate, BeforeTime: filter.BeforeTime, BeforeID: filter.BeforeID, RowLimit: filter.RowLimit,
-			ProjectID: filter.ProjectID, TopLevel: filter.TopLevel, UpdatedSince: filter.UpdatedSince, UpdatedBefore: filter.UpdatedBefore,
-		}))
-	case byUpdate:
-		return asListed(call.DB.ListNotesByUpdated(ctx, db.ListNotesByUpdatedParams(filter)))
-	default:
-		return call.DB.ListNotesByCreated(ctx, filter)
-	}
-}
-
-func asListed[Row db.ListNotesAmongRow | db.ListNotesByUpdatedRow](rows []Row, err error) ([]listed, error) {
-	notes := make([]listed, len(rows))
-	for i, row := range rows {
-		notes[i] = listed(row)
-	}
-	return notes, err
 }
 
 func summarise(ctx context.Context, call *op.Call, notes []listed) ([]model.NoteSummary, error) {

@@ -3,7 +3,6 @@ package note
 
 import (
 	"context"
-	"slices"
 
 	"github.com/google/uuid"
 
@@ -19,22 +18,16 @@ import (
 	"beryl/internal/tree"
 )
 
-// reading is what a note's body says about it.
-type reading struct {
-	links   link.Set
-	aliases []string
-}
-
-// derive fills in the columns that follow from a note's title, body and tags.
-func derive(note *db.Note) (reading, error) {
+// derive fills in the columns that follow from a note's title, body and tags, and returns its links.
+func derive(note *db.Note) (link.Set, error) {
 	mentions := markdown.Scan(note.Body)
 	links, err := link.SetOf(mentions)
 	if err != nil {
-		return reading{}, err
+		return links, err
 	}
 	note.LinkKey = link.Key(note.Title)
 	note.Tags, note.TextTags, err = tag.Tidy(note.Tags, mentions.Tags, "body")
-	return reading{links, mentions.Aliases}, err
+	return links, err
 }
 
 func fields(note *db.Note) history.Fields {
@@ -58,17 +51,16 @@ func lock(ctx context.Context, call *op.Call, id uuid.UUID) (db.Note, error) {
 }
 
 // record puts a stored change in the history and the search index. before is nil for a new note.
-func record(ctx context.Context, call *op.Call, before history.Fields, note db.Note, read reading) error {
+func record(ctx context.Context, call *op.Call, before history.Fields, note db.Note) error {
 	call.Record(history.Entry{
 		Kind: model.KindNote, RecordID: note.ID, ProjectID: note.ProjectID, Version: note.Version,
 		Fields: history.Diff(before, fields(&note)),
 	})
-	return index(ctx, call, note, read)
+	return index(ctx, call, note)
 }
 
-func index(ctx context.Context, call *op.Call, note db.Note, read reading) error {
+func index(ctx context.Context, call *op.Call, note db.Note) error {
 	return search.Index(ctx, call, search.Document{
-		Kind: model.KindNote, ID: note.ID, Project: note.ProjectID,
-		Names: slices.Concat([]string{note.Title}, read.aliases, note.Tags), Text: note.Body, Tags: slices.Concat(note.Tags, note.TextTags),
+		Kind: model.KindNote, ID: note.ID, ProjectID: note.ProjectID, Title: note.Title, Text: note.Body, Tags: note.Tags, TextTags: note.TextTags,
 	})
 }

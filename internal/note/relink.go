@@ -75,9 +75,9 @@ func (r relinking) notice(ctx context.Context, call *op.Call, path string) (*str
 
 // amend changes the version that the call has just stored, which is yet to be recorded.
 func amend(ctx context.Context, call *op.Call, before, after db.Note) (db.Note, error) {
-	read, err := derive(&after)
+	links, err := derive(&after)
 	if err != nil {
 		return after, err
 	}
-	return store(ctx, call, before, after, read)
+	return store(ctx, call, before, after, links)
 }

@@ -21,12 +21,12 @@ func rewrite(ctx context.Context, call *op.Call, before, after db.Note) (model.N
 	if history.Same(fields(&before), fields(&after)) {
 		return present(ctx, call, before)
 	}
-	read, err := derive(&after)
+	links, err := derive(&after)
 	if err != nil {
 		return model.Note{}, err
 	}
 	after.Version++
-	if after, err = store(ctx, call, before, after, read); err != nil {
+	if after, err = store(ctx, call, before, after, links); err != nil {
 		return model.Note{}, err
 	}
 	var relinked relinking
@@ -36,7 +36,7 @@ func rewrite(ctx context.Context, call *op.Call, before, after db.Note) (model.N
 			return model.Note{}, err
 		}
 	}
-	if err := record(ctx, call, fields(&before), after, read); err != nil {
+	if err := record(ctx, call, fields(&before), after); err != nil {
 		return model.Note{}, err
 	}
 	presented, err := present(ctx, call, after)
@@ -48,23 +48,23 @@ func rewrite(ctx context.Context, call *op.Call, before, after db.Note) (model.N
 
 // save stores a change that leaves the text of all links to a note as it is.
 func save(ctx context.Context, call *op.Call, before, after db.Note) error {
-	read, err := derive(&after)
+	links, err := derive(&after)
 	if err != nil {
 		return err
 	}
 	after.Version++
-	if after, err = store(ctx, call, before, after, read); err != nil {
+	if after, err = store(ctx, call, before, after, links); err != nil {
 		return err
 	}
-	return record(ctx, call, fields(&before), after, read)
+	return record(ctx, call, fields(&before), after)
 }
 
 // store writes a note's row, and keeps the links from it and to it resolved.
-func store(ctx context.Context, call *op.Call, before, after db.Note, read reading) (db.Note, error) {
+func store(ctx context.Context, call *op.Call, before, after db.Note, links link.Set) (db.Note, error) {
 	if len(after.Body) > limit.NoteBody.Max {
 		return after, fault.Over("", limit.NoteBody, "Put the rest in another note.")
 	}
-	keys, err := keysAtStake(ctx, call, before, after, read)
+	keys, err := keysAtStake(ctx, call, before, after, links)
 	if err != nil {
 		return after, err
 	}
@@ -78,7 +78,7 @@ func store(ctx context.Context, call *op.Call, before, after db.Note, read readi
 	if err != nil {
 		return after, err
 	}
-	if err := link.Save(ctx, call, after, read.links); err != nil || keys == nil {
+	if err := link.Save(ctx, call, after, links); err != nil || keys == nil {
 		return after, err
 	}
 	return after, link.Attract(ctx, call, after.ID, keys)
@@ -86,7 +86,7 @@ func store(ctx context.Context, call *op.Call, before, after db.Note, read readi
 
 // keysAtStake returns the keys of the links that a change could break or attract; nil for an
 // ordinary edit. A new title or place changes the path of everything below the note too.
-func keysAtStake(ctx context.Context, call *op.Call, before, after db.Note, read reading) ([]string, error) {
+func keysAtStake(ctx context.Context, call *op.Call, before, after db.Note, links link.Set) ([]string, error) {
 	affected := []uuid.UUID{before.ID}
 	moved := before.LinkKey != after.LinkKey || !tree.Same(before.ParentID, after.ParentID) || !tree.Same(before.ProjectID, after.ProjectID)
 	if moved {
@@ -100,7 +100,7 @@ func keysAtStake(ctx context.Context, call *op.Call, before, after db.Note, read
 	if err != nil {
 		return nil, err
 	}
-	newKeys := read.links.Keys(after.Title)
+	newKeys := links.Keys(after.Title)
 	mayChangeFolder := (before.Body == "") != (after.Body == "")
 	if !moved && !mayChangeFolder && sameSet(oldKeys, newKeys) {
 		return nil, nil

@@ -51,11 +51,11 @@ func (u *Undoable) Discard(ctx context.Context, call *op.Call) error {
 
 // Restore implements undo's record.
 func (u *Undoable) Restore(ctx context.Context, call *op.Call) error {
-	read, err := derive(&u.draft)
+	links, err := derive(&u.draft)
 	if err != nil {
 		return err
 	}
-	keys := read.links.Keys(u.draft.Title)
+	keys := links.Keys(u.draft.Title)
 	if err := link.Hold(ctx, call, keys); err != nil {
 		return err
 	}
@@ -65,5 +65,5 @@ func (u *Undoable) Restore(ctx context.Context, call *op.Call) error {
 	if err := link.Attract(ctx, call, u.draft.ID, keys); err != nil {
 		return err
 	}
-	return index(ctx, call, u.draft, read)
+	return index(ctx, call, u.draft)
 }

@@ -11,6 +11,7 @@ import (
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/apptest"
+	"beryl/internal/search"
 )
 
 func names(t *testing.T, query string, args ...any) []string {
@@ -22,7 +23,7 @@ const publicRelations = `SELECT relname::text FROM pg_class WHERE relnamespace =
 func TestOnlyAccountsAreOutsideRowLevelSecurity(t *testing.T) {
 	t.Parallel()
 	open := names(t, publicRelations+` AND relkind = 'r' AND NOT relrowsecurity`)
-	assert.ElementsMatch(t, []string{"goose_db_version", "users", "workspaces", "workspace_members", "tokens"}, open)
+	assert.ElementsMatch(t, []string{"goose_db_version", "users", "workspaces", "workspace_members", "tokens", "search_analyser"}, open)
 	assert.Empty(t, names(t, publicRelations+` AND relname = ANY ($1) AND has_table_privilege($2, oid, 'SELECT, INSERT, UPDATE, DELETE')`,
 		open, apptest.Database().RestrictedRole))
 	assert.Empty(t, names(t, publicRelations+` AND relkind = 'v' AND reloptions IS DISTINCT FROM '{security_invoker=true}'`))
@@ -79,7 +80,9 @@ func TestNoTableShowsAProjectToANonMember(t *testing.T) {
 	apptest.Do[model.Run](client, "routines_start", apptest.Args{"id": routine.ID})
 
 	colleague := client.User.Colleague(model.RoleOwner)
-	for _, table := range names(t, publicRelations+` AND relrowsecurity AND relname NOT IN ('domains', 'idempotent_writes')`) {
+	assert.False(t, sees(t, colleague, "search_updates"))
+	require.NoError(t, search.Pack(t.Context(), apptest.Database()))
+	for _, table := range names(t, publicRelations+` AND relrowsecurity AND relname NOT IN ('domains', 'idempotent_writes', 'search_updates')`) {
 		assert.False(t, sees(t, colleague, table), table)
 		assert.True(t, sees(t, client.User, table), "%s, for a member", table)
 	}

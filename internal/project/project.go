@@ -71,7 +71,7 @@ func record(ctx context.Context, call *op.Call, before history.Fields, project d
 
 func index(ctx context.Context, call *op.Call, project db.Project) error {
 	return search.Index(ctx, call, search.Document{
-		Kind: model.KindProject, ID: project.ID, Project: &project.ID, Names: []string{project.Name}, Text: project.Description,
+		Kind: model.KindProject, ID: project.ID, ProjectID: &project.ID, Title: project.Name, Text: project.Description,
 	})
 }
 

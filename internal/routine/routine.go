@@ -65,6 +65,6 @@ func index(ctx context.Context, call *op.Call, routine db.Routine) error {
 		steps.WriteString(step.Title + "\n")
 	}
 	return search.Index(ctx, call, search.Document{
-		Kind: model.KindRoutine, ID: routine.ID, Project: routine.ProjectID, Names: []string{routine.Title}, Text: steps.String(),
+		Kind: model.KindRoutine, ID: routine.ID, ProjectID: routine.ProjectID, Title: routine.Title, Text: steps.String(),
 	})
 }

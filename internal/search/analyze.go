@@ -15,26 +15,45 @@ import (
 // longestTerm keeps a run of base64 or the like from swelling the index.
 const longestTerm = 64
 
-// words yields each run of letters and digits with its byte offset. A run in a script that is
-// written without spaces is a word of its own.
-func words(text string) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
+// word is a run of letters and digits. One in a script that is written without spaces may be a whole sentence.
+type word struct {
+	text     string
+	at       int
+	unspaced bool
+}
+
+func (w word) end() int { return w.at + len(w.text) }
+
+func words(text string) iter.Seq[word] {
+	return func(yield func(word) bool) {
 		start, current := 0, separator
 		for at, r := range text {
 			if current != separator && r >= utf8.RuneSelf && unicode.IsMark(r) {
 				continue
 			}
 			if next := classOf(r); next != current {
-				if current != separator && !yield(start, text[start:at]) {
+				if current != separator && !yield(word{text[start : at+signAfter(text[start:at], text[at:])], start, current == unspaced}) {
 					return
 				}
 				start, current = at, next
 			}
 		}
 		if current != separator {
-			yield(start, text[start:])
+			yield(word{text[start:], start, current == unspaced})
 		}
 	}
+}
+
+// signAfter is the length of the ++ or # that makes a letter the name of a language.
+func signAfter(name, rest string) int {
+	if len(name) == 1 && name[0] >= 'A' {
+		for _, sign := range []string{"++", "#"} {
+			if after, signed := strings.CutPrefix(rest, sign); signed && (after == "" || after[0] < 'A') {
+				return len(sign)
+			}
+		}
+	}
+	return 0
 }
 
 type class int
@@ -60,41 +79,74 @@ func classOf(r rune) class {
 	}
 }
 
-// termsOf returns a word's terms: its stem, or for an unspaced run each pair of neighbours. The
-// index also takes such a run's single characters, so that a query of one character finds it.
-func termsOf(word string, forIndex bool) []string {
-	folded := fold.Accents(word)
-	if first, _ := utf8.DecodeRuneInString(word); classOf(first) == spaced {
-		if len(folded) > longestTerm {
-			return []string{strings.ToValidUTF8(folded[:longestTerm], "")}
-		}
-		stemmer := snowballstem.NewEnv(folded)
-		english.Stem(stemmer)
-		return []string{stemmer.Current()}
-	}
-	var terms []string
-	characters := []rune(folded)
-	for i, character := range characters {
-		if forIndex || len(characters) == 1 {
-			terms = append(terms, string(character))
-		}
-		if i > 0 {
-			terms = append(terms, string(characters[i-1:i+1]))
-		}
-	}
-	return terms
+// token is a term at its place in a text.
+type token struct {
+	term string
+	// stop is true of a word too common to tell texts apart.
+	stop bool
+	// single is one character of an unspaced run. It stands outside the sequence of tokens.
+	single bool
 }
 
-// queryTerms returns the different terms of a query. Every other character is just a separator.
-func queryTerms(query string) []string {
-	terms, seen := []string{}, map[string]bool{}
-	for _, word := range words(query) {
-		for _, term := range termsOf(word, false) {
-			if !seen[term] {
-				seen[term] = true
-				terms = append(terms, term)
+// analyser turns words into tokens. It remembers them, since stemming is most of the cost of indexing.
+type analyser map[string][]token
+
+// tokens returns a word's stem, or for an unspaced run each character and each pair of neighbours.
+func (a analyser) tokens(w word) []token {
+	if known, seen := a[w.text]; seen {
+		return known
+	}
+	var tokens []token
+	if folded := fold.Accents(w.text); !w.unspaced {
+		tokens = []token{{term: stem(folded), stop: stopWords[folded]}}
+	} else {
+		characters := []rune(folded)
+		for i, character := range characters {
+			if i > 0 {
+				tokens = append(tokens, token{term: string(characters[i-1 : i+1])})
+			}
+			tokens = append(tokens, token{term: string(character), single: true})
+		}
+	}
+	a[w.text] = tokens
+	return tokens
+}
+
+func stem(folded string) string {
+	if len(folded) > longestTerm {
+		return clip(folded, longestTerm)
+	}
+	stemmer := snowballstem.NewEnv(folded)
+	english.Stem(stemmer)
+	return stemmer.Current()
+}
+
+func clip(text string, most int) string { return strings.ToValidUTF8(text[:min(len(text), most)], "") }
+
+// plain returns a text's words folded, each after a space and with one more at the end, so that a
+// phrase is in a text if its plain form is in the text's. Each unspaced character counts as a word.
+func plain(text string) string {
+	var out strings.Builder
+	out.Grow(len(text) + 2)
+	for w := range words(text) {
+		if folded := fold.Accents(w.text); !w.unspaced {
+			out.WriteByte(' ')
+			out.WriteString(folded)
+		} else {
+			for _, character := range folded {
+				out.WriteByte(' ')
+				out.WriteRune(character)
 			}
 		}
 	}
-	return terms
+	out.WriteByte(' ')
+	return out.String()
+}
+
+// The terms of whole names and of tags start with a character that no word has.
+
+func nameTerm(name string) string { return "=" + clip(strings.TrimSpace(plain(name)), 4*longestTerm) }
+
+func tagTerm(name string) string {
+	return "#" + strings.TrimRight(fold.Case(strings.TrimLeft(strings.TrimSpace(name), "# ")), "/")
 }

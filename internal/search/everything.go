@@ -2,42 +2,89 @@ package search
 
 import (
 	"context"
+	"fmt"
+	"slices"
+	"strings"
 
-	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/edit"
+	"beryl/internal/fault"
 	"beryl/internal/op"
 	"beryl/internal/page"
 )
 
 // Everything searches the families that the caller's token can read.
-func Everything(ctx context.Context, call *op.Call, in model.SearchInput) (model.SearchResults, error) {
-	var (
-		found model.SearchResults
-		skip  uint32 // a ranking has no stable key to resume from, so a cursor counts results
-	)
+func Everything(ctx context.Context, call *op.Call, in model.SearchInput) (list model.SearchResults, err error) {
+	var skip uint32 // a ranking has no stable key to resume from, so a cursor counts results
 	if in.Cursor != nil {
 		if err := page.Decode(*in.Cursor, &skip); err != nil {
-			return found, err
+			return list, err
 		}
 	}
-	size := edit.Value(DefaultSize, in.Limit)
-	rank := db.RankRecordsParams{Terms: queryTerms(in.Query), Kinds: call.Caller.ReadableKinds(), Skip: int64(skip), RowLimit: size + 1}
-	ids, err := call.DB.RankRecords(ctx, rank)
+	if err := call.Authorize(ctx, in.ProjectID); err != nil {
+		return list, err
+	}
+	scope := Scope{Kinds: call.Caller.ReadableKinds(), Project: in.ProjectID, Tag: in.Tag}
+	if in.Type != nil {
+		scope.Kinds = slices.DeleteFunc(scope.Kinds, func(kind string) bool { return kind != string(*in.Type) })
+	}
+	end := int(skip) + edit.Value(DefaultSize, in.Limit)
+	found, numbers, err := rank(ctx, call, scope, in.Query, end+1)
 	if err != nil {
-		return found, err
+		return list, err
 	}
-	if len(ids) > size {
-		ids, found.NextCursor = ids[:size], page.Encode(skip+uint32(size))
+	if len(numbers) > end {
+		numbers, list.NextCursor = numbers[:end], page.Encode(uint32(end))
 	}
+	list.Results, err = found.results(ctx, numbers[min(int(skip), len(numbers)):])
+	list.Count, list.Corrected = len(list.Results), found.corrected()
+	return list, err
+}
 
-	sources, err := call.DB.ListSearchSources(ctx, snippetSource, ids)
-	found.Results, found.Count = make([]model.SearchResult, len(sources)), len(sources)
-	for i, source := range sources {
-		found.Results[i] = model.SearchResult{
-			ID: source.ID, Type: source.Kind, Title: source.Title,
-			URL: call.URL(source.Kind, source.ID), Snippet: snippet(source.Text, rank.Terms),
+func (l *lookup) results(ctx context.Context, numbers []int64) ([]model.SearchResult, error) {
+	results := make([]model.SearchResult, len(numbers))
+	if len(numbers) == 0 {
+		return results, nil
+	}
+	sources, err := l.call.DB.ListSources(ctx, usualText, numbers)
+	if err != nil {
+		return nil, err
+	}
+	snippets := l.snipper()
+	for _, source := range sources {
+		snippet, matches := snippets.cut(source.Text)
+		if !matches && len(source.Text) < source.Size {
+			if source, err = l.inFull(ctx, source); err != nil {
+				return nil, err
+			}
+			snippet, _ = snippets.cut(source.Text)
+		}
+		results[slices.Index(numbers, source.Number)] = model.SearchResult{
+			ID: source.ID, Type: source.Kind, Title: source.Title, URL: l.call.URL(source.Kind, source.ID), Snippet: snippet,
 		}
 	}
-	return found, err
+	return results, nil
+}
+
+// corrected tells a model that results are for other words than its own.
+func (l *lookup) corrected() *string {
+	var words []string
+	for _, w := range l.wanted {
+		if len(w.exact) == 0 && len(w.near) > 0 {
+			words = append(words, fmt.Sprintf("%q", w.typed))
+		}
+	}
+	if words == nil {
+		return nil
+	}
+	return new(fmt.Sprintf("No record has %s, so longer words or those a letter off were sought. Quote a word to seek only that.", strings.Join(words, " or ")))
+}
+
+// Fetch returns the text of any record that a search can find.
+func Fetch(ctx context.Context, call *op.Call, in model.FetchInput) (model.Fetched, error) {
+	source, err := call.DB.GetSource(ctx, in.ID, call.Caller.ReadableKinds())
+	if err != nil {
+		return model.Fetched{}, fault.IfMissing(err, "id", fault.AnyKind)
+	}
+	return model.Fetched{ID: source.ID, Type: source.Kind, Title: source.Title, Text: source.Text, URL: call.URL(source.Kind, source.ID)}, nil
 }

@@ -1,123 +1,126 @@
-// Package search keeps and reads the index of words. It changes in each write's own transaction.
+// Package search keeps and reads the index of words. spec/migrations/00005_search.sql has its layout.
 package search
 
 import (
 	"context"
 	"errors"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
-	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
-	"beryl/internal/fold"
+	"beryl/internal/markdown"
 	"beryl/internal/op"
 )
 
 // Document is a record as search sees it.
-type Document struct {
-	Kind    model.Kind
-	ID      uuid.UUID
-	Project *uuid.UUID
-	// Names are its title, aliases and tags, which count for more than its text.
-	Names []string
-	Text  string
-	// Tags are all that it has, for filters.
-	Tags []string
-}
+type Document = db.SearchSource
 
-// BM25's usual constants. The typical length is fixed, so that no write has to update a shared average.
-const (
-	saturation    = 1.2
-	lengthEffect  = 0.75
-	typicalLength = 200
-	nameWeight    = 3
-	impactScale   = 100
-)
+// nameWeight is how many times a word counts in a title, an alias or one of the record's own tags.
+const nameWeight = 3
 
-// Index makes a record findable by its current words. It writes only the postings that changed.
+// Index makes a record findable by its current words, from the end of the call's transaction.
+// It stores as an update only the terms that changed.
 func Index(ctx context.Context, call *op.Call, document Document) error {
-	old, err := call.DB.GetIndexedTerms(ctx, document.ID)
+	old, err := call.DB.GetIndexed(ctx, document.ID)
 	if err != nil && !errors.Is(err, pgx.ErrNoRows) {
 		return err
 	}
-	current := document.impacts()
-	added, removed := maps.Clone(current), impacts{}
-	for i, term := range old.Terms {
-		if impact, kept := current[term]; kept && impact == old.Impacts[i] {
-			delete(added, term)
-		} else {
-			removed[term] = old.Impacts[i]
+	document.WorkspaceID = call.Caller.WorkspaceID
+	return save(ctx, call.DB, document, old)
+}
+
+// save takes old with no terms for a record that is not in the index.
+func save(ctx context.Context, queries *db.Queries, document Document, old db.GetIndexedRow) error {
+	usages, length := analyse(document)
+	saved := db.SaveIndexedParams{
+		WorkspaceID: document.WorkspaceID, RecordID: document.ID, Kind: document.Kind, ProjectID: document.ProjectID,
+		Length: length, MoreLength: length - old.Length, Terms: encodeTerms(usages), Lost: []byte{},
+	}
+	if old.Terms == nil {
+		saved.MoreRecords, saved.Gained = 1, saved.Terms
+		return queries.SaveIndexed(ctx, saved)
+	}
+	for term, used := range termsIn(old.Terms) {
+		if current, kept := usages[term]; !kept {
+			saved.Lost = appendTerm(saved.Lost, term, used)
+		} else if current == used {
+			delete(usages, term)
 		}
 	}
-	if len(removed) > 0 {
-		terms, values := removed.columns()
-		if err := call.DB.RemovePostings(ctx, document.ID, terms, values); err != nil {
-			return err
-		}
-	} else if len(added) == 0 && old.Terms != nil {
+	if saved.Gained = encodeTerms(usages); len(saved.Lost)+len(saved.Gained) == 0 && saved.MoreLength == 0 {
 		return nil
 	}
-	save := db.SaveIndexedTermsParams{RecordID: document.ID, Kind: document.Kind, ProjectID: document.Project}
-	save.Terms, save.Impacts = current.columns()
-	save.AddedTerms, save.AddedImpacts = added.columns()
-	return call.DB.SaveIndexedTerms(ctx, save)
+	return queries.SaveIndexed(ctx, saved)
 }
 
-// impacts holds each term's share of a BM25 score, all but its rarity.
-type impacts map[string]int16
+func encodeTerms(usages map[string]usage) []byte {
+	encoded := []byte{}
+	for _, term := range slices.Sorted(maps.Keys(usages)) {
+		encoded = appendTerm(encoded, term, usages[term])
+	}
+	return encoded
+}
 
-func (d Document) impacts() impacts {
-	wordCounts := map[string]int{}
-	for _, name := range d.Names {
-		for _, word := range words(name) {
-			wordCounts[word] += nameWeight
+// tally gathers a term's usage.
+type tally struct {
+	count int
+	marks []byte
+}
+
+// analyse returns a record's terms, and its length without stop words.
+func analyse(document Document) (map[string]usage, int) {
+	tallies, known, length := map[string]*tally{}, analyser{}, 0
+	tallyOf := func(term string) *tally {
+		if tallies[term] == nil {
+			tallies[term] = &tally{}
+		}
+		return tallies[term]
+	}
+	read := func(text string, weight int) {
+		var waiting []*tally // for the next token that is no stop word
+		for w := range words(text) {
+			for _, token := range known.tokens(w) {
+				current := tallyOf(token.term)
+				if current.count += weight; !token.stop && !token.single {
+					mark := markOf(token.term)
+					for _, earlier := range waiting {
+						if len(earlier.marks) <= mostMarks && !slices.Contains(earlier.marks, mark) {
+							earlier.marks = append(earlier.marks, mark)
+						}
+					}
+					waiting, length = waiting[:0], length+weight
+				}
+				if !token.single {
+					waiting = append(waiting, current)
+				}
+			}
 		}
 	}
-	for _, word := range words(d.Text) {
-		wordCounts[word]++
+	names := []string{document.Title}
+	if document.Kind == model.KindNote {
+		names = append(names, markdown.Aliases(document.Text)...)
 	}
-	termCounts, length := map[string]int{}, 0
-	for word, count := range wordCounts {
-		for _, term := range termsOf(word, true) {
-			termCounts[term] += count
-			length += count
+	for _, name := range names {
+		tallyOf(nameTerm(name))
+	}
+	for _, name := range slices.Concat(names, document.Tags) {
+		read(name, nameWeight)
+	}
+	read(document.Text, 1)
+	for _, tag := range slices.Concat(document.Tags, document.TextTags) { // a/b is also filed under a
+		for term := tagTerm(tag); term != ""; term = term[:max(0, strings.LastIndex(term, "/"))] {
+			tallyOf(term)
 		}
 	}
-	damping := saturation * (1 - lengthEffect + lengthEffect*roundedLength(length)/typicalLength)
-	found := make(impacts, len(termCounts))
-	for term, count := range termCounts {
-		found[term] = int16(math.Ceil(impactScale * float64(count) * (saturation + 1) / (float64(count) + damping)))
-	}
-	for _, name := range d.Tags {
-		for term := tagTerm(name); term != ""; term = term[:max(0, strings.LastIndex(term, "/"))] {
-			found[term] = 0
-		}
-	}
-	return found
-}
 
-// tagTerm is no word's term. A record with a/b is also filed under a.
-func tagTerm(name string) string {
-	return "#" + strings.TrimRight(fold.Case(strings.TrimLeft(strings.TrimSpace(name), "# ")), "/")
-}
-
-// roundedLength moves in steps of about a fifth, so that most edits leave the other words' impacts alone.
-func roundedLength(terms int) float64 {
-	const stepsPerDoubling = 4
-	return math.Exp2(math.Round(math.Log2(float64(terms+1))*stepsPerDoubling) / stepsPerDoubling)
-}
-
-// columns are in the index's order, so that a write walks the btree once.
-func (m impacts) columns() (terms []string, values []int16) {
-	terms, values = slices.AppendSeq(make([]string, 0, len(m)), maps.Keys(m)), make([]int16, len(m))
-	slices.Sort(terms)
-	for i, term := range terms {
-		values[i] = m[term]
+	usages := make(map[string]usage, len(tallies))
+	for term, tallied := range tallies {
+		slices.Sort(tallied.marks)
+		usages[term] = newUsage(tallied.count, length, tallied.marks)
 	}
-	return terms, values
+	return usages, length
 }

@@ -1,46 +1,88 @@
 package search
 
 import (
-	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // In characters.
-const (
-	snippetSource = 50_000 // how far into a text a match is looked for
-	snippetLead   = 60
-	snippetLength = 200
-)
+const snippetLead, snippetLength = 60, 200
 
-// snippet returns one line of a text around the first word that matches, or else from its start.
-func snippet(text string, terms []string) string {
-	at := firstMatch(text, terms)
-	before, after := []rune(text[:at]), []rune(text[at:])
-	lead := min(len(before), snippetLead)
-	tail := min(len(after), snippetLength-lead)
-
-	line := strings.Join(strings.Fields(string(before[len(before)-lead:])+string(after[:tail])), " ")
-	if lead < len(before) {
-		line = "…" + line
-	}
-	if tail < len(after) {
-		line += "…"
-	}
-	return line
+// snipper cuts the snippets of one search.
+type snipper struct {
+	known analyser
+	// terms holds each sought term's place among the wanted tokens, and initials their first letters.
+	terms    map[string]int
+	initials [utf8.RuneSelf]bool
+	wanted   int
 }
 
-func firstMatch(text string, terms []string) int {
-	tried := map[string]bool{}
-	for at, word := range words(text) {
-		if tried[word] {
-			continue
-		}
-		tried[word] = true
-		for _, term := range termsOf(word, true) {
-			if slices.Contains(terms, term) {
-				return at + max(0, strings.Index(word, term)) // an unspaced word may be a whole sentence
+func (l *lookup) snipper() *snipper {
+	s := &snipper{known: analyser{}, terms: map[string]int{}}
+	for i, w := range l.wanted {
+		if _, repeated := s.terms[w.term]; !repeated && len(w.exact)+len(w.near) > 0 {
+			s.wanted++
+			for _, term := range append([]string{w.term}, w.nearTerms...) {
+				if s.terms[term] = i; term != "" && term[0] < utf8.RuneSelf {
+					s.initials[term[0]] = true
+				}
 			}
 		}
 	}
-	return 0
+	return s
+}
+
+// cut returns one line of a text around its best match, or else from its start.
+func (s *snipper) cut(text string) (snippet string, matches bool) {
+	at, matches := s.best(text)
+	start, end, length := at, at, 0
+	for ; start > 0 && length < snippetLead; length++ {
+		_, size := utf8.DecodeLastRuneInString(text[:start])
+		start -= size
+	}
+	for ; end < len(text) && length < snippetLength; length++ {
+		_, size := utf8.DecodeRuneInString(text[end:])
+		end += size
+	}
+	if snippet = strings.Join(strings.Fields(text[start:end]), " "); start > 0 {
+		snippet = "…" + snippet
+	}
+	if end < len(text) {
+		snippet += "…"
+	}
+	return snippet, matches
+}
+
+// best returns where the first stretch starts that has the most different tokens within a snippet's reach.
+func (s *snipper) best(text string) (at int, matches bool) {
+	type match struct{ at, token int }
+	var window []match
+	inWindow, most := map[int]int{}, 0
+	for w := range words(text) {
+		if initial := rune(w.text[0]); initial < utf8.RuneSelf && !s.initials[unicode.ToLower(initial)] {
+			continue // not worth stemming
+		}
+		offset := w.at
+		for _, token := range s.known.tokens(w) {
+			if place, sought := s.terms[token.term]; sought {
+				if w.unspaced {
+					offset += max(0, strings.Index(text[offset:min(w.end(), offset+usualText)], token.term))
+				}
+				window = append(window, match{offset, place})
+				for inWindow[place]++; window[0].at < offset-(snippetLength-snippetLead); window = window[1:] {
+					if inWindow[window[0].token]--; inWindow[window[0].token] == 0 {
+						delete(inWindow, window[0].token)
+					}
+				}
+				if len(inWindow) > most {
+					at, most = window[0].at, len(inWindow)
+				}
+				if most == s.wanted {
+					return at, true
+				}
+			}
+		}
+	}
+	return at, most > 0
 }

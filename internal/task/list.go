@@ -38,7 +38,11 @@ func List(ctx context.Context, call *op.Call, in model.TasksListInput) (model.Ta
 		}
 	}
 	if in.Tag != nil {
-		if filter.IDs, err = search.WithTag(ctx, call, model.KindTask, *in.Tag); err != nil {
+		tagged, err := search.Match(ctx, call, search.Scope{Kinds: []string{string(model.KindTask)}, Project: in.ProjectID, Tag: in.Tag}, nil)
+		if err != nil {
+			return list, err
+		}
+		if filter.IDs, err = tagged.IDs(ctx); err != nil {
 			return list, err
 		}
 	}

@@ -3,7 +3,6 @@ package task
 
 import (
 	"context"
-	"slices"
 
 	"github.com/google/uuid"
 
@@ -72,8 +71,7 @@ func record(ctx context.Context, call *op.Call, before history.Fields, task db.T
 
 func index(ctx context.Context, call *op.Call, task db.Task) error {
 	return search.Index(ctx, call, search.Document{
-		Kind: model.KindTask, ID: task.ID, Project: task.ProjectID,
-		Names: append([]string{task.Title}, task.Tags...), Text: task.Notes, Tags: slices.Concat(task.Tags, task.TextTags),
+		Kind: model.KindTask, ID: task.ID, ProjectID: task.ProjectID, Title: task.Title, Text: task.Notes, Tags: task.Tags, TextTags: task.TextTags,
 	})
 }
 

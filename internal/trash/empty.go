@@ -9,6 +9,7 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/history"
 	"beryl/internal/op"
+	"beryl/internal/search"
 )
 
 // kindTrash is what the history says was emptied. No token reads such an entry.
@@ -37,6 +38,9 @@ func Empty(ctx context.Context, admin *op.Admin, member db.Membership) (erased i
 		return 0, err
 	}
 	if err := admin.DB.EraseRecords(ctx, workspace, ids); err != nil {
+		return 0, err
+	}
+	if err := search.PackAll(ctx, admin.DB, workspace); err != nil { // their words wait there to be dropped
 		return 0, err
 	}
 	return len(ids), admin.Record(ctx, workspace,

@@ -1,70 +1,62 @@
--- name: GetIndexedTerms :one
-SELECT terms, impacts FROM search_documents WHERE record_id = $1;
+-- name: GetIndexed :one
+SELECT terms, length FROM search_documents WHERE record_id = $1;
 
--- name: SaveIndexedTerms :exec
+-- name: SaveIndexed :exec
 WITH document AS (
-    INSERT INTO search_documents (record_id, kind, project_id, terms, impacts)
-    VALUES (@record_id, @kind, sqlc.narg(project_id), @terms::text[], @impacts::smallint[])
-    ON CONFLICT (workspace_id, record_id) DO UPDATE SET terms = excluded.terms, impacts = excluded.impacts
+    INSERT INTO search_documents (workspace_id, record_id, kind, project_id, length, terms)
+    VALUES (@workspace_id, @record_id, @kind, sqlc.narg(project_id), @length::integer, @terms)
+    ON CONFLICT (workspace_id, record_id) DO UPDATE SET length = excluded.length, terms = excluded.terms
+    RETURNING number
 )
-INSERT INTO search_postings (record_id, kind, project_id, term, impact)
-SELECT @record_id, @kind, sqlc.narg(project_id), unnest(@added_terms::text[]), unnest(@added_impacts::smallint[]);
-
--- name: RemovePostings :exec
--- The lateral lookup keeps this to one probe of the index for each term, whatever the statistics say.
-DELETE FROM search_postings WHERE ctid = ANY (ARRAY(
-    SELECT (SELECT p.ctid FROM search_postings p
-            WHERE p.term = gone.term AND p.impact = gone.impact AND p.record_id = @record_id)
-    FROM (SELECT unnest(@terms::text[]) AS term, unnest(@impacts::smallint[]) AS impact) gone));
+INSERT INTO search_updates (workspace_id, number, kind, project_id, records, length, lost, gained)
+SELECT @workspace_id, number, @kind, sqlc.narg(project_id), @more_records::integer, @more_length::integer, @lost, @gained FROM document;
 
 -- name: RemoveIndexed :exec
-WITH removed AS (DELETE FROM search_documents WHERE record_id = ANY (@ids::uuid[]) RETURNING record_id, terms, impacts)
-DELETE FROM search_postings WHERE ctid = ANY (ARRAY(
-    SELECT (SELECT p.ctid FROM search_postings p
-            WHERE p.term = held.term AND p.impact = held.impact AND p.record_id = held.record_id)
-    FROM (SELECT record_id, unnest(terms) AS term, unnest(impacts) AS impact FROM removed) held));
+WITH removed AS (DELETE FROM search_documents WHERE record_id = ANY (@ids::uuid[]) RETURNING *)
+INSERT INTO search_updates (number, kind, project_id, records, length, lost, gained)
+SELECT number, kind, project_id, -1, -length, terms, '' FROM removed;
 
 -- name: MoveIndexed :exec
+-- Each record leaves its shelf and then joins another.
 WITH moved AS (
-    UPDATE search_documents SET project_id = sqlc.narg(project_id) WHERE record_id = ANY (@ids::uuid[])
-    RETURNING record_id, terms, impacts
+    UPDATE search_documents SET project_id = sqlc.narg(project_id) WHERE search_documents.record_id = ANY (@ids::uuid[])
 )
-UPDATE search_postings SET project_id = sqlc.narg(project_id) WHERE ctid = ANY (ARRAY(
-    SELECT (SELECT p.ctid FROM search_postings p
-            WHERE p.term = held.term AND p.impact = held.impact AND p.record_id = held.record_id)
-    FROM (SELECT record_id, unnest(terms) AS term, unnest(impacts) AS impact FROM moved) held));
+INSERT INTO search_updates (number, kind, project_id, records, length, lost, gained)
+SELECT d.number, d.kind, CASE WHEN step < 0 THEN d.project_id ELSE sqlc.narg(project_id)::uuid END, step, step * d.length,
+       CASE WHEN step < 0 THEN d.terms ELSE '' END, CASE WHEN step < 0 THEN '' ELSE d.terms END
+FROM search_documents d, unnest('{-1,1}'::integer[]) AS step
+WHERE d.record_id = ANY (@ids::uuid[]) ORDER BY step;
 
--- name: RankRecords :many
--- BM25, with records that hold every term first. The statistics count only what the caller sees.
-WITH corpus AS MATERIALIZED (
-    SELECT count(*) AS records FROM search_documents d WHERE d.kind = ANY (@kinds::text[])
-), matched AS (
-    SELECT p.record_id, p.impact, count(*) OVER (PARTITION BY p.term) AS holders
-    FROM search_postings p WHERE p.term = ANY (@terms::text[]) AND p.kind = ANY (@kinds::text[])
-)
-SELECT matched.record_id FROM matched, corpus
-GROUP BY matched.record_id
-ORDER BY count(*) = cardinality(@terms::text[]) DESC,
-         round(sum(impact * ln(1 + (records - holders + 0.5)::float8 / (holders + 0.5)))::numeric, 6) DESC,
-         matched.record_id DESC
-LIMIT @row_limit::integer OFFSET @skip::bigint;
+-- name: ListShelves :many
+SELECT id, records, length FROM search_shelves
+WHERE kind = ANY (@kinds::text[]) AND (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL);
 
--- name: RecordsWithAllTerms :many
-SELECT record_id FROM search_postings WHERE term = ANY (@terms::text[]) AND kind = @kind
-GROUP BY record_id HAVING count(*) = cardinality(@terms::text[]);
+-- name: ListUpdates :many
+SELECT id, number, records, length, lost, gained FROM search_updates
+WHERE id > @after::bigint AND kind = ANY (@kinds::text[]) AND (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL)
+ORDER BY id LIMIT @row_limit::integer;
 
--- name: ListSearchSources :many
--- The records with these ids, in that order, with as much text as a snippet is taken from.
-SELECT id, kind, title, left(text, @text_length::integer)::text AS text
-FROM (
-    SELECT n.id, 'note'::record_kind AS kind, n.title, n.body AS text FROM notes n WHERE n.id = ANY (@ids::uuid[])
-    UNION ALL
-    SELECT t.id, 'task', t.title, t.notes FROM tasks t WHERE t.id = ANY (@ids::uuid[])
-    UNION ALL
-    SELECT p.id, 'project', p.name, p.description FROM projects p WHERE p.id = ANY (@ids::uuid[])
-    UNION ALL
-    SELECT r.id, 'routine', r.title,
-           array_to_string(ARRAY(SELECT jsonb_array_elements(r.steps) ->> 'title'), ', ')
-    FROM routines r WHERE r.id = ANY (@ids::uuid[])
-) source
-ORDER BY array_position(@ids::uuid[], id);
+-- name: ListBlocks :many
+-- The blocks of some terms, and of those that go on from some prefixes. The shelves only filter:
+-- looking up each term on each of them would be slow for a member of many projects.
+SELECT b.term, b.first, b.postings FROM search_blocks b WHERE b.term = ANY (@terms::text[]) AND b.shelf_id + 0 = ANY (@shelves::bigint[])
+UNION ALL
+SELECT longer.term, longer.first, longer.postings FROM unnest(@prefixes::text[]) AS prefix, LATERAL (
+    SELECT p.term, p.first, p.postings FROM search_blocks p
+    WHERE p.term >= prefix::text AND p.term < prefix || chr(1114111) AND p.term <> ALL (@terms::text[]) AND p.shelf_id + 0 = ANY (@shelves::bigint[])
+    OFFSET 0) longer;
+
+-- name: ListNumbered :many
+SELECT number, record_id FROM search_documents WHERE number = ANY (@numbers::bigint[]);
+
+-- name: ListNumbersOf :many
+SELECT number, record_id FROM search_documents WHERE record_id = ANY (@ids::uuid[]);
+
+-- name: ListSources :many
+-- The records with these numbers, and so many characters of their text.
+SELECT d.number, s.kind, s.id, s.title, s.tags, left(s.text, @text_length::integer)::text AS text, octet_length(s.text)::integer AS size
+FROM search_documents d, LATERAL (SELECT * FROM search_sources s WHERE s.kind = d.kind AND s.id = d.record_id LIMIT 1) s
+WHERE d.number = ANY (@numbers::bigint[]);
+
+-- name: GetSource :one
+SELECT * FROM search_sources WHERE id = $1 AND kind = ANY (@kinds::text[]) LIMIT 1;

@@ -9,7 +9,28 @@ $defs:
       type: {$ref: "common.yaml#/$defs/Kind"}
       title: {type: string}
       url: {type: string, description: The record's REST address.}
-      snippet: {type: string, description: Its text around the first match.}
+      snippet: {type: string, description: Its text around the best match.}
+
+  Searchable:
+    type: string
+    enum: [note, task, routine, project]
+
+  Fetched:
+    description: A search result in full.
+    type: object
+    required: [id, type, title, text, url]
+    properties:
+      id: {type: string, format: uuid}
+      type: {$ref: "common.yaml#/$defs/Kind"}
+      title: {type: string}
+      text: {type: string, description: "A note's body, a task's notes, a routine's steps or a project's description."}
+      url: {type: string, description: The record's REST address.}
+
+  FetchInput:
+    type: object
+    required: [id]
+    properties:
+      id: {type: string, x-record: record}
 
   SearchResults:
     allOf:
@@ -17,6 +38,7 @@ $defs:
         required: [results]
         properties:
           results: {type: array, items: {$ref: "#/$defs/SearchResult"}, description: Best first.}
+          corrected: {type: string, description: "Which words were not found as they were spelt, so that near ones were sought."}
       - $ref: "common.yaml#/$defs/Page"
 
   SearchInput:
@@ -24,7 +46,10 @@ $defs:
     allOf:
       - type: object
         properties:
-          query: {$ref: "common.yaml#/$defs/Query", description: Words or a question; case and accents do not matter}
+          query: {$ref: "common.yaml#/$defs/Query", description: 'Words or a question. Also "a phrase" and -excluded'}
+          type: {$ref: "#/$defs/Searchable"}
+          project_id: {$ref: "common.yaml#/$defs/ProjectID"}
+          tag: {type: string, x-limit: tag}
       - $ref: "common.yaml#/$defs/Paging"
     properties:
       limit: {$ref: "common.yaml#/$defs/Paging/properties/limit", description: Default 20}

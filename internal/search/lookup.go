@@ -1,0 +1,119 @@
+package search
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"beryl/internal/op"
+)
+
+// mostMended bounds the words of a query that are looked up in other spellings, hundreds for each.
+const mostMended = 6
+
+// lookup is a query with the postings that it needs.
+type lookup struct {
+	*reader
+	query
+	// wanted are the tokens that records are judged by.
+	wanted []wanted
+}
+
+// wanted is a token of a query with its postings, and those of the terms that it may stand for.
+type wanted struct {
+	sought
+	exact, near []posting
+	nearTerms   []string
+}
+
+// look fetches the postings for some of a query's tokens. One that finds nothing stands for the words
+// that start with it, or else for those a letter off. If asTyped, the last may be unfinished in any case.
+func look(ctx context.Context, call *op.Call, scope Scope, q query, tokens []sought, asTyped bool) (*lookup, error) {
+	reader, err := newReader(ctx, call, scope)
+	if err != nil {
+		return nil, err
+	}
+	l := &lookup{reader: reader, query: q, wanted: make([]wanted, len(tokens))}
+	terms := []string{q.name}
+	if scope.Tag != nil {
+		terms = append(terms, tagTerm(*scope.Tag))
+	}
+	for _, each := range slices.Concat(q.phrases, q.excluded, []phrase{{tokens: tokens}}) {
+		for _, token := range each.tokens {
+			terms = append(terms, token.term)
+		}
+	}
+	var unfinished []*wanted
+	for i, token := range tokens {
+		if l.wanted[i].sought = token; asTyped && i == len(tokens)-1 && token == q.sought[len(q.sought)-1] && token.looksUnfinished() {
+			unfinished = append(unfinished, &l.wanted[i])
+		}
+	}
+	if err := l.complete(ctx, unfinished, terms); err != nil {
+		return nil, err
+	}
+	for i := range l.wanted {
+		l.wanted[i].exact = l.postings[l.wanted[i].term]
+	}
+	mayGoOn := func(w *wanted) bool {
+		return w.open && utf8.RuneCountInString(w.typed) >= shortestPrefix && !slices.Contains(unfinished, w)
+	}
+	if err := l.complete(ctx, l.unfound(mayGoOn), nil); err != nil {
+		return nil, err
+	}
+	return l, l.respell(ctx, l.unfound(func(*wanted) bool { return true }))
+}
+
+// looksUnfinished is false for what is likelier a whole code or number, and for what too many words start with.
+func (s sought) looksUnfinished() bool {
+	return s.open && !s.stop && utf8.RuneCountInString(s.typed) > shortestPrefix && !strings.ContainsFunc(s.typed, unicode.IsDigit)
+}
+
+func (l *lookup) unfound(also func(*wanted) bool) (tokens []*wanted) {
+	for i := range l.wanted {
+		if w := &l.wanted[i]; w.typed != "" && !w.stop && len(w.exact)+len(w.near) == 0 && len(tokens) < mostMended && also(w) {
+			tokens = append(tokens, w)
+		}
+	}
+	return tokens
+}
+
+// complete loads some terms, and along with them the words that some tokens start.
+func (l *lookup) complete(ctx context.Context, tokens []*wanted, terms []string) error {
+	var prefixes []string
+	for _, w := range tokens {
+		w.nearTerms = completions(w.typed)
+		terms, prefixes = append(terms, w.nearTerms...), append(prefixes, w.typed)
+	}
+	if len(terms)+len(prefixes) == 0 {
+		return nil
+	}
+	err := l.load(ctx, terms, prefixes)
+	for _, w := range tokens {
+		l.standsFor(w, append(w.nearTerms, l.startingWith(w.typed)...))
+	}
+	return err
+}
+
+func (l *lookup) respell(ctx context.Context, tokens []*wanted) error {
+	var terms []string
+	for _, w := range tokens {
+		w.nearTerms = respellings(w.typed)
+		terms = append(terms, w.nearTerms...)
+	}
+	if len(terms) == 0 {
+		return nil
+	}
+	err := l.load(ctx, terms, nil)
+	for _, w := range tokens {
+		l.standsFor(w, w.nearTerms)
+	}
+	return err
+}
+
+func (l *lookup) standsFor(w *wanted, terms []string) {
+	w.nearTerms = slices.DeleteFunc(terms, func(term string) bool { return term == w.term || l.postings[term] == nil })
+	w.near = l.union(w.nearTerms)
+}

@@ -1,0 +1,65 @@
+package search
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// How many letters a word needs before it stands for longer ones, and before a typo in it is mended.
+const shortestPrefix, shortestMisspelt, longestMisspelt = 2, 4, 24
+
+// endings are those that stemming takes off. A word that is typed into one is already longer than its term.
+var endings = strings.Fields("ing ings ed es ies ied ly ation ations ator ative ion ions ment ments ness ity ities ive ous al ally ance ence " +
+	"ant ent able ible er ers ize ized izing ization ism ful ical")
+
+// completions returns the terms that a word may be on its way to, beyond those that start with it.
+func completions(typed string) (terms []string) {
+	for _, ending := range endings {
+		for typedOfIt := 1; typedOfIt < len(ending); typedOfIt++ {
+			if strings.HasSuffix(typed, ending[:typedOfIt]) {
+				terms = append(terms, stem(typed+ending[typedOfIt:]))
+			}
+		}
+	}
+	return slices.DeleteFunc(distinct(terms), func(term string) bool { return strings.HasPrefix(term, typed) })
+}
+
+// alphabets are the folded letters of the scripts that have few enough to try them all.
+var alphabets = [][2]rune{{'a', 'z'}, {'α', 'ω'}, {'а', 'џ'}, {'ա', 'ֆ'}, {'א', 'ת'}, {'ء', 'ي'}, {'ँ', '्'}}
+
+// respellings returns the terms of the words that are one letter off: left out, added, changed or swapped.
+// They are made from the word and then looked up, so there is no list of words that could give one away.
+func respellings(typed string) (terms []string) {
+	letters := []rune(typed)
+	if len(letters) < shortestMisspelt || len(letters) > longestMisspelt || strings.ContainsFunc(typed, unicode.IsDigit) {
+		return nil
+	}
+	var alphabet []rune
+	for _, span := range alphabets {
+		for letter := span[0]; span[0] <= letters[0] && letters[0] <= span[1] && letter <= span[1]; letter++ {
+			alphabet = append(alphabet, letter)
+		}
+	}
+	add := func(parts ...[]rune) { terms = append(terms, stem(string(slices.Concat(parts...)))) }
+	for i := range len(letters) + 1 {
+		before, after := letters[:i], letters[i:]
+		if len(after) > 0 {
+			add(before, after[1:])
+		}
+		if len(after) > 1 {
+			add(before, after[1:2], after[:1], after[2:])
+		}
+		for j := range alphabet {
+			if add(before, alphabet[j:j+1], after); len(after) > 0 {
+				add(before, alphabet[j:j+1], after[1:])
+			}
+		}
+	}
+	return slices.DeleteFunc(distinct(terms), func(term string) bool { return stopWords[term] })
+}
+
+func distinct(terms []string) []string {
+	slices.Sort(terms)
+	return slices.Compact(terms)
+}

@@ -1,0 +1,112 @@
+package search
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+	"unicode"
+
+	"github.com/jackc/pgx/v5"
+	"golang.org/x/text/unicode/norm"
+
+	"beryl/gen/db"
+	"beryl/gen/model"
+	"beryl/internal/postgres"
+)
+
+// KeepPacked packs every workspace's updates at an interval, until stop returns. Any number of processes may.
+func KeepPacked(ctx context.Context, database *postgres.Database, interval time.Duration) (stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	var packer sync.WaitGroup
+	packer.Go(func() {
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(interval):
+			}
+			if err := Pack(ctx, database); err != nil && ctx.Err() == nil {
+				slog.WarnContext(ctx, "the search index could not be packed; searches stay right, and get slower", "error", err)
+			}
+		}
+	})
+	return func() { cancel(); packer.Wait() }
+}
+
+// Pack gives each workspace a batch in turn until none has a full one left.
+func Pack(ctx context.Context, database *postgres.Database) error {
+	for again := true; again; {
+		workspaces, err := db.New(database).ListUnpackedWorkspaces(ctx)
+		again = false
+		for _, workspace := range workspaces {
+			err = errors.Join(err, pgx.BeginFunc(ctx, database, func(tx pgx.Tx) error {
+				more, err := pack(ctx, db.New(tx), workspace)
+				again = again || more
+				return err
+			}))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// sample has something for each of the analyser's rules. Add to it with each new one.
+var sample = Document{
+	Kind: model.KindNote, Title: "The Bakeries' C++ & C# Café", Tags: []string{"Own/Tag"}, TextTags: []string{"École"},
+	Text: "---\naliases: [Ёлка]\n---\nRunning generously, STRASSE Straße Łódź İ ﬁle e\u0301 100% a_b follow-up don't 3.14 " +
+		"明日東京で会議ー ｶﾒﾗ 학교에서 สวัสดี किताब שָׁלוֹם x a x b x c x e x f x g x h x j x k x l x n x o x p x q " + stopList,
+}
+
+// fingerprint changes when the terms of some text would.
+func fingerprint() string {
+	usages, length := analyse(sample)
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(encodeTerms(usages), length, longestTerm, unicode.Version, norm.Version)))
+}
+
+// RebuildIfStale indexes every record afresh if another analyser built the index. It is all or
+// nothing, and other processes wait for it. announce is called if there is any record to index.
+func RebuildIfStale(ctx context.Context, database *postgres.Database, announce func()) error {
+	err := pgx.BeginFunc(ctx, database, func(tx pgx.Tx) error {
+		queries := db.New(tx)
+		if built, err := queries.LockAnalyser(ctx); err != nil || built == fingerprint() {
+			return err
+		}
+		if err := queries.ClearIndex(ctx); err != nil {
+			return err
+		}
+		announceOnce := sync.OnceFunc(announce)
+		for _, kind := range []model.Kind{model.KindProject, model.KindRoutine, model.KindTask, model.KindNote} {
+			if err := indexAll(ctx, queries, kind, announceOnce); err != nil {
+				return err
+			}
+		}
+		return queries.SetAnalyser(ctx, fingerprint())
+	})
+	if err != nil {
+		return fmt.Errorf("rebuild the search index: %w", err)
+	}
+	return Pack(ctx, database)
+}
+
+func indexAll(ctx context.Context, queries *db.Queries, kind model.Kind, announce func()) error {
+	const batch = 20 // each may be 5 MiB
+	for asked := (db.ListAllSourcesParams{Kind: kind, RowLimit: batch}); ; {
+		documents, err := queries.ListAllSources(ctx, asked)
+		if err != nil || len(documents) == 0 {
+			return err
+		}
+		announce()
+		for _, document := range documents {
+			if err := save(ctx, queries, document, db.GetIndexedRow{}); err != nil {
+				return err
+			}
+			asked.AfterWorkspace, asked.AfterID = document.WorkspaceID, document.ID
+		}
+	}
+}
