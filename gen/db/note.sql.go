@@ -146,7 +146,7 @@ SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, u
 WHERE id = ANY ($1::uuid[])
   AND (CASE WHEN $2::boolean THEN updated_at ELSE created_at END, id) < ($3::timestamptz, $4::uuid)
   AND (project_id = $5 OR $5 IS NULL) AND (parent_id IS NULL OR NOT $6::boolean)
-  AND updated_at >= $7::timestamptz AND updated_at < $8::timestamptz
+  AND (updated_at >= $7::timestamptz AND updated_at < $8::timestamptz) IS TRUE -- so that no index is chosen for it
 ORDER BY CASE WHEN $2::boolean THEN updated_at ELSE created_at END DESC, id DESC LIMIT $9::integer
 `
 
@@ -218,7 +218,7 @@ const listNotesByCreated = `-- name: ListNotesByCreated :many
 SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
 WHERE (created_at, id) < ($1::timestamptz, $2::uuid)
   AND (project_id = $3 OR $3 IS NULL) AND (parent_id IS NULL OR NOT $4::boolean)
-  AND updated_at >= $5::timestamptz AND updated_at < $6::timestamptz
+  AND (updated_at >= $5::timestamptz AND updated_at < $6::timestamptz) IS TRUE -- so that no index is chosen for it
 ORDER BY created_at DESC, id DESC LIMIT $7::integer
 `
 

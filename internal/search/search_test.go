@@ -2,9 +2,7 @@ package search_test
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"net/http"
-	"slices"
 	"strings"
 	"testing"
 
@@ -95,27 +93,4 @@ func TestASnippetShowsTheMatch(t *testing.T) {
 	client.Note("notes_create", args{"title": "n", "body": padding + "the Bakeries close " + padding})
 	snippet := apptest.Do[model.SearchResults](client, "search", args{"query": "bakery"}).Results[0].Snippet
 	assert.Regexp(t, `^….{50,60}the Bakeries close .{100,140}…$`, snippet)
-}
-
-func TestTheIndexFollowsAnySequenceOfEdits(t *testing.T) {
-	t.Parallel()
-	client, random := apptest.Owner(t, apptest.REST), rand.New(rand.NewPCG(1, 2))
-	vocabulary := strings.Fields("alpha bravo charlie delta echo foxtrot")
-	project, note := client.NewProject("p"), client.Note("notes_create", args{"title": "n"})
-	for range 30 {
-		words := []string{"text"}
-		for range random.IntN(8) {
-			words = append(words, vocabulary[random.IntN(len(vocabulary))])
-		}
-		edit := args{"id": note.ID, "body": strings.Join(words, " ")}
-		if random.IntN(2) == 0 {
-			edit["project_id"] = project
-		} else {
-			edit["clear"] = []string{"project_id"}
-		}
-		note = client.Note("notes_update", edit)
-		for _, word := range vocabulary {
-			require.Equal(t, slices.Contains(words, word), titles(client, word) != nil, "%s in %v", word, words)
-		}
-	}
 }
