@@ -37,6 +37,7 @@ type ActAsParams struct {
 // Drops to the restricted role until the transaction ends, and tells the policies who is calling.
 // Under the policies planning costs more than most queries, so plans are kept. A kept plan must
 // follow keys: one that scans or hashes a table while it is small goes on doing so as it grows.
+// Lists put their optional filters in a CASE, or the plan would expect one row and sort the whole table.
 func (q *Queries) ActAs(ctx context.Context, arg ActAsParams) error {
 	_, err := q.db.Exec(ctx, actAs,
 		arg.Role,

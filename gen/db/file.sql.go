@@ -130,7 +130,8 @@ func (q *Queries) GetFileChunk(ctx context.Context, fileID uuid.UUID, start int)
 const listFiles = `-- name: ListFiles :many
 SELECT workspace_id, id, project_id, parent_id, name, content_type, size, sha256, link_key, version, created_at, updated_at, deleted_at FROM files
 WHERE (created_at, id) < ($1::timestamptz, $2::uuid)
-  AND (project_id = $3 OR $3 IS NULL)
+  AND CASE WHEN (project_id = $3 OR $3 IS NULL)
+  THEN true END
 ORDER BY created_at DESC, id DESC LIMIT $4::integer
 `
 

@@ -147,9 +147,10 @@ func (q *Queries) ListChangeRecords(ctx context.Context, arg ListChangeRecordsPa
 const listChanges = `-- name: ListChanges :many
 SELECT workspace_id, id, operation, user_id, user_email, token_id, token_name, at FROM changes c
 WHERE (c.at, c.id) < ($1::timestamptz, $2::uuid) AND c.at >= $3::timestamptz
-  AND ($4::text IS NULL OR c.operation = $4)
-  AND ($5::uuid IS NULL OR c.token_id = $5)
-  AND ($6::text IS NULL OR c.token_name = $6 OR c.user_email = $6)
+  AND CASE WHEN ($4::text IS NULL OR c.operation = $4)
+    AND ($5::uuid IS NULL OR c.token_id = $5)
+    AND ($6::text IS NULL OR c.token_name = $6 OR c.user_email = $6)
+  THEN true END
   AND EXISTS (SELECT FROM change_records r WHERE r.change_id = c.id AND r.kind = ANY ($7::text[]) OFFSET 0)
 ORDER BY c.at DESC, c.id DESC LIMIT $8::integer
 `

@@ -145,8 +145,9 @@ const listNotesAmong = `-- name: ListNotesAmong :many
 SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
 WHERE id = ANY ($1::uuid[])
   AND (CASE WHEN $2::boolean THEN updated_at ELSE created_at END, id) < ($3::timestamptz, $4::uuid)
-  AND (project_id = $5 OR $5 IS NULL) AND (parent_id IS NULL OR NOT $6::boolean)
-  AND (updated_at >= $7::timestamptz AND updated_at < $8::timestamptz) IS TRUE -- so that no index is chosen for it
+  AND CASE WHEN (project_id = $5 OR $5 IS NULL) AND (parent_id IS NULL OR NOT $6::boolean)
+    AND (updated_at >= $7::timestamptz AND updated_at < $8::timestamptz)
+  THEN true END
 ORDER BY CASE WHEN $2::boolean THEN updated_at ELSE created_at END DESC, id DESC LIMIT $9::integer
 `
 
@@ -217,8 +218,9 @@ func (q *Queries) ListNotesAmong(ctx context.Context, arg ListNotesAmongParams) 
 const listNotesByCreated = `-- name: ListNotesByCreated :many
 SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
 WHERE (created_at, id) < ($1::timestamptz, $2::uuid)
-  AND (project_id = $3 OR $3 IS NULL) AND (parent_id IS NULL OR NOT $4::boolean)
-  AND (updated_at >= $5::timestamptz AND updated_at < $6::timestamptz) IS TRUE -- so that no index is chosen for it
+  AND CASE WHEN (project_id = $3 OR $3 IS NULL) AND (parent_id IS NULL OR NOT $4::boolean)
+    AND (updated_at >= $5::timestamptz AND updated_at < $6::timestamptz)
+  THEN true END
 ORDER BY created_at DESC, id DESC LIMIT $7::integer
 `
 
@@ -285,8 +287,9 @@ func (q *Queries) ListNotesByCreated(ctx context.Context, arg ListNotesByCreated
 const listNotesByUpdated = `-- name: ListNotesByUpdated :many
 SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
 WHERE (updated_at, id) < ($1::timestamptz, $2::uuid)
-  AND (project_id = $3 OR $3 IS NULL) AND (parent_id IS NULL OR NOT $4::boolean)
-  AND updated_at >= $5::timestamptz AND updated_at < $6::timestamptz
+  AND CASE WHEN (project_id = $3 OR $3 IS NULL) AND (parent_id IS NULL OR NOT $4::boolean)
+    AND updated_at >= $5::timestamptz AND updated_at < $6::timestamptz
+  THEN true END
 ORDER BY updated_at DESC, id DESC LIMIT $7::integer
 `
 

@@ -138,7 +138,8 @@ func (q *Queries) GetRun(ctx context.Context, id uuid.UUID) (Run, error) {
 const listRoutines = `-- name: ListRoutines :many
 SELECT workspace_id, id, project_id, title, steps, version, created_at, updated_at, deleted_at FROM routines
 WHERE (created_at, id) < ($1::timestamptz, $2::uuid)
-  AND (project_id = $3 OR $3 IS NULL)
+  AND CASE WHEN (project_id = $3 OR $3 IS NULL)
+  THEN true END
 ORDER BY created_at DESC, id DESC LIMIT $4::integer
 `
 

@@ -49,16 +49,17 @@ func (q *Queries) GetSource(ctx context.Context, iD uuid.UUID, kinds []string) (
 }
 
 const listBlocks = `-- name: ListBlocks :many
-SELECT b.term, b.first, b.postings FROM search_blocks b WHERE b.term = ANY ($1::text[]) AND b.shelf_id + 0 = ANY ($2::bigint[])
+SELECT b.term, b.shelf_id, b.first, b.postings FROM search_blocks b WHERE b.term = ANY ($1::text[]) AND b.shelf_id + 0 = ANY ($2::bigint[])
 UNION ALL
-SELECT longer.term, longer.first, longer.postings FROM unnest($3::text[]) AS prefix, LATERAL (
-    SELECT p.term, p.first, p.postings FROM search_blocks p
-    WHERE p.term >= prefix::text AND p.term < prefix || chr(1114111) AND p.term <> ALL ($1::text[]) AND p.shelf_id + 0 = ANY ($2::bigint[])
+SELECT longer.term, longer.shelf_id, longer.first, longer.postings FROM unnest($3::text[]) AS prefix, LATERAL (
+    SELECT p.term, p.shelf_id, p.first, p.postings FROM search_blocks p
+    WHERE p.term > prefix::text AND p.term < prefix || chr(1114111) AND p.term <> ALL ($1::text[]) AND p.shelf_id + 0 = ANY ($2::bigint[])
     OFFSET 0) longer
 `
 
 type ListBlocksRow struct {
 	Term     string `json:"term"`
+	ShelfID  int64  `json:"shelf_id"`
 	First    int64  `json:"first"`
 	Postings []byte `json:"postings"`
 }
@@ -74,7 +75,12 @@ func (q *Queries) ListBlocks(ctx context.Context, terms []string, shelves []int6
 	var items []ListBlocksRow
 	for rows.Next() {
 		var i ListBlocksRow
-		if err := rows.Scan(&i.Term, &i.First, &i.Postings); err != nil {
+		if err := rows.Scan(
+			&i.Term,
+			&i.ShelfID,
+			&i.First,
+			&i.Postings,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

@@ -48,43 +48,36 @@ func (q *Queries) ClearIndex(ctx context.Context) error {
 	return err
 }
 
-const listAllSources = `-- name: ListAllSources :many
-SELECT workspace_id, kind, id, project_id, title, text, tags, text_tags FROM search_sources
-WHERE kind = $1 AND (workspace_id, id) > ($2::uuid, $3::uuid)
-ORDER BY workspace_id, id LIMIT $4::integer
+const followKeys = `-- name: FollowKeys :exec
+SELECT set_config('enable_seqscan', 'off', true), set_config('enable_hashjoin', 'off', true),
+       set_config('enable_mergejoin', 'off', true), set_config('jit', 'off', true)
 `
 
-type ListAllSourcesParams struct {
-	Kind           model.Kind `json:"kind"`
-	AfterWorkspace uuid.UUID  `json:"after_workspace"`
-	AfterID        uuid.UUID  `json:"after_id"`
-	RowLimit       int        `json:"row_limit"`
+// As in ActAs, since the tables may have no statistics yet.
+func (q *Queries) FollowKeys(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, followKeys)
+	return err
 }
 
-func (q *Queries) ListAllSources(ctx context.Context, arg ListAllSourcesParams) ([]SearchSource, error) {
-	rows, err := q.db.Query(ctx, listAllSources,
-		arg.Kind,
-		arg.AfterWorkspace,
-		arg.AfterID,
-		arg.RowLimit,
-	)
+const listAllSourceIDs = `-- name: ListAllSourceIDs :many
+SELECT workspace_id, id FROM search_sources ORDER BY id
+`
+
+type ListAllSourceIDsRow struct {
+	WorkspaceID uuid.UUID `json:"workspace_id"`
+	ID          uuid.UUID `json:"id"`
+}
+
+func (q *Queries) ListAllSourceIDs(ctx context.Context) ([]ListAllSourceIDsRow, error) {
+	rows, err := q.db.Query(ctx, listAllSourceIDs)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []SearchSource
+	var items []ListAllSourceIDsRow
 	for rows.Next() {
-		var i SearchSource
-		if err := rows.Scan(
-			&i.WorkspaceID,
-			&i.Kind,
-			&i.ID,
-			&i.ProjectID,
-			&i.Title,
-			&i.Text,
-			&i.Tags,
-			&i.TextTags,
-		); err != nil {
+		var i ListAllSourceIDsRow
+		if err := rows.Scan(&i.WorkspaceID, &i.ID); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -148,6 +141,41 @@ func (q *Queries) ListBlocksHolding(ctx context.Context, arg ListBlocksHoldingPa
 	return items, nil
 }
 
+const listSourcesByID = `-- name: ListSourcesByID :many
+SELECT s.workspace_id, s.kind, s.id, s.project_id, s.title, s.text, s.tags, s.text_tags FROM (SELECT unnest($1::uuid[]) AS workspace_id, unnest($2::uuid[]) AS id) asked
+JOIN search_sources s ON s.workspace_id = asked.workspace_id AND s.id = asked.id
+ORDER BY s.id
+`
+
+func (q *Queries) ListSourcesByID(ctx context.Context, workspaceIds []uuid.UUID, iDs []uuid.UUID) ([]SearchSource, error) {
+	rows, err := q.db.Query(ctx, listSourcesByID, workspaceIds, iDs)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []SearchSource
+	for rows.Next() {
+		var i SearchSource
+		if err := rows.Scan(
+			&i.WorkspaceID,
+			&i.Kind,
+			&i.ID,
+			&i.ProjectID,
+			&i.Title,
+			&i.Text,
+			&i.Tags,
+			&i.TextTags,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listUnpackedWorkspaces = `-- name: ListUnpackedWorkspaces :many
 
 WITH RECURSIVE unpacked AS (
@@ -192,12 +220,10 @@ func (q *Queries) LockAnalyser(ctx context.Context) (string, error) {
 }
 
 const lockIndex = `-- name: LockIndex :exec
-SELECT pg_advisory_xact_lock(hashtextextended($1::uuid::text, 1)),
-       set_config('enable_seqscan', 'off', true), set_config('enable_hashjoin', 'off', true),
-       set_config('enable_mergejoin', 'off', true), set_config('jit', 'off', true)
+SELECT pg_advisory_xact_lock(hashtextextended($1::uuid::text, 1))
 `
 
-// One process at a time packs a workspace. The tables may have no statistics yet, so plans must follow keys.
+// One process at a time packs a workspace.
 func (q *Queries) LockIndex(ctx context.Context, workspaceID uuid.UUID) error {
 	_, err := q.db.Exec(ctx, lockIndex, workspaceID)
 	return err

@@ -451,18 +451,19 @@ func (q *Queries) ListSubtasks(ctx context.Context, ids []uuid.UUID) ([]Task, er
 const listTasks = `-- name: ListTasks :many
 SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at FROM tasks
 WHERE (created_at, id) < ($1::timestamptz, $2::uuid)
-  AND (parent_id IS NULL OR NOT $3::boolean)
-  AND (parent_id = $4 OR $4 IS NULL)
-  AND (project_id = $5 OR $5 IS NULL)
-  AND (status = $6 OR $6 IS NULL)
-  AND ($7::uuid[] IS NULL OR id IN (SELECT unnest($7::uuid[])))
-  AND (completed_at >= $8 OR $8 IS NULL)
-  AND ($9::date IS NULL OR scheduled_on = $9
-       OR scheduled_at >= $10::timestamptz AND scheduled_at < $11::timestamptz)
-  AND ($12::date IS NULL OR due_on BETWEEN $12 AND $13::date
-       OR scheduled_on BETWEEN $12 AND $13::date
-       OR scheduled_at >= $14::timestamptz AND scheduled_at < $15::timestamptz)
-  AND ($16::date IS NULL OR is_overdue(tasks, $16::date, $17::timestamptz))
+  AND CASE WHEN (parent_id IS NULL OR NOT $3::boolean)
+    AND (parent_id = $4 OR $4 IS NULL)
+    AND (project_id = $5 OR $5 IS NULL)
+    AND (status = $6 OR $6 IS NULL)
+    AND ($7::uuid[] IS NULL OR id IN (SELECT unnest($7::uuid[])))
+    AND (completed_at >= $8 OR $8 IS NULL)
+    AND ($9::date IS NULL OR scheduled_on = $9
+         OR scheduled_at >= $10::timestamptz AND scheduled_at < $11::timestamptz)
+    AND ($12::date IS NULL OR due_on BETWEEN $12 AND $13::date
+         OR scheduled_on BETWEEN $12 AND $13::date
+         OR scheduled_at >= $14::timestamptz AND scheduled_at < $15::timestamptz)
+    AND ($16::date IS NULL OR is_overdue(tasks, $16::date, $17::timestamptz))
+  THEN true END
 ORDER BY created_at DESC, id DESC LIMIT $18::integer
 `
 

@@ -82,6 +82,7 @@ func classOf(r rune) class {
 // token is a term at its place in a text.
 type token struct {
 	term string
+	mark byte
 	// stop is true of a word too common to tell texts apart.
 	stop bool
 	// single is one character of an unspaced run. It stands outside the sequence of tokens.
@@ -107,6 +108,9 @@ func (a analyser) tokens(w word) []token {
 			}
 			tokens = append(tokens, token{term: string(character), single: true})
 		}
+	}
+	for i := range tokens {
+		tokens[i].mark = markOf(tokens[i].term)
 	}
 	a[w.text] = tokens
 	return tokens

@@ -130,7 +130,7 @@ func (l language) note(n int) args {
 }
 
 // call is a bare REST call, without the cost of apptest's validation.
-func call(b *testing.B, client *apptest.Client, method, path string, body io.Reader) []byte {
+func call(b *testing.B, client *apptest.Client, method, path string, body io.Reader) {
 	request, err := http.NewRequestWithContext(b.Context(), method, client.URL+"/api/v1"+path, body)
 	require.NoError(b, err)
 	request.Header.Set("Authorization", "Bearer "+client.Token)
@@ -140,7 +140,6 @@ func call(b *testing.B, client *apptest.Client, method, path string, body io.Rea
 	reply, err := io.ReadAll(response.Body)
 	require.NoError(b, err)
 	require.Less(b, response.StatusCode, http.StatusBadRequest, "%s", reply)
-	return reply
 }
 
 func BenchmarkSearch(b *testing.B) {

@@ -19,7 +19,7 @@ const (
 	yes
 )
 
-// sieve applies a query's tag, phrases and exclusions to records, given in rising order.
+// sieve applies a query's tag, phrases and exclusions to records, given from new to old.
 type sieve struct {
 	tag               *cursor
 	phrases, excluded []phraseCursor
@@ -33,14 +33,14 @@ type phraseCursor struct {
 func (l *lookup) sieve() sieve {
 	var s sieve
 	if l.scope.Tag != nil {
-		s.tag = new(cursor(l.postings[tagTerm(*l.scope.Tag)]))
+		s.tag = &cursor{postings: l.postings[tagTerm(*l.scope.Tag)]}
 	}
 	over := func(phrases []phrase) []phraseCursor {
 		all := make([]phraseCursor, len(phrases))
 		for i, each := range phrases {
 			all[i].phrase = each
 			for _, token := range each.tokens {
-				all[i].cursors = append(all[i].cursors, l.postings[token.term])
+				all[i].cursors = append(all[i].cursors, cursor{postings: l.postings[token.term]})
 			}
 		}
 		return all
@@ -51,7 +51,7 @@ func (l *lookup) sieve() sieve {
 
 func (p phraseCursor) isIn(number int64) verdict {
 	for i, token := range p.tokens {
-		if used := p.cursors[i].seek(number); used == "" || token.hasNext && !used.mayPrecede(token.next) {
+		if used := p.cursors[i].seek(number); used == nil || token.hasNext && !used.mayPrecede(token.next) {
 			return no
 		}
 	}
@@ -61,8 +61,8 @@ func (p phraseCursor) isIn(number int64) verdict {
 	return maybe
 }
 
-func (s sieve) passes(number int64) verdict {
-	if s.tag != nil && s.tag.seek(number) == "" {
+func (s *sieve) passes(number int64) verdict {
+	if s.tag != nil && s.tag.seek(number) == nil {
 		return no
 	}
 	passes := yes

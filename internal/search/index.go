@@ -47,7 +47,7 @@ func save(ctx context.Context, queries *db.Queries, document Document, old db.Ge
 	for term, used := range termsIn(old.Terms) {
 		if current, kept := usages[term]; !kept {
 			saved.Lost = appendTerm(saved.Lost, term, used)
-		} else if current == used {
+		} else if *current == used {
 			delete(usages, term)
 		}
 	}
@@ -57,46 +57,40 @@ func save(ctx context.Context, queries *db.Queries, document Document, old db.Ge
 	return queries.SaveIndexed(ctx, saved)
 }
 
-func encodeTerms(usages map[string]usage) []byte {
+func encodeTerms(usages map[string]*usage) []byte {
 	encoded := []byte{}
 	for _, term := range slices.Sorted(maps.Keys(usages)) {
-		encoded = appendTerm(encoded, term, usages[term])
+		encoded = appendTerm(encoded, term, *usages[term])
 	}
 	return encoded
 }
 
-// tally gathers a term's usage.
-type tally struct {
-	count int
-	marks []byte
-}
-
 // analyse returns a record's terms, and its length without stop words.
-func analyse(document Document) (map[string]usage, int) {
-	tallies, known, length := map[string]*tally{}, analyser{}, 0
-	tallyOf := func(term string) *tally {
-		if tallies[term] == nil {
-			tallies[term] = &tally{}
+func analyse(document Document) (map[string]*usage, int) {
+	tallies, known, length := map[string]*usage{}, analyser{}, 0
+	tally := func(term string, count int) *usage {
+		used := tallies[term]
+		if used == nil {
+			used = new(usage)
+			tallies[term] = used
 		}
-		return tallies[term]
+		used.add(count)
+		return used
 	}
 	read := func(text string, weight int) {
-		var waiting []*tally // for the next token that is no stop word
+		var waiting []*usage // for the next token that is no stop word
 		for w := range words(text) {
 			for _, token := range known.tokens(w) {
-				current := tallyOf(token.term)
-				if current.count += weight; !token.stop && !token.single {
-					mark := markOf(token.term)
+				current := tally(token.term, weight)
+				if token.single {
+					continue
+				} else if !token.stop {
 					for _, earlier := range waiting {
-						if len(earlier.marks) <= mostMarks && !slices.Contains(earlier.marks, mark) {
-							earlier.marks = append(earlier.marks, mark)
-						}
+						earlier.mark(token.mark)
 					}
 					waiting, length = waiting[:0], length+weight
 				}
-				if !token.single {
-					waiting = append(waiting, current)
-				}
+				waiting = append(waiting, current)
 			}
 		}
 	}
@@ -105,7 +99,7 @@ func analyse(document Document) (map[string]usage, int) {
 		names = append(names, markdown.Aliases(document.Text)...)
 	}
 	for _, name := range names {
-		tallyOf(nameTerm(name))
+		tally(nameTerm(name), 1)
 	}
 	for _, name := range slices.Concat(names, document.Tags) {
 		read(name, nameWeight)
@@ -113,14 +107,13 @@ func analyse(document Document) (map[string]usage, int) {
 	read(document.Text, 1)
 	for _, tag := range slices.Concat(document.Tags, document.TextTags) { // a/b is also filed under a
 		for term := tagTerm(tag); term != ""; term = term[:max(0, strings.LastIndex(term, "/"))] {
-			tallyOf(term)
+			tally(term, 1)
 		}
 	}
 
-	usages := make(map[string]usage, len(tallies))
-	for term, tallied := range tallies {
-		slices.Sort(tallied.marks)
-		usages[term] = newUsage(tallied.count, length, tallied.marks)
+	step := lengthStep(length)
+	for _, used := range tallies {
+		used.lengthStep = step
 	}
-	return usages, length
+	return tallies, length
 }

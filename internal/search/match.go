@@ -13,7 +13,7 @@ import (
 // Matches are the records that have all of a query's words, for a list that keeps its own order.
 type Matches struct {
 	*lookup
-	// hits are in rising order. With onlyExcludes they are the records that may fail, and all others match.
+	// hits are from new to old. With onlyExcludes they are the records that may fail, and all others match.
 	hits         []hit
 	onlyExcludes bool
 }
@@ -31,10 +31,14 @@ func Match(ctx context.Context, call *op.Call, scope Scope, text *string) (*Matc
 	m, sieve := &Matches{lookup: found}, found.sieve()
 	switch {
 	case len(q.sought) > 0:
-		m.hits = slices.DeleteFunc(found.hits(), func(each hit) bool { return each.tier == someWords })
+		found.hits(func(each hit) {
+			if each.tier > someWords {
+				m.hits = append(m.hits, each)
+			}
+		})
 	case text != nil && len(q.excluded) == 0: // it has no word, so nothing holds it
 	case scope.Tag != nil:
-		for _, tagged := range found.postings[tagTerm(*scope.Tag)] {
+		for _, tagged := range slices.Backward(found.postings[tagTerm(*scope.Tag)]) {
 			if passes := sieve.passes(tagged.number); passes != no {
 				m.hits = append(m.hits, hit{number: tagged.number, verdict: passes})
 			}
@@ -44,7 +48,7 @@ func Match(ctx context.Context, call *op.Call, scope Scope, text *string) (*Matc
 		for _, excluded := range q.excluded {
 			terms = append(terms, excluded.tokens[0].term)
 		}
-		for _, suspect := range found.union(terms) {
+		for _, suspect := range slices.Backward(found.union(terms)) {
 			m.hits = append(m.hits, hit{number: suspect.number, verdict: sieve.passes(suspect.number)})
 		}
 		m.onlyExcludes = true
@@ -60,7 +64,7 @@ func (m *Matches) AreFew() bool {
 
 // IDs returns them all, unless the query only excludes. It is never nil.
 func (m *Matches) IDs(ctx context.Context) ([]uuid.UUID, error) {
-	numbers, err := m.settle(ctx, slices.Clone(m.hits))
+	numbers, err := m.settle(ctx, m.hits)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +81,7 @@ func (m *Matches) Keep(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]bool
 	byNumber := map[int64]uuid.UUID{}
 	for _, row := range rows {
 		byNumber[row.Number] = row.RecordID
-		at, listed := slices.BinarySearchFunc(m.hits, row.Number, func(each hit, number int64) int { return cmp.Compare(each.number, number) })
+		at, listed := slices.BinarySearchFunc(m.hits, row.Number, func(each hit, number int64) int { return cmp.Compare(number, each.number) })
 		if listed && m.hits[at].verdict != no {
 			hits = append(hits, m.hits[at])
 		} else if !listed && m.onlyExcludes {

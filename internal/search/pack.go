@@ -37,7 +37,7 @@ type shelfUpdates struct {
 
 // pack folds one batch, and reports whether that was a full one.
 func pack(ctx context.Context, queries *db.Queries, workspace uuid.UUID) (more bool, err error) {
-	if err := queries.LockIndex(ctx, workspace); err != nil {
+	if err := cmp.Or(queries.LockIndex(ctx, workspace), queries.FollowKeys(ctx)); err != nil {
 		return false, err
 	}
 	updates, err := queries.TakeUpdates(ctx, workspace, batchUpdates, batchBytes)
@@ -111,13 +111,15 @@ func rewrite(changed *db.PutBlocksParams, term string, blocks []db.ListBlocksHol
 	put := func(first int64, encoded []byte) {
 		changed.Terms, changed.Firsts, changed.Postings = append(changed.Terms, term), append(changed.Firsts, first), append(changed.Postings, encoded)
 	}
+	scratch := make([]posting, 0, len(blocks[len(blocks)-1].Postings)/(1+usageHeader))
 	for _, block := range slices.Backward(blocks) {
 		from, _ := slices.BinarySearchFunc(updates, posting{number: block.First}, byNumber)
 		if from == len(updates) {
 			continue
 		}
-		first, previous, encoded := block.First, block.First, []byte{}
-		for _, each := range overlay(appendBlock(nil, block.First, block.Postings), updates[from:]) {
+		scratch = appendBlock(scratch[:0], block.First, block.Postings)
+		first, previous, encoded := block.First, block.First, make([]byte, 0, len(block.Postings)+len(updates[from:])*usageHeader*2)
+		for _, each := range overlay(scratch, updates[from:]) {
 			if len(encoded) >= fullBlock {
 				put(first, encoded)
 				first, previous, encoded = each.number, each.number, nil

@@ -1,72 +1,82 @@
 package search
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/binary"
 	"hash/crc32"
 	"iter"
 	"math"
 	"slices"
-	"strings"
 )
 
-// usage is how a record uses a term: its count, the record's length in steps, and after their number
-// the marks of the tokens that come next, stop words aside. Unlike positions, marks stay as they are
-// when other parts of the text are edited, and they still tell which records are worth reading for a phrase.
-type usage string
+// usage is how a record uses a term. It holds no pointer, since a search may decode a million.
+type usage struct {
+	// count is at least one, so the zero usage is none.
+	count, lengthStep byte
+	// marks stand for the tokens that come next, stop words aside. Unlike positions they stay as they are
+	// when other parts of the text are edited, and they still tell which records are worth reading for a phrase.
+	marked byte
+	marks  [mostMarks]byte
+}
 
 const (
 	// Length moves in steps of about a fifth, so that most edits leave the other terms' usages alone.
 	stepsPerDoubling = 4
 	mostMarks        = 12
-	anyMark          = math.MaxUint8 // in place of the number of marks, if there are more
+	anyMark          = math.MaxUint8 // in marked, if there are more
 	usageHeader      = 3
 )
 
-func newUsage(count, length int, marks []byte) usage {
-	header := []byte{byte(min(count, math.MaxUint8)), byte(math.Round(math.Log2(float64(length+1)) * stepsPerDoubling)), byte(len(marks))}
-	if len(marks) > mostMarks {
-		header[2], marks = anyMark, nil
-	}
-	return usage(append(header, marks...))
+func lengthStep(length int) byte {
+	return byte(math.Round(math.Log2(float64(length+1)) * stepsPerDoubling))
 }
 
 func markOf(term string) byte { return byte(crc32.ChecksumIEEE([]byte(term))) }
 
-func (u usage) count() float64 { return float64(u[0]) }
+func (u *usage) add(count int) { u.count = byte(min(int(u.count)+count, math.MaxUint8)) }
 
-func (u usage) lengthStep() byte { return u[1] }
+// mark keeps the marks sorted, so that equal usages compare equal.
+func (u *usage) mark(next byte) {
+	if u.mayPrecede(next) {
+		return
+	} else if u.marked == mostMarks {
+		u.marked, u.marks = anyMark, [mostMarks]byte{}
+		return
+	}
+	u.marks[u.marked] = next
+	u.marked++
+	slices.Sort(u.marks[:u.marked])
+}
 
 // mayPrecede is false only if the term never comes just before one with a mark.
-func (u usage) mayPrecede(mark byte) bool {
-	return u[2] == anyMark || strings.IndexByte(string(u[usageHeader:]), mark) >= 0
+func (u *usage) mayPrecede(mark byte) bool {
+	return u.marked == anyMark || bytes.IndexByte(u.marks[:u.marked], mark) >= 0
 }
 
-func cutUsage(encoded string) (usage, string) {
-	size := usageHeader
-	if encoded[2] != anyMark {
-		size += int(encoded[2])
-	}
-	return usage(encoded[:size]), encoded[size:]
+func (u *usage) appendTo(encoded []byte) []byte {
+	return append(append(encoded, u.count, u.lengthStep, u.marked), u.marks[:u.marked%anyMark]...)
 }
 
-func cutNumber(encoded string) (uint64, string) {
-	number, size := binary.Uvarint([]byte(encoded[:min(len(encoded), binary.MaxVarintLen64)]))
-	return number, encoded[size:]
+// read is the reverse of appendTo, and returns what follows.
+func (u *usage) read(encoded []byte) []byte {
+	u.count, u.lengthStep, u.marked = encoded[0], encoded[1], encoded[2]
+	return encoded[usageHeader+copy(u.marks[:u.marked%anyMark], encoded[usageHeader:]):]
 }
 
 // A record's terms are stored as each one's length, the term and its usage.
 
 func appendTerm(encoded []byte, term string, used usage) []byte {
-	return append(append(binary.AppendUvarint(encoded, uint64(len(term))), term...), used...)
+	return used.appendTo(append(binary.AppendUvarint(encoded, uint64(len(term))), term...))
 }
 
 func termsIn(encoded []byte) iter.Seq2[string, usage] {
 	return func(yield func(string, usage) bool) {
-		for rest := string(encoded); rest != ""; {
-			size, term := cutNumber(rest)
+		for text, rest := string(encoded), encoded; len(rest) > 0; {
+			length, size := binary.Uvarint(rest)
+			term := text[len(text)-len(rest)+size:][:length]
 			var used usage
-			if used, rest = cutUsage(term[size:]); !yield(term[:size], used) {
+			if rest = used.read(rest[size+len(term):]); !yield(term, used) {
 				return
 			}
 		}
@@ -76,30 +86,47 @@ func termsIn(encoded []byte) iter.Seq2[string, usage] {
 // posting is a term's usage in the record with a number. In an update, no usage says that the term is lost.
 type posting struct {
 	number int64
-	usage  usage
+	usage
 }
 
 // A block is stored as each posting's distance from the one before, and its usage.
 
 func appendPosting(encoded []byte, previous int64, p posting) []byte {
-	return append(binary.AppendUvarint(encoded, uint64(p.number-previous)), p.usage...)
+	return p.appendTo(binary.AppendUvarint(encoded, uint64(p.number-previous)))
 }
 
-func appendBlock(postings []posting, first int64, encoded []byte) []posting {
-	for rest := string(encoded); rest != ""; {
-		var (
-			distance uint64
-			used     usage
-		)
-		distance, rest = cutNumber(rest)
-		used, rest = cutUsage(rest)
-		first += int64(distance)
-		postings = append(postings, posting{first, used})
+func appendBlock(postings []posting, number int64, encoded []byte) []posting {
+	for len(encoded) > 0 {
+		distance, size := binary.Uvarint(encoded)
+		number += int64(distance)
+		postings = append(postings, posting{number: number})
+		encoded = postings[len(postings)-1].read(encoded[size:])
 	}
 	return postings
 }
 
 func byNumber(a, b posting) int { return cmp.Compare(a.number, b.number) }
+
+// merge joins sorted lists. Of a record's several postings it keeps the one with the highest count.
+func merge(lists [][]posting) []posting {
+	if len(lists) == 0 {
+		return nil
+	} else if len(lists) == 1 {
+		return lists[0]
+	}
+	a, b := merge(lists[:len(lists)/2]), merge(lists[len(lists)/2:])
+	merged := make([]posting, 0, len(a)+len(b))
+	for len(a) > 0 && len(b) > 0 {
+		if b[0].number < a[0].number || b[0].number == a[0].number && b[0].count > a[0].count {
+			a, b = b, a
+		}
+		if a[0].number == b[0].number {
+			b = b[1:]
+		}
+		merged, a = append(merged, a[0]), a[1:]
+	}
+	return append(append(merged, a...), b...)
+}
 
 // overlay returns sorted postings with some updates made, which are in the order in which they were written.
 func overlay(postings, updates []posting) []posting {
@@ -116,7 +143,7 @@ func overlay(postings, updates []posting) []posting {
 		if merged, postings = append(merged, postings[:at]...), postings[at:]; replaces {
 			postings = postings[1:]
 		}
-		if update.usage != "" {
+		if update.count > 0 {
 			merged = append(merged, update)
 		}
 	}

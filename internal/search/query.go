@@ -86,7 +86,7 @@ func phraseOf(text string, exact bool) (p phrase) {
 			}
 			if !token.stop && !token.single {
 				for ; waiting < len(p.tokens); waiting++ {
-					p.tokens[waiting].next, p.tokens[waiting].hasNext = markOf(token.term), true
+					p.tokens[waiting].next, p.tokens[waiting].hasNext = token.mark, true
 				}
 			}
 			each := sought{token: token}

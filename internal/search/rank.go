@@ -2,7 +2,6 @@ package search
 
 import (
 	"cmp"
-	"container/heap"
 	"context"
 	"slices"
 	"strings"
@@ -32,46 +31,92 @@ func rank(ctx context.Context, call *op.Call, scope Scope, text string, most int
 	if err != nil {
 		return nil, nil, err
 	}
-	queue := ranking(found.hits())
-	heap.Init(&queue)
-	if err := found.promotePassages(ctx, &queue); err != nil {
+	sure := most
+	if q.whole.plain != "" {
+		sure = max(most, mostRead)
+	}
+	hits := found.best(sure)
+	if err := found.promotePassages(ctx, hits); err != nil {
 		return nil, nil, err
 	}
 	var best []int64
-	for size := most; len(best) < most && len(queue) > 0; size *= 2 {
-		settled, err := found.settle(ctx, queue.take(min(size, 1000), someWords))
+	for size := most; len(best) < most && len(hits) > 0; size *= 2 {
+		size = min(size, len(hits))
+		settled, err := found.settle(ctx, hits[:size])
 		if err != nil {
 			return nil, nil, err
 		}
-		best = append(best, settled...)
+		best, hits = append(best, settled...), hits[size:]
 	}
 	return found, best[:min(most, len(best))], nil
 }
 
-// promotePassages reads the best records that may hold the whole query as a passage, until a page of them do.
-func (l *lookup) promotePassages(ctx context.Context, queue *ranking) error {
-	const mostRead = 400
-	var judged []hit
-	for found := 0; l.whole.plain != "" && found < DefaultSize && len(judged) < mostRead; {
-		batch := queue.take(max(DefaultSize, len(judged)), allInOrder)
-		if len(batch) == 0 {
-			break
+// byRank puts the better hit first, and of equals the newer.
+func byRank(a, b hit) int {
+	switch {
+	case a.tier != b.tier:
+		return cmp.Compare(b.tier, a.tier)
+	case a.score != b.score:
+		return cmp.Compare(b.score, a.score)
+	default:
+		return cmp.Compare(b.number, a.number)
+	}
+}
+
+// best returns the hits in order of rank, as far as so many that are in no doubt.
+func (l *lookup) best(sure int) (hits []hit) {
+	var floor hit
+	trim := func() {
+		slices.SortFunc(hits, byRank)
+		for i, counted := 0, 0; i < len(hits); i++ {
+			if hits[i].verdict == yes {
+				counted++
+			}
+			if counted == sure {
+				hits, floor = hits[:i+1], hits[i]
+			}
 		}
-		holds := map[int64]bool{}
-		err := l.read(ctx, numbersOf(batch), func(number int64, text string) { holds[number] = strings.Contains(text, l.whole.plain) })
-		if err != nil {
+	}
+	trimAt := 2 * sure
+	l.hits(func(each hit) {
+		if byRank(each, floor) > 0 {
+			return
+		} else if hits = append(hits, each); len(hits) >= trimAt {
+			trim()
+			trimAt = 2 * len(hits)
+		}
+	})
+	trim()
+	return hits
+}
+
+// mostRead bounds the records that are read to see if they hold the whole query as a passage.
+const mostRead = 400
+
+// promotePassages reads the best of those that may, until a page of them do, and moves those up.
+func (l *lookup) promotePassages(ctx context.Context, hits []hit) error {
+	suspects := 0
+	for l.whole.plain != "" && suspects < min(len(hits), mostRead) && hits[suspects].tier >= allInOrder {
+		suspects++
+	}
+	passages := map[int64]bool{}
+	for read := 0; read < suspects && len(passages) < DefaultSize; {
+		batch := hits[read:min(suspects, read+max(DefaultSize, read))]
+		err := l.read(ctx, numbersOf(batch), func(number int64, text string) {
+			if strings.Contains(text, l.whole.plain) {
+				passages[number] = true
+			}
+		})
+		if read += len(batch); err != nil {
 			return err
 		}
-		for _, each := range batch {
-			if holds[each.number] {
-				each.tier, found = max(each.tier, passage), found+1
-			}
-			judged = append(judged, each)
+	}
+	for i := range hits[:suspects] {
+		if passages[hits[i].number] {
+			hits[i].tier = max(hits[i].tier, passage)
 		}
 	}
-	for _, each := range judged {
-		heap.Push(queue, each)
-	}
+	slices.SortFunc(hits[:suspects], byRank)
 	return nil
 }
 
@@ -80,7 +125,7 @@ func (l *lookup) settle(ctx context.Context, hits []hit) ([]int64, error) {
 	doubtful := slices.DeleteFunc(slices.Clone(hits), func(each hit) bool { return each.verdict == yes })
 	admitted := map[int64]bool{}
 	err := l.read(ctx, numbersOf(doubtful), func(number int64, text string) { admitted[number] = l.admits(text) })
-	return numbersOf(slices.DeleteFunc(hits, func(each hit) bool { return each.verdict != yes && !admitted[each.number] })), err
+	return numbersOf(slices.DeleteFunc(slices.Clone(hits), func(each hit) bool { return each.verdict != yes && !admitted[each.number] })), err
 }
 
 func numbersOf(hits []hit) []int64 {
@@ -103,29 +148,4 @@ func (r *reader) idsOf(ctx context.Context, numbers []int64) ([]uuid.UUID, error
 		ids[i] = byNumber[number]
 	}
 	return ids, err
-}
-
-// ranking is a heap with the best hit on top. Of equals the newer comes first.
-type ranking []hit
-
-func (r ranking) Len() int      { return len(r) }
-func (r ranking) Swap(i, j int) { r[i], r[j] = r[j], r[i] }
-func (r *ranking) Push(x any)   { *r = append(*r, x.(hit)) }
-
-func (r ranking) Less(i, j int) bool {
-	return cmp.Or(cmp.Compare(r[i].tier, r[j].tier), cmp.Compare(r[i].score, r[j].score), cmp.Compare(r[i].number, r[j].number)) > 0
-}
-
-func (r *ranking) Pop() any {
-	last := (*r)[len(*r)-1]
-	*r = (*r)[:len(*r)-1]
-	return last
-}
-
-// take removes up to so many of the best hits, down to a tier.
-func (r *ranking) take(most int, least tier) (best []hit) {
-	for len(best) < most && len(*r) > 0 && (*r)[0].tier >= least {
-		best = append(best, heap.Pop(r).(hit))
-	}
-	return best
 }

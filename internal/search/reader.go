@@ -43,24 +43,12 @@ func newReader(ctx context.Context, call *op.Call, scope Scope) (*reader, error)
 
 // load looks up some terms, and all that start with some prefixes.
 func (r *reader) load(ctx context.Context, terms, prefixes []string) error {
-	terms, prefixes = distinct(append([]string{}, terms...)), outermost(prefixes)
+	terms, prefixes = distinct(slices.Concat(terms, prefixes)), outermost(prefixes)
 	blocks, err := r.call.DB.ListBlocks(ctx, terms, r.shelves, prefixes)
 	if err != nil {
 		return err
 	}
-	loaded, sizes := map[string][]posting{}, map[string]int{}
-	for _, block := range blocks {
-		sizes[block.Term] += len(block.Postings)
-	}
-	for _, block := range blocks {
-		if loaded[block.Term] == nil {
-			loaded[block.Term] = make([]posting, 0, sizes[block.Term]/(1+usageHeader))
-		}
-		loaded[block.Term] = appendBlock(loaded[block.Term], block.First, block.Postings)
-	}
-	for _, postings := range loaded {
-		slices.SortFunc(postings, byNumber)
-	}
+	loaded := decode(blocks)
 	updates, err := r.updatesOf(ctx, terms, prefixes)
 	for term, changes := range updates {
 		loaded[term] = overlay(loaded[term], changes)
@@ -71,6 +59,30 @@ func (r *reader) load(ctx context.Context, terms, prefixes []string) error {
 		}
 	}
 	return err
+}
+
+// decode returns each term's postings in order.
+func decode(blocks []db.ListBlocksRow) map[string][]posting {
+	slices.SortFunc(blocks, func(a, b db.ListBlocksRow) int {
+		return cmp.Or(strings.Compare(a.Term, b.Term), cmp.Compare(a.ShelfID, b.ShelfID), cmp.Compare(a.First, b.First))
+	})
+	shelves := map[string][][]posting{}
+	for len(blocks) > 0 {
+		count, size := 0, 0
+		for ; count < len(blocks) && blocks[count].Term == blocks[0].Term && blocks[count].ShelfID == blocks[0].ShelfID; count++ {
+			size += len(blocks[count].Postings)
+		}
+		postings := make([]posting, 0, size/(2+usageHeader)+1)
+		for _, block := range blocks[:count] {
+			postings = appendBlock(postings, block.First, block.Postings)
+		}
+		shelves[blocks[0].Term], blocks = append(shelves[blocks[0].Term], postings), blocks[count:]
+	}
+	terms := make(map[string][]posting, len(shelves))
+	for term, lists := range shelves {
+		terms[term] = merge(lists)
+	}
+	return terms
 }
 
 // outermost drops each prefix that another covers, so that no block is fetched twice.
@@ -96,8 +108,9 @@ func (r *reader) updatesOf(ctx context.Context, terms, prefixes []string) (map[s
 		for _, update := range updates {
 			r.all, asked.After = totals{r.all.records + int64(update.Records), r.all.length + int64(update.Length)}, update.ID
 			for term, change := range updatesIn(update.Number, update.Lost, update.Gained) {
-				if wanted(term) { // copied, to let the rest of the update go
-					found[strings.Clone(term)] = append(found[term], posting{change.number, usage(strings.Clone(string(change.usage)))})
+				if wanted(term) {
+					term = strings.Clone(term) // to let the rest of the update go
+					found[term] = append(found[term], change)
 				}
 			}
 		}
@@ -117,24 +130,11 @@ func (r *reader) startingWith(prefix string) (terms []string) {
 	return terms
 }
 
-// union returns the postings of any of some terms. Of a record's several, it keeps the one with the highest count.
-func (r *reader) union(terms []string) (all []posting) {
+// union returns the postings of any of some terms.
+func (r *reader) union(terms []string) []posting {
+	var lists [][]posting
 	for _, term := range distinct(terms) {
-		all = append(all, r.postings[term]...)
+		lists = append(lists, r.postings[term])
 	}
-	slices.SortFunc(all, func(a, b posting) int { return cmp.Or(byNumber(a, b), cmp.Compare(b.usage, a.usage)) })
-	return slices.CompactFunc(all, func(a, b posting) bool { return a.number == b.number })
-}
-
-// cursor finds records in a list of postings, given rising numbers.
-type cursor []posting
-
-func (c *cursor) seek(number int64) usage {
-	for len(*c) > 0 && (*c)[0].number < number {
-		*c = (*c)[1:]
-	}
-	if len(*c) > 0 && (*c)[0].number == number {
-		return (*c)[0].usage
-	}
-	return ""
+	return merge(lists)
 }

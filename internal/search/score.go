@@ -38,8 +38,8 @@ type judge struct {
 	weight, weightOfNearOne float64
 }
 
-// hits scores every record that has any of the wanted tokens, and returns them in rising order.
-func (l *lookup) hits() []hit {
+// hits scores every record that has any of the wanted tokens, and hands them over from new to old.
+func (l *lookup) hits(found func(hit)) {
 	records := float64(max(1, l.all.records))
 	rarity := func(holders int) float64 { return math.Log(1 + (records-float64(holders)+0.5)/(float64(holders)+0.5)) }
 	var damping [math.MaxUint8 + 1]float64
@@ -47,18 +47,17 @@ func (l *lookup) hits() []hit {
 		length := math.Exp2(float64(step)/stepsPerDoubling) - 1
 		damping[step] = saturation * (1 - lengthEffect + lengthEffect*length/max(1, float64(l.all.length)/records))
 	}
-	judges, most := make([]judge, len(l.wanted)), 0
+	judges := make([]judge, len(l.wanted))
 	for i, w := range l.wanted {
-		judges[i] = judge{w.exact, w.near, rarity(len(w.exact)), rarity(min(int(records), len(w.exact)+len(w.near)))}
+		judges[i] = judge{cursor{postings: w.exact}, cursor{postings: w.near}, rarity(len(w.exact)), rarity(min(int(records), len(w.exact)+len(w.near)))}
 		if len(w.exact) > 0 {
 			judges[i].weightOfNearOne *= nearWeight
 		}
-		most = max(most, len(w.exact)+len(w.near))
 	}
 
-	hits, usages := make([]hit, 0, most), make([]usage, len(judges))
-	named, sieve := cursor(l.postings[l.name]), l.sieve()
-	for number := lowest(judges, -1); number != math.MaxInt64; number = lowest(judges, number) {
+	usages := make([]*usage, len(judges))
+	named, sieve := cursor{postings: l.postings[l.name]}, l.sieve()
+	for number := highest(judges, math.MaxInt64); number > 0; number = highest(judges, number) {
 		passes := sieve.passes(number)
 		if passes == no {
 			continue
@@ -66,38 +65,32 @@ func (l *lookup) hits() []hit {
 		score, rank := 0.0, allInOrder
 		for i := range judges {
 			used, weight := judges[i].exact.seek(number), judges[i].weight
-			if usages[i] = used; used == "" {
-				if used, weight, rank = judges[i].near.seek(number), judges[i].weightOfNearOne, min(rank, allWordsOrNear); used == "" {
+			if usages[i] = used; used == nil {
+				if used, weight, rank = judges[i].near.seek(number), judges[i].weightOfNearOne, min(rank, allWordsOrNear); used == nil {
 					rank = someWords
 					continue
 				}
 			}
-			score += weight * used.count() * (saturation + 1) / (used.count() + damping[used.lengthStep()])
-			if i == 0 || !l.wanted[i-1].hasNext || l.wanted[i-1].stop {
-				continue
-			} else if usages[i-1] != "" && usages[i] != "" && usages[i-1].mayPrecede(l.wanted[i-1].next) {
-				score += pairWeight * min(judges[i-1].weight, weight) * (saturation + 1) / (1 + damping[used.lengthStep()])
-			} else {
+			score += weight * float64(used.count) * (saturation + 1) / (float64(used.count) + damping[used.lengthStep])
+			switch {
+			case i == 0 || !l.wanted[i-1].hasNext || l.wanted[i-1].stop:
+			case usages[i-1] != nil && usages[i] != nil && usages[i-1].mayPrecede(l.wanted[i-1].next):
+				score += pairWeight * min(judges[i-1].weight, weight) * (saturation + 1) / (1 + damping[used.lengthStep])
+			default:
 				rank = min(rank, allWords)
 			}
 		}
-		if named.seek(number) != "" {
+		if named.seek(number) != nil {
 			rank = exactName
 		}
-		hits = append(hits, hit{number, float32(score), rank, passes})
+		found(hit{number, float32(score), rank, passes})
 	}
-	return hits
 }
 
-// lowest returns the first record after a number that has any token, or the highest number there is.
-func lowest(judges []judge, after int64) int64 {
-	next := int64(math.MaxInt64)
+// highest returns the newest record below a number that has any token, or zero.
+func highest(judges []judge, below int64) (next int64) {
 	for i := range judges {
-		for _, list := range []*cursor{&judges[i].exact, &judges[i].near} {
-			if list.seek(after + 1); len(*list) > 0 {
-				next = min(next, (*list)[0].number)
-			}
-		}
+		next = max(next, judges[i].exact.next(below-1), judges[i].near.next(below-1))
 	}
 	return next
 }

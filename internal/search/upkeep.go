@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"sync"
 	"time"
 	"unicode"
 
+	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 	"golang.org/x/text/unicode/norm"
 
@@ -80,11 +82,8 @@ func RebuildIfStale(ctx context.Context, database *postgres.Database, announce f
 		if err := queries.ClearIndex(ctx); err != nil {
 			return err
 		}
-		announceOnce := sync.OnceFunc(announce)
-		for _, kind := range []model.Kind{model.KindProject, model.KindRoutine, model.KindTask, model.KindNote} {
-			if err := indexAll(ctx, queries, kind, announceOnce); err != nil {
-				return err
-			}
+		if err := indexAll(ctx, queries, announce); err != nil {
+			return err
 		}
 		return queries.SetAnalyser(ctx, fingerprint())
 	})
@@ -94,19 +93,31 @@ func RebuildIfStale(ctx context.Context, database *postgres.Database, announce f
 	return Pack(ctx, database)
 }
 
-func indexAll(ctx context.Context, queries *db.Queries, kind model.Kind, announce func()) error {
+// indexAll goes from old to new, so that records get their numbers in the order that they had them.
+func indexAll(ctx context.Context, queries *db.Queries, announce func()) error {
 	const batch = 20 // each may be 5 MiB
-	for asked := (db.ListAllSourcesParams{Kind: kind, RowLimit: batch}); ; {
-		documents, err := queries.ListAllSources(ctx, asked)
-		if err != nil || len(documents) == 0 {
+	all, err := queries.ListAllSourceIDs(ctx)
+	if err != nil || len(all) == 0 {
+		return err
+	}
+	announce()
+	if err := queries.FollowKeys(ctx); err != nil {
+		return err
+	}
+	for some := range slices.Chunk(all, batch) {
+		var workspaces, ids []uuid.UUID
+		for _, each := range some {
+			workspaces, ids = append(workspaces, each.WorkspaceID), append(ids, each.ID)
+		}
+		documents, err := queries.ListSourcesByID(ctx, workspaces, ids)
+		for _, document := range documents {
+			if err == nil {
+				err = save(ctx, queries, document, db.GetIndexedRow{})
+			}
+		}
+		if err != nil {
 			return err
 		}
-		announce()
-		for _, document := range documents {
-			if err := save(ctx, queries, document, db.GetIndexedRow{}); err != nil {
-				return err
-			}
-			asked.AfterWorkspace, asked.AfterID = document.WorkspaceID, document.ID
-		}
 	}
+	return nil
 }

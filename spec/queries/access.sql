@@ -12,6 +12,7 @@ ORDER BY w.created_at;
 -- Drops to the restricted role until the transaction ends, and tells the policies who is calling.
 -- Under the policies planning costs more than most queries, so plans are kept. A kept plan must
 -- follow keys: one that scans or hashes a table while it is small goes on doing so as it grows.
+-- Lists put their optional filters in a CASE, or the plan would expect one row and sort the whole table.
 SELECT set_config('role', @role::text, true),
        set_config('beryl.workspace', sqlc.arg(workspace_id)::uuid::text, true),
        set_config('beryl.user', sqlc.arg(user_id)::uuid::text, true),

@@ -17,7 +17,8 @@ SELECT content FROM file_chunks WHERE file_id = $1 AND start = $2;
 -- name: ListFiles :many
 SELECT * FROM files
 WHERE (created_at, id) < (@before_time::timestamptz, @before_id::uuid)
-  AND (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL)
+  AND CASE WHEN (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL)
+  THEN true END
 ORDER BY created_at DESC, id DESC LIMIT @row_limit::integer;
 
 -- name: FilesUnder :many

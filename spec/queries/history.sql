@@ -23,9 +23,10 @@ SELECT * FROM records WHERE id = $1 AND kind = ANY (@kinds::text[]) LIMIT 1;
 -- Newest first. actor is a token's name or a user's email.
 SELECT * FROM changes c
 WHERE (c.at, c.id) < (@before_time::timestamptz, @before_id::uuid) AND c.at >= @since::timestamptz
-  AND (sqlc.narg(operation)::text IS NULL OR c.operation = sqlc.narg(operation))
-  AND (sqlc.narg(token_id)::uuid IS NULL OR c.token_id = sqlc.narg(token_id))
-  AND (sqlc.narg(actor)::text IS NULL OR c.token_name = sqlc.narg(actor) OR c.user_email = sqlc.narg(actor))
+  AND CASE WHEN (sqlc.narg(operation)::text IS NULL OR c.operation = sqlc.narg(operation))
+    AND (sqlc.narg(token_id)::uuid IS NULL OR c.token_id = sqlc.narg(token_id))
+    AND (sqlc.narg(actor)::text IS NULL OR c.token_name = sqlc.narg(actor) OR c.user_email = sqlc.narg(actor))
+  THEN true END
   AND EXISTS (SELECT FROM change_records r WHERE r.change_id = c.id AND r.kind = ANY (@kinds::text[]) OFFSET 0)
 ORDER BY c.at DESC, c.id DESC LIMIT @row_limit::integer;
 

@@ -35,21 +35,24 @@ SELECT id FROM notes WHERE parent_id = $1;
 -- name: ListNotesByCreated :many
 SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
 WHERE (created_at, id) < (@before_time::timestamptz, @before_id::uuid)
-  AND (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL) AND (parent_id IS NULL OR NOT @top_level::boolean)
-  AND (updated_at >= @updated_since::timestamptz AND updated_at < @updated_before::timestamptz) IS TRUE -- so that no index is chosen for it
+  AND CASE WHEN (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL) AND (parent_id IS NULL OR NOT @top_level::boolean)
+    AND (updated_at >= @updated_since::timestamptz AND updated_at < @updated_before::timestamptz)
+  THEN true END
 ORDER BY created_at DESC, id DESC LIMIT @row_limit::integer;
 
 -- name: ListNotesByUpdated :many
 SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
 WHERE (updated_at, id) < (@before_time::timestamptz, @before_id::uuid)
-  AND (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL) AND (parent_id IS NULL OR NOT @top_level::boolean)
-  AND updated_at >= @updated_since::timestamptz AND updated_at < @updated_before::timestamptz
+  AND CASE WHEN (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL) AND (parent_id IS NULL OR NOT @top_level::boolean)
+    AND updated_at >= @updated_since::timestamptz AND updated_at < @updated_before::timestamptz
+  THEN true END
 ORDER BY updated_at DESC, id DESC LIMIT @row_limit::integer;
 
 -- name: ListNotesAmong :many
 SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
 WHERE id = ANY (@ids::uuid[])
   AND (CASE WHEN @by_update::boolean THEN updated_at ELSE created_at END, id) < (@before_time::timestamptz, @before_id::uuid)
-  AND (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL) AND (parent_id IS NULL OR NOT @top_level::boolean)
-  AND (updated_at >= @updated_since::timestamptz AND updated_at < @updated_before::timestamptz) IS TRUE -- so that no index is chosen for it
+  AND CASE WHEN (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL) AND (parent_id IS NULL OR NOT @top_level::boolean)
+    AND (updated_at >= @updated_since::timestamptz AND updated_at < @updated_before::timestamptz)
+  THEN true END
 ORDER BY CASE WHEN @by_update::boolean THEN updated_at ELSE created_at END DESC, id DESC LIMIT @row_limit::integer;

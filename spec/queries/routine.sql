@@ -14,7 +14,8 @@ SELECT * FROM routines WHERE id = $1;
 -- name: ListRoutines :many
 SELECT * FROM routines
 WHERE (created_at, id) < (@before_time::timestamptz, @before_id::uuid)
-  AND (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL)
+  AND CASE WHEN (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL)
+  THEN true END
 ORDER BY created_at DESC, id DESC LIMIT @row_limit::integer;
 
 -- name: ListRunningRuns :many

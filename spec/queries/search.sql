@@ -39,11 +39,11 @@ ORDER BY id LIMIT @row_limit::integer;
 -- name: ListBlocks :many
 -- The blocks of some terms, and of those that go on from some prefixes. The shelves only filter:
 -- looking up each term on each of them would be slow for a member of many projects.
-SELECT b.term, b.first, b.postings FROM search_blocks b WHERE b.term = ANY (@terms::text[]) AND b.shelf_id + 0 = ANY (@shelves::bigint[])
+SELECT b.term, b.shelf_id, b.first, b.postings FROM search_blocks b WHERE b.term = ANY (@terms::text[]) AND b.shelf_id + 0 = ANY (@shelves::bigint[])
 UNION ALL
-SELECT longer.term, longer.first, longer.postings FROM unnest(@prefixes::text[]) AS prefix, LATERAL (
-    SELECT p.term, p.first, p.postings FROM search_blocks p
-    WHERE p.term >= prefix::text AND p.term < prefix || chr(1114111) AND p.term <> ALL (@terms::text[]) AND p.shelf_id + 0 = ANY (@shelves::bigint[])
+SELECT longer.term, longer.shelf_id, longer.first, longer.postings FROM unnest(@prefixes::text[]) AS prefix, LATERAL (
+    SELECT p.term, p.shelf_id, p.first, p.postings FROM search_blocks p
+    WHERE p.term > prefix::text AND p.term < prefix || chr(1114111) AND p.term <> ALL (@terms::text[]) AND p.shelf_id + 0 = ANY (@shelves::bigint[])
     OFFSET 0) longer;
 
 -- name: ListNumbered :many

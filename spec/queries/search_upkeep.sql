@@ -10,9 +10,12 @@ WITH RECURSIVE unpacked AS (
 SELECT workspace_id::uuid FROM unpacked WHERE workspace_id IS NOT NULL;
 
 -- name: LockIndex :exec
--- One process at a time packs a workspace. The tables may have no statistics yet, so plans must follow keys.
-SELECT pg_advisory_xact_lock(hashtextextended(sqlc.arg(workspace_id)::uuid::text, 1)),
-       set_config('enable_seqscan', 'off', true), set_config('enable_hashjoin', 'off', true),
+-- One process at a time packs a workspace.
+SELECT pg_advisory_xact_lock(hashtextextended(sqlc.arg(workspace_id)::uuid::text, 1));
+
+-- name: FollowKeys :exec
+-- As in ActAs, since the tables may have no statistics yet.
+SELECT set_config('enable_seqscan', 'off', true), set_config('enable_hashjoin', 'off', true),
        set_config('enable_mergejoin', 'off', true), set_config('jit', 'off', true);
 
 -- name: TakeUpdates :many
@@ -64,7 +67,10 @@ TRUNCATE search_documents, search_updates, search_shelves, search_blocks;
 -- name: SetAnalyser :exec
 UPDATE search_analyser SET fingerprint = $1;
 
--- name: ListAllSources :many
-SELECT * FROM search_sources
-WHERE kind = @kind AND (workspace_id, id) > (@after_workspace::uuid, @after_id::uuid)
-ORDER BY workspace_id, id LIMIT @row_limit::integer;
+-- name: ListAllSourceIDs :many
+SELECT workspace_id, id FROM search_sources ORDER BY id;
+
+-- name: ListSourcesByID :many
+SELECT s.* FROM (SELECT unnest(@workspace_ids::uuid[]) AS workspace_id, unnest(@ids::uuid[]) AS id) asked
+JOIN search_sources s ON s.workspace_id = asked.workspace_id AND s.id = asked.id
+ORDER BY s.id;

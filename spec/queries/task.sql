@@ -23,18 +23,19 @@ WHERE id = $1 RETURNING *;
 -- A span of days comes both as days and as the instants at which they start in the user's zone.
 SELECT * FROM tasks
 WHERE (created_at, id) < (@before_time::timestamptz, @before_id::uuid)
-  AND (parent_id IS NULL OR NOT @top_level::boolean)
-  AND (parent_id = sqlc.narg(parent_id) OR sqlc.narg(parent_id) IS NULL)
-  AND (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL)
-  AND (status = sqlc.narg(status) OR sqlc.narg(status) IS NULL)
-  AND (sqlc.narg(ids)::uuid[] IS NULL OR id IN (SELECT unnest(sqlc.narg(ids)::uuid[])))
-  AND (completed_at >= sqlc.narg(completed_since) OR sqlc.narg(completed_since) IS NULL)
-  AND (sqlc.narg(day)::date IS NULL OR scheduled_on = sqlc.narg(day)
-       OR scheduled_at >= @day_start::timestamptz AND scheduled_at < @day_end::timestamptz)
-  AND (sqlc.narg(first_day)::date IS NULL OR due_on BETWEEN sqlc.narg(first_day) AND sqlc.narg(last_day)::date
-       OR scheduled_on BETWEEN sqlc.narg(first_day) AND sqlc.narg(last_day)::date
-       OR scheduled_at >= @span_start::timestamptz AND scheduled_at < @span_end::timestamptz)
-  AND (sqlc.narg(today)::date IS NULL OR is_overdue(tasks, sqlc.narg(today)::date, @today_start::timestamptz))
+  AND CASE WHEN (parent_id IS NULL OR NOT @top_level::boolean)
+    AND (parent_id = sqlc.narg(parent_id) OR sqlc.narg(parent_id) IS NULL)
+    AND (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL)
+    AND (status = sqlc.narg(status) OR sqlc.narg(status) IS NULL)
+    AND (sqlc.narg(ids)::uuid[] IS NULL OR id IN (SELECT unnest(sqlc.narg(ids)::uuid[])))
+    AND (completed_at >= sqlc.narg(completed_since) OR sqlc.narg(completed_since) IS NULL)
+    AND (sqlc.narg(day)::date IS NULL OR scheduled_on = sqlc.narg(day)
+         OR scheduled_at >= @day_start::timestamptz AND scheduled_at < @day_end::timestamptz)
+    AND (sqlc.narg(first_day)::date IS NULL OR due_on BETWEEN sqlc.narg(first_day) AND sqlc.narg(last_day)::date
+         OR scheduled_on BETWEEN sqlc.narg(first_day) AND sqlc.narg(last_day)::date
+         OR scheduled_at >= @span_start::timestamptz AND scheduled_at < @span_end::timestamptz)
+    AND (sqlc.narg(today)::date IS NULL OR is_overdue(tasks, sqlc.narg(today)::date, @today_start::timestamptz))
+  THEN true END
 ORDER BY created_at DESC, id DESC LIMIT @row_limit::integer;
 
 -- name: ListAgendaTasks :many
