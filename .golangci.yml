@@ -29,7 +29,7 @@ linters:
           files:
             - "**/internal/**"
             - "!$test"
-            - "!**/internal/{apptest,mcp,postgres/cluster,rest,server,site,transport}/**"
+            - "!**/internal/{apptest,mcp,postgres/cluster,rest,server,site,transport,web}/**"
           deny:
             - {pkg: net/http, desc: &reason only a transport may know of HTTP or MCP}
             - {pkg: github.com/modelcontextprotocol, desc: *reason}
@@ -39,8 +39,9 @@ linters:
             - {pkg: beryl/internal/rest, desc: *reason}
             - {pkg: beryl/internal/site, desc: *reason}
             - {pkg: beryl/internal/transport, desc: *reason}
+            - {pkg: beryl/internal/web, desc: *reason}
         transports-run-no-queries:
-          files: ["**/internal/{mcp,rest,server,site,transport}/**", "!$test"]
+          files: ["**/internal/{mcp,rest,server,site,transport,web}/**", "!$test"]
           deny:
             - {pkg: beryl/gen/db, desc: a transport reaches the database through op}
     exhaustive:

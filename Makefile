@@ -1,7 +1,7 @@
 export CGO_ENABLED := 0
 
 LINT := go tool -modfile=tools/go.mod golangci-lint
-GENERATED := gen docs/tools.md
+GENERATED := gen docs/tools.md internal/web/view
 
 .PHONY: build test test-browser generate lint fresh portable check
 
@@ -13,13 +13,18 @@ test:
 	go -C tools test ./...
 
 # Needs Chromium or Chrome.
-test-browser:
-	go test -tags browser -run Browser ./internal/site
+test-browser: web/node_modules
+	go test -tags browser -run Browser ./...
 
-generate:
+web/node_modules: web/package-lock.json
+	npm --prefix web ci --no-audit --no-fund
+	@touch $@
+
+generate: web/node_modules
 	go generate ./...
 
-lint:
+lint: web/node_modules
+	npm --prefix web run --silent check
 	go vet -tags browser ./...
 	go -C tools vet ./...
 	$(LINT) run
@@ -28,10 +33,12 @@ lint:
 	go -C tools mod tidy -diff
 
 # Generates from nothing in a copy, so that a leftover file counts as stale too.
-fresh:
+fresh: web/node_modules
 	@copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && \
 	cp -R spec tools internal go.mod go.sum sqlc.yaml oapi.yaml "$$copy" && \
-	go -C "$$copy" generate spec/spec.go && \
+	mkdir "$$copy/web" && cp -R web/*.json web/src web/style "$$copy/web" && ln -s "$$PWD/web/node_modules" "$$copy/web" && \
+	rm -r "$$copy"/internal/web/view/static "$$copy"/internal/web/view/*_templ.go && \
+	go -C "$$copy" generate spec/spec.go && go -C "$$copy" generate internal/web/view/generate.go && \
 	for path in $(GENERATED); do \
 		diff -ru "$$path" "$$copy/$$path" || { echo "$$path is stale; run make generate" >&2; exit 1; }; \
 	done

@@ -26,6 +26,7 @@ sql:
           - {db_type: integer, go_type: int}
           - {db_type: member_role, go_type: beryl/gen/model.Role}
           - {db_type: record_kind, go_type: beryl/gen/model.Kind}
+          - {column: tokens.purpose, go_type: beryl/internal/secret.Purpose}
           - {column: projects.status, go_type: beryl/gen/model.ProjectStatus}
           - {column: projects.visibility, go_type: beryl/gen/model.Visibility}
           - {column: routines.steps, go_type: {import: beryl/gen/model, type: Step, slice: true}}

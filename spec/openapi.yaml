@@ -116,6 +116,28 @@ paths:
       x-example: {title: Seed order, body: "Beans and chard for the [[Garden plan]]. #spring", tags: [shopping]}
       responses:
         "201": {$ref: "#/components/responses/Note"}
+  /tree:
+    get:
+      operationId: notes_tree
+      summary: List one level of notes
+      description: The notes under a parent, or at the top, by title.
+      x-handler: note.Tree
+      x-access: {scopes: [read:notes], role: viewer}
+      x-input: NotesTreeInput
+      x-example: {}
+      responses:
+        "200": {$ref: "#/components/responses/NoteTree"}
+  /tags:
+    get:
+      operationId: tags_list
+      summary: List tags
+      description: The 500 tags that the most notes have.
+      x-handler: note.Tags
+      x-access: {scopes: [read:notes], role: viewer}
+      x-input: TagsListInput
+      x-example: {}
+      responses:
+        "200": {$ref: "#/components/responses/TagList"}
   /notes/{id}:
     parameters: &id [{name: id, in: path, required: true, schema: {type: string}}]
     get:
@@ -622,6 +644,12 @@ components:
     NoteList:
       description: A page of notes.
       content: {application/json: {schema: {$ref: "schemas/note.yaml#/$defs/NoteList"}}}
+    NoteTree:
+      description: A page of one level.
+      content: {application/json: {schema: {$ref: "schemas/note.yaml#/$defs/NoteTree"}}}
+    TagList:
+      description: The tags.
+      content: {application/json: {schema: {$ref: "schemas/note.yaml#/$defs/TagList"}}}
     Publication:
       description: The page.
       content: {application/json: {schema: {$ref: "schemas/publication.yaml#/$defs/Publication"}}}

@@ -3,13 +3,13 @@ package main
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"github.com/google/uuid"
 
 	"beryl/internal/account"
 	"beryl/internal/calendar"
 	"beryl/internal/op"
+	"beryl/internal/secret"
 )
 
 type calendarCommands struct {
@@ -20,21 +20,21 @@ type calendarCommands struct {
 
 type calendarCreateCommand struct {
 	storage
+	served
 	User      string      `required:"" placeholder:"EMAIL" help:"Whose tasks."`
 	Name      string      `default:"Beryl" help:"What calendars call it."`
 	Workspace *uuid.UUID  `placeholder:"ID" help:"Which workspace, if the user has several."`
 	Project   []uuid.UUID `sep:"none" placeholder:"ID" help:"Narrow it to this project. Repeat for several."`
-	BaseURL   string      `default:"http://${listen}" placeholder:"URL" help:"The server's address (${default} unless set)."`
 }
 
 func (c *calendarCreateCommand) Run(ctx context.Context) error {
-	var secret string
+	var issued string
 	err := c.administer(ctx, "calendar_create", func(admin *op.Admin) (err error) {
-		secret, err = account.CreateFeed(ctx, admin, account.TokenRequest{Email: c.User, Name: c.Name, Workspace: c.Workspace, Projects: c.Project})
+		issued, err = account.CreateFeed(ctx, admin, account.TokenRequest{Email: c.User, Name: c.Name, Workspace: c.Workspace, Projects: c.Project})
 		return err
 	})
 	if err == nil {
-		fmt.Println(strings.TrimSuffix(c.BaseURL, "/") + calendar.Prefix + secret + calendar.Suffix)
+		fmt.Println(c.url(calendar.Prefix + issued + calendar.Suffix))
 	}
 	return err
 }
@@ -46,7 +46,7 @@ type calendarListCommand struct {
 
 func (c *calendarListCommand) Run(ctx context.Context) error {
 	return c.administer(ctx, "calendar_list", func(admin *op.Admin) error {
-		feeds, err := account.Tokens(ctx, admin, c.User, true)
+		feeds, err := account.Tokens(ctx, admin, c.User, secret.Feed)
 		if err != nil {
 			return err
 		}

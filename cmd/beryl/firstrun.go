@@ -24,12 +24,11 @@ import (
 
 // firstRun gives an empty database its owner, and the owner a client configuration that works as it is.
 func (c *serveCommand) firstRun(ctx context.Context, database *postgres.Database, base *url.URL) error {
-	path, zone, isFirst := filepath.Join(c.Data, cluster.ClientConfigFile), hostTimezone(), false
+	path, zone, link := filepath.Join(c.Data, cluster.ClientConfigFile), hostTimezone(), ""
 	err := op.Administer(ctx, database, "first_run", func(admin *op.Admin) error {
 		if inUse, err := admin.DB.AnyUserExists(ctx); err != nil || inUse {
 			return err
 		}
-		isFirst = true
 		workspace, err := account.AddUser(ctx, admin, c.Owner, zone)
 		if err != nil {
 			return fmt.Errorf("--owner: %w", err)
@@ -39,11 +38,18 @@ func (c *serveCommand) firstRun(ctx context.Context, database *postgres.Database
 		if err != nil {
 			return err
 		}
+		if link, err = account.SignInLink(ctx, admin, c.Owner); err != nil {
+			return err
+		}
 		// Inside the transaction: if the file cannot be written, the next start tries again.
 		return writeClientConfig(path, base, token, workspace)
 	})
-	if err == nil && isFirst {
+	if err == nil && link != "" {
 		fmt.Fprintf(os.Stderr, `Made the user %s, in the time zone %s, and a workspace.
+
+To sign in, open this link within a day. It works once; "beryl user link" makes another.
+
+    %s
 
 To connect an assistant, copy this file's entry into its MCP settings:
 
@@ -51,7 +57,7 @@ To connect an assistant, copy this file's entry into its MCP settings:
 
 The file holds a token that can read and write everything, but not publish.
 
-`, c.Owner, zone, path)
+`, c.Owner, zone, base.String()+link, path)
 	}
 	return err
 }

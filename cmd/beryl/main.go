@@ -15,7 +15,7 @@ import (
 )
 
 type commands struct {
-	Serve    serveCommand     `cmd:"" help:"Serve MCP, REST and public pages."`
+	Serve    serveCommand     `cmd:"" help:"Serve the web app, MCP, REST and public pages."`
 	User     userCommands     `cmd:"" help:"Manage users."`
 	Member   memberCommands   `cmd:"" help:"Manage who is in a workspace or a project."`
 	Token    tokenCommands    `cmd:"" help:"Manage tokens."`

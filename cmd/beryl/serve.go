@@ -17,6 +17,7 @@ import (
 	"beryl/internal/rest"
 	"beryl/internal/search"
 	"beryl/internal/server"
+	"beryl/internal/upkeep"
 )
 
 type serveCommand struct {
@@ -49,10 +50,10 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		if err := search.RebuildIfStale(ctx, database, announce); err != nil {
 			return err
 		}
-		defer search.KeepPacked(ctx, database, time.Second)()
+		defer upkeep.Start(ctx, database)()
 		handler := server.New(database, server.Options{BaseURL: base, CallsPerMinute: int(c.RateLimit)})
-		fmt.Fprintf(os.Stderr, "Beryl is listening on %s\n  MCP   %s\n  REST  %s\n`beryl token create` makes a token for a client.\n",
-			listener.Addr(), base.String()+mcp.Path, base.String()+rest.Prefix)
+		fmt.Fprintf(os.Stderr, "Beryl is listening on %s\n  App   %s\n  MCP   %s\n  REST  %s\n",
+			listener.Addr(), base, base.String()+mcp.Path, base.String()+rest.Prefix)
 		return serveUntilDone(ctx, listener, handler)
 	})
 }

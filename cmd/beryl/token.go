@@ -12,6 +12,7 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/account"
 	"beryl/internal/op"
+	"beryl/internal/secret"
 )
 
 type tokenCommands struct {
@@ -31,15 +32,15 @@ type tokenCreateCommand struct {
 }
 
 func (c *tokenCreateCommand) Run(ctx context.Context) error {
-	var secret string
+	var issued string
 	err := c.administer(ctx, "token_create", func(admin *op.Admin) (err error) {
-		secret, err = account.CreateToken(ctx, admin, account.TokenRequest{
+		issued, err = account.CreateToken(ctx, admin, account.TokenRequest{
 			Email: c.User, Name: c.Name, Scopes: c.Scopes, Workspace: c.Workspace, Projects: c.Project, Expires: c.Expires,
 		})
 		return err
 	})
 	if err == nil {
-		fmt.Println(secret)
+		fmt.Println(issued)
 	}
 	return err
 }
@@ -51,7 +52,7 @@ type tokenListCommand struct {
 
 func (c *tokenListCommand) Run(ctx context.Context) error {
 	return c.administer(ctx, "token_list", func(admin *op.Admin) error {
-		tokens, err := account.Tokens(ctx, admin, c.User, false)
+		tokens, err := account.Tokens(ctx, admin, c.User, secret.API)
 		if err != nil {
 			return err
 		}

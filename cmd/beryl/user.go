@@ -13,8 +13,27 @@ import (
 )
 
 type userCommands struct {
-	Add userAddCommand `cmd:"" help:"Add a user with a workspace, and print the workspace's id."`
-	Set userSetCommand `cmd:"" help:"Change a user's time zone."`
+	Add  userAddCommand  `cmd:"" help:"Add a user with a workspace, and print the workspace's id."`
+	Set  userSetCommand  `cmd:"" help:"Change a user's time zone."`
+	Link userLinkCommand `cmd:"" help:"Print a link that signs a user in once and lets them set a new password."`
+}
+
+type userLinkCommand struct {
+	storage
+	served
+	Email string `arg:"" help:"The user's email."`
+}
+
+func (c *userLinkCommand) Run(ctx context.Context) error {
+	var path string
+	err := c.administer(ctx, "user_link", func(admin *op.Admin) (err error) {
+		path, err = account.SignInLink(ctx, admin, c.Email)
+		return err
+	})
+	if err == nil {
+		fmt.Println(c.url(path))
+	}
+	return err
 }
 
 type userAddCommand struct {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"beryl/gen/model"
+	"beryl/internal/secret"
 	"github.com/google/uuid"
 )
 
@@ -50,18 +51,19 @@ func (q *Queries) ActAs(ctx context.Context, arg ActAsParams) error {
 }
 
 const findToken = `-- name: FindToken :many
-SELECT t.id, t.name, t.user_id, t.scopes, t.project_ids, u.email, u.timezone, m.workspace_id, m.role, w.name AS workspace_name
+SELECT t.id, t.name, t.used_at, t.user_id, t.scopes, t.project_ids, u.email, u.timezone, m.workspace_id, m.role, w.name AS workspace_name
 FROM tokens t
 JOIN users u ON u.id = t.user_id
 JOIN workspace_members m ON m.user_id = t.user_id AND m.workspace_id = coalesce(t.workspace_id, m.workspace_id)
 JOIN workspaces w ON w.id = m.workspace_id
-WHERE t.secret_hash = $1 AND t.feed = $2 AND t.revoked_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > now())
+WHERE t.secret_hash = $1 AND t.purpose = $2 AND t.revoked_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > now())
 ORDER BY w.created_at
 `
 
 type FindTokenRow struct {
 	ID            uuid.UUID   `json:"id"`
 	Name          string      `json:"name"`
+	UsedAt        *time.Time  `json:"used_at"`
 	UserID        uuid.UUID   `json:"user_id"`
 	Scopes        []string    `json:"scopes"`
 	ProjectIDs    []uuid.UUID `json:"project_ids"`
@@ -73,8 +75,8 @@ type FindTokenRow struct {
 }
 
 // Privileged. One row for each workspace that a live token can reach.
-func (q *Queries) FindToken(ctx context.Context, secretHash []byte, feed bool) ([]FindTokenRow, error) {
-	rows, err := q.db.Query(ctx, findToken, secretHash, feed)
+func (q *Queries) FindToken(ctx context.Context, secretHash []byte, purpose secret.Purpose) ([]FindTokenRow, error) {
+	rows, err := q.db.Query(ctx, findToken, secretHash, purpose)
 	if err != nil {
 		return nil, err
 	}
@@ -85,6 +87,7 @@ func (q *Queries) FindToken(ctx context.Context, secretHash []byte, feed bool) (
 		if err := rows.Scan(
 			&i.ID,
 			&i.Name,
+			&i.UsedAt,
 			&i.UserID,
 			&i.Scopes,
 			&i.ProjectIDs,
@@ -146,5 +149,16 @@ SELECT set_config('beryl.trash', $1::boolean::text, true)
 
 func (q *Queries) SeeTrash(ctx context.Context, sees bool) error {
 	_, err := q.db.Exec(ctx, seeTrash, sees)
+	return err
+}
+
+const touchToken = `-- name: TouchToken :exec
+UPDATE tokens SET used_at = now(), expires_at = CASE purpose WHEN 'login' THEN $1::timestamptz ELSE expires_at END
+WHERE id = (SELECT t.id FROM tokens t WHERE t.id = $2 FOR NO KEY UPDATE SKIP LOCKED)
+`
+
+// Privileged. A login lasts for as long as it is in use.
+func (q *Queries) TouchToken(ctx context.Context, loginUntil time.Time, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, touchToken, loginUntil, iD)
 	return err
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"beryl/gen/model"
+	"beryl/internal/secret"
 	"github.com/google/uuid"
 )
 
@@ -24,21 +25,75 @@ func (q *Queries) AnyUserExists(ctx context.Context) (bool, error) {
 	return exists, err
 }
 
+const countPasswordGuess = `-- name: CountPasswordGuess :one
+WITH forgotten AS (
+    DELETE FROM password_guesses WHERE email_hash = ANY (ARRAY(
+        SELECT old.email_hash FROM password_guesses old WHERE old.since < $2 AND old.email_hash <> $1 FOR UPDATE SKIP LOCKED))
+)
+INSERT INTO password_guesses AS g (email_hash) VALUES ($1) ON CONFLICT (email_hash) DO UPDATE
+SET guesses = CASE WHEN g.since < $2 THEN 1 ELSE least(g.guesses + 1, 1000000) END,
+    since = CASE WHEN g.since < $2 THEN now() ELSE g.since END
+RETURNING guesses, since
+`
+
+type CountPasswordGuessRow struct {
+	Guesses int       `json:"guesses"`
+	Since   time.Time `json:"since"`
+}
+
+// Counted before the password is checked, so that guesses sent at once cannot pass the limit.
+func (q *Queries) CountPasswordGuess(ctx context.Context, emailHash []byte, windowStart time.Time) (CountPasswordGuessRow, error) {
+	row := q.db.QueryRow(ctx, countPasswordGuess, emailHash, windowStart)
+	var i CountPasswordGuessRow
+	err := row.Scan(&i.Guesses, &i.Since)
+	return i, err
+}
+
+const createInvitation = `-- name: CreateInvitation :exec
+WITH ended AS (DELETE FROM invitations old WHERE old.user_id = $3 OR old.expires_at < now())
+INSERT INTO invitations (id, secret_hash, user_id, workspace_id, role, invited_by, expires_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7)
+`
+
+type CreateInvitationParams struct {
+	ID          uuid.UUID  `json:"id"`
+	SecretHash  []byte     `json:"secret_hash"`
+	UserID      *uuid.UUID `json:"user_id"`
+	WorkspaceID *uuid.UUID `json:"workspace_id"`
+	Role        model.Role `json:"role"`
+	InvitedBy   *uuid.UUID `json:"invited_by"`
+	ExpiresAt   time.Time  `json:"expires_at"`
+}
+
+// A user's new link ends their earlier ones.
+func (q *Queries) CreateInvitation(ctx context.Context, arg CreateInvitationParams) error {
+	_, err := q.db.Exec(ctx, createInvitation,
+		arg.ID,
+		arg.SecretHash,
+		arg.UserID,
+		arg.WorkspaceID,
+		arg.Role,
+		arg.InvitedBy,
+		arg.ExpiresAt,
+	)
+	return err
+}
+
 const createToken = `-- name: CreateToken :exec
-INSERT INTO tokens (id, user_id, name, secret_hash, scopes, workspace_id, project_ids, expires_at, feed)
+INSERT INTO tokens (id, user_id, name, secret_hash, scopes, workspace_id, project_ids, expires_at, purpose)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
 `
 
 type CreateTokenParams struct {
-	ID          uuid.UUID   `json:"id"`
-	UserID      uuid.UUID   `json:"user_id"`
-	Name        string      `json:"name"`
-	SecretHash  []byte      `json:"secret_hash"`
-	Scopes      []string    `json:"scopes"`
-	WorkspaceID *uuid.UUID  `json:"workspace_id"`
-	ProjectIDs  []uuid.UUID `json:"project_ids"`
-	ExpiresAt   *time.Time  `json:"expires_at"`
-	Feed        bool        `json:"feed"`
+	ID          uuid.UUID      `json:"id"`
+	UserID      uuid.UUID      `json:"user_id"`
+	Name        string         `json:"name"`
+	SecretHash  []byte         `json:"secret_hash"`
+	Scopes      []string       `json:"scopes"`
+	WorkspaceID *uuid.UUID     `json:"workspace_id"`
+	ProjectIDs  []uuid.UUID    `json:"project_ids"`
+	ExpiresAt   *time.Time     `json:"expires_at"`
+	Purpose     secret.Purpose `json:"purpose"`
 }
 
 func (q *Queries) CreateToken(ctx context.Context, arg CreateTokenParams) error {
@@ -51,7 +106,7 @@ func (q *Queries) CreateToken(ctx context.Context, arg CreateTokenParams) error 
 		arg.WorkspaceID,
 		arg.ProjectIDs,
 		arg.ExpiresAt,
-		arg.Feed,
+		arg.Purpose,
 	)
 	return err
 }
@@ -77,8 +132,71 @@ func (q *Queries) CreateWorkspace(ctx context.Context, iD uuid.UUID, name string
 	return err
 }
 
+const deleteInvitation = `-- name: DeleteInvitation :exec
+DELETE FROM invitations WHERE id = $1 AND workspace_id IS NOT DISTINCT FROM $2
+`
+
+func (q *Queries) DeleteInvitation(ctx context.Context, iD uuid.UUID, workspaceID *uuid.UUID) error {
+	_, err := q.db.Exec(ctx, deleteInvitation, iD, workspaceID)
+	return err
+}
+
+const forgivePasswordGuesses = `-- name: ForgivePasswordGuesses :exec
+DELETE FROM password_guesses WHERE email_hash = $1
+`
+
+func (q *Queries) ForgivePasswordGuesses(ctx context.Context, emailHash []byte) error {
+	_, err := q.db.Exec(ctx, forgivePasswordGuesses, emailHash)
+	return err
+}
+
+const getInvitation = `-- name: GetInvitation :one
+SELECT i.id, i.user_id, i.workspace_id, i.role, u.email, u.timezone, (u.password_hash IS NOT NULL)::boolean AS recovers, w.name AS workspace_name
+FROM invitations i LEFT JOIN users u ON u.id = i.user_id LEFT JOIN workspaces w ON w.id = i.workspace_id
+WHERE i.secret_hash = $1 AND i.expires_at > now() AND (i.invited_by IS NULL OR EXISTS (
+    SELECT FROM workspace_members m WHERE m.workspace_id = i.workspace_id AND m.user_id = i.invited_by AND m.role = 'owner'))
+`
+
+type GetInvitationRow struct {
+	ID            uuid.UUID  `json:"id"`
+	UserID        *uuid.UUID `json:"user_id"`
+	WorkspaceID   *uuid.UUID `json:"workspace_id"`
+	Role          model.Role `json:"role"`
+	Email         *string    `json:"email"`
+	Timezone      *string    `json:"timezone"`
+	Recovers      bool       `json:"recovers"`
+	WorkspaceName *string    `json:"workspace_name"`
+}
+
+func (q *Queries) GetInvitation(ctx context.Context, secretHash []byte) (GetInvitationRow, error) {
+	row := q.db.QueryRow(ctx, getInvitation, secretHash)
+	var i GetInvitationRow
+	err := row.Scan(
+		&i.ID,
+		&i.UserID,
+		&i.WorkspaceID,
+		&i.Role,
+		&i.Email,
+		&i.Timezone,
+		&i.Recovers,
+		&i.WorkspaceName,
+	)
+	return i, err
+}
+
+const getTokenUser = `-- name: GetTokenUser :one
+SELECT user_id FROM tokens WHERE id = $1
+`
+
+func (q *Queries) GetTokenUser(ctx context.Context, id uuid.UUID) (uuid.UUID, error) {
+	row := q.db.QueryRow(ctx, getTokenUser, id)
+	var user_id uuid.UUID
+	err := row.Scan(&user_id)
+	return user_id, err
+}
+
 const getUser = `-- name: GetUser :one
-SELECT id, email, timezone, created_at FROM users WHERE email = $1
+SELECT id, email, timezone, password_hash, created_at FROM users WHERE email = $1
 `
 
 func (q *Queries) GetUser(ctx context.Context, email string) (User, error) {
@@ -88,13 +206,61 @@ func (q *Queries) GetUser(ctx context.Context, email string) (User, error) {
 		&i.ID,
 		&i.Email,
 		&i.Timezone,
+		&i.PasswordHash,
 		&i.CreatedAt,
 	)
 	return i, err
 }
 
+const getUserByID = `-- name: GetUserByID :one
+SELECT id, email, timezone, password_hash, created_at FROM users WHERE id = $1
+`
+
+func (q *Queries) GetUserByID(ctx context.Context, id uuid.UUID) (User, error) {
+	row := q.db.QueryRow(ctx, getUserByID, id)
+	var i User
+	err := row.Scan(
+		&i.ID,
+		&i.Email,
+		&i.Timezone,
+		&i.PasswordHash,
+		&i.CreatedAt,
+	)
+	return i, err
+}
+
+const listInvitations = `-- name: ListInvitations :many
+SELECT id, role, expires_at FROM invitations WHERE workspace_id = $1 AND expires_at > now() ORDER BY expires_at
+`
+
+type ListInvitationsRow struct {
+	ID        uuid.UUID  `json:"id"`
+	Role      model.Role `json:"role"`
+	ExpiresAt time.Time  `json:"expires_at"`
+}
+
+func (q *Queries) ListInvitations(ctx context.Context, workspaceID *uuid.UUID) ([]ListInvitationsRow, error) {
+	rows, err := q.db.Query(ctx, listInvitations, workspaceID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListInvitationsRow
+	for rows.Next() {
+		var i ListInvitationsRow
+		if err := rows.Scan(&i.ID, &i.Role, &i.ExpiresAt); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listMemberships = `-- name: ListMemberships :many
-SELECT workspace_id, project_id, name, user_id, email, role FROM memberships
+SELECT workspace_id, project_id, name, user_id, email, role, archived FROM memberships
 WHERE (user_id = $1 OR $1 IS NULL)
   AND (coalesce(project_id, workspace_id) = $2::uuid OR $2 IS NULL)
 ORDER BY workspace_id, project_id NULLS FIRST, email
@@ -116,6 +282,7 @@ func (q *Queries) ListMemberships(ctx context.Context, userID *uuid.UUID, member
 			&i.UserID,
 			&i.Email,
 			&i.Role,
+			&i.Archived,
 		); err != nil {
 			return nil, err
 		}
@@ -128,8 +295,8 @@ func (q *Queries) ListMemberships(ctx context.Context, userID *uuid.UUID, member
 }
 
 const listTokens = `-- name: ListTokens :many
-SELECT id, name, scopes, workspace_id, project_ids, expires_at
-FROM tokens WHERE user_id = $1 AND feed = $2 AND revoked_at IS NULL ORDER BY created_at
+SELECT id, name, scopes, workspace_id, project_ids, expires_at, used_at, created_at
+FROM tokens WHERE user_id = $1 AND purpose = $2 AND revoked_at IS NULL AND (purpose <> 'login' OR expires_at > now()) ORDER BY created_at
 `
 
 type ListTokensRow struct {
@@ -139,10 +306,12 @@ type ListTokensRow struct {
 	WorkspaceID *uuid.UUID  `json:"workspace_id"`
 	ProjectIDs  []uuid.UUID `json:"project_ids"`
 	ExpiresAt   *time.Time  `json:"expires_at"`
+	UsedAt      *time.Time  `json:"used_at"`
+	CreatedAt   time.Time   `json:"created_at"`
 }
 
-func (q *Queries) ListTokens(ctx context.Context, userID uuid.UUID, feed bool) ([]ListTokensRow, error) {
-	rows, err := q.db.Query(ctx, listTokens, userID, feed)
+func (q *Queries) ListTokens(ctx context.Context, userID uuid.UUID, purpose secret.Purpose) ([]ListTokensRow, error) {
+	rows, err := q.db.Query(ctx, listTokens, userID, purpose)
 	if err != nil {
 		return nil, err
 	}
@@ -157,6 +326,8 @@ func (q *Queries) ListTokens(ctx context.Context, userID uuid.UUID, feed bool) (
 			&i.WorkspaceID,
 			&i.ProjectIDs,
 			&i.ExpiresAt,
+			&i.UsedAt,
+			&i.CreatedAt,
 		); err != nil {
 			return nil, err
 		}
@@ -173,7 +344,7 @@ const lockAccounts = `-- name: LockAccounts :exec
 LOCK TABLE workspace_members IN SHARE ROW EXCLUSIVE MODE
 `
 
-// Privileged: these run for the command line, outside row-level security.
+// Privileged: these run for the command line and internal/person, outside row-level security.
 func (q *Queries) LockAccounts(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, lockAccounts)
 	return err
@@ -194,6 +365,24 @@ DELETE FROM workspace_members WHERE workspace_id = $1 AND user_id = $2
 
 func (q *Queries) RemoveWorkspaceMember(ctx context.Context, workspaceID uuid.UUID, userID uuid.UUID) error {
 	_, err := q.db.Exec(ctx, removeWorkspaceMember, workspaceID, userID)
+	return err
+}
+
+const renameWorkspace = `-- name: RenameWorkspace :exec
+UPDATE workspaces SET name = $2 WHERE id = $1
+`
+
+func (q *Queries) RenameWorkspace(ctx context.Context, iD uuid.UUID, name string) error {
+	_, err := q.db.Exec(ctx, renameWorkspace, iD, name)
+	return err
+}
+
+const revokeLogins = `-- name: RevokeLogins :exec
+UPDATE tokens SET revoked_at = now() WHERE user_id = $1 AND purpose = 'login' AND revoked_at IS NULL AND id <> $2::uuid
+`
+
+func (q *Queries) RevokeLogins(ctx context.Context, userID uuid.UUID, but uuid.UUID) error {
+	_, err := q.db.Exec(ctx, revokeLogins, userID, but)
 	return err
 }
 
@@ -232,6 +421,27 @@ func (q *Queries) SetProjectMember(ctx context.Context, arg SetProjectMemberPara
 		arg.UserID,
 		arg.Role,
 	)
+	return err
+}
+
+const setUserEmail = `-- name: SetUserEmail :execrows
+UPDATE users SET email = $1 WHERE users.id = $2 AND NOT EXISTS (SELECT FROM users other WHERE other.email = $1 AND other.id <> $2)
+`
+
+func (q *Queries) SetUserEmail(ctx context.Context, email string, iD uuid.UUID) (int64, error) {
+	result, err := q.db.Exec(ctx, setUserEmail, email, iD)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const setUserPassword = `-- name: SetUserPassword :exec
+UPDATE users SET password_hash = $2 WHERE id = $1
+`
+
+func (q *Queries) SetUserPassword(ctx context.Context, iD uuid.UUID, passwordHash *string) error {
+	_, err := q.db.Exec(ctx, setUserPassword, iD, passwordHash)
 	return err
 }
 

@@ -26,10 +26,11 @@ func (q *Queries) ClaimIdempotencyKey(ctx context.Context, keyDigest []byte, cal
 }
 
 const forgetIdempotentWrites = `-- name: ForgetIdempotentWrites :exec
-DELETE FROM idempotent_writes WHERE key_digest = ANY (ARRAY(
-    SELECT old.key_digest FROM idempotent_writes old WHERE old.created_at < $1::timestamptz FOR UPDATE SKIP LOCKED))
+DELETE FROM idempotent_writes WHERE ctid = ANY (ARRAY(
+    SELECT old.ctid FROM idempotent_writes old WHERE old.created_at < $1::timestamptz FOR UPDATE SKIP LOCKED))
 `
 
+// A caller forgets their own, and the privileged sweep everybody's.
 func (q *Queries) ForgetIdempotentWrites(ctx context.Context, before time.Time) error {
 	_, err := q.db.Exec(ctx, forgetIdempotentWrites, before)
 	return err

@@ -55,6 +55,7 @@ type Membership struct {
 	UserID      uuid.UUID  `json:"user_id"`
 	Email       string     `json:"email"`
 	Role        model.Role `json:"role"`
+	Archived    bool       `json:"archived"`
 }
 
 type Note struct {
@@ -203,8 +204,9 @@ type Task struct {
 }
 
 type User struct {
-	ID        uuid.UUID `json:"id"`
-	Email     string    `json:"email"`
-	Timezone  string    `json:"timezone"`
-	CreatedAt time.Time `json:"created_at"`
+	ID           uuid.UUID `json:"id"`
+	Email        string    `json:"email"`
+	Timezone     string    `json:"timezone"`
+	PasswordHash *string   `json:"password_hash"`
+	CreatedAt    time.Time `json:"created_at"`
 }

@@ -141,6 +141,44 @@ func (q *Queries) GetNoteTitled(ctx context.Context, key string) (Note, error) {
 	return i, err
 }
 
+const listChildNotes = `-- name: ListChildNotes :many
+SELECT n.id, n.title, n.project_id, EXISTS (SELECT FROM notes c WHERE c.parent_id = n.id OFFSET 0) AS has_children
+FROM (SELECT id, title, project_id FROM notes WHERE notes.parent_id = $1
+      ORDER BY link_name || '', id LIMIT $3::integer OFFSET $2::bigint) n
+`
+
+type ListChildNotesRow struct {
+	ID          uuid.UUID  `json:"id"`
+	Title       string     `json:"title"`
+	ProjectID   *uuid.UUID `json:"project_id"`
+	HasChildren bool       `json:"has_children"`
+}
+
+func (q *Queries) ListChildNotes(ctx context.Context, parentID *uuid.UUID, skip int64, rowLimit int) ([]ListChildNotesRow, error) {
+	rows, err := q.db.Query(ctx, listChildNotes, parentID, skip, rowLimit)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListChildNotesRow
+	for rows.Next() {
+		var i ListChildNotesRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.Title,
+			&i.ProjectID,
+			&i.HasChildren,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listNotesAmong = `-- name: ListNotesAmong :many
 SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
 WHERE id = ANY ($1::uuid[])
@@ -342,6 +380,75 @@ func (q *Queries) ListNotesByUpdated(ctx context.Context, arg ListNotesByUpdated
 			&i.Version,
 			&i.CreatedAt,
 			&i.UpdatedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listTags = `-- name: ListTags :many
+SELECT min(tag)::text AS name, count(DISTINCT id)::integer AS count
+FROM (SELECT id, unnest(tags || text_tags) AS tag FROM notes WHERE CASE WHEN tags <> '{}' OR text_tags <> '{}' THEN true END) tagged
+GROUP BY lower(tag) ORDER BY 2 DESC, 1 LIMIT $1::integer
+`
+
+type ListTagsRow struct {
+	Name  string `json:"name"`
+	Count int    `json:"count"`
+}
+
+func (q *Queries) ListTags(ctx context.Context, rowLimit int) ([]ListTagsRow, error) {
+	rows, err := q.db.Query(ctx, listTags, rowLimit)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListTagsRow
+	for rows.Next() {
+		var i ListTagsRow
+		if err := rows.Scan(&i.Name, &i.Count); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listTopNotes = `-- name: ListTopNotes :many
+SELECT n.id, n.title, n.project_id, EXISTS (SELECT FROM notes c WHERE c.parent_id = n.id OFFSET 0) AS has_children
+FROM (SELECT id, title, project_id FROM notes WHERE CASE WHEN parent_id IS NULL THEN true END
+      ORDER BY link_name, id LIMIT $2::integer OFFSET $1::bigint) n
+`
+
+type ListTopNotesRow struct {
+	ID          uuid.UUID  `json:"id"`
+	Title       string     `json:"title"`
+	ProjectID   *uuid.UUID `json:"project_id"`
+	HasChildren bool       `json:"has_children"`
+}
+
+func (q *Queries) ListTopNotes(ctx context.Context, skip int64, rowLimit int) ([]ListTopNotesRow, error) {
+	rows, err := q.db.Query(ctx, listTopNotes, skip, rowLimit)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListTopNotesRow
+	for rows.Next() {
+		var i ListTopNotesRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.Title,
+			&i.ProjectID,
+			&i.HasChildren,
 		); err != nil {
 			return nil, err
 		}

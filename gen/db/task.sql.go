@@ -449,27 +449,35 @@ func (q *Queries) ListSubtasks(ctx context.Context, ids []uuid.UUID) ([]Task, er
 }
 
 const listTasks = `-- name: ListTasks :many
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at FROM tasks
-WHERE (created_at, id) < ($1::timestamptz, $2::uuid)
-  AND CASE WHEN (parent_id IS NULL OR NOT $3::boolean)
-    AND (parent_id = $4 OR $4 IS NULL)
-    AND (project_id = $5 OR $5 IS NULL)
-    AND (status = $6 OR $6 IS NULL)
-    AND ($7::uuid[] IS NULL OR id IN (SELECT unnest($7::uuid[])))
-    AND (completed_at >= $8 OR $8 IS NULL)
-    AND ($9::date IS NULL OR scheduled_on = $9
-         OR scheduled_at >= $10::timestamptz AND scheduled_at < $11::timestamptz)
-    AND ($12::date IS NULL OR due_on BETWEEN $12 AND $13::date
-         OR scheduled_on BETWEEN $12 AND $13::date
-         OR scheduled_at >= $14::timestamptz AND scheduled_at < $15::timestamptz)
-    AND ($16::date IS NULL OR is_overdue(tasks, $16::date, $17::timestamptz))
+WITH passing AS NOT MATERIALIZED (
+  SELECT id, created_at, completed_at, coalesce(scheduled_at, scheduled_on::timestamp AT TIME ZONE 'UTC' - make_interval(secs => $1::integer)) AS starts_at FROM tasks
+  WHERE CASE WHEN (parent_id IS NULL OR NOT $2::boolean)
+    AND (parent_id = $3 OR $3 IS NULL)
+    AND (project_id = $4 OR $4 IS NULL)
+    AND (status = $5 OR $5 IS NULL)
+    AND ($6::uuid[] IS NULL OR id IN (SELECT unnest($6::uuid[])))
+    AND (completed_at >= $7 OR $7 IS NULL)
+    AND ($8::date IS NULL OR scheduled_on = $8
+         OR scheduled_at >= $9::timestamptz AND scheduled_at < $10::timestamptz)
+    AND ($11::date IS NULL OR due_on BETWEEN $11 AND $12::date
+         OR scheduled_on BETWEEN $11 AND $12::date
+         OR scheduled_at >= $13::timestamptz AND scheduled_at < $14::timestamptz)
+    AND ($15::date IS NULL OR is_overdue(tasks, $15::date, $16::timestamptz))
   THEN true END
-ORDER BY created_at DESC, id DESC LIMIT $18::integer
+), placed AS NOT MATERIALIZED (
+  SELECT id, CASE $17::text WHEN 'completed' THEN coalesce(completed_at, 'epoch')
+      ELSE to_timestamp(greatest(0, 1e11 - extract(epoch FROM starts_at))) END AS place
+  FROM passing WHERE $17::text <> 'created'
+)
+(SELECT id, created_at AS place FROM passing
+ WHERE $17::text = 'created' AND (created_at, id) < ($18::timestamptz, $19::uuid)
+ ORDER BY created_at DESC, id DESC LIMIT $20::integer)
+UNION ALL
+(SELECT id, place FROM placed WHERE (place, id) < ($18::timestamptz, $19::uuid) ORDER BY place DESC, id DESC LIMIT $20::integer)
 `
 
 type ListTasksParams struct {
-	BeforeTime     time.Time   `json:"before_time"`
-	BeforeID       uuid.UUID   `json:"before_id"`
+	ZoneOffset     int         `json:"zone_offset"`
 	TopLevel       bool        `json:"top_level"`
 	ParentID       *uuid.UUID  `json:"parent_id"`
 	ProjectID      *uuid.UUID  `json:"project_id"`
@@ -485,14 +493,22 @@ type ListTasksParams struct {
 	SpanEnd        time.Time   `json:"span_end"`
 	Today          *time.Time  `json:"today"`
 	TodayStart     time.Time   `json:"today_start"`
+	Sort           string      `json:"sort"`
+	BeforeTime     time.Time   `json:"before_time"`
+	BeforeID       uuid.UUID   `json:"before_id"`
 	RowLimit       int         `json:"row_limit"`
 }
 
+type ListTasksRow struct {
+	ID    uuid.UUID `json:"id"`
+	Place time.Time `json:"place"`
+}
+
 // A span of days comes both as days and as the instants at which they start in the user's zone.
-func (q *Queries) ListTasks(ctx context.Context, arg ListTasksParams) ([]Task, error) {
+// place falls along the list, so for the soonest first it is the schedule mirrored in time.
+func (q *Queries) ListTasks(ctx context.Context, arg ListTasksParams) ([]ListTasksRow, error) {
 	rows, err := q.db.Query(ctx, listTasks,
-		arg.BeforeTime,
-		arg.BeforeID,
+		arg.ZoneOffset,
 		arg.TopLevel,
 		arg.ParentID,
 		arg.ProjectID,
@@ -508,39 +524,19 @@ func (q *Queries) ListTasks(ctx context.Context, arg ListTasksParams) ([]Task, e
 		arg.SpanEnd,
 		arg.Today,
 		arg.TodayStart,
+		arg.Sort,
+		arg.BeforeTime,
+		arg.BeforeID,
 		arg.RowLimit,
 	)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []Task
+	var items []ListTasksRow
 	for rows.Next() {
-		var i Task
-		if err := rows.Scan(
-			&i.WorkspaceID,
-			&i.ID,
-			&i.ProjectID,
-			&i.ParentID,
-			&i.PageID,
-			&i.Title,
-			&i.Notes,
-			&i.Tags,
-			&i.TextTags,
-			&i.Priority,
-			&i.DueOn,
-			&i.ScheduledOn,
-			&i.ScheduledAt,
-			&i.DurationMinutes,
-			&i.CompletedAt,
-			&i.Repeat,
-			&i.PreviousID,
-			&i.Status,
-			&i.Version,
-			&i.CreatedAt,
-			&i.UpdatedAt,
-			&i.DeletedAt,
-		); err != nil {
+		var i ListTasksRow
+		if err := rows.Scan(&i.ID, &i.Place); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

@@ -388,7 +388,7 @@ type Fetched struct {
 	// Type corresponds to the JSON schema field "type".
 	Type Kind `json:"type"`
 
-	// The record's REST address.
+	// Its page in the web app.
 	URL string `json:"url"`
 }
 
@@ -625,6 +625,9 @@ type NoteInput struct {
 }
 
 type NoteList struct {
+	// Which words were not found as they were spelt, so that near ones were sought.
+	Corrected *string `json:"corrected,omitempty,omitzero"`
+
 	// How many this page holds.
 	Count int `json:"count"`
 
@@ -668,6 +671,20 @@ type NoteSummary struct {
 
 	// Goes up by one with each change.
 	Version int `json:"version"`
+}
+
+type NoteTree struct {
+	// The notes from the top down to the parent.
+	Above []TreeNote `json:"above"`
+
+	// How many this page holds.
+	Count int `json:"count"`
+
+	// Present when there are more; pass it as cursor.
+	NextCursor *string `json:"next_cursor,omitempty,omitzero"`
+
+	// Notes corresponds to the JSON schema field "notes".
+	Notes []TreeNote `json:"notes"`
 }
 
 type NotesCreateInput struct {
@@ -721,6 +738,9 @@ type NotesGetInput struct {
 
 	// A heading's text, or "Plan > Later" for one inside another
 	Section *string `json:"section,omitempty,omitzero"`
+
+	// Leave backlinks empty, which is quicker for a note with thousands
+	WithoutBacklinks *bool `json:"without_backlinks,omitempty,omitzero"`
 }
 
 type NotesListInput struct {
@@ -786,6 +806,17 @@ type NotesPublishInput struct {
 	// The end of the URL, 3 to 80 of a-z, 0-9 and dashes. Random if never set;
 	// earlier ones redirect
 	Slug *string `json:"slug,omitempty,omitzero"`
+}
+
+type NotesTreeInput struct {
+	// A next_cursor
+	Cursor *string `json:"cursor,omitempty,omitzero"`
+
+	// Default 50
+	Limit *int `json:"limit,omitempty,omitzero"`
+
+	// The top level if left out
+	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
 }
 
 type NotesUnpublishInput struct {
@@ -1443,7 +1474,7 @@ type SearchResult struct {
 	// Type corresponds to the JSON schema field "type".
 	Type Kind `json:"type"`
 
-	// The record's REST address.
+	// Its page in the web app.
 	URL string `json:"url"`
 }
 
@@ -1490,6 +1521,25 @@ const StepStatusDone StepStatus = "done"
 const StepStatusDropped StepStatus = "dropped"
 const StepStatusPending StepStatus = "pending"
 const StepStatusSkipped StepStatus = "skipped"
+
+type TagList struct {
+	// Count corresponds to the JSON schema field "count".
+	Count int `json:"count"`
+
+	// Tags corresponds to the JSON schema field "tags".
+	Tags []TagUse `json:"tags"`
+}
+
+// A tag, and how many notes have it.
+type TagUse struct {
+	// Count corresponds to the JSON schema field "count".
+	Count int `json:"count"`
+
+	// Name corresponds to the JSON schema field "name".
+	Name string `json:"name"`
+}
+
+type TagsListInput struct{}
 
 // Something to do.
 type Task struct {
@@ -1606,6 +1656,12 @@ type TaskList struct {
 	Tasks []Task `json:"tasks"`
 }
 
+type TaskOrder string
+
+const TaskOrderCompleted TaskOrder = "completed"
+const TaskOrderCreated TaskOrder = "created"
+const TaskOrderScheduled TaskOrder = "scheduled"
+
 type TaskStatus string
 
 const TaskStatusDone TaskStatus = "done"
@@ -1673,6 +1729,9 @@ type TasksListInput struct {
 
 	// Default 50
 	Limit *int `json:"limit,omitempty,omitzero"`
+
+	// Order corresponds to the JSON schema field "order".
+	Order *TaskOrder `json:"order,omitempty,omitzero"`
 
 	// Open, and due or scheduled before today
 	Overdue *bool `json:"overdue,omitempty,omitzero"`
@@ -1775,6 +1834,21 @@ type TrashedRecord struct {
 
 	// Type corresponds to the JSON schema field "type".
 	Type Kind `json:"type"`
+}
+
+// A note as a tree shows it.
+type TreeNote struct {
+	// HasChildren corresponds to the JSON schema field "has_children".
+	HasChildren bool `json:"has_children"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// Null when the whole workspace sees the record.
+	ProjectID *uuid.UUID `json:"project_id"`
+
+	// Title corresponds to the JSON schema field "title".
+	Title string `json:"title"`
 }
 
 type UndoReport struct {

@@ -30,6 +30,8 @@ var All = []*op.Operation{
 	UpdateProject,
 	NotesList,
 	NotesCreate,
+	NotesTree,
+	TagsList,
 	NotesGet,
 	NotesUpdate,
 	NotesDelete,
@@ -180,6 +182,28 @@ var NotesCreate = &op.Operation{
 	},
 }
 
+// NotesTree: List one level of notes.
+var NotesTree = &op.Operation{
+	ID:      "notes_tree",
+	Method:  "GET",
+	Path:    "/tree",
+	Scopes:  []model.Scope{model.ScopeReadNotes},
+	Role:    model.RoleViewer,
+	Input:   argument.MustCompile(`{"type":"object","properties":{"parent_id":{"type":"string","description":"The top level if left out","x-record":"note"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
+	Handler: op.Handle[model.NotesTreeInput, model.NoteTree](note.Tree),
+}
+
+// TagsList: List tags.
+var TagsList = &op.Operation{
+	ID:      "tags_list",
+	Method:  "GET",
+	Path:    "/tags",
+	Scopes:  []model.Scope{model.ScopeReadNotes},
+	Role:    model.RoleViewer,
+	Input:   argument.MustCompile(`{"type":"object","properties":{},"additionalProperties":false}`),
+	Handler: op.Handle[model.TagsListInput, model.TagList](note.Tags),
+}
+
 // NotesGet: Get a note.
 var NotesGet = &op.Operation{
 	ID:        "notes_get",
@@ -187,7 +211,7 @@ var NotesGet = &op.Operation{
 	Path:      "/notes/{id}",
 	Scopes:    []model.Scope{model.ScopeReadNotes},
 	Role:      model.RoleViewer,
-	Input:     argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"section":{"type":"string","description":"A heading's text, or \"Plan \u003e Later\" for one inside another","x-limit":"query"},"cursor":{"type":"string","description":"A next_cursor"}},"required":["id"],"additionalProperties":false}`),
+	Input:     argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"section":{"type":"string","description":"A heading's text, or \"Plan \u003e Later\" for one inside another","x-limit":"query"},"cursor":{"type":"string","description":"A next_cursor"},"without_backlinks":{"type":"boolean","description":"Leave backlinks empty, which is quicker for a note with thousands","x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
 	Handler:   op.Handle[model.NotesGetInput, model.Note](note.Get),
 	VersionOf: func(out any) int { return out.(model.Note).Version },
 }
@@ -340,7 +364,7 @@ var TasksList = &op.Operation{
 	Path:    "/tasks",
 	Scopes:  []model.Scope{model.ScopeReadTasks},
 	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"status":{"type":"string","description":"done once completed, else planned if scheduled, else inbox","enum":["inbox","planned","done"]},"date":{"type":"string","description":"Scheduled on this day","format":"date"},"project_id":{"type":"string","x-record":"project"},"parent_id":{"type":"string","x-record":"task"},"tag":{"type":"string","x-limit":"tag"},"overdue":{"type":"boolean","description":"Open, and due or scheduled before today"},"from":{"type":"string","description":"Due or scheduled on or after","format":"date"},"to":{"type":"string","description":"Due or scheduled on or before","format":"date"},"completed_since":{"type":"string","description":"ISO 8601 date or time"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
+	Input:   argument.MustCompile(`{"type":"object","properties":{"status":{"type":"string","description":"done once completed, else planned if scheduled, else inbox","enum":["inbox","planned","done"]},"date":{"type":"string","description":"Scheduled on this day","format":"date"},"project_id":{"type":"string","x-record":"project"},"parent_id":{"type":"string","x-record":"task"},"tag":{"type":"string","x-limit":"tag"},"overdue":{"type":"boolean","description":"Open, and due or scheduled before today"},"from":{"type":"string","description":"Due or scheduled on or after","format":"date"},"to":{"type":"string","description":"Due or scheduled on or before","format":"date"},"completed_since":{"type":"string","description":"ISO 8601 date or time"},"order":{"type":"string","description":"Newest first, soonest first, or last completed first.","enum":["created","scheduled","completed"],"x-rest-only":true},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
 	Handler: op.Handle[model.TasksListInput, model.TaskList](task.List),
 }
 

@@ -52,6 +52,9 @@ type Note = model.Note
 // NoteList defines model for NoteList.
 type NoteList = model.NoteList
 
+// NoteTree defines model for NoteTree.
+type NoteTree = model.NoteTree
+
 // Project defines model for Project.
 type Project = model.Project
 
@@ -78,6 +81,9 @@ type Run = model.Run
 
 // SearchResults defines model for SearchResults.
 type SearchResults = model.SearchResults
+
+// TagList defines model for TagList.
+type TagList = model.TagList
 
 // Task defines model for Task.
 type Task = model.Task
@@ -220,6 +226,9 @@ type NotesGetParams struct {
 
 	// Cursor A next_cursor
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
+
+	// WithoutBacklinks Leave backlinks empty, which is quicker for a note with thousands
+	WithoutBacklinks *bool `form:"without_backlinks,omitempty" json:"without_backlinks,omitempty"`
 }
 
 // NotesUpdateJSONBody defines body for NotesUpdate for application/json ContentType.
@@ -386,6 +395,9 @@ type TasksListParams struct {
 	// CompletedSince ISO 8601 date or time
 	CompletedSince *string `form:"completed_since,omitempty" json:"completed_since,omitempty"`
 
+	// Order Newest first, soonest first, or last completed first.
+	Order *model.TaskOrder `form:"order,omitempty" json:"order,omitempty"`
+
 	// Limit Default 50
 	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
 
@@ -450,6 +462,18 @@ type TasksReopenJSONBody struct {
 
 // TrashListParams defines parameters for TrashList.
 type TrashListParams struct {
+	// Limit Default 50
+	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor A next_cursor
+	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
+// NotesTreeParams defines parameters for NotesTree.
+type NotesTreeParams struct {
+	// ParentID The top level if left out
+	ParentID *uuid.UUID `form:"parent_id,omitempty" json:"parent_id,omitempty"`
+
 	// Limit Default 50
 	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
 
@@ -968,6 +992,13 @@ type ClientInterface interface {
 	// Corresponds with GET /search/{id} (the `Fetch` operationId).
 	Fetch(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// TagsList List tags
+	//
+	// The 500 tags that the most notes have.
+	//
+	// Corresponds with GET /tags (the `TagsList` operationId).
+	TagsList(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// TasksList List tasks
 	//
 	// List top-level tasks with their subtasks, newest first, done ones too unless status says otherwise. parent_id, tag, overdue, from, to and completed_since also find subtasks.
@@ -1085,6 +1116,13 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /trash (the `TrashList` operationId).
 	TrashList(ctx context.Context, params *TrashListParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// NotesTree List one level of notes
+	//
+	// The notes under a parent, or at the top, by title.
+	//
+	// Corresponds with GET /tree (the `NotesTree` operationId).
+	NotesTree(ctx context.Context, params *NotesTreeParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 }
 
 // Agenda Get a day's agenda
@@ -1940,6 +1978,23 @@ func (c *Client) Fetch(ctx context.Context, id uuid.UUID, reqEditors ...RequestE
 	return c.Client.Do(req)
 }
 
+// TagsList List tags
+//
+// The 500 tags that the most notes have.
+//
+// Corresponds with GET /tags (the `TagsList` operationId).
+func (c *Client) TagsList(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewTagsListRequest(c.Server)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // TasksList List tasks
 //
 // List top-level tasks with their subtasks, newest first, done ones too unless status says otherwise. parent_id, tag, overdue, from, to and completed_since also find subtasks.
@@ -2188,6 +2243,23 @@ func (c *Client) TasksReopen(ctx context.Context, id uuid.UUID, body TasksReopen
 // Corresponds with GET /trash (the `TrashList` operationId).
 func (c *Client) TrashList(ctx context.Context, params *TrashListParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewTrashListRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// NotesTree List one level of notes
+//
+// The notes under a parent, or at the top, by title.
+//
+// Corresponds with GET /tree (the `NotesTree` operationId).
+func (c *Client) NotesTree(ctx context.Context, params *NotesTreeParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewNotesTreeRequest(c.Server, params)
 	if err != nil {
 		return nil, err
 	}
@@ -3074,6 +3146,18 @@ func NewNotesGetRequest(server string, id uuid.UUID, params *NotesGetParams) (*h
 		if params.Cursor != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.WithoutBacklinks != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "without_backlinks", *params.WithoutBacklinks, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -4140,6 +4224,33 @@ func NewFetchRequest(server string, id uuid.UUID) (*http.Request, error) {
 	return req, nil
 }
 
+// NewTagsListRequest constructs an http.Request for the TagsList method
+func NewTagsListRequest(server string) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tags"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewTasksListRequest constructs an http.Request for the TasksList method
 func NewTasksListRequest(server string, params *TasksListParams) (*http.Request, error) {
 	var err error
@@ -4267,6 +4378,18 @@ func NewTasksListRequest(server string, params *TasksListParams) (*http.Request,
 		if params.CompletedSince != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "completed_since", *params.CompletedSince, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Order != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "order", *params.Order, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -4657,6 +4780,84 @@ func NewTrashListRequest(server string, params *TrashListParams) (*http.Request,
 		// styled parameters, preserving literal commas as delimiters
 		// per the OpenAPI spec (e.g. "color=blue,black,brown").
 		var rawQueryFragments []string
+
+		if params.Limit != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "limit", *params.Limit, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Cursor != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewNotesTreeRequest constructs an http.Request for the NotesTree method
+func NewNotesTreeRequest(server string, params *NotesTreeParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tree"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.ParentID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "parent_id", *params.ParentID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
 
 		if params.Limit != nil {
 
@@ -5163,6 +5364,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /search/{id} (the `Fetch` operationId).
 	FetchWithResponse(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*FetchResponse, error)
 
+	// TagsListWithResponse List tags
+	//
+	// The 500 tags that the most notes have.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /tags (the `TagsList` operationId).
+	TagsListWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*TagsListResponse, error)
+
 	// TasksListWithResponse List tasks
 	//
 	// List top-level tasks with their subtasks, newest first, done ones too unless status says otherwise. parent_id, tag, overdue, from, to and completed_since also find subtasks.
@@ -5288,6 +5498,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /trash (the `TrashList` operationId).
 	TrashListWithResponse(ctx context.Context, params *TrashListParams, reqEditors ...RequestEditorFn) (*TrashListResponse, error)
+
+	// NotesTreeWithResponse List one level of notes
+	//
+	// The notes under a parent, or at the top, by title.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /tree (the `NotesTree` operationId).
+	NotesTreeWithResponse(ctx context.Context, params *NotesTreeParams, reqEditors ...RequestEditorFn) (*NotesTreeResponse, error)
 }
 
 type AgendaResponse struct {
@@ -6922,6 +7141,54 @@ func (r FetchResponse) ContentType() string {
 	return ""
 }
 
+type TagsListResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *TagList
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r TagsListResponse) GetJSON200() *TagList {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r TagsListResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r TagsListResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r TagsListResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r TagsListResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r TagsListResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type TasksListResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -7348,6 +7615,54 @@ func (r TrashListResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r TrashListResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type NotesTreeResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *NoteTree
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r NotesTreeResponse) GetJSON200() *NoteTree {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r NotesTreeResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r NotesTreeResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r NotesTreeResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r NotesTreeResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r NotesTreeResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -8059,6 +8374,21 @@ func (c *ClientWithResponses) FetchWithResponse(ctx context.Context, id uuid.UUI
 	return ParseFetchResponse(rsp)
 }
 
+// TagsListWithResponse List tags
+//
+// The 500 tags that the most notes have.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /tags (the `TagsList` operationId).
+func (c *ClientWithResponses) TagsListWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*TagsListResponse, error) {
+	rsp, err := c.TagsList(ctx, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseTagsListResponse(rsp)
+}
+
 // TasksListWithResponse List tasks
 //
 // List top-level tasks with their subtasks, newest first, done ones too unless status says otherwise. parent_id, tag, overdue, from, to and completed_since also find subtasks.
@@ -8267,6 +8597,21 @@ func (c *ClientWithResponses) TrashListWithResponse(ctx context.Context, params 
 		return nil, err
 	}
 	return ParseTrashListResponse(rsp)
+}
+
+// NotesTreeWithResponse List one level of notes
+//
+// The notes under a parent, or at the top, by title.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /tree (the `NotesTree` operationId).
+func (c *ClientWithResponses) NotesTreeWithResponse(ctx context.Context, params *NotesTreeParams, reqEditors ...RequestEditorFn) (*NotesTreeResponse, error) {
+	rsp, err := c.NotesTree(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseNotesTreeResponse(rsp)
 }
 
 // ParseAgendaResponse parses an HTTP response from a AgendaWithResponse call
@@ -9397,6 +9742,39 @@ func ParseFetchResponse(rsp *http.Response) (*FetchResponse, error) {
 	return response, nil
 }
 
+// ParseTagsListResponse parses an HTTP response from a TagsListWithResponse call
+func ParseTagsListResponse(rsp *http.Response) (*TagsListResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &TagsListResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest TagList
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseTasksListResponse parses an HTTP response from a TasksListWithResponse call
 func ParseTasksListResponse(rsp *http.Response) (*TasksListResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -9694,6 +10072,39 @@ func ParseTrashListResponse(rsp *http.Response) (*TrashListResponse, error) {
 	return response, nil
 }
 
+// ParseNotesTreeResponse parses an HTTP response from a NotesTreeWithResponse call
+func ParseNotesTreeResponse(rsp *http.Response) (*NotesTreeResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &NotesTreeResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest NoteTree
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ServerInterface represents all server handlers.
 type ServerInterface interface {
 	// Agenda Get a day's agenda
@@ -9798,6 +10209,9 @@ type ServerInterface interface {
 	// Fetch Fetch a result
 	// (GET /search/{id})
 	Fetch(w http.ResponseWriter, r *http.Request, id uuid.UUID)
+	// TagsList List tags
+	// (GET /tags)
+	TagsList(w http.ResponseWriter, r *http.Request)
 	// TasksList List tasks
 	// (GET /tasks)
 	TasksList(w http.ResponseWriter, r *http.Request, params TasksListParams)
@@ -9825,6 +10239,9 @@ type ServerInterface interface {
 	// TrashList List the trash
 	// (GET /trash)
 	TrashList(w http.ResponseWriter, r *http.Request, params TrashListParams)
+	// NotesTree List one level of notes
+	// (GET /tree)
+	NotesTree(w http.ResponseWriter, r *http.Request, params NotesTreeParams)
 }
 
 // ServerInterfaceWrapper converts contexts to parameters.
@@ -10519,6 +10936,19 @@ func (siw *ServerInterfaceWrapper) NotesGet(w http.ResponseWriter, r *http.Reque
 		return
 	}
 
+	// ------------- Optional query parameter "without_backlinks" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "without_backlinks", r.URL.Query(), &params.WithoutBacklinks, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "without_backlinks"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "without_backlinks", Err: err})
+		}
+		return
+	}
+
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.NotesGet(w, r, id, params)
 	}))
@@ -11201,6 +11631,20 @@ func (siw *ServerInterfaceWrapper) Fetch(w http.ResponseWriter, r *http.Request)
 	handler.ServeHTTP(w, r)
 }
 
+// TagsList operation middleware
+func (siw *ServerInterfaceWrapper) TagsList(w http.ResponseWriter, r *http.Request) {
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.TagsList(w, r)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // TasksList operation middleware
 func (siw *ServerInterfaceWrapper) TasksList(w http.ResponseWriter, r *http.Request) {
 
@@ -11323,6 +11767,19 @@ func (siw *ServerInterfaceWrapper) TasksList(w http.ResponseWriter, r *http.Requ
 			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "completed_since"})
 		} else {
 			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "completed_since", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "order" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "order", r.URL.Query(), &params.Order, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "order"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "order", Err: err})
 		}
 		return
 	}
@@ -11584,6 +12041,65 @@ func (siw *ServerInterfaceWrapper) TrashList(w http.ResponseWriter, r *http.Requ
 	handler.ServeHTTP(w, r)
 }
 
+// NotesTree operation middleware
+func (siw *ServerInterfaceWrapper) NotesTree(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params NotesTreeParams
+
+	// ------------- Optional query parameter "parent_id" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "parent_id", r.URL.Query(), &params.ParentID, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "parent_id"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "parent_id", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "limit" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "limit", r.URL.Query(), &params.Limit, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "limit"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "limit", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "cursor" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "cursor", r.URL.Query(), &params.Cursor, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "cursor"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "cursor", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.NotesTree(w, r, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 type UnescapedCookieParamError struct {
 	ParamName string
 	Err       error
@@ -11738,6 +12254,7 @@ func HandlerWithOptions(si ServerInterface, options StdHTTPServerOptions) http.H
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/routines/{id}/start", wrapper.RoutinesStart)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/search", wrapper.Search)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/search/{id}", wrapper.Fetch)
+	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/tags", wrapper.TagsList)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/tasks", wrapper.TasksList)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/tasks", wrapper.TasksCreate)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/tasks/batch", wrapper.TasksBatch)
@@ -11747,6 +12264,7 @@ func HandlerWithOptions(si ServerInterface, options StdHTTPServerOptions) http.H
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/tasks/{id}/complete", wrapper.TasksComplete)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/tasks/{id}/reopen", wrapper.TasksReopen)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/trash", wrapper.TrashList)
+	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/tree", wrapper.NotesTree)
 
 	return m
 }
@@ -13108,6 +13626,44 @@ func (response FetchdefaultJSONResponse) VisitFetchResponse(w http.ResponseWrite
 	return err
 }
 
+type TagsListRequestObject struct {
+}
+
+type TagsListResponseObject interface {
+	VisitTagsListResponse(w http.ResponseWriter) error
+}
+
+type TagsList200JSONResponse TagList
+
+func (response TagsList200JSONResponse) VisitTagsListResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type TagsListdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response TagsListdefaultJSONResponse) VisitTagsListResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type TasksListRequestObject struct {
 	Params TasksListParams
 }
@@ -13463,6 +14019,45 @@ func (response TrashListdefaultJSONResponse) VisitTrashListResponse(w http.Respo
 	return err
 }
 
+type NotesTreeRequestObject struct {
+	Params NotesTreeParams
+}
+
+type NotesTreeResponseObject interface {
+	VisitNotesTreeResponse(w http.ResponseWriter) error
+}
+
+type NotesTree200JSONResponse NoteTree
+
+func (response NotesTree200JSONResponse) VisitNotesTreeResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type NotesTreedefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response NotesTreedefaultJSONResponse) VisitNotesTreeResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 // StrictServerInterface represents all server handlers.
 type StrictServerInterface interface {
 	// Agenda Get a day's agenda
@@ -13567,6 +14162,9 @@ type StrictServerInterface interface {
 	// Fetch Fetch a result
 	// (GET /search/{id})
 	Fetch(ctx context.Context, request FetchRequestObject) (FetchResponseObject, error)
+	// TagsList List tags
+	// (GET /tags)
+	TagsList(ctx context.Context, request TagsListRequestObject) (TagsListResponseObject, error)
 	// TasksList List tasks
 	// (GET /tasks)
 	TasksList(ctx context.Context, request TasksListRequestObject) (TasksListResponseObject, error)
@@ -13594,6 +14192,9 @@ type StrictServerInterface interface {
 	// TrashList List the trash
 	// (GET /trash)
 	TrashList(ctx context.Context, request TrashListRequestObject) (TrashListResponseObject, error)
+	// NotesTree List one level of notes
+	// (GET /tree)
+	NotesTree(ctx context.Context, request NotesTreeRequestObject) (NotesTreeResponseObject, error)
 }
 
 // StrictHandlerFunc and StrictMiddlewareFunc are type aliases rather than
@@ -14607,6 +15208,30 @@ func (sh *strictHandler) Fetch(w http.ResponseWriter, r *http.Request, id uuid.U
 	}
 }
 
+// TagsList operation middleware
+func (sh *strictHandler) TagsList(w http.ResponseWriter, r *http.Request) {
+	var request TagsListRequestObject
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.TagsList(ctx, request.(TagsListRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "TagsList")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(TagsListResponseObject); ok {
+		if err := validResponse.VisitTagsListResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // TasksList operation middleware
 func (sh *strictHandler) TasksList(w http.ResponseWriter, r *http.Request, params TasksListParams) {
 	var request TasksListRequestObject
@@ -14866,6 +15491,32 @@ func (sh *strictHandler) TrashList(w http.ResponseWriter, r *http.Request, param
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(TrashListResponseObject); ok {
 		if err := validResponse.VisitTrashListResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// NotesTree operation middleware
+func (sh *strictHandler) NotesTree(w http.ResponseWriter, r *http.Request, params NotesTreeParams) {
+	var request NotesTreeRequestObject
+
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.NotesTree(ctx, request.(NotesTreeRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "NotesTree")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(NotesTreeResponseObject); ok {
+		if err := validResponse.VisitNotesTreeResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {

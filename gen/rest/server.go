@@ -142,11 +142,32 @@ func (s Operations) NotesCreate(ctx context.Context, request NotesCreateRequestO
 	return NotesCreate201JSONResponse(out.(model.Note)), nil
 }
 
+func (s Operations) NotesTree(ctx context.Context, request NotesTreeRequestObject) (NotesTreeResponseObject, error) {
+	out, err := s.Run(ctx, model.NotesTreeInput{
+		ParentID: request.Params.ParentID,
+		Limit:    request.Params.Limit,
+		Cursor:   request.Params.Cursor,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return NotesTree200JSONResponse(out.(model.NoteTree)), nil
+}
+
+func (s Operations) TagsList(ctx context.Context, request TagsListRequestObject) (TagsListResponseObject, error) {
+	out, err := s.Run(ctx, model.TagsListInput{})
+	if err != nil {
+		return nil, err
+	}
+	return TagsList200JSONResponse(out.(model.TagList)), nil
+}
+
 func (s Operations) NotesGet(ctx context.Context, request NotesGetRequestObject) (NotesGetResponseObject, error) {
 	out, err := s.Run(ctx, model.NotesGetInput{
-		ID:      request.ID,
-		Section: request.Params.Section,
-		Cursor:  request.Params.Cursor,
+		ID:               request.ID,
+		Section:          request.Params.Section,
+		Cursor:           request.Params.Cursor,
+		WithoutBacklinks: request.Params.WithoutBacklinks,
 	})
 	if err != nil {
 		return nil, err
@@ -285,6 +306,7 @@ func (s Operations) TasksList(ctx context.Context, request TasksListRequestObjec
 		From:           request.Params.From,
 		To:             request.Params.To,
 		CompletedSince: request.Params.CompletedSince,
+		Order:          request.Params.Order,
 		Limit:          request.Params.Limit,
 		Cursor:         request.Params.Cursor,
 	})

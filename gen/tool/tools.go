@@ -34,7 +34,7 @@ var ByName = map[string]Binding{
 	"update_project":        {Operation: narrowUpdateProject, Key: "project", Closed: true},
 	"notes_list":            {Operation: operation.NotesList},
 	"notes_create":          {Operation: operation.NotesCreate, Key: "note", AddsChangeID: true},
-	"notes_get":             {Operation: operation.NotesGet, Key: "note"},
+	"notes_get":             {Operation: narrowNotesGet, Key: "note"},
 	"notes_update":          {Operation: operation.NotesUpdate, Key: "note", AddsChangeID: true},
 	"notes_delete":          {Operation: narrowNotesDelete},
 	"notes_edit":            {Operation: operation.NotesEdit, Key: "note", AddsChangeID: true},
@@ -43,7 +43,7 @@ var ByName = map[string]Binding{
 	"notes_unpublish":       {Operation: operation.NotesUnpublish, AddsChangeID: true},
 	"publications_list":     {Operation: operation.PublicationsList},
 	"domains_list":          {Operation: operation.DomainsList},
-	"tasks_list":            {Operation: operation.TasksList},
+	"tasks_list":            {Operation: narrowTasksList},
 	"tasks_create":          {Operation: operation.TasksCreate, Key: "task", AddsChangeID: true},
 	"tasks_batch":           {Operation: operation.TasksBatch, AddsChangeID: true},
 	"tasks_get":             {Operation: operation.TasksGet, Key: "task"},
@@ -183,9 +183,19 @@ var narrowUpdateProject = operation.UpdateProject.Narrow(
 	},
 )
 
+var narrowNotesGet = operation.NotesGet.Narrow(
+	argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"section":{"type":"string","description":"A heading's text, or \"Plan \u003e Later\" for one inside another","x-limit":"query"},"cursor":{"type":"string","description":"A next_cursor"}},"required":["id"],"additionalProperties":false}`),
+	operation.NotesGet.Present,
+)
+
 var narrowNotesDelete = operation.NotesDelete.Narrow(
 	argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"confirm_takedown":{"type":"boolean","description":"Take it down even if other pages link to it"}},"required":["id"],"additionalProperties":false}`),
 	operation.NotesDelete.Present,
+)
+
+var narrowTasksList = operation.TasksList.Narrow(
+	argument.MustCompile(`{"type":"object","properties":{"status":{"type":"string","description":"done once completed, else planned if scheduled, else inbox","enum":["inbox","planned","done"]},"date":{"type":"string","description":"Scheduled on this day","format":"date"},"project_id":{"type":"string","x-record":"project"},"parent_id":{"type":"string","x-record":"task"},"tag":{"type":"string","x-limit":"tag"},"overdue":{"type":"boolean","description":"Open, and due or scheduled before today"},"from":{"type":"string","description":"Due or scheduled on or after","format":"date"},"to":{"type":"string","description":"Due or scheduled on or before","format":"date"},"completed_since":{"type":"string","description":"ISO 8601 date or time"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
+	operation.TasksList.Present,
 )
 
 var narrowTasksDelete = operation.TasksDelete.Narrow(

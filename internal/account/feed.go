@@ -5,6 +5,7 @@ import (
 
 	"beryl/gen/model"
 	"beryl/internal/op"
+	"beryl/internal/secret"
 )
 
 // CreateFeed makes the secret of a calendar feed. A calendar cannot name a workspace, so a feed always has one.
@@ -16,6 +17,6 @@ func CreateFeed(ctx context.Context, admin *op.Admin, request TokenRequest) (str
 		}
 		request.Workspace = &standing.WorkspaceID
 	}
-	request.Feed, request.Scopes = true, []model.Scope{model.ScopeReadTasks}
+	request.Purpose, request.Scopes = secret.Feed, []model.Scope{model.ScopeReadTasks}
 	return CreateToken(ctx, admin, request)
 }

@@ -2,14 +2,13 @@ package account
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/google/uuid"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/fault"
 	"beryl/internal/history"
 	"beryl/internal/op"
 )
@@ -66,7 +65,7 @@ func RemoveMember(ctx context.Context, admin *op.Admin, email string, id uuid.UU
 	}
 	before := group.roleOf(user)
 	if before == nil {
-		return fmt.Errorf("%s is not a member of %q", user.Email, group.name)
+		return fault.Refusal("%s is not a member of %q", user.Email, group.name)
 	}
 	if err := group.checkKeepsOwner(user); err != nil {
 		return err
@@ -95,7 +94,7 @@ func leaveProjects(ctx context.Context, admin *op.Admin, user db.User, workspace
 func checkInWorkspace(ctx context.Context, admin *op.Admin, user db.User, workspace uuid.UUID) error {
 	memberships, err := admin.DB.ListMemberships(ctx, &user.ID, &workspace)
 	if err == nil && (len(memberships) == 0 || memberships[0].ProjectID != nil) {
-		err = fmt.Errorf("%s is not in a workspace with the id %s; `beryl member add %[1]s %[2]s` adds them", user.Email, workspace)
+		err = fault.Refusal("%s is not in a workspace with the id %s; `beryl member add %[1]s %[2]s` adds them", user.Email, workspace)
 	}
 	return err
 }
@@ -121,7 +120,7 @@ func findGroup(ctx context.Context, admin *op.Admin, id uuid.UUID) (group, error
 		return group{}, err
 	}
 	if len(members) == 0 {
-		return group{}, fmt.Errorf("no workspace or project has the id %s; `beryl member list` shows them", id)
+		return group{}, fault.Refusal("no workspace or project has the id %s; `beryl member list` shows them", id)
 	}
 	return group{members[0].WorkspaceID, members[0].ProjectID, members[0].Name, members}, nil
 }
@@ -138,7 +137,7 @@ func (g group) roleOf(user db.User) *model.Role {
 func (g group) checkKeepsOwner(leaving db.User) error {
 	isOtherOwner := func(member db.Membership) bool { return member.Role == model.RoleOwner && member.UserID != leaving.ID }
 	if !slices.ContainsFunc(g.members, isOtherOwner) {
-		return fmt.Errorf("%s is the last owner of %q; make somebody else an owner first", leaving.Email, g.name)
+		return fault.Refusal("%s is the last owner of %q; make somebody else an owner first", leaving.Email, g.name)
 	}
 	return nil
 }
@@ -150,7 +149,7 @@ func ChooseWorkspace(ctx context.Context, admin *op.Admin, id *uuid.UUID) (uuid.
 		return uuid.Nil, err
 	}
 	if len(members) == 0 || id != nil && members[0].ProjectID != nil || members[0].WorkspaceID != members[len(members)-1].WorkspaceID {
-		return uuid.Nil, errors.New("name a workspace with --workspace; `beryl member list` shows them")
+		return uuid.Nil, fault.Refusal("name a workspace with --workspace; `beryl member list` shows them")
 	}
 	return members[0].WorkspaceID, nil
 }
@@ -167,7 +166,7 @@ func Standing(ctx context.Context, admin *op.Admin, email string, workspace *uui
 	}
 	memberships = slices.DeleteFunc(memberships, func(membership db.Membership) bool { return membership.ProjectID != nil })
 	if len(memberships) != 1 {
-		return db.Membership{}, fmt.Errorf("name one of the user's workspaces with --workspace; `beryl member list --user %s` shows them", user.Email)
+		return db.Membership{}, fault.Refusal("name one of the user's workspaces with --workspace; `beryl member list --user %s` shows them", user.Email)
 	}
 	return memberships[0], nil
 }

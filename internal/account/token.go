@@ -1,10 +1,9 @@
 package account
 
 import (
+	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -16,13 +15,12 @@ import (
 	"beryl/gen/db"
 	"beryl/gen/limit"
 	"beryl/gen/model"
+	"beryl/internal/fault"
 	"beryl/internal/history"
 	"beryl/internal/op"
+	"beryl/internal/secret"
 	"beryl/internal/when"
 )
-
-// tokenPrefix lets people and secret scanners tell what a token is.
-const tokenPrefix = "beryl_"
 
 // TokenRequest says whom a token acts for and how far it reaches.
 type TokenRequest struct {
@@ -33,8 +31,8 @@ type TokenRequest struct {
 	Projects  []uuid.UUID
 	// Expires is an ISO 8601 time, or a date for the start of that day in the user's zone.
 	Expires *string
-	// Feed makes the secret open a calendar feed, and not the API.
-	Feed bool
+	// Purpose is the API unless it is set.
+	Purpose secret.Purpose
 }
 
 // CreateToken makes a token and returns its secret, which is stored only as a hash.
@@ -43,10 +41,12 @@ func CreateToken(ctx context.Context, admin *op.Admin, request TokenRequest) (st
 	if err != nil {
 		return "", err
 	}
-	secret := tokenPrefix + rand.Text()
-	token := db.CreateTokenParams{ID: op.NewID(), UserID: user.ID, Name: strings.TrimSpace(request.Name), SecretHash: op.HashToken(secret), Feed: request.Feed}
+	issued := secret.New()
+	token := db.CreateTokenParams{
+		ID: op.NewID(), UserID: user.ID, Name: strings.TrimSpace(request.Name), SecretHash: secret.Hash(issued), Purpose: cmp.Or(request.Purpose, secret.API),
+	}
 	if token.Name == "" || utf8.RuneCountInString(token.Name) > limit.Title.Max {
-		return "", fmt.Errorf("a token needs a name of at most %s, such as that of the device it is for", limit.Title.Amount)
+		return "", fault.Refusal("a token needs a name of at most %s, such as that of the device it is for", limit.Title.Amount)
 	}
 	if token.Scopes, err = scopeNames(request.Scopes); err != nil {
 		return "", err
@@ -60,10 +60,10 @@ func CreateToken(ctx context.Context, admin *op.Admin, request TokenRequest) (st
 	if err := admin.DB.CreateToken(ctx, token); err != nil {
 		return "", err
 	}
-	return secret, recordFor(ctx, admin, user.ID, token.WorkspaceID, history.Entry{
+	return issued, recordFor(ctx, admin, user.ID, token.WorkspaceID, history.Entry{
 		Kind: kindToken, RecordID: token.ID, Fields: history.Diff(nil, history.Fields{
 			"user_id": user.ID, "name": token.Name, "scopes": token.Scopes, "workspace_id": token.WorkspaceID,
-			"project_ids": token.ProjectIDs, "expires_at": token.ExpiresAt, "feed": token.Feed,
+			"project_ids": token.ProjectIDs, "expires_at": token.ExpiresAt, "purpose": token.Purpose,
 		}),
 	})
 }
@@ -73,12 +73,12 @@ func scopeNames(scopes []model.Scope) ([]string, error) {
 	for _, scope := range scopes {
 		name := strings.TrimSpace(string(scope))
 		if !slices.Contains(model.Scopes, model.Scope(name)) {
-			return nil, fmt.Errorf("%q is not a scope; the scopes are %v", name, model.Scopes)
+			return nil, fault.Refusal("%q is not a scope; the scopes are %v", name, model.Scopes)
 		}
 		names = append(names, name)
 	}
 	if names == nil {
-		return nil, fmt.Errorf("a token needs at least one of the scopes %v", model.Scopes)
+		return nil, fault.Refusal("a token needs at least one of the scopes %v", model.Scopes)
 	}
 	slices.Sort(names)
 	return slices.Compact(names), nil
@@ -97,9 +97,9 @@ func reach(ctx context.Context, admin *op.Admin, user db.User, request TokenRequ
 		case err != nil:
 			return nil, nil, err
 		case len(memberships) == 0 || memberships[0].ProjectID == nil:
-			return nil, nil, fmt.Errorf("%s is not in a project with the id %s; `beryl member list --user %[1]s` shows theirs", user.Email, project)
+			return nil, nil, fault.Refusal("%s is not in a project with the id %s; `beryl member list --user %[1]s` shows theirs", user.Email, project)
 		case workspace != nil && *workspace != memberships[0].WorkspaceID:
-			return nil, nil, fmt.Errorf("project %s is not in workspace %s, and a token's projects share one", project, workspace)
+			return nil, nil, fault.Refusal("project %s is not in workspace %s, and a token's projects share one", project, workspace)
 		case !slices.Contains(projects, project):
 			workspace, projects = &memberships[0].WorkspaceID, append(projects, project)
 		}
@@ -120,25 +120,25 @@ func expiry(text *string, user db.User) (*time.Time, error) {
 		return nil, err
 	}
 	if instant.Before(time.Now()) {
-		return nil, fmt.Errorf("the expiry %s has passed; choose a later one", *text)
+		return nil, fault.Refusal("the expiry %s has passed; choose a later one", *text)
 	}
 	return &instant, nil
 }
 
-// Tokens lists a user's tokens, or their feeds, that have not been revoked.
-func Tokens(ctx context.Context, admin *op.Admin, email string, feeds bool) ([]db.ListTokensRow, error) {
+// Tokens lists those of a user's tokens for a purpose that have not been revoked.
+func Tokens(ctx context.Context, admin *op.Admin, email string, purpose secret.Purpose) ([]db.ListTokensRow, error) {
 	user, err := findUser(ctx, admin, email)
 	if err != nil {
 		return nil, err
 	}
-	return admin.DB.ListTokens(ctx, user.ID, feeds)
+	return admin.DB.ListTokens(ctx, user.ID, purpose)
 }
 
 // RevokeToken ends a token at once.
 func RevokeToken(ctx context.Context, admin *op.Admin, id uuid.UUID) error {
 	token, err := admin.DB.RevokeToken(ctx, id)
 	if errors.Is(err, pgx.ErrNoRows) {
-		return fmt.Errorf("no live token or feed has the id %s; `beryl token list` and `beryl calendar list` show them", id)
+		return fault.Refusal("no live token or feed has the id %s; `beryl token list` and `beryl calendar list` show them", id)
 	} else if err != nil {
 		return err
 	}

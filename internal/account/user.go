@@ -1,11 +1,10 @@
 // Package account manages users, members and tokens. No token can reach it: it runs for whoever
-// runs the server.
+// runs the server, and for internal/person once that has checked a signed-in user's role.
 package account
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/mail"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/fault"
 	"beryl/internal/history"
 	"beryl/internal/op"
 	"beryl/internal/when"
@@ -28,9 +28,9 @@ const (
 
 // AddUser makes a user who owns a new workspace, and returns the workspace's id.
 func AddUser(ctx context.Context, admin *op.Admin, email, timezone string) (uuid.UUID, error) {
-	user := db.User{ID: op.NewID(), Email: tidyEmail(email), Timezone: timezone}
-	if parsed, err := mail.ParseAddress(user.Email); err != nil || parsed.Address != user.Email {
-		return uuid.Nil, fmt.Errorf("%q is not an email address", email)
+	user := db.User{ID: op.NewID(), Email: TidyEmail(email), Timezone: timezone}
+	if err := checkEmail(user.Email); err != nil {
+		return uuid.Nil, err
 	}
 	if _, err := when.Zone(timezone); err != nil {
 		return uuid.Nil, err
@@ -38,10 +38,10 @@ func AddUser(ctx context.Context, admin *op.Admin, email, timezone string) (uuid
 	if added, err := admin.DB.CreateUser(ctx, user.ID, user.Email, timezone); err != nil {
 		return uuid.Nil, err
 	} else if added == 0 {
-		return uuid.Nil, fmt.Errorf("there is a user %s already; `beryl member list --user %[1]s` shows their workspaces", user.Email)
+		return uuid.Nil, fault.Refusal("there is a user %s already; `beryl member list --user %[1]s` shows their workspaces", user.Email)
 	}
 	workspace := op.NewID()
-	if err := admin.DB.CreateWorkspace(ctx, workspace, user.Email+"'s workspace"); err != nil {
+	if err := admin.DB.CreateWorkspace(ctx, workspace, defaultWorkspaceName(user.Email)); err != nil {
 		return uuid.Nil, err
 	}
 	if err := admin.DB.SetWorkspaceMember(ctx, workspace, user.ID, model.RoleOwner); err != nil {
@@ -70,19 +70,59 @@ func SetTimezone(ctx context.Context, admin *op.Admin, email, timezone string) e
 		history.Entry{Kind: kindUser, RecordID: before.ID, Fields: history.Diff(userFields(before), userFields(after))})
 }
 
+// SetEmail changes the address by which a user signs in. A workspace that is still named after the old one follows.
+func SetEmail(ctx context.Context, admin *op.Admin, before db.User, email string) error {
+	after := before
+	if after.Email = TidyEmail(email); after.Email == before.Email {
+		return nil
+	} else if err := checkEmail(after.Email); err != nil {
+		return err
+	}
+	if changed, err := admin.DB.SetUserEmail(ctx, after.Email, before.ID); err != nil {
+		return err
+	} else if changed == 0 {
+		return fault.Refusal("another account has the email %s", after.Email)
+	}
+	memberships, err := admin.DB.ListMemberships(ctx, &before.ID, nil)
+	for _, own := range memberships {
+		if err == nil && own.ProjectID == nil && own.Name == defaultWorkspaceName(before.Email) {
+			err = admin.DB.RenameWorkspace(ctx, own.WorkspaceID, defaultWorkspaceName(after.Email))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return recordFor(ctx, admin, before.ID, nil,
+		history.Entry{Kind: kindUser, RecordID: before.ID, Fields: history.Diff(userFields(before), userFields(after))})
+}
+
+func defaultWorkspaceName(email string) string {
+	name, _, _ := strings.Cut(email, "@")
+	return name + "'s workspace"
+}
+
+func checkEmail(email string) error {
+	const longest = 254
+	if parsed, err := mail.ParseAddress(email); err != nil || parsed.Address != email || len(email) > longest {
+		return fault.Refusal("%s is not an email address", fault.Excerpt(email))
+	}
+	return nil
+}
+
 func userFields(user db.User) history.Fields {
 	return history.Fields{"email": user.Email, "timezone": user.Timezone}
 }
 
 func findUser(ctx context.Context, admin *op.Admin, email string) (db.User, error) {
-	user, err := admin.DB.GetUser(ctx, tidyEmail(email))
+	user, err := admin.DB.GetUser(ctx, TidyEmail(email))
 	if errors.Is(err, pgx.ErrNoRows) {
-		err = fmt.Errorf("there is no user %s; `beryl member list` shows who there is, and `beryl user add` makes one", email)
+		err = fault.Refusal("there is no user %s; `beryl member list` shows who there is, and `beryl user add` makes one", email)
 	}
 	return user, err
 }
 
-func tidyEmail(email string) string { return strings.ToLower(strings.TrimSpace(email)) }
+// TidyEmail is the form in which an address is stored.
+func TidyEmail(email string) string { return strings.ToLower(strings.TrimSpace(email)) }
 
 // recordFor notes a change in one of a user's workspaces, or for nil in all of them.
 func recordFor(ctx context.Context, admin *op.Admin, user uuid.UUID, workspace *uuid.UUID, entry history.Entry) error {

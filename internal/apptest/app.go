@@ -12,6 +12,7 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/account"
 	"beryl/internal/op"
+	"beryl/internal/secret"
 	"beryl/internal/server"
 )
 
@@ -100,7 +101,7 @@ func (u User) ClientWith(via Transport, request account.TokenRequest) *Client {
 
 // Revoke ends the client's token.
 func (c *Client) Revoke() {
-	id := Query[uuid.UUID](c.t, `SELECT id FROM tokens WHERE secret_hash = $1`, op.HashToken(c.Token))
+	id := Query[uuid.UUID](c.t, `SELECT id FROM tokens WHERE secret_hash = $1`, secret.Hash(c.Token))
 	c.User.app.Administer(func(admin *op.Admin) error { return account.RevokeToken(c.t.Context(), admin, id) })
 }
 

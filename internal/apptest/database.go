@@ -14,7 +14,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
@@ -22,6 +21,7 @@ import (
 	"beryl/internal/postgres"
 	"beryl/internal/postgres/cluster"
 	"beryl/internal/search"
+	"beryl/internal/upkeep"
 )
 
 var shared struct {
@@ -55,7 +55,7 @@ func run(ctx context.Context, m *testing.M) (err error) {
 	if shared.database, err = postgres.Connect(ctx, shared.cluster.URL(name)+"&pool_max_conns=16"); err != nil {
 		return err
 	}
-	stop := search.KeepPacked(ctx, shared.database, time.Second)
+	stop := upkeep.Start(ctx, shared.database)
 	m.Run()
 	stop()
 	return shared.database.Close()
@@ -90,3 +90,10 @@ func asSuperuser(ctx context.Context, sql string) error {
 }
 
 func uniqueName() string { return "test_" + strings.ToLower(rand.Text()) }
+
+// Settle does at once what upkeep and autovacuum would, after a benchmark has loaded its data.
+func Settle(t testing.TB) {
+	require.NoError(t, search.Pack(t.Context(), shared.database))
+	_, err := shared.database.Exec(t.Context(), "VACUUM ANALYZE")
+	require.NoError(t, err)
+}

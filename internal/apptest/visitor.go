@@ -16,6 +16,7 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/account"
 	"beryl/internal/address"
 	"beryl/internal/domain"
 	"beryl/internal/op"
@@ -58,8 +59,35 @@ func (v Visitor) Read(address string) string {
 // Unlock sends a page's password form.
 func (v Visitor) Unlock(address, password string) Reply {
 	v.t.Helper()
-	form := strings.NewReader(url.Values{"password": {password}}.Encode())
-	return send(v.t, v.client, http.MethodPost, address, form, []string{"Content-Type", "application/x-www-form-urlencoded"})
+	return v.Post(address, url.Values{"password": {password}})
+}
+
+// Post sends a form.
+func (v Visitor) Post(address string, form url.Values, headers ...string) Reply {
+	v.t.Helper()
+	return send(v.t, v.client, http.MethodPost, address, strings.NewReader(form.Encode()), append(headers, "Content-Type", "application/x-www-form-urlencoded"))
+}
+
+// Password is the one that SignIn gives a user.
+const Password = "correct horse battery"
+
+// SignInLink is what `beryl user link` prints.
+func (u User) SignInLink() (link string) {
+	u.app.Administer(func(admin *op.Admin) (err error) {
+		link, err = account.SignInLink(u.app.t.Context(), admin, u.Email)
+		return err
+	})
+	return u.app.URL + link
+}
+
+// SignIn returns a visitor who has signed in to the web app as the client's user, in their workspace.
+func (c *Client) SignIn() Visitor {
+	c.t.Helper()
+	visitor := c.Visitor()
+	welcomed := visitor.Post(c.User.SignInLink(), url.Values{"email": {c.User.Email}, "password": {Password}, "timezone": {"UTC"}})
+	require.Equal(c.t, http.StatusSeeOther, welcomed.Status, "%s", welcomed.Body)
+	visitor.Post(c.URL+"/workspace", url.Values{"id": {c.Workspace}})
+	return visitor
 }
 
 func send(t testing.TB, client *http.Client, method, address string, body io.Reader, headers []string) Reply {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"net/netip"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/fault"
 	"beryl/internal/history"
 	"beryl/internal/op"
 )
@@ -24,7 +24,7 @@ var hostNames = idna.New(idna.MapForLookup(), idna.BidiRule(), idna.VerifyDNSLen
 func readHost(text string) (string, error) {
 	host, err := hostNames.ToASCII(strings.TrimSuffix(strings.TrimSpace(text), "."))
 	if _, notAddress := netip.ParseAddr(host); err != nil || notAddress == nil || !strings.Contains(host, ".") {
-		return "", fmt.Errorf("%q is not a host name; give one such as notes.example.com, with no scheme, port or path", text)
+		return "", fault.Refusal("%q is not a host name; give one such as notes.example.com, with no scheme, port or path", text)
 	}
 	return host, nil
 }
@@ -40,7 +40,7 @@ func Add(ctx context.Context, admin *op.Admin, workspace uuid.UUID, host string)
 	if err != nil {
 		return domain, err
 	} else if added == 0 {
-		return domain, fmt.Errorf("%s has been added already; `beryl domain list` shows it", host)
+		return domain, fault.Refusal("%s has been added already; `beryl domain list` shows it", host)
 	}
 	return domain, admin.Record(ctx, workspace, entry(domain, "host", nil, host))
 }
@@ -53,7 +53,7 @@ func Find(ctx context.Context, admin *op.Admin, host string) (db.Domain, error) 
 	}
 	domain, err := admin.DB.GetDomain(ctx, host)
 	if errors.Is(err, pgx.ErrNoRows) {
-		err = fmt.Errorf("there is no domain %s; `beryl domain add` adds it", host)
+		err = fault.Refusal("there is no domain %s; `beryl domain add` adds it", host)
 	}
 	return domain, err
 }

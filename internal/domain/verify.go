@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"beryl/gen/db"
+	"beryl/internal/fault"
 	"beryl/internal/op"
 )
 
@@ -21,6 +22,14 @@ func Verify(ctx context.Context, admin *op.Admin, resolver *net.Resolver, host s
 	if err != nil {
 		return err
 	}
+	if err := Prove(ctx, resolver, domain); err != nil {
+		return err
+	}
+	return MarkVerified(ctx, admin, domain)
+}
+
+// Prove is the first half of Verify, which needs no transaction.
+func Prove(ctx context.Context, resolver *net.Resolver, domain db.Domain) error {
 	lookup, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
 	records, err := resolver.LookupTXT(lookup, ProofName(domain)+".") // the dot keeps search domains out
@@ -29,8 +38,13 @@ func Verify(ctx context.Context, admin *op.Admin, resolver *net.Resolver, host s
 		if failure, ok := errors.AsType[*net.DNSError](err); ok {
 			found = failure.Err // the whole error names the system's server, even if another was asked
 		}
-		return fmt.Errorf("%s needs a TXT record %q (%s); a new record can take a while to show", ProofName(domain), domain.Proof, found)
+		return fault.Refusal("%s needs a TXT record %q (%s); a new record can take a while to show", ProofName(domain), domain.Proof, found)
 	}
+	return nil
+}
+
+// MarkVerified is the second.
+func MarkVerified(ctx context.Context, admin *op.Admin, domain db.Domain) error {
 	if changed, err := admin.DB.VerifyDomain(ctx, domain.WorkspaceID, domain.ID); err != nil || changed == 0 {
 		return err
 	}

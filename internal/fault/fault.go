@@ -60,6 +60,11 @@ func Invalid(field, format string, args ...any) *Error {
 	return New(model.ErrorCodeInvalidArgument, "%s %s", field, fmt.Sprintf(format, args...)).At(field)
 }
 
+// Refusal is for a request about accounts, which names no argument. The message is a phrase, as a command line shows it.
+func Refusal(format string, args ...any) error {
+	return New(model.ErrorCodeInvalidArgument, format, args...)
+}
+
 // Obstacle is why a step of an undo cannot be taken.
 func Obstacle(reason string) *Error { return New(model.ErrorCodeVersionConflict, "%s", reason) }
 

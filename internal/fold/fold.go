@@ -33,10 +33,15 @@ var undecomposed = strings.NewReplacer("ø", "o", "ł", "l", "đ", "d", "ħ", "h
 // such as Devanagari and kana, a mark makes another letter.
 func dropAccent(r rune) rune {
 	const endOfArabic = '\u06ff'
-	if r <= endOfArabic && unicode.Is(unicode.Mn, r) {
+	if r <= endOfArabic && unicode.Is(unicode.Mn, r) || IsInvisible(r) {
 		return -1
 	}
 	return r
+}
+
+// IsInvisible is true of soft hyphens, joiners, variation selectors and the like, which Accents drops.
+func IsInvisible(r rune) bool {
+	return r > unicode.MaxASCII && unicode.In(r, unicode.Cf, unicode.Variation_Selector)
 }
 
 func isASCII(text string) bool {

@@ -17,7 +17,7 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/apptest"
 	"beryl/internal/history"
-	"beryl/internal/op"
+	"beryl/internal/secret"
 )
 
 func TestMain(m *testing.M) { apptest.Main(m) }
@@ -55,7 +55,7 @@ func TestAWriteRecordsWhoChangedWhichFields(t *testing.T) {
 	assert.Equal(t, []string{"notes_update", colleague.User.Email}, apptest.Query[[]string](t, `
 		SELECT ARRAY[c.operation, u.email] FROM change_records r
 		JOIN changes c ON c.id = r.change_id JOIN users u ON u.id = c.user_id JOIN tokens k ON k.id = c.token_id
-		WHERE r.record_id = $1 AND r.version = 2 AND k.secret_hash = $2`, note.ID, op.HashToken(colleague.Token)))
+		WHERE r.record_id = $1 AND r.version = 2 AND k.secret_hash = $2`, note.ID, secret.Hash(colleague.Token)))
 }
 
 func TestAMoveLeavesEarlierHistoryBehind(t *testing.T) {

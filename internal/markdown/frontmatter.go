@@ -52,16 +52,35 @@ func Aliases(text string) []string {
 // LargestFrontmatter bounds the YAML parser, which takes over a hundred bytes for each one it reads.
 const LargestFrontmatter = 256 << 10
 
-// scanFrontmatter finds nothing in invalid YAML, as Obsidian does.
-func (m *Mentions) scanFrontmatter(frontmatter string) {
+// Property is an entry of a text's frontmatter, with the texts that it holds.
+type Property struct {
+	Name   string
+	Values []string
+}
+
+// Properties lists a text's, in order.
+func Properties(text string) []Property {
+	frontmatter, _ := splitFrontmatter(text)
+	return propertiesIn(frontmatter)
+}
+
+// propertiesIn finds nothing in invalid YAML, as Obsidian does.
+func propertiesIn(frontmatter string) (properties []Property) {
 	var document yaml.Node
 	if len(frontmatter) > LargestFrontmatter || yaml.Unmarshal([]byte(frontmatter), &document) != nil ||
 		len(document.Content) == 0 || document.Content[0].Kind != yaml.MappingNode {
-		return
+		return nil
 	}
-	for property := range slices.Chunk(document.Content[0].Content, 2) {
-		name := strings.ToLower(property[0].Value)
-		for _, value := range appendValues(nil, property[1]) {
+	for pair := range slices.Chunk(document.Content[0].Content, 2) {
+		properties = append(properties, Property{pair[0].Value, appendValues(nil, pair[1])})
+	}
+	return properties
+}
+
+func (m *Mentions) scanFrontmatter(frontmatter string) {
+	for _, property := range propertiesIn(frontmatter) {
+		name := strings.ToLower(property.Name)
+		for _, value := range property.Values {
 			var quoted Mentions
 			if strings.HasPrefix(strings.TrimPrefix(value, "!"), "[") {
 				quoted.scanBody(value)

@@ -67,7 +67,9 @@ func (s *scope) writeHTML(out util.BufWriter, node ast.Node, entering bool) outc
 	_, _ = out.WriteString(mediaSource.ReplaceAllStringFunc(raw, func(tag string) string {
 		parts := mediaSource.FindStringSubmatch(tag)
 		to, local := localReference(html.UnescapeString(parts[2] + parts[3]))
-		if !local || to.Target == "" {
+		if !local && s.LinksOutsidePictures {
+			return parts[1] + `""`
+		} else if !local || to.Target == "" {
 			return tag
 		}
 		return parts[1] + `"` + html.EscapeString(s.resolve(to).URL) + `"`

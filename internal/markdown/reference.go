@@ -108,6 +108,10 @@ func (s *scope) writePicture(out io.Writer, url, shown string) {
 	if size := imageSize.FindStringSubmatch(shown); size != nil {
 		shown, width, height = strings.TrimSuffix(shown, size[0]), size[1], size[2]
 	}
+	if s.LinksOutsidePictures && external.MatchString(url) {
+		printf(out, `<a href="%s">%s</a>`, url, cmp.Or(shown, url))
+		return
+	}
 	// The sanitiser drops a size that is empty.
 	printf(out, `<img src="%s" alt="%s" width="%s" height="%s" loading="lazy">`, url, shown, width, height)
 	s.Image = cmp.Or(s.Image, url)

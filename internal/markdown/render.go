@@ -23,6 +23,8 @@ type Source struct {
 	URL string
 	// Resolve says where a link or embed leads. It is asked only about those that are shown.
 	Resolve func(Reference) Target
+	// LinksOutsidePictures shows a picture on another site as a link, for a page that may not load it.
+	LinksOutsidePictures bool
 }
 
 // Target is what a reference leads to. The zero value is nothing, and is shown as plain text.

@@ -65,7 +65,7 @@ func (e endpoint) serve(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	body, err := transport.ReadJSON(w, r)
+	body, err := transport.ReadBody(w, r)
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/edit"
 	"beryl/internal/fault"
 	"beryl/internal/link"
 	"beryl/internal/op"
@@ -43,6 +44,9 @@ func presentPart(ctx context.Context, call *op.Call, note db.Note, asked model.N
 	if presented.Links, err = link.From(ctx, call, note.ID); err != nil {
 		return presented, err
 	}
-	presented.Backlinks, err = link.To(ctx, call, note.ID)
+	presented.Backlinks = []model.Backlink{}
+	if !edit.Value(false, asked.WithoutBacklinks) {
+		presented.Backlinks, err = link.To(ctx, call, note.ID)
+	}
 	return presented, err
 }

@@ -43,6 +43,7 @@ func List(ctx context.Context, call *op.Call, in model.NotesListInput) (model.No
 		if matches, err = search.Match(ctx, call, search.Scope{Kinds: []string{string(model.KindNote)}, Project: in.ProjectID, Tag: in.Tag}, in.Query); err != nil {
 			return list, err
 		}
+		list.Corrected = matches.Corrected()
 	}
 	among, err := candidates(ctx, call, in, matches)
 	if err != nil {

@@ -11,8 +11,8 @@ import (
 	"beryl/internal/postgres"
 )
 
-// Administer runs work in one transaction outside row-level security, for whoever runs the server.
-// Such work is done one at a time.
+// Administer runs work in one transaction outside row-level security, for whoever runs the server
+// or for internal/person. Such work is done one at a time.
 func Administer(ctx context.Context, database *postgres.Database, name string, work func(*Admin) error) error {
 	return pgx.BeginFunc(ctx, database, func(tx pgx.Tx) error {
 		admin := &Admin{DB: db.New(tx), name: name}
@@ -25,11 +25,13 @@ func Administer(ctx context.Context, database *postgres.Database, name string, w
 
 // Admin is one privileged transaction.
 type Admin struct {
-	DB   *db.Queries
-	name string
+	DB *db.Queries
+	// Actor is whom the history names. It starts as the command line.
+	Actor history.Actor
+	name  string
 }
 
 // Record notes a change in a workspace's history.
 func (a *Admin) Record(ctx context.Context, workspace uuid.UUID, entries ...history.Entry) error {
-	return history.Save(ctx, a.DB, workspace, NewID(), a.name, history.Actor{}, entries...)
+	return history.Save(ctx, a.DB, workspace, NewID(), a.name, a.Actor, entries...)
 }

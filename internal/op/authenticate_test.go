@@ -2,6 +2,7 @@ package op_test
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/google/uuid"
@@ -10,7 +11,7 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/account"
 	"beryl/internal/apptest"
-	"beryl/internal/op"
+	"beryl/internal/secret"
 	"beryl/internal/server"
 )
 
@@ -34,7 +35,7 @@ func TestTheWorkspaceHeaderIsNeededOnlyToChoose(t *testing.T) {
 		user.Join(friend.Workspace, model.RoleViewer)
 		refusal := with(wide, "").Refuses(model.ErrorCodeWorkspaceRequired, "", "notes_list", nil)
 		assert.Contains(t, refusal.Message, "X-Aquamarine-Account")
-		assert.Equal(t, []model.Workspace{{ID: user.Workspace, Name: user.Email + "'s workspace"}, {ID: friend.Workspace, Name: friend.Email + "'s workspace"}}, refusal.Workspaces)
+		assert.Equal(t, []model.Workspace{{ID: user.Workspace, Name: strings.TrimSuffix(user.Email, "@localhost") + "'s workspace"}, {ID: friend.Workspace, Name: strings.TrimSuffix(friend.Email, "@localhost") + "'s workspace"}}, refusal.Workspaces)
 		assert.Equal(t, 1, notes(with(wide, friend.Workspace.String())))
 
 		assert.Zero(t, notes(with(scoped, "")))
@@ -50,7 +51,7 @@ func TestATokenEndsAtOnce(t *testing.T) {
 		assert.False(t, client.Call("notes_list", nil).Refused)
 	}
 	revoked.Revoke()
-	apptest.Query[bool](t, `UPDATE tokens SET expires_at = now() WHERE secret_hash = $1 RETURNING true`, op.HashToken(expiring.Token))
+	apptest.Query[bool](t, `UPDATE tokens SET expires_at = now() WHERE secret_hash = $1 RETURNING true`, secret.Hash(expiring.Token))
 	for _, client := range []*apptest.Client{revoked, expiring} {
 		client.Refuses(model.ErrorCodeUnauthorized, "", "notes_list", nil)
 	}

@@ -40,9 +40,7 @@ func (c *Call) Record(entry history.Entry) { c.entries = append(c.entries, entry
 func (c *Call) Recorded() []history.Entry { return c.entries }
 
 func (c *Call) saveHistory(ctx context.Context) error {
-	caller := c.Caller
-	actor := history.Actor{UserID: &caller.UserID, Email: &caller.Email, TokenID: &caller.TokenID, TokenName: &caller.TokenName}
-	return history.Save(ctx, c.DB, caller.WorkspaceID, c.ChangeID, c.operation.ID, actor, c.entries...)
+	return history.Save(ctx, c.DB, c.Caller.WorkspaceID, c.ChangeID, c.operation.ID, c.Caller.Actor(), c.entries...)
 }
 
 // Attempt runs work so that, if it fails, it has changed and recorded nothing and the call can go on.

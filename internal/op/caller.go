@@ -9,6 +9,7 @@ import (
 
 	"beryl/gen/model"
 	"beryl/internal/fault"
+	"beryl/internal/history"
 )
 
 // Caller is who a request acts for.
@@ -26,6 +27,11 @@ type Caller struct {
 	IdempotencyKey string
 	// Brief is true if a model reads the reply, so that a long text should come in pages.
 	Brief bool
+}
+
+// Actor is the caller as the history names them.
+func (c *Caller) Actor() history.Actor {
+	return history.Actor{UserID: &c.UserID, Email: &c.Email, TokenID: &c.TokenID, TokenName: &c.TokenName}
 }
 
 // family is the scopes that go with a kind of record.

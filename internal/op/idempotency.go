@@ -8,12 +8,19 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"beryl/gen/db"
 	"beryl/gen/limit"
 	"beryl/gen/model"
 	"beryl/internal/fault"
+	"beryl/internal/postgres"
 )
 
 const keyLifetime = 24 * time.Hour
+
+// ForgetOldKeys erases the replies that are kept for keys past their day, also of users who have stopped writing.
+func ForgetOldKeys(ctx context.Context, database *postgres.Database) error {
+	return db.New(database).ForgetIdempotentWrites(ctx, time.Now().Add(-keyLifetime))
+}
 
 // once does a write, unless the token has done it with this key before, and then it answers as it did then.
 // The key is claimed in the write's own transaction, so a call that fails leaves it free.

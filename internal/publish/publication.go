@@ -22,7 +22,8 @@ type publication struct {
 	links []db.ListPublicationLinksRow
 }
 
-var defaultDisplay = model.Display{Title: true, Dates: true, Tags: true, Toc: true, Backlinks: true}
+// DefaultDisplay is what a new page shows.
+var DefaultDisplay = model.Display{Title: true, Dates: true, Tags: true, Toc: true, Backlinks: true}
 
 // lock loads a note whose page is about to change, and that page. The note's lock covers both.
 func lock(ctx context.Context, call *op.Call, id uuid.UUID, authorize func(context.Context, *uuid.UUID) error) (db.Note, publication, error) {
@@ -35,7 +36,7 @@ func lock(ctx context.Context, call *op.Call, id uuid.UUID, authorize func(conte
 	}
 	row, err := call.DB.GetPublication(ctx, id)
 	if errors.Is(err, pgx.ErrNoRows) {
-		return note, publication{Publication: db.Publication{NoteID: id, Display: defaultDisplay}}, nil
+		return note, publication{Publication: db.Publication{NoteID: id, Display: DefaultDisplay}}, nil
 	} else if err != nil {
 		return note, publication{}, err
 	}

@@ -91,7 +91,7 @@ func (u *Undoable) Save(ctx context.Context, call *op.Call) error {
 // Discard leaves the page as if it had never been published: offline, with the first settings and a fresh slug.
 func (u *Undoable) Discard(ctx context.Context, call *op.Call) error {
 	page := &u.draft
-	page.Online, page.Display, page.PasswordHash, page.ExpiresAt, page.DomainID, page.Slug = false, defaultDisplay, nil, nil, nil, ""
+	page.Online, page.Display, page.PasswordHash, page.ExpiresAt, page.DomainID, page.Slug = false, DefaultDisplay, nil, nil, nil, ""
 	if err := call.WithTrash(ctx, func() error { return page.setSlug(ctx, call, nil) }); err != nil {
 		return err
 	}

@@ -30,9 +30,9 @@ func admissionOf(ctx context.Context) admission { return ctx.Value(admissionKey{
 
 // admit runs ahead of the strict server, which binds a request to Go types but validates nothing.
 // The strict server then sees only arguments that op has cleaned.
-func admit(service *op.Service, operation *op.Operation, bind http.HandlerFunc) http.Handler {
+func admit(authenticate Authenticator, operation *op.Operation, bind http.HandlerFunc) http.Handler {
 	serve := func(w http.ResponseWriter, r *http.Request) error {
-		caller, err := transport.Authenticate(service, r)
+		caller, err := authenticate(r)
 		if err != nil {
 			return err
 		}
@@ -66,7 +66,7 @@ func admit(service *op.Service, operation *op.Operation, bind http.HandlerFunc) 
 func gather(w http.ResponseWriter, r *http.Request, operation *op.Operation) (argument.Values, error) {
 	values := argument.Values{}
 	if !operation.Upload {
-		body, err := transport.ReadJSON(w, r)
+		body, err := transport.ReadBody(w, r)
 		if err != nil {
 			return nil, err
 		}

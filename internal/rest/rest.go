@@ -4,10 +4,6 @@ package rest
 import (
 	"context"
 	"net/http"
-	"net/url"
-	"strings"
-
-	"github.com/google/uuid"
 
 	"beryl/gen/model"
 	"beryl/gen/operation"
@@ -20,9 +16,12 @@ import (
 // Prefix is where the API lives.
 const Prefix = "/api/v1"
 
+// Authenticator finds who a request acts for.
+type Authenticator func(*http.Request) (*op.Caller, error)
+
 // New returns the handler of every path under Prefix.
-func New(service *op.Service) http.Handler {
-	routes := &router{ServeMux: http.NewServeMux(), service: service}
+func New(service *op.Service, authenticate Authenticator) http.Handler {
+	routes := &router{ServeMux: http.NewServeMux(), authenticate: authenticate}
 	routes.ServeMux.HandleFunc("GET "+Prefix+"/openapi.json", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		_, _ = w.Write(generated.Document)
@@ -47,13 +46,13 @@ type server struct{ generated.Operations }
 // router puts admission in front of each route that the generated code registers.
 type router struct {
 	*http.ServeMux
-	service *op.Service
+	authenticate Authenticator
 }
 
 func (routes *router) HandleFunc(pattern string, bind func(http.ResponseWriter, *http.Request)) {
 	for _, candidate := range operation.All {
 		if pattern == candidate.Method+" "+Prefix+candidate.Path {
-			routes.Handle(pattern, admit(routes.service, candidate, bind))
+			routes.Handle(pattern, admit(routes.authenticate, candidate, bind))
 			return
 		}
 	}
@@ -73,16 +72,4 @@ func (routes *router) refuse(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	transport.WriteError(w, r, fault.New(model.ErrorCodeNotFound, "There is no such route. %s/openapi.json lists them all.", Prefix))
-}
-
-// Locator returns a function that gives the REST address of a record.
-func Locator(base *url.URL) func(model.Kind, uuid.UUID) string {
-	getters := map[model.Kind]*op.Operation{
-		model.KindNote: operation.NotesGet, model.KindTask: operation.TasksGet,
-		model.KindRoutine: operation.RoutinesGet, model.KindProject: operation.GetProject,
-	}
-	return func(kind model.Kind, id uuid.UUID) string {
-		collection, _, _ := strings.Cut(getters[kind].Path, "{")
-		return base.JoinPath(Prefix, collection, id.String()).String()
-	}
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 	"unicode"
@@ -28,7 +29,7 @@ func words(text string) iter.Seq[word] {
 	return func(yield func(word) bool) {
 		start, current := 0, separator
 		for at, r := range text {
-			if current != separator && r >= utf8.RuneSelf && unicode.IsMark(r) {
+			if current != separator && r >= utf8.RuneSelf && current.goesOnThrough(r) {
 				continue
 			}
 			if next := classOf(r); next != current {
@@ -46,11 +47,13 @@ func words(text string) iter.Seq[word] {
 
 // signAfter is the length of the ++ or # that makes a letter the name of a language.
 func signAfter(name, rest string) int {
-	if len(name) == 1 && name[0] >= 'A' {
-		for _, sign := range []string{"++", "#"} {
-			if after, signed := strings.CutPrefix(rest, sign); signed && (after == "" || after[0] < 'A') {
-				return len(sign)
-			}
+	if len(name) != 1 || !unicode.IsLetter(rune(name[0])) {
+		return 0
+	}
+	for _, sign := range []string{"++", "#"} {
+		after, signed := strings.CutPrefix(rest, sign)
+		if next, _ := utf8.DecodeRuneInString(after); signed && (!unicode.IsLetter(next) || classOf(next) == unspaced) {
+			return len(sign)
 		}
 	}
 	return 0
@@ -63,6 +66,15 @@ const (
 	spaced
 	unspaced
 )
+
+// goesOnThrough is true of what belongs to the character before it, and of what cannot be seen.
+func (c class) goesOnThrough(r rune) bool {
+	const halfwidthVoiced, halfwidthSemiVoiced, zeroWidthSpace = 'ﾞ', 'ﾟ', '\u200b'
+	if r == zeroWidthSpace {
+		return c == unspaced
+	}
+	return unicode.IsMark(r) || r == halfwidthVoiced || r == halfwidthSemiVoiced || fold.IsInvisible(r)
+}
 
 func classOf(r rune) class {
 	const prolongedSound, halfwidthProlongedSound = 'ー', 'ｰ' // in no script of their own
@@ -147,9 +159,19 @@ func plain(text string) string {
 	return out.String()
 }
 
-// The terms of whole names and of tags start with a character that no word has.
+// The terms of whole names, of tags and of flags start with a character that no word has.
 
-func nameTerm(name string) string { return "=" + clip(strings.TrimSpace(plain(name)), 4*longestTerm) }
+func nameTerm(name string) string {
+	return "=" + clip(cmp.Or(strings.TrimSpace(plain(name)), strings.TrimSpace(fold.Accents(name))), 4*longestTerm)
+}
+
+// flagTerm is for a word that is written after a minus, as in rm -rf.
+func flagTerm(term string) string { return "-" + term }
+
+func (w word) isFlagIn(text string) bool {
+	before, signed := strings.CutSuffix(text[:w.at], "-")
+	return signed && !w.unspaced && (strings.HasSuffix(before, " ") || strings.HasSuffix(before, "`"))
+}
 
 func tagTerm(name string) string {
 	return "#" + strings.TrimRight(fold.Case(strings.TrimLeft(strings.TrimSpace(name), "# ")), "/")

@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"strings"
 
@@ -15,12 +16,17 @@ import (
 
 // Everything searches the families that the caller's token can read.
 func Everything(ctx context.Context, call *op.Call, in model.SearchInput) (list model.SearchResults, err error) {
-	var skip uint32 // a ranking has no stable key to resume from, so a cursor counts results
+	// A ranking has no stable key to resume from, so a cursor counts the results of one query.
+	start := struct{ Query, Skip uint32 }{Query: crc32.ChecksumIEEE([]byte(in.Query))}
+	at := start
 	if in.Cursor != nil {
-		if err := page.Decode(*in.Cursor, &skip); err != nil {
+		if err := page.Decode(*in.Cursor, &at); err != nil {
 			return list, err
+		} else if at.Query != start.Query {
+			return list, fault.Invalid("cursor", "is from another query. Send the same query with it, or leave it out.")
 		}
 	}
+	skip := at.Skip
 	if err := call.Authorize(ctx, in.ProjectID); err != nil {
 		return list, err
 	}
@@ -34,10 +40,11 @@ func Everything(ctx context.Context, call *op.Call, in model.SearchInput) (list 
 		return list, err
 	}
 	if len(numbers) > end {
-		numbers, list.NextCursor = numbers[:end], page.Encode(uint32(end))
+		at.Skip = uint32(end)
+		numbers, list.NextCursor = numbers[:end], page.Encode(at)
 	}
 	list.Results, err = found.results(ctx, numbers[min(int(skip), len(numbers)):])
-	list.Count, list.Corrected = len(list.Results), found.corrected()
+	list.Count, list.Corrected = len(list.Results), found.Corrected()
 	return list, err
 }
 
@@ -66,8 +73,8 @@ func (l *lookup) results(ctx context.Context, numbers []int64) ([]model.SearchRe
 	return results, nil
 }
 
-// corrected tells a model that results are for other words than its own.
-func (l *lookup) corrected() *string {
+// Corrected tells a model that results are for other words than its own.
+func (l *lookup) Corrected() *string {
 	var words []string
 	for _, w := range l.wanted {
 		if len(w.exact) == 0 && len(w.near) > 0 {
@@ -77,7 +84,7 @@ func (l *lookup) corrected() *string {
 	if words == nil {
 		return nil
 	}
-	return new(fmt.Sprintf("No record has %s, so longer words or those a letter off were sought. Quote a word to seek only that.", strings.Join(words, " or ")))
+	return new(fmt.Sprintf("Nothing that was searched has %s, so longer words or those a letter off were sought. Quote a word to seek only that.", strings.Join(words, " or ")))
 }
 
 // Fetch returns the text of any record that a search can find.

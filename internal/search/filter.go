@@ -1,12 +1,8 @@
 package search
 
 import (
-	"context"
-	"math"
 	"slices"
 	"strings"
-
-	"beryl/gen/db"
 )
 
 // verdict is what the index alone can tell of a record.
@@ -19,6 +15,8 @@ const (
 	yes
 )
 
+func (v verdict) opposite() verdict { return yes - v }
+
 // sieve applies a query's tag, phrases and exclusions to records, given from new to old.
 type sieve struct {
 	tag               *cursor
@@ -28,6 +26,7 @@ type sieve struct {
 type phraseCursor struct {
 	phrase
 	cursors []cursor
+	flagged *cursor
 }
 
 func (l *lookup) sieve() sieve {
@@ -38,7 +37,7 @@ func (l *lookup) sieve() sieve {
 	over := func(phrases []phrase) []phraseCursor {
 		all := make([]phraseCursor, len(phrases))
 		for i, each := range phrases {
-			all[i].phrase = each
+			all[i].phrase, all[i].flagged = each, &cursor{postings: l.postings[each.flag]}
 			for _, token := range each.tokens {
 				all[i].cursors = append(all[i].cursors, cursor{postings: l.postings[token.term]})
 			}
@@ -50,6 +49,9 @@ func (l *lookup) sieve() sieve {
 }
 
 func (p phraseCursor) isIn(number int64) verdict {
+	if p.flagged.seek(number) != nil {
+		return no
+	}
 	for i, token := range p.tokens {
 		if used := p.cursors[i].seek(number); used == nil || token.hasNext && !used.mayPrecede(token.next) {
 			return no
@@ -70,7 +72,7 @@ func (s *sieve) passes(number int64) verdict {
 		passes = min(passes, required.isIn(number))
 	}
 	for _, excluded := range s.excluded {
-		passes = min(passes, yes-excluded.isIn(number))
+		passes = min(passes, excluded.isIn(number).opposite())
 	}
 	return passes
 }
@@ -79,41 +81,4 @@ func (s *sieve) passes(number int64) verdict {
 func (q query) admits(text string) bool {
 	return !slices.ContainsFunc(q.phrases, func(required phrase) bool { return !strings.Contains(text, required.plain) }) &&
 		!slices.ContainsFunc(q.excluded, func(excluded phrase) bool { return excluded.plain != "" && strings.Contains(text, excluded.plain) })
-}
-
-// usualText is how many characters of a record are fetched along with others'. A longer one is then fetched alone.
-const usualText = 50_000
-
-// read calls visit with the plain text of each of some records, in no order.
-func (r *reader) read(ctx context.Context, numbers []int64, visit func(number int64, text string)) error {
-	const batch = 100
-	for some := range slices.Chunk(numbers, batch) {
-		sources, err := r.call.DB.ListSources(ctx, usualText, some)
-		if err != nil {
-			return err
-		}
-		for _, source := range sources {
-			if source, err = r.inFull(ctx, source); err != nil {
-				return err
-			}
-			var text strings.Builder
-			for _, part := range slices.Concat([]string{source.Title, source.Text}, source.Tags) {
-				text.WriteString(plain(part)) // the two spaces at each seam keep a phrase from running across it
-			}
-			visit(source.Number, text.String())
-		}
-	}
-	return nil
-}
-
-// inFull returns a source with all its text.
-func (r *reader) inFull(ctx context.Context, source db.ListSourcesRow) (db.ListSourcesRow, error) {
-	if len(source.Text) == source.Size {
-		return source, nil
-	}
-	again, err := r.call.DB.ListSources(ctx, math.MaxInt32, []int64{source.Number})
-	if err != nil {
-		return source, err
-	}
-	return again[0], nil
 }

@@ -82,6 +82,9 @@ func analyse(document Document) (map[string]*usage, int) {
 		for w := range words(text) {
 			for _, token := range known.tokens(w) {
 				current := tally(token.term, weight)
+				if w.isFlagIn(text) {
+					tally(flagTerm(token.term), 1)
+				}
 				if token.single {
 					continue
 				} else if !token.stop {

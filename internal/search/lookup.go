@@ -19,6 +19,8 @@ type lookup struct {
 	query
 	// wanted are the tokens that records are judged by.
 	wanted []wanted
+	// hasPassage is true once a record is known to hold the whole query.
+	hasPassage bool
 }
 
 // wanted is a token of a query with its postings, and those of the terms that it may stand for.
@@ -36,7 +38,7 @@ func look(ctx context.Context, call *op.Call, scope Scope, q query, tokens []sou
 		return nil, err
 	}
 	l := &lookup{reader: reader, query: q, wanted: make([]wanted, len(tokens))}
-	terms := []string{q.name}
+	terms := slices.Clone(q.names)
 	if scope.Tag != nil {
 		terms = append(terms, tagTerm(*scope.Tag))
 	}
@@ -44,10 +46,14 @@ func look(ctx context.Context, call *op.Call, scope Scope, q query, tokens []sou
 		for _, token := range each.tokens {
 			terms = append(terms, token.term)
 		}
+		if each.flag != "" {
+			terms = append(terms, each.flag)
+		}
 	}
 	var unfinished []*wanted
 	for i, token := range tokens {
-		if l.wanted[i].sought = token; asTyped && i == len(tokens)-1 && token == q.sought[len(q.sought)-1] && token.looksUnfinished() {
+		l.wanted[i].sought = token
+		if isLast := i == len(tokens)-1 && token == q.sought[len(q.sought)-1]; asTyped && isLast && token.looksUnfinished(len(q.sought) == 1) {
 			unfinished = append(unfinished, &l.wanted[i])
 		}
 	}
@@ -67,8 +73,8 @@ func look(ctx context.Context, call *op.Call, scope Scope, q query, tokens []sou
 }
 
 // looksUnfinished is false for what is likelier a whole code or number, and for what too many words start with.
-func (s sought) looksUnfinished() bool {
-	return s.open && !s.stop && utf8.RuneCountInString(s.typed) > shortestPrefix && !strings.ContainsFunc(s.typed, unicode.IsDigit)
+func (s sought) looksUnfinished(alone bool) bool {
+	return s.open && (alone || !s.stop) && utf8.RuneCountInString(s.typed) > shortestPrefix && !strings.ContainsFunc(s.typed, unicode.IsDigit)
 }
 
 func (l *lookup) unfound(also func(*wanted) bool) (tokens []*wanted) {

@@ -51,7 +51,8 @@ func respellings(typed string) (terms []string) {
 			add(before, after[1:2], after[:1], after[2:])
 		}
 		for j := range alphabet {
-			if add(before, alphabet[j:j+1], after); len(after) > 0 {
+			add(before, alphabet[j:j+1], after)
+			if len(after) > 0 {
 				add(before, alphabet[j:j+1], after[1:])
 			}
 		}

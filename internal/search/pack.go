@@ -37,7 +37,10 @@ type shelfUpdates struct {
 
 // pack folds one batch, and reports whether that was a full one.
 func pack(ctx context.Context, queries *db.Queries, workspace uuid.UUID) (more bool, err error) {
-	if err := cmp.Or(queries.LockIndex(ctx, workspace), queries.FollowKeys(ctx)); err != nil {
+	if err := queries.LockIndex(ctx, workspace); err != nil {
+		return false, err
+	}
+	if err := queries.FollowKeys(ctx); err != nil {
 		return false, err
 	}
 	updates, err := queries.TakeUpdates(ctx, workspace, batchUpdates, batchBytes)

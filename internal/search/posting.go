@@ -54,14 +54,21 @@ func (u *usage) mayPrecede(mark byte) bool {
 	return u.marked == anyMark || bytes.IndexByte(u.marks[:u.marked], mark) >= 0
 }
 
+func (u *usage) storedMarks() []byte {
+	if u.marked == anyMark {
+		return nil
+	}
+	return u.marks[:u.marked]
+}
+
 func (u *usage) appendTo(encoded []byte) []byte {
-	return append(append(encoded, u.count, u.lengthStep, u.marked), u.marks[:u.marked%anyMark]...)
+	return append(append(encoded, u.count, u.lengthStep, u.marked), u.storedMarks()...)
 }
 
 // read is the reverse of appendTo, and returns what follows.
 func (u *usage) read(encoded []byte) []byte {
 	u.count, u.lengthStep, u.marked = encoded[0], encoded[1], encoded[2]
-	return encoded[usageHeader+copy(u.marks[:u.marked%anyMark], encoded[usageHeader:]):]
+	return encoded[usageHeader+copy(u.storedMarks(), encoded[usageHeader:]):]
 }
 
 // A record's terms are stored as each one's length, the term and its usage.
@@ -140,7 +147,8 @@ func overlay(postings, updates []posting) []posting {
 			continue
 		}
 		at, replaces := slices.BinarySearchFunc(postings, update, byNumber)
-		if merged, postings = append(merged, postings[:at]...), postings[at:]; replaces {
+		merged, postings = append(merged, postings[:at]...), postings[at:]
+		if replaces {
 			postings = postings[1:]
 		}
 		if update.count > 0 {

@@ -15,9 +15,9 @@ type query struct {
 	// sought are its tokens in order, with those of its phrases and without those excluded.
 	sought            []sought
 	phrases, excluded []phrase
-	// whole is all that is sought, as a phrase and as a name.
+	// whole is all that is sought, as a phrase. names are that and the whole text, as names.
 	whole phrase
-	name  string
+	names []string
 }
 
 // sought is a token of a query.
@@ -36,36 +36,46 @@ type phrase struct {
 	tokens []sought
 	// plain is what a record's plain text must hold. It is empty if the one token is proof enough.
 	plain string
+	// flag is set for -word, which does not exclude a record that spells it with its minus.
+	flag string
 }
 
-// A minus sign excludes only at the start of a word, and not before a number.
-var queryPart = regexp.MustCompile(`(-?)["“„«]([^"“”«»]*)["”“»]|(-)(\pL[^\s"“”]*)|[^\s"“„«]+`)
+// A quote and a minus sign count only at the start of a word, and a minus only before a letter.
+var queryPart = regexp.MustCompile(`(?P<minus>-)?["“„«](?P<quoted>[^"“”«»]*)["”“»]|-(?P<unwanted>\pL[^\s\pZ"“”]*)|[^\s\pZ“„«]+`)
 
 func parse(text string) (q query) {
 	var kept []string
-	for _, at := range queryPart.FindAllStringSubmatchIndex(text, -1) {
-		switch quoted := at[4] >= 0; {
-		case quoted && at[3] > at[2]:
-			q.excluded = append(q.excluded, phraseOf(text[at[4]:at[5]], true))
-		case quoted:
-			q.phrases, kept = append(q.phrases, phraseOf(text[at[4]:at[5]], true)), append(kept, text[at[4]:at[5]]+".")
-		case at[6] >= 0:
-			q.excluded = append(q.excluded, phraseOf(text[at[8]:at[9]], false))
+	for _, match := range queryPart.FindAllStringSubmatch(text, -1) {
+		group := func(name string) string { return match[queryPart.SubexpIndex(name)] }
+		switch quoted := group("quoted"); {
+		case group("minus") != "":
+			q.excluded = append(q.excluded, phraseOf(quoted, true))
+		case quoted != "":
+			q.phrases = append(q.phrases, phraseOf(quoted, true))
+			kept = append(kept, quoted+".")
+		case group("unwanted") != "":
+			unwanted := phraseOf(group("unwanted"), false)
+			unwanted.flag = flagTerm(unwanted.tokens[0].term)
+			q.excluded = append(q.excluded, unwanted)
 		default:
-			kept = append(kept, text[at[0]:at[1]])
+			kept = append(kept, match[0])
 		}
 	}
 	isEmpty := func(p phrase) bool { return len(p.tokens) == 0 }
 	q.phrases, q.excluded = slices.DeleteFunc(q.phrases, isEmpty), slices.DeleteFunc(q.excluded, isEmpty)
 	joined := strings.Join(kept, " ")
-	q.whole, q.name = phraseOf(joined, false), nameTerm(joined)
+	q.whole, q.names = phraseOf(joined, false), []string{nameTerm(joined), nameTerm(text)}
 	q.sought = slices.Clone(q.whole.tokens)
 	for i, each := range q.sought {
-		if slices.ContainsFunc(q.phrases, func(p phrase) bool { return p.holds(each.term) }) {
+		if q.isQuoted(each) {
 			q.sought[i].typed = ""
 		}
 	}
 	return q
+}
+
+func (q query) isQuoted(token sought) bool {
+	return slices.ContainsFunc(q.phrases, func(p phrase) bool { return p.holds(token.term) })
 }
 
 func (p phrase) holds(term string) bool {
@@ -107,8 +117,12 @@ func phraseOf(text string, exact bool) (p phrase) {
 }
 
 // ranking returns the tokens that tell records apart: all but the stop words, if there are others.
+// A phrase of nothing but stop words keeps them, or its records would have none of the tokens.
 func (q query) ranking() []sought {
-	if telling := slices.DeleteFunc(slices.Clone(q.sought), func(each sought) bool { return each.stop }); len(telling) > 0 {
+	isTelling := func(each sought) bool { return !each.stop }
+	keepsQuoted := slices.ContainsFunc(q.phrases, func(p phrase) bool { return !slices.ContainsFunc(p.tokens, isTelling) })
+	isIdle := func(each sought) bool { return each.stop && (!keepsQuoted || !q.isQuoted(each)) }
+	if telling := slices.DeleteFunc(slices.Clone(q.sought), isIdle); len(telling) > 0 {
 		return telling
 	}
 	return q.sought

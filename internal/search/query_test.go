@@ -49,6 +49,7 @@ func TestHalfAWordOrATypoFindsIt(t *testing.T) {
 		"form": "5", `"kuberntes"`: "", `"kuber"`: "", "2027": "", "100%": "", "C++": "",
 	})
 	assert.Contains(t, *apptest.Do[model.SearchResults](client, "search", args{"query": "kuberntes"}).Corrected, `"kuberntes"`)
+	assert.Contains(t, *apptest.Do[model.NoteList](client, "notes_list", args{"query": "kuberntes"}).Corrected, `"kuberntes"`)
 	assert.Nil(t, apptest.Do[model.SearchResults](client, "search", args{"query": "kubernetes"}).Corrected)
 }
 
@@ -68,6 +69,27 @@ func TestPhrasesAndExclusions(t *testing.T) {
 	})
 	assert.ElementsMatch(t, []string{"2", "3", "5", "6"}, listed(client, args{"query": `-"garden plan"`}))
 	assert.Contains(t, apptest.Do[model.SearchResults](client, "search", args{"query": `"garden plan" -last`}).Results[0].Snippet, "filler garden plan")
+}
+
+func TestSignsThatAreNoOperators(t *testing.T) {
+	client := shelf(t, "1", "run `rm -rf` with care", "2", "rm the rf module", "3", `a 15" pipe and then a 30" valve`, "4", "[[C++]] and “C#”", "5", "C++の本", "🎉", "")
+	finds(t, client, map[string]string{"rm -rf": "1", `rm -"rf"`: "", `15" pipe 30" valve`: "3", "C++": "4 5", "C#": "4"})
+	assert.Equal(t, []string{"🎉"}, titles(client, "🎉"))
+}
+
+func TestWhatCannotBeSeenChangesNothing(t *testing.T) {
+	client := shelf(t, "1", "ｶﾞｲﾄﾞﾌﾞｯｸ", "2", "葛\U000E0100城市", "3", "Donau\u00addampfer", "4", "มี\u200bประชุม", "5", "東京の会議", "6", "大阪の会議")
+	finds(t, client, map[string]string{"ガイド": "1", "葛城": "2", "donaudampfer": "3", "มีประชุม": "4", "会議\u3000-東京": "6", "-東京\u00a0会議": "6"})
+}
+
+func TestCommonWordsStillFind(t *testing.T) {
+	far := "The plan for the garden is vague. " + strings.Repeat("Much else. ", 80) + "Here is the garden plan at last."
+	client := shelf(t, "1", "to be or not to be", "2", "overview", "3", far)
+	assert.Equal(t, []string{"1"}, titles(client, `"to be or not to be" hamlet`))
+	assert.Equal(t, []string{"2"}, titles(client, "over"))
+	for _, query := range []string{`"garden plan"`, "garden plan"} {
+		assert.Contains(t, apptest.Do[model.SearchResults](client, "search", args{"query": query}).Results[0].Snippet, "garden plan")
+	}
 }
 
 func TestAnyRunOfAnUnspacedScriptIsFound(t *testing.T) {

@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -74,6 +75,7 @@ func (l *lookup) best(sure int) (hits []hit) {
 			}
 			if counted == sure {
 				hits, floor = hits[:i+1], hits[i]
+				return
 			}
 		}
 	}
@@ -81,7 +83,9 @@ func (l *lookup) best(sure int) (hits []hit) {
 	l.hits(func(each hit) {
 		if byRank(each, floor) > 0 {
 			return
-		} else if hits = append(hits, each); len(hits) >= trimAt {
+		}
+		hits = append(hits, each)
+		if len(hits) >= trimAt {
 			trim()
 			trimAt = 2 * len(hits)
 		}
@@ -100,17 +104,17 @@ func (l *lookup) promotePassages(ctx context.Context, hits []hit) error {
 		suspects++
 	}
 	passages := map[int64]bool{}
+	holdsAll := textTest{func(text string) bool { return strings.Contains(text, l.whole.plain) }, true, textForPassages}
 	for read := 0; read < suspects && len(passages) < DefaultSize; {
 		batch := hits[read:min(suspects, read+max(DefaultSize, read))]
-		err := l.read(ctx, numbersOf(batch), func(number int64, text string) {
-			if strings.Contains(text, l.whole.plain) {
-				passages[number] = true
-			}
-		})
-		if read += len(batch); err != nil {
+		read += len(batch)
+		if err := l.sift(ctx, numbersOf(batch), holdsAll, passages); errors.Is(err, errTooMuchText) {
+			break
+		} else if err != nil {
 			return err
 		}
 	}
+	l.hasPassage = len(passages) > 0
 	for i := range hits[:suspects] {
 		if passages[hits[i].number] {
 			hits[i].tier = max(hits[i].tier, passage)
@@ -124,7 +128,7 @@ func (l *lookup) promotePassages(ctx context.Context, hits []hit) error {
 func (l *lookup) settle(ctx context.Context, hits []hit) ([]int64, error) {
 	doubtful := slices.DeleteFunc(slices.Clone(hits), func(each hit) bool { return each.verdict == yes })
 	admitted := map[int64]bool{}
-	err := l.read(ctx, numbersOf(doubtful), func(number int64, text string) { admitted[number] = l.admits(text) })
+	err := l.sift(ctx, numbersOf(doubtful), textTest{l.admits, len(l.excluded) == 0, textInAll}, admitted)
 	return numbersOf(slices.DeleteFunc(slices.Clone(hits), func(each hit) bool { return each.verdict != yes && !admitted[each.number] })), err
 }
 

@@ -27,7 +27,8 @@ type reader struct {
 	// packed are the totals of the shelves, and all has the updates' too.
 	packed, all totals
 	// postings holds each term that was looked up and has any, sorted by number.
-	postings map[string][]posting
+	postings  map[string][]posting
+	bytesRead int
 }
 
 type totals struct{ records, length int64 }

@@ -56,8 +56,9 @@ func (l *lookup) hits(found func(hit)) {
 	}
 
 	usages := make([]*usage, len(judges))
-	named, sieve := cursor{postings: l.postings[l.name]}, l.sieve()
-	for number := highest(judges, math.MaxInt64); number > 0; number = highest(judges, number) {
+	named, sieve := cursor{postings: l.union(l.names)}, l.sieve()
+	before := func(number int64) int64 { return max(highest(judges, number), named.next(number-1)) }
+	for number := before(math.MaxInt64); number > 0; number = before(number) {
 		passes := sieve.passes(number)
 		if passes == no {
 			continue
@@ -65,11 +66,13 @@ func (l *lookup) hits(found func(hit)) {
 		score, rank := 0.0, allInOrder
 		for i := range judges {
 			used, weight := judges[i].exact.seek(number), judges[i].weight
-			if usages[i] = used; used == nil {
-				if used, weight, rank = judges[i].near.seek(number), judges[i].weightOfNearOne, min(rank, allWordsOrNear); used == nil {
-					rank = someWords
-					continue
-				}
+			usages[i] = used
+			if used == nil {
+				used, weight, rank = judges[i].near.seek(number), judges[i].weightOfNearOne, min(rank, allWordsOrNear)
+			}
+			if used == nil {
+				rank = someWords
+				continue
 			}
 			score += weight * float64(used.count) * (saturation + 1) / (float64(used.count) + damping[used.lengthStep])
 			switch {

@@ -2,7 +2,6 @@ package search_test
 
 import (
 	"fmt"
-	"net/http"
 	"strings"
 	"testing"
 
@@ -73,9 +72,10 @@ func TestOnlyReadableFamiliesAreSearched(t *testing.T) {
 	client.Task("tasks_create", args{"title": "kiwi task"})
 	apptest.Do[model.Routine](client, "routines_create", args{"title": "kiwi routine"})
 
+	person := client.SignIn()
 	for _, result := range apptest.Do[model.SearchResults](client, "search", args{"query": "kiwi"}).Results {
 		assert.Equal(t, "kiwi "+string(result.Type), result.Title)
-		assert.Contains(t, string(client.Send(http.MethodGet, strings.TrimPrefix(result.URL, client.URL), nil).Body), result.Title)
+		assert.Contains(t, person.Read(result.URL), result.Title)
 
 		reader := client.User.Client(apptest.MCP, model.Scope("read:"+result.Type+"s"), model.ScopeWriteNotes)
 		assert.Equal(t, []string{result.Title}, titles(reader, "kiwi"))

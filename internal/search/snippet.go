@@ -1,6 +1,7 @@
 package search
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -16,6 +17,8 @@ type snipper struct {
 	terms    map[string]int
 	initials [utf8.RuneSelf]bool
 	wanted   int
+	// inOrder finds the query's passage or its first phrase, if a result is known to hold one.
+	inOrder *regexp.Regexp
 }
 
 func (l *lookup) snipper() *snipper {
@@ -24,13 +27,24 @@ func (l *lookup) snipper() *snipper {
 		if _, repeated := s.terms[w.term]; !repeated && len(w.exact)+len(w.near) > 0 {
 			s.wanted++
 			for _, term := range append([]string{w.term}, w.nearTerms...) {
-				if s.terms[term] = i; term != "" && term[0] < utf8.RuneSelf {
+				s.terms[term] = i
+				if term != "" && term[0] < utf8.RuneSelf {
 					s.initials[term[0]] = true
 				}
 			}
 		}
 	}
+	if l.hasPassage {
+		s.inOrder = l.whole.pattern()
+	} else if len(l.phrases) > 0 {
+		s.inOrder = l.phrases[0].pattern()
+	}
 	return s
+}
+
+// pattern misses a text that has the phrase with accents.
+func (p phrase) pattern() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\b` + strings.ReplaceAll(regexp.QuoteMeta(strings.TrimSpace(p.plain)), " ", `[^\pL\pN]*`) + `\b`)
 }
 
 // cut returns one line of a text around its best match, or else from its start.
@@ -45,7 +59,8 @@ func (s *snipper) cut(text string) (snippet string, matches bool) {
 		_, size := utf8.DecodeRuneInString(text[end:])
 		end += size
 	}
-	if snippet = strings.Join(strings.Fields(text[start:end]), " "); start > 0 {
+	snippet = strings.Join(strings.Fields(text[start:end]), " ")
+	if start > 0 {
 		snippet = "…" + snippet
 	}
 	if end < len(text) {
@@ -56,6 +71,11 @@ func (s *snipper) cut(text string) (snippet string, matches bool) {
 
 // best returns where the first stretch starts that has the most different tokens within a snippet's reach.
 func (s *snipper) best(text string) (at int, matches bool) {
+	if s.inOrder != nil {
+		if found := s.inOrder.FindStringIndex(text[:min(len(text), usualText)]); found != nil {
+			return found[0], true
+		}
+	}
 	type match struct{ at, token int }
 	var window []match
 	inWindow, most := map[int]int{}, 0
@@ -70,9 +90,13 @@ func (s *snipper) best(text string) (at int, matches bool) {
 					offset += max(0, strings.Index(text[offset:min(w.end(), offset+usualText)], token.term))
 				}
 				window = append(window, match{offset, place})
-				for inWindow[place]++; window[0].at < offset-(snippetLength-snippetLead); window = window[1:] {
-					if inWindow[window[0].token]--; inWindow[window[0].token] == 0 {
-						delete(inWindow, window[0].token)
+				inWindow[place]++
+				for window[0].at < offset-(snippetLength-snippetLead) {
+					left := window[0].token
+					window = window[1:]
+					inWindow[left]--
+					if inWindow[left] == 0 {
+						delete(inWindow, left)
 					}
 				}
 				if len(inWindow) > most {

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
-	"sync"
-	"time"
 	"unicode"
 
 	"github.com/google/uuid"
@@ -19,25 +17,6 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/postgres"
 )
-
-// KeepPacked packs every workspace's updates at an interval, until stop returns. Any number of processes may.
-func KeepPacked(ctx context.Context, database *postgres.Database, interval time.Duration) (stop func()) {
-	ctx, cancel := context.WithCancel(ctx)
-	var packer sync.WaitGroup
-	packer.Go(func() {
-		for {
-			select {
-			case <-ctx.Done():
-				return
-			case <-time.After(interval):
-			}
-			if err := Pack(ctx, database); err != nil && ctx.Err() == nil {
-				slog.WarnContext(ctx, "the search index could not be packed; searches stay right, and get slower", "error", err)
-			}
-		}
-	})
-	return func() { cancel(); packer.Wait() }
-}
 
 // Pack gives each workspace a batch in turn until none has a full one left.
 func Pack(ctx context.Context, database *postgres.Database) error {
@@ -61,8 +40,8 @@ func Pack(ctx context.Context, database *postgres.Database) error {
 // sample has something for each of the analyser's rules. Add to it with each new one.
 var sample = Document{
 	Kind: model.KindNote, Title: "The Bakeries' C++ & C# Café", Tags: []string{"Own/Tag"}, TextTags: []string{"École"},
-	Text: "---\naliases: [Ёлка]\n---\nRunning generously, STRASSE Straße Łódź İ ﬁle e\u0301 100% a_b follow-up don't 3.14 " +
-		"明日東京で会議ー ｶﾒﾗ 학교에서 สวัสดี किताब שָׁלוֹם x a x b x c x e x f x g x h x j x k x l x n x o x p x q " + stopList,
+	Text: "---\naliases: [Ёлка]\n---\nRunning generously, STRASSE Straße Łódź İ ﬁle e\u0301 100% a_b follow-up don't 3.14 rm -rf [[C++]] " +
+		"明日東京で会議ー ｶﾞｲﾄﾞ Do\u00adnau 葛\U000E0100城\u200b市 학교에서 สวัสดี किताब שָׁלוֹם x a x b x c x e x f x g x h x j x k x l x n x o x p x q " + stopList,
 }
 
 // fingerprint changes when the terms of some text would.
@@ -90,7 +69,10 @@ func RebuildIfStale(ctx context.Context, database *postgres.Database, announce f
 	if err != nil {
 		return fmt.Errorf("rebuild the search index: %w", err)
 	}
-	return Pack(ctx, database)
+	if err := Pack(ctx, database); err != nil { // answers are right all the same
+		slog.WarnContext(ctx, "could not pack the search index", "error", err)
+	}
+	return nil
 }
 
 // indexAll goes from old to new, so that records get their numbers in the order that they had them.

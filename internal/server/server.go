@@ -5,9 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"net/url"
 	"time"
+
+	"github.com/google/uuid"
 
 	"beryl/gen/model"
 	"beryl/internal/address"
@@ -20,6 +23,7 @@ import (
 	"beryl/internal/site"
 	"beryl/internal/transport"
 	"beryl/internal/visit"
+	"beryl/internal/web"
 )
 
 // Options are a server's settings.
@@ -28,20 +32,25 @@ type Options struct {
 	BaseURL *url.URL
 	// CallsPerMinute is each token's rate limit. Zero lifts it.
 	CallsPerMinute int
+	// Resolver looks up the proofs of custom domains. Nil is the system's.
+	Resolver *net.Resolver
 }
 
 // New returns the handler of every path.
 func New(database *postgres.Database, options Options) http.Handler {
 	addresses := address.Book{Base: options.BaseURL}
 	service := op.NewService(database, op.Options{
-		CallsPerMinute: options.CallsPerMinute, Locate: rest.Locator(options.BaseURL), Addresses: addresses,
+		CallsPerMinute: options.CallsPerMinute, Addresses: addresses,
+		Locate: func(kind model.Kind, id uuid.UUID) string { return options.BaseURL.String() + web.PathOf(kind, id) },
 	})
 	public := visit.New(database, addresses)
 	pages := site.New(public, addresses)
 
 	routes := http.NewServeMux()
 	routes.Handle(mcp.Path, guard(options.BaseURL, mcp.New(service)))
-	routes.Handle(rest.Prefix+"/", guard(options.BaseURL, rest.New(service)))
+	routes.Handle(rest.Prefix+"/", guard(options.BaseURL, rest.New(service, func(r *http.Request) (*op.Caller, error) {
+		return transport.Authenticate(service, r)
+	})))
 	routes.Handle("GET "+calendar.Prefix+"{secret}", ownHostOnly(options.BaseURL, calendarFeed(service)))
 	routes.Handle(address.Prefix, ownHostOnly(options.BaseURL, pages.On("")))
 	routes.Handle("/robots.txt", ownHostOnly(options.BaseURL, pages.On("")))
@@ -55,10 +64,9 @@ func New(database *postgres.Database, options Options) http.Handler {
 		}
 		fmt.Fprintln(w, "ok")
 	})
-	routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
-		transport.WriteError(w, r, fault.New(model.ErrorCodeNotFound,
-			"There is nothing here. MCP is at %s, and %s/openapi.json describes the REST API.", mcp.Path, rest.Prefix))
-	})
+	routes.Handle("/", ownHostOnly(options.BaseURL, web.New(web.Options{
+		Database: database, Service: service, Site: pages, BaseURL: options.BaseURL, Resolver: options.Resolver,
+	})))
 	return survivePanic(inert(byHost(options.BaseURL, public, pages, routes)))
 }
 

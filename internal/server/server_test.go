@@ -53,7 +53,7 @@ func TestPathsThatNeedNoToken(t *testing.T) {
 	assert.Equal(t, rest.Document, anonymous.Send(http.MethodGet, "/api/v1/openapi.json", nil).Body)
 	assert.NotContains(t, string(rest.Document), "x-go-")
 	for path, want := range map[string]int{
-		"/healthz": http.StatusOK, "/readyz": http.StatusOK, "/": http.StatusNotFound, "/api/v1/nothing": http.StatusNotFound,
+		"/healthz": http.StatusOK, "/readyz": http.StatusOK, "/login": http.StatusOK, "/nothing": http.StatusNotFound, "/api/v1/nothing": http.StatusNotFound,
 	} {
 		assert.Equal(t, want, anonymous.Send(http.MethodGet, path, nil).Status, path)
 	}

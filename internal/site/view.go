@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"html/template"
 	"net/http"
+	"slices"
 	"time"
 
 	"beryl/internal/address"
@@ -17,8 +18,14 @@ import (
 var (
 	//go:embed assets/*.html
 	templateFiles embed.FS
+	//go:embed assets/theme.css
+	theme []byte
+	//go:embed assets/prose.css
+	prose []byte
 	//go:embed assets/site.css
-	stylesheet []byte
+	layout []byte
+
+	stylesheet = slices.Concat(theme, prose, layout)
 
 	templates = template.Must(template.New("").Funcs(template.FuncMap{
 		"stylesheet": func() string { return stylesheetURL },

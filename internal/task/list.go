@@ -5,6 +5,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/google/uuid"
+
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/edit"
@@ -18,7 +20,8 @@ import (
 // List returns a page of tasks. The contract's filters find those at the top, and the others any.
 func List(ctx context.Context, call *op.Call, in model.TasksListInput) (model.TaskList, error) {
 	var list model.TaskList
-	asked, err := page.Of("tasks", in.Limit, in.Cursor)
+	order := string(edit.Value(model.TaskOrderCreated, in.Order))
+	asked, err := page.Of("tasks "+order, in.Limit, in.Cursor)
 	if err != nil {
 		return list, err
 	}
@@ -27,8 +30,9 @@ func List(ctx context.Context, call *op.Call, in model.TasksListInput) (model.Ta
 	}
 	filter := db.ListTasksParams{
 		BeforeTime: asked.Before.Time, BeforeID: asked.Before.ID, RowLimit: asked.Rows(),
-		ProjectID: in.ProjectID, ParentID: in.ParentID, Status: (*string)(in.Status),
+		ProjectID: in.ProjectID, ParentID: in.ParentID, Status: (*string)(in.Status), Sort: order,
 	}
+	_, filter.ZoneOffset = call.Local(time.Now()).Zone()
 	if err := filterByDates(&filter, in, call.Caller.Zone); err != nil {
 		return list, err
 	}
@@ -47,13 +51,19 @@ func List(ctx context.Context, call *op.Call, in model.TasksListInput) (model.Ta
 		}
 	}
 	filter.TopLevel = in.ParentID == nil && in.Tag == nil && filter.Today == nil && filter.FirstDay == nil && filter.CompletedSince == nil
-	tasks, err := call.DB.ListTasks(ctx, filter)
+	rows, err := call.DB.ListTasks(ctx, filter)
 	if err != nil {
 		return list, err
 	}
-	tasks, list.NextCursor = page.Cut(asked, tasks, func(task db.Task) page.Position {
-		return page.Position{Time: task.CreatedAt, ID: task.ID}
-	})
+	rows, list.NextCursor = page.Cut(asked, rows, func(row db.ListTasksRow) page.Position { return page.Position{Time: row.Place, ID: row.ID} })
+	ids := make([]uuid.UUID, len(rows))
+	for i, row := range rows {
+		ids[i] = row.ID
+	}
+	tasks, err := call.DB.GetTasks(ctx, ids)
+	if err != nil {
+		return list, err
+	}
 	list.Count = len(tasks)
 	list.Tasks, err = Present(ctx, call, tasks)
 	return list, err

@@ -21,7 +21,7 @@ func WriteJSON(w http.ResponseWriter, status int, body any) {
 // WriteError sends an error in the one shape, with the status and headers that its code calls for.
 func WriteError(w http.ResponseWriter, r *http.Request, err error) {
 	reply := fault.Explain(r.Context(), err)
-	code := status(reply.Error)
+	code := Status(reply.Error)
 	switch {
 	case reply.Error == model.ErrorCodeVersionConflict && r.Header.Get("If-Match") != "":
 		code = http.StatusPreconditionFailed
@@ -43,7 +43,8 @@ func RefuseMethod(w http.ResponseWriter, r *http.Request, allowed ...string) {
 	WriteError(w, r, fault.New(model.ErrorCodeMethodNotAllowed, "This path takes %s.", list))
 }
 
-func status(code model.ErrorCode) int {
+// Status is the HTTP status of an error.
+func Status(code model.ErrorCode) int {
 	switch code {
 	case model.ErrorCodeInvalidArgument, model.ErrorCodeLimitExceeded, model.ErrorCodeWorkspaceRequired:
 		return http.StatusBadRequest

@@ -27,8 +27,8 @@ func Authenticate(service *op.Service, r *http.Request) (*op.Caller, error) {
 	return caller, err
 }
 
-// ReadJSON returns a request's body, if it is within the limit for JSON.
-func ReadJSON(w http.ResponseWriter, r *http.Request) ([]byte, error) {
+// ReadBody returns a request's body, if it is within the limit for a request.
+func ReadBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	var body bytes.Buffer
 	_, err := CopyBody(&body, w, r, limit.Request)
 	return body.Bytes(), err

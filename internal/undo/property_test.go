@@ -149,8 +149,10 @@ func (w *world) state() (lines []string) {
 	}
 	read("get_projects", nil)
 	read("agenda", nil)
-	read("search", args{"query": "a b c plan index word h later", "limit": 200})
 	read("notes_list", args{"tag": "tag"})
+	ordered := len(lines)
+	read("search", args{"query": "a b c plan index word h later", "limit": 200})
+	slices.Sort(lines[ordered:]) // of equal results, one that has been restored counts as the newer
 	return lines
 }
 

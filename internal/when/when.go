@@ -2,7 +2,6 @@
 package when
 
 import (
-	"fmt"
 	"strings"
 	"sync"
 	"time"
@@ -22,7 +21,7 @@ func Zone(name string) (*time.Location, error) {
 	}
 	zone, err := time.LoadLocation(name)
 	if err != nil || name == "" || name == "Local" {
-		return nil, fmt.Errorf("%q is not a time zone; use a name such as Europe/Lisbon", name)
+		return nil, fault.Refusal("%q is not a time zone; use a name such as Europe/Lisbon", name)
 	}
 	zones.Store(name, zone)
 	return zone, nil

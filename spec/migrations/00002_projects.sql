@@ -35,7 +35,8 @@ CREATE INDEX ON project_members (workspace_id, project_id);
 
 -- Members of workspaces and of projects alike. project_id is NULL for the workspace itself.
 CREATE VIEW memberships WITH (security_invoker = true) AS
-SELECT m.workspace_id, p.id AS project_id, coalesce(p.name, w.name)::text AS name, m.user_id, u.email, m.role
+SELECT m.workspace_id, p.id AS project_id, coalesce(p.name, w.name)::text AS name, m.user_id, u.email, m.role,
+       (p.status IS NOT DISTINCT FROM 'archived')::boolean AS archived
 FROM (
     SELECT workspace_id, project_id, user_id, role FROM project_members
     UNION ALL

@@ -31,7 +31,7 @@ CREATE INDEX ON notes (workspace_id, created_at, id);
 CREATE INDEX ON notes (workspace_id, updated_at, id);
 CREATE INDEX ON notes (workspace_id, project_id) WHERE project_id IS NOT NULL;
 CREATE INDEX ON notes (workspace_id, parent_id) WHERE parent_id IS NOT NULL;
-CREATE INDEX ON notes (workspace_id, link_name);
+CREATE INDEX ON notes (workspace_id, link_name, id);
 
 CREATE TABLE tasks (
     workspace_id     uuid NOT NULL DEFAULT caller_workspace() REFERENCES workspaces,

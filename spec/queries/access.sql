@@ -1,12 +1,17 @@
 -- name: FindToken :many
 -- Privileged. One row for each workspace that a live token can reach.
-SELECT t.id, t.name, t.user_id, t.scopes, t.project_ids, u.email, u.timezone, m.workspace_id, m.role, w.name AS workspace_name
+SELECT t.id, t.name, t.used_at, t.user_id, t.scopes, t.project_ids, u.email, u.timezone, m.workspace_id, m.role, w.name AS workspace_name
 FROM tokens t
 JOIN users u ON u.id = t.user_id
 JOIN workspace_members m ON m.user_id = t.user_id AND m.workspace_id = coalesce(t.workspace_id, m.workspace_id)
 JOIN workspaces w ON w.id = m.workspace_id
-WHERE t.secret_hash = $1 AND t.feed = $2 AND t.revoked_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > now())
+WHERE t.secret_hash = $1 AND t.purpose = $2 AND t.revoked_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > now())
 ORDER BY w.created_at;
+
+-- name: TouchToken :exec
+-- Privileged. A login lasts for as long as it is in use.
+UPDATE tokens SET used_at = now(), expires_at = CASE purpose WHEN 'login' THEN @login_until::timestamptz ELSE expires_at END
+WHERE id = (SELECT t.id FROM tokens t WHERE t.id = @id FOR NO KEY UPDATE SKIP LOCKED);
 
 -- name: ActAs :exec
 -- Drops to the restricted role until the transaction ends, and tells the policies who is calling.

@@ -1,4 +1,4 @@
--- Privileged: these run for the command line, outside row-level security.
+-- Privileged: these run for the command line and internal/person, outside row-level security.
 
 -- name: LockAccounts :exec
 LOCK TABLE workspace_members IN SHARE ROW EXCLUSIVE MODE;
@@ -39,12 +39,62 @@ ON CONFLICT (workspace_id, user_id, project_id) DO UPDATE SET role = excluded.ro
 DELETE FROM project_members WHERE workspace_id = $1 AND project_id = $2 AND user_id = $3;
 
 -- name: CreateToken :exec
-INSERT INTO tokens (id, user_id, name, secret_hash, scopes, workspace_id, project_ids, expires_at, feed)
+INSERT INTO tokens (id, user_id, name, secret_hash, scopes, workspace_id, project_ids, expires_at, purpose)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9);
 
 -- name: ListTokens :many
-SELECT id, name, scopes, workspace_id, project_ids, expires_at
-FROM tokens WHERE user_id = $1 AND feed = $2 AND revoked_at IS NULL ORDER BY created_at;
+SELECT id, name, scopes, workspace_id, project_ids, expires_at, used_at, created_at
+FROM tokens WHERE user_id = $1 AND purpose = $2 AND revoked_at IS NULL AND (purpose <> 'login' OR expires_at > now()) ORDER BY created_at;
 
 -- name: RevokeToken :one
 UPDATE tokens SET revoked_at = now() WHERE id = $1 AND revoked_at IS NULL RETURNING user_id, workspace_id;
+
+-- name: GetTokenUser :one
+SELECT user_id FROM tokens WHERE id = $1;
+
+-- name: RevokeLogins :exec
+UPDATE tokens SET revoked_at = now() WHERE user_id = $1 AND purpose = 'login' AND revoked_at IS NULL AND id <> @but::uuid;
+
+-- name: GetUserByID :one
+SELECT * FROM users WHERE id = $1;
+
+-- name: SetUserEmail :execrows
+UPDATE users SET email = @email WHERE users.id = @id AND NOT EXISTS (SELECT FROM users other WHERE other.email = @email AND other.id <> @id);
+
+-- name: SetUserPassword :exec
+UPDATE users SET password_hash = $2 WHERE id = $1;
+
+-- name: RenameWorkspace :exec
+UPDATE workspaces SET name = $2 WHERE id = $1;
+
+-- name: CountPasswordGuess :one
+-- Counted before the password is checked, so that guesses sent at once cannot pass the limit.
+WITH forgotten AS (
+    DELETE FROM password_guesses WHERE email_hash = ANY (ARRAY(
+        SELECT old.email_hash FROM password_guesses old WHERE old.since < @window_start AND old.email_hash <> @email_hash FOR UPDATE SKIP LOCKED))
+)
+INSERT INTO password_guesses AS g (email_hash) VALUES (@email_hash) ON CONFLICT (email_hash) DO UPDATE
+SET guesses = CASE WHEN g.since < @window_start THEN 1 ELSE least(g.guesses + 1, 1000000) END,
+    since = CASE WHEN g.since < @window_start THEN now() ELSE g.since END
+RETURNING guesses, since;
+
+-- name: ForgivePasswordGuesses :exec
+DELETE FROM password_guesses WHERE email_hash = $1;
+
+-- name: CreateInvitation :exec
+-- A user's new link ends their earlier ones.
+WITH ended AS (DELETE FROM invitations old WHERE old.user_id = sqlc.narg(user_id) OR old.expires_at < now())
+INSERT INTO invitations (id, secret_hash, user_id, workspace_id, role, invited_by, expires_at)
+VALUES (@id, @secret_hash, sqlc.narg(user_id), sqlc.narg(workspace_id), @role, sqlc.narg(invited_by), @expires_at);
+
+-- name: GetInvitation :one
+SELECT i.id, i.user_id, i.workspace_id, i.role, u.email, u.timezone, (u.password_hash IS NOT NULL)::boolean AS recovers, w.name AS workspace_name
+FROM invitations i LEFT JOIN users u ON u.id = i.user_id LEFT JOIN workspaces w ON w.id = i.workspace_id
+WHERE i.secret_hash = $1 AND i.expires_at > now() AND (i.invited_by IS NULL OR EXISTS (
+    SELECT FROM workspace_members m WHERE m.workspace_id = i.workspace_id AND m.user_id = i.invited_by AND m.role = 'owner'));
+
+-- name: ListInvitations :many
+SELECT id, role, expires_at FROM invitations WHERE workspace_id = $1 AND expires_at > now() ORDER BY expires_at;
+
+-- name: DeleteInvitation :exec
+DELETE FROM invitations WHERE id = $1 AND workspace_id IS NOT DISTINCT FROM sqlc.narg(workspace_id);

@@ -1,6 +1,7 @@
 -- name: ForgetIdempotentWrites :exec
-DELETE FROM idempotent_writes WHERE key_digest = ANY (ARRAY(
-    SELECT old.key_digest FROM idempotent_writes old WHERE old.created_at < @before::timestamptz FOR UPDATE SKIP LOCKED));
+-- A caller forgets their own, and the privileged sweep everybody's.
+DELETE FROM idempotent_writes WHERE ctid = ANY (ARRAY(
+    SELECT old.ctid FROM idempotent_writes old WHERE old.created_at < @before::timestamptz FOR UPDATE SKIP LOCKED));
 
 -- name: ClaimIdempotencyKey :execrows
 -- Waits for a call that holds the same key.

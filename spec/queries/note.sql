@@ -56,3 +56,18 @@ WHERE id = ANY (@ids::uuid[])
     AND (updated_at >= @updated_since::timestamptz AND updated_at < @updated_before::timestamptz)
   THEN true END
 ORDER BY CASE WHEN @by_update::boolean THEN updated_at ELSE created_at END DESC, id DESC LIMIT @row_limit::integer;
+
+-- name: ListTopNotes :many
+SELECT n.id, n.title, n.project_id, EXISTS (SELECT FROM notes c WHERE c.parent_id = n.id OFFSET 0) AS has_children
+FROM (SELECT id, title, project_id FROM notes WHERE CASE WHEN parent_id IS NULL THEN true END
+      ORDER BY link_name, id LIMIT @row_limit::integer OFFSET @skip::bigint) n;
+
+-- name: ListChildNotes :many
+SELECT n.id, n.title, n.project_id, EXISTS (SELECT FROM notes c WHERE c.parent_id = n.id OFFSET 0) AS has_children
+FROM (SELECT id, title, project_id FROM notes WHERE notes.parent_id = @parent_id
+      ORDER BY link_name || '', id LIMIT @row_limit::integer OFFSET @skip::bigint) n;
+
+-- name: ListTags :many
+SELECT min(tag)::text AS name, count(DISTINCT id)::integer AS count
+FROM (SELECT id, unnest(tags || text_tags) AS tag FROM notes WHERE CASE WHEN tags <> '{}' OR text_tags <> '{}' THEN true END) tagged
+GROUP BY lower(tag) ORDER BY 2 DESC, 1 LIMIT @row_limit::integer;

@@ -21,9 +21,10 @@ WHERE id = $1 RETURNING *;
 
 -- name: ListTasks :many
 -- A span of days comes both as days and as the instants at which they start in the user's zone.
-SELECT * FROM tasks
-WHERE (created_at, id) < (@before_time::timestamptz, @before_id::uuid)
-  AND CASE WHEN (parent_id IS NULL OR NOT @top_level::boolean)
+-- place falls along the list, so for the soonest first it is the schedule mirrored in time.
+WITH passing AS NOT MATERIALIZED (
+  SELECT id, created_at, completed_at, coalesce(scheduled_at, scheduled_on::timestamp AT TIME ZONE 'UTC' - make_interval(secs => sqlc.arg(zone_offset)::integer)) AS starts_at FROM tasks
+  WHERE CASE WHEN (parent_id IS NULL OR NOT @top_level::boolean)
     AND (parent_id = sqlc.narg(parent_id) OR sqlc.narg(parent_id) IS NULL)
     AND (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL)
     AND (status = sqlc.narg(status) OR sqlc.narg(status) IS NULL)
@@ -36,7 +37,16 @@ WHERE (created_at, id) < (@before_time::timestamptz, @before_id::uuid)
          OR scheduled_at >= @span_start::timestamptz AND scheduled_at < @span_end::timestamptz)
     AND (sqlc.narg(today)::date IS NULL OR is_overdue(tasks, sqlc.narg(today)::date, @today_start::timestamptz))
   THEN true END
-ORDER BY created_at DESC, id DESC LIMIT @row_limit::integer;
+), placed AS NOT MATERIALIZED (
+  SELECT id, CASE sqlc.arg(sort)::text WHEN 'completed' THEN coalesce(completed_at, 'epoch')
+      ELSE to_timestamp(greatest(0, 1e11 - extract(epoch FROM starts_at))) END AS place
+  FROM passing WHERE sqlc.arg(sort)::text <> 'created'
+)
+(SELECT id, created_at AS place FROM passing
+ WHERE sqlc.arg(sort)::text = 'created' AND (created_at, id) < (@before_time::timestamptz, @before_id::uuid)
+ ORDER BY created_at DESC, id DESC LIMIT @row_limit::integer)
+UNION ALL
+(SELECT id, place FROM placed WHERE (place, id) < (@before_time::timestamptz, @before_id::uuid) ORDER BY place DESC, id DESC LIMIT @row_limit::integer);
 
 -- name: ListAgendaTasks :many
 -- The open tasks that bear on a day, outside archived projects. Each part of the day is limited apart.

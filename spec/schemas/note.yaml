@@ -73,6 +73,7 @@ $defs:
         required: [notes]
         properties:
           notes: {type: array, items: {$ref: "#/$defs/NoteSummary"}}
+          corrected: {$ref: "search.yaml#/$defs/Corrected"}
       - $ref: "common.yaml#/$defs/Page"
 
   NoteOrder:
@@ -126,6 +127,7 @@ $defs:
         properties:
           section: {$ref: "#/$defs/Heading"}
           cursor: {$ref: "common.yaml#/$defs/Paging/properties/cursor"}
+          without_backlinks: {type: boolean, x-rest-only: true, description: "Leave backlinks empty, which is quicker for a note with thousands"}
 
   NotesCreateInput:
     required: [title]
@@ -172,3 +174,48 @@ $defs:
       - type: object
         properties:
           if_version: {$ref: "common.yaml#/$defs/IfVersion", x-rest-only: true}
+
+  NotesTreeInput:
+    allOf:
+      - type: object
+        properties:
+          parent_id: {$ref: "common.yaml#/$defs/NoteID", description: The top level if left out}
+      - $ref: "common.yaml#/$defs/Paging"
+
+  TreeNote:
+    description: A note as a tree shows it.
+    type: object
+    required: [id, title, project_id, has_children]
+    properties:
+      id: {$ref: "common.yaml#/$defs/NoteID"}
+      title: {type: string}
+      project_id: {$ref: "common.yaml#/$defs/OwningProject"}
+      has_children: {type: boolean}
+
+  NoteTree:
+    allOf:
+      - type: object
+        required: [notes, above]
+        properties:
+          notes: {type: array, items: {$ref: "#/$defs/TreeNote"}}
+          above: {type: array, items: {$ref: "#/$defs/TreeNote"}, description: The notes from the top down to the parent.}
+      - $ref: "common.yaml#/$defs/Page"
+
+  TagsListInput:
+    type: object
+    properties: {}
+
+  TagUse:
+    description: A tag, and how many notes have it.
+    type: object
+    required: [name, count]
+    properties:
+      name: {type: string}
+      count: {$ref: "common.yaml#/$defs/Count"}
+
+  TagList:
+    type: object
+    required: [tags, count]
+    properties:
+      tags: {type: array, items: {$ref: "#/$defs/TagUse"}}
+      count: {$ref: "common.yaml#/$defs/Count"}

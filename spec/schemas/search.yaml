@@ -8,8 +8,10 @@ $defs:
       id: {type: string, format: uuid}
       type: {$ref: "common.yaml#/$defs/Kind"}
       title: {type: string}
-      url: {type: string, description: The record's REST address.}
+      url: {type: string, description: Its page in the web app.}
       snippet: {type: string, description: Its text around the best match.}
+
+  Corrected: {type: string, description: "Which words were not found as they were spelt, so that near ones were sought."}
 
   Searchable:
     type: string
@@ -24,7 +26,7 @@ $defs:
       type: {$ref: "common.yaml#/$defs/Kind"}
       title: {type: string}
       text: {type: string, description: "A note's body, a task's notes, a routine's steps or a project's description."}
-      url: {type: string, description: The record's REST address.}
+      url: {type: string, description: Its page in the web app.}
 
   FetchInput:
     type: object
@@ -38,7 +40,7 @@ $defs:
         required: [results]
         properties:
           results: {type: array, items: {$ref: "#/$defs/SearchResult"}, description: Best first.}
-          corrected: {type: string, description: "Which words were not found as they were spelt, so that near ones were sought."}
+          corrected: {$ref: "#/$defs/Corrected"}
       - $ref: "common.yaml#/$defs/Page"
 
   SearchInput:

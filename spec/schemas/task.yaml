@@ -52,6 +52,11 @@ $defs:
     type: string
     enum: [inbox, planned, done]
 
+  TaskOrder:
+    description: Newest first, soonest first, or last completed first.
+    type: string
+    enum: [created, scheduled, completed]
+
   Priority: {type: integer, minimum: 0, maximum: 3, description: "3 is the highest, 0 is none"}
 
   TaskClearable:
@@ -88,6 +93,7 @@ $defs:
           from: {$ref: "common.yaml#/$defs/Day", description: Due or scheduled on or after}
           to: {$ref: "common.yaml#/$defs/Day", description: Due or scheduled on or before}
           completed_since: {$ref: "common.yaml#/$defs/Moment"}
+          order: {$ref: "#/$defs/TaskOrder", x-rest-only: true}
       - $ref: "common.yaml#/$defs/Paging"
 
   TaskInput:

@@ -1,0 +1,46 @@
+package person
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/db"
+	"beryl/gen/model"
+	"beryl/internal/account"
+	"beryl/internal/fault"
+	"beryl/internal/op"
+	"beryl/internal/secret"
+)
+
+// Device is a token, a login or a feed.
+type Device = db.ListTokensRow
+
+// Devices lists the person's live secrets of one purpose.
+func (p *Person) Devices(ctx context.Context, purpose secret.Purpose) ([]Device, error) {
+	return db.New(p.database).ListTokens(ctx, p.UserID, purpose)
+}
+
+// AddDevice makes a token or a feed for the person in the current workspace, and returns its secret.
+func (p *Person) AddDevice(ctx context.Context, request account.TokenRequest) (issued string, err error) {
+	request.Email, request.Workspace = p.Email, &p.WorkspaceID
+	create := account.CreateToken
+	if request.Purpose == secret.Feed {
+		create = account.CreateFeed
+	}
+	err = p.administer(ctx, "token_create", func(admin *op.Admin) (err error) {
+		issued, err = create(ctx, admin, request)
+		return err
+	})
+	return issued, err
+}
+
+// Revoke ends one of the person's own devices.
+func (p *Person) Revoke(ctx context.Context, id uuid.UUID) error {
+	return p.administer(ctx, "token_revoke", func(admin *op.Admin) error {
+		if owner, err := admin.DB.GetTokenUser(ctx, id); err != nil || owner != p.UserID {
+			return fault.New(model.ErrorCodeNotFound, "You have no such device.")
+		}
+		return account.RevokeToken(ctx, admin, id)
+	})
+}

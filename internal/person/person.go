@@ -1,0 +1,92 @@
+// Package person is what only a signed-in person can do, and no token: sign in, and manage devices,
+// members, domains and the trash. It runs outside row-level security, so each function checks the role itself.
+package person
+
+import (
+	"context"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/db"
+	"beryl/gen/model"
+	"beryl/internal/fault"
+	"beryl/internal/op"
+	"beryl/internal/postgres"
+	"beryl/internal/trash"
+)
+
+// Membership is a user's role in a workspace or a project.
+type Membership = db.Membership
+
+// Person is a caller who has signed in with a browser.
+type Person struct {
+	*op.Caller
+	// Memberships are all of theirs, in every workspace.
+	Memberships []Membership
+
+	database *postgres.Database
+}
+
+// Of takes a caller from op's AuthenticateLogin.
+func Of(ctx context.Context, database *postgres.Database, caller *op.Caller) (*Person, error) {
+	memberships, err := db.New(database).ListMemberships(ctx, &caller.UserID, nil)
+	return &Person{caller, memberships, database}, err
+}
+
+// In returns the person's membership of the current workspace, or of a project in it.
+func (p *Person) In(group uuid.UUID) (Membership, bool) {
+	at := slices.IndexFunc(p.Memberships, func(own Membership) bool {
+		return own.WorkspaceID == p.WorkspaceID && (own.ProjectID == nil && group == p.WorkspaceID || own.ProjectID != nil && *own.ProjectID == group)
+	})
+	if at < 0 {
+		return Membership{}, false
+	}
+	return p.Memberships[at], true
+}
+
+// Workspaces lists all that the person is in.
+func (p *Person) Workspaces() []Membership {
+	return slices.DeleteFunc(slices.Clone(p.Memberships), func(own Membership) bool { return own.ProjectID != nil })
+}
+
+// Projects lists the person's projects in the current workspace, but for those that are read-only.
+func (p *Person) Projects() []Membership {
+	return slices.DeleteFunc(slices.Clone(p.Memberships), func(own Membership) bool {
+		return own.ProjectID == nil || own.WorkspaceID != p.WorkspaceID || own.Archived
+	})
+}
+
+// Owns reports whether the person may manage the current workspace, or a project in it.
+func (p *Person) Owns(group uuid.UUID) bool {
+	own, _ := p.In(group)
+	return own.Role == model.RoleOwner && p.Role != model.RoleViewer
+}
+
+func (p *Person) administer(ctx context.Context, name string, work func(*op.Admin) error) error {
+	return op.Administer(ctx, p.database, name, func(admin *op.Admin) error {
+		admin.Actor = p.Actor()
+		return work(admin)
+	})
+}
+
+// manage is administer for an owner.
+func (p *Person) manage(ctx context.Context, group uuid.UUID, name string, work func(*op.Admin) error) error {
+	if !p.Owns(group) {
+		return fault.New(model.ErrorCodeForbidden, "Only an owner can do this.")
+	}
+	return p.administer(ctx, name, work)
+}
+
+// EmptyTrash erases the trash of the places that the person owns.
+func (p *Person) EmptyTrash(ctx context.Context) (erased int, err error) {
+	if p.Role == model.RoleViewer {
+		return 0, fault.New(model.ErrorCodeForbidden, "A viewer cannot empty the trash.")
+	}
+	own, _ := p.In(p.WorkspaceID)
+	err = p.administer(ctx, "trash_empty", func(admin *op.Admin) (err error) {
+		erased, err = trash.Empty(ctx, admin, own)
+		return err
+	})
+	return erased, err
+}

@@ -1,0 +1,31 @@
+package quickadd_test
+
+import (
+	"encoding/json"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"beryl/internal/quickadd"
+)
+
+func TestParse(t *testing.T) {
+	t.Parallel()
+	wednesday := time.Date(2027, 3, 10, 12, 0, 0, 0, time.UTC)
+	for line, want := range map[string]string{
+		"call Sam tomorrow 3pm #home":              `{"title": "call Sam", "scheduled_at": "2027-03-11T15:00", "tags": ["home"]}`,
+		"#work review at 9:30 on Friday for 1h p1": `{"title": "review", "scheduled_at": "2027-03-12T09:30", "duration_minutes": 60, "priority": 3, "tags": ["work"]}`,
+		"stretch 9am":                                `{"title": "stretch", "scheduled_at": "2027-03-11T09:00"}`,
+		"taxes next week due 1st March !!":           `{"title": "taxes", "scheduled_at": "2027-03-15", "due_on": "2028-03-01", "priority": 2}`,
+		"water the ferns every monday at 9:30 10m":   `{"title": "water the ferns", "repeat": "every monday at 9:30", "duration_minutes": 10}`,
+		"renew in 2 weeks":                           `{"title": "renew", "scheduled_at": "2027-03-24"}`,
+		"plan the Friday party with every neighbour": `{"title": "plan the Friday party with every neighbour"}`,
+		"fix issue #12 in C# by feb 30":              `{"title": "fix issue #12 in C# by feb 30"}`,
+		"tomorrow":                                   `{"title": "tomorrow"}`,
+	} {
+		got, err := json.Marshal(quickadd.Parse(line, wednesday))
+		assert.NoError(t, err)
+		assert.JSONEq(t, want, string(got), line)
+	}
+}

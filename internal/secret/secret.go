@@ -1,0 +1,26 @@
+// Package secret makes the random texts that stand for a user: tokens, logins, feeds and links.
+package secret
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+)
+
+// Purpose is the one thing that a token's secret opens.
+type Purpose string
+
+// The purposes.
+const (
+	API   Purpose = "api"
+	Feed  Purpose = "feed"
+	Login Purpose = "login"
+)
+
+// New returns a secret. Its prefix lets people and secret scanners tell what it is.
+func New() string { return "beryl_" + rand.Text() }
+
+// Hash is the form in which a secret is stored. Secrets are random, so a plain hash is enough.
+func Hash(secret string) []byte {
+	sum := sha256.Sum256([]byte(secret))
+	return sum[:]
+}

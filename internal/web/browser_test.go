@@ -1,0 +1,186 @@
+//go:build browser
+
+package web_test
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"beryl/gen/model"
+	"beryl/internal/account"
+	"beryl/internal/apptest"
+)
+
+// session is a person in a browser, and their assistant over MCP.
+type session struct {
+	apptest.Tab
+	assistant *apptest.Client
+}
+
+func signedIn(t *testing.T) session { return signedInTo(t, apptest.Start(t)) }
+
+func signedInTo(t *testing.T, app *apptest.App) session {
+	t.Parallel()
+	s := session{apptest.NewTab(t), app.NewUser("UTC").ClientWith(apptest.MCP, account.TokenRequest{Name: "Assistant"})}
+	s.Open(s.assistant.User.SignInLink())
+	s.Fill("Time zone", "UTC")
+	s.Fill("Password, of 10 characters or more", apptest.Password+"\r")
+	s.Sees("Nothing is planned")
+	return s
+}
+
+func (s session) visit(path ...any) { s.Open(s.assistant.URL + fmt.Sprint(path...)) }
+
+// shown returns the secret in an open dialog, and closes that.
+func (s session) shown() string {
+	s.Until(`document.querySelector(":modal pre")`)
+	defer s.Press("Close")
+	return apptest.Evaluate[string](s.Tab, `document.querySelector(":modal pre").textContent`)
+}
+
+func TestInABrowserEveryScreenIsAccessibleAndFits(t *testing.T) {
+	axe, err := os.ReadFile("../../web/node_modules/axe-core/axe.min.js")
+	require.NoError(t, err, "run npm ci in web/")
+	s := signedIn(t)
+	check := func(name string) {
+		t.Helper()
+		apptest.Evaluate[bool](s.Tab, string(axe)+";true")
+		for width, scheme := range map[int64]string{1280: "light", 375: "dark"} {
+			s.Show(width, scheme)
+			assert.Empty(t, apptest.Evaluate[[]string](s.Tab, `axe.run({resultTypes: ["violations"]}).then(({violations}) => violations
+				.filter(({impact}) => impact === "serious" || impact === "critical").map(({id, nodes}) => id + ": " + nodes[0].html + nodes[0].failureSummary))`), "%s, %s", name, scheme)
+			assert.LessOrEqual(t, apptest.Evaluate[int64](s.Tab, `document.documentElement.scrollWidth`), width, name)
+		}
+		assert.Empty(t, apptest.Evaluate[[]string](s.Tab, `performance.getEntriesByType("resource").map(({name}) => name).filter((name) => !name.startsWith(origin))`), name)
+		s.Show(1280, "light")
+	}
+	check("an empty day")
+	w := fill(s.assistant, "Plan with a rather "+strings.Repeat("long", 12)+" name")
+	for _, path := range slices.Concat(lists, w.records(), []string{"/login", "/missing", strings.TrimPrefix(w.User.SignInLink(), w.URL)}) {
+		s.visit(path)
+		check(path)
+	}
+	s.visit("/settings/devices")
+	s.Fill("Name, as Activity will show it", "Phone\r")
+	s.Sees("Your token")
+	check("a new token")
+	s.Press("Close")
+	s.Type("k", chromedp.ModifierCtrl)
+	s.Type("plan")
+	s.Sees("All results")
+	check("the palette")
+}
+
+func TestInABrowserAMemberIsInvitedSharesAProjectAndSwitchesWorkspace(t *testing.T) {
+	s := signedIn(t)
+	s.visit("/settings/members")
+	s.Fill("The workspace's name", "Allotment\r")
+	s.Until(`document.querySelector(".workspace").innerText.trim() === "Allotment"`)
+	s.Press("Leave")
+	s.Sees("owner")
+	s.Until(`document.querySelector(".failed")`)
+	s.Press("Make a link")
+
+	guest, email := apptest.NewTab(t), "guest-"+s.assistant.User.Email
+	guest.Open(s.shown())
+	guest.Sees("Join Allotment")
+	guest.Fill("Email", email)
+	guest.Fill("Password, of 10 characters or more", apptest.Password+"\r")
+	guest.Sees("Nothing is planned")
+
+	s.Press("Projects")
+	s.Press("New project")
+	s.Fill("Name", "Orchard\r")
+	s.Sees("Contents")
+	s.Fill("Add a task", "prune\r")
+	s.Focus("Done: prune")
+	s.Press("Settings")
+	s.Press("Add member")
+	s.Fill("Role of "+email, "Viewer")
+	s.Until(`document.querySelector("option[value=viewer][selected]")`)
+	s.Fill("Index of its published notes", "Unlisted")
+	s.Press("Save")
+	s.Sees("/p/")
+	s.Press("Archive")
+	s.Sees("Archived")
+
+	guest.Press("Projects")
+	guest.Press("Orchard")
+	guest.Sees("prune", "Archived")
+	assert.True(t, apptest.Evaluate[bool](guest, `document.querySelector(".tick").disabled`))
+	guest.Press("Allotment")
+	guest.Press(strings.TrimSuffix(email, "@localhost") + "'s workspace")
+	guest.Sees("Nothing is planned")
+	guest.Press("Projects")
+	guest.Sees("No projects yet")
+}
+
+func TestInABrowserADeviceIsMadeUsedUndoneAndRevoked(t *testing.T) {
+	s := signedIn(t)
+	garden := s.assistant.NewProject("Garden")
+	s.visit("/settings")
+	s.Fill("Name, as Activity will show it", "Laptop")
+	s.Press("Write tasks")
+	s.Press("Garden")
+	s.Fill("Expires", "In 7 days")
+	s.Press("Make the token")
+	s.Sees("claude mcp add", "Cursor")
+	laptop := apptest.NewClient(t, apptest.MCP, s.assistant.URL, s.shown(), "")
+	s.Sees("Never used", "In Garden", "Expires")
+	laptop.Refuses(model.ErrorCodeInsufficientScope, "", "tasks_create", args{"title": "x"})
+	note := laptop.Note("notes_create", args{"title": "Beds", "body": "beans\n"})
+	assert.Equal(t, &garden, note.ProjectID)
+	laptop.Note("notes_update", args{"id": note.ID, "body": "peas\n"})
+	laptop.Note("notes_create", args{"title": "Paths"})
+
+	s.Press("Activity of Laptop")
+	s.Until(`document.querySelector(".diff del")?.innerText.trim() === "beans"`)
+	s.Press("Undo")
+	s.Sees("Put back 1 record")
+	assert.Equal(t, 1, apptest.Do[model.NoteList](laptop, "notes_list", nil).Count)
+	s.Fill("Undo all that this device did since", "2020-01-01T00:00")
+	s.Press("Review")
+	s.Sees("would go back")
+	assert.Equal(t, "peas\n", laptop.Note("notes_get", args{"id": note.ID}).Body)
+	s.Press("Undo them")
+	s.Sees("Put back")
+	assert.Zero(t, apptest.Do[model.NoteList](laptop, "notes_list", nil).Count)
+
+	s.visit("/settings/devices")
+	assert.NotContains(t, apptest.Evaluate[string](s.Tab, `document.body.innerHTML`), laptop.Token)
+	s.Lacks("Never used · Read everything · Write notes")
+	s.Press("Revoke Laptop")
+	s.Lacks("Laptop")
+	laptop.Over(apptest.REST).Refuses(model.ErrorCodeUnauthorized, "", "notes_list", nil)
+}
+
+func TestInABrowserTheProfileAndTheCalendarAreSet(t *testing.T) {
+	s := signedIn(t)
+	s.assistant.Task("tasks_create", args{"title": "Dentist", "scheduled_at": time.Now().Format(time.DateOnly)})
+	s.visit("/settings/calendar")
+	s.Fill("Name", "Phone\r")
+	assert.Contains(t, s.assistant.Visitor().Read(s.shown()), "SUMMARY:Dentist")
+
+	s.Press("Profile")
+	s.Fill("Time zone", "Asia/Tokyo\r")
+	s.Sees("Saved")
+	assert.Equal(t, "Asia/Tokyo", apptest.Do[model.Agenda](s.assistant, "agenda", nil).Timezone)
+
+	s.Press("API")
+	s.Sees("/notes/{id}/edit")
+	s.Press(strings.TrimSuffix(s.assistant.User.Email, "@localhost") + "'s workspace")
+	s.Press("Sign out")
+	s.Fill("Email", s.assistant.User.Email)
+	s.Fill("Password", "wrong\r")
+	s.Sees("is wrong")
+	s.Fill("Password", apptest.Password+"\r")
+	s.Sees("Today")
+}

@@ -1,0 +1,124 @@
+//go:build browser
+
+package web_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/google/uuid"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"beryl/internal/apptest"
+)
+
+type editing struct {
+	session
+	t  *testing.T
+	id uuid.UUID
+}
+
+// edit opens a note with the cursor at the end of its first line.
+func edit(t *testing.T, body string) editing {
+	s := signedIn(t)
+	e := editing{s, t, s.assistant.Note("notes_create", args{"title": "Plan", "body": body}).ID}
+	e.open()
+	return e
+}
+
+func (e editing) open() {
+	e.visit("/notes/", e.id, "/edit")
+	e.Sees("Saved")
+	e.Type(kb.End)
+}
+
+func (e editing) assist(edit args) {
+	e.assistant.Note("notes_edit", args{"id": e.id, "edits": []args{edit}})
+}
+
+// holds waits until the stored note and the editor agree on a text.
+func (e editing) holds(body string) {
+	e.t.Helper()
+	lines := strings.Split(strings.ReplaceAll(body, "\r", ""), "\n")
+	e.Until(`document.querySelector("[data-status=saved]") && [...document.querySelectorAll(".cm-line")].map((line) => line.textContent).join() === %s.join()`, lines)
+	assert.Equal(e.t, body, e.assistant.Note("notes_get", args{"id": e.id}).Body)
+	assert.Zero(e.t, apptest.Evaluate[int](e.Tab, `localStorage.length`), "no draft is left")
+}
+
+func (e editing) setOffline(offline bool) {
+	_, err := chromedp.Call(e.Context, network.OverrideNetworkState, network.OverrideNetworkStateParams{Offline: offline, DownloadThroughput: -1, UploadThroughput: -1})
+	require.NoError(e.t, err)
+	rules := network.EmulateNetworkConditionsByRuleParams{MatchedNetworkConditions: []*network.Conditions{{Offline: offline, DownloadThroughput: -1, UploadThroughput: -1}}}
+	_, err = chromedp.Call(e.Context, network.EmulateNetworkConditionsByRule, rules)
+	require.NoError(e.t, err)
+}
+
+func TestInABrowserNeitherThePersonNorTheAssistantLosesText(t *testing.T) {
+	e := edit(t, "beans\r\npeas\r\n")
+	e.Type(" by the")
+	e.assist(args{"op": "append", "text": "chard"})
+	e.assist(args{"op": "replace", "old_text": "peas", "text": "sweet peas"})
+	e.Type(" fence")
+	e.Sees("sweet peas")
+	e.Type("!")
+	e.holds("beans by the fence!\r\nsweet peas\r\nchard\r\n")
+
+	e.assist(args{"op": "prepend", "text": "# Beds"})
+	e.holds("# Beds\r\nbeans by the fence!\r\nsweet peas\r\nchard\r\n")
+
+	e.setOffline(true)
+	e.Type(" mine")
+	e.assistant.Note("notes_update", args{"id": e.id, "body": "Rewritten\n"})
+	e.setOffline(false)
+	e.Sees("Rewritten", "mine", "Saved")
+	assert.Regexp(t, `(?s)Rewritten.*mine|mine.*Rewritten`, e.assistant.Note("notes_get", args{"id": e.id}).Body)
+}
+
+func TestInABrowserTypingOutlastsADroppedConnectionAndAClosedPage(t *testing.T) {
+	e := edit(t, "one\ntwo\n")
+	e.setOffline(true)
+	e.Type(" offline")
+	e.Sees("kept in this browser")
+	e.Open("about:blank")
+	e.setOffline(false)
+	e.assist(args{"op": "append", "text": "three"})
+	e.visit("/")
+	e.Press("Open it")
+	e.holds("one offline\ntwo\nthree\n")
+}
+
+func TestInABrowserASaveWhoseAnswerIsLostIsNotMadeTwice(t *testing.T) {
+	e := edit(t, "one\ntwo\n")
+	apptest.Evaluate[bool](e.Tab, `{
+		const real = fetch;
+		window.fetch = async (address, options) => {
+			const reply = await real(address, options);
+			if (options.method !== "PATCH") return reply;
+			window.fetch = real;
+			throw new TypeError("lost");
+		};
+	}; true`)
+	e.Type(" once")
+	e.Sees("cannot be reached")
+	e.assist(args{"op": "append", "text": "three"})
+	e.Type(" more")
+	e.holds("one once more\ntwo\nthree\n")
+}
+
+func TestInABrowserTypingOutlastsAnExpiredLogin(t *testing.T) {
+	e := edit(t, "one")
+	apptest.Query[bool](t, `UPDATE tokens SET expires_at = now() WHERE purpose = 'login' AND user_id = (SELECT id FROM users WHERE email = $1) RETURNING true`, e.assistant.User.Email)
+	e.Type(" late")
+	e.Sees("Your login has ended")
+
+	second := e.Another()
+	second.Open(e.assistant.URL)
+	second.Fill("Email", e.assistant.User.Email)
+	second.Fill("Password", apptest.Password+"\r")
+	second.Sees("Nothing is planned")
+	e.holds("one late")
+}

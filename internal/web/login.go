@@ -1,0 +1,88 @@
+package web
+
+import (
+	"cmp"
+	"net/http"
+	"time"
+
+	"beryl/gen/model"
+	"beryl/internal/op"
+	"beryl/internal/person"
+)
+
+const (
+	loginCookie     = "beryl_login"
+	workspaceCookie = "beryl_workspace"
+	flashCookie     = "beryl_flash"
+
+	// longestCookie is what browsers allow. The server decides when a login ends.
+	longestCookie = 400 * 24 * time.Hour
+	removeCookie  = -time.Second
+)
+
+func (a *app) isSecure() bool { return a.BaseURL.Scheme == "https" }
+
+// cookieName has the prefix that keeps a sibling host from planting the cookie.
+func (a *app) cookieName(name string) string {
+	if a.isSecure() {
+		return "__Host-" + name
+	}
+	return name
+}
+
+func (a *app) cookie(r *http.Request, name string) string {
+	cookie, err := r.Cookie(a.cookieName(name))
+	if err != nil {
+		return ""
+	}
+	return cookie.Value
+}
+
+func (r *request) setCookie(name, value string, lifetime time.Duration) {
+	http.SetCookie(r.w, &http.Cookie{
+		Name: r.cookieName(name), Value: value, Path: "/", MaxAge: int(lifetime.Seconds()),
+		HttpOnly: true, Secure: r.isSecure(), SameSite: http.SameSiteLaxMode,
+	})
+}
+
+// authenticate finds the login's caller. An open page names its own workspace, so that a switch in
+// another tab does not move what is typed in this one.
+func (a *app) authenticate(r *http.Request) (*op.Caller, error) {
+	named := r.Header.Get(op.WorkspaceHeader)
+	return a.Service.AuthenticateLogin(r.Context(), a.cookie(r, loginCookie), cmp.Or(named, a.cookie(r, workspaceCookie)), named != "")
+}
+
+func (r *request) identify() error {
+	caller, err := r.authenticate(r.Request)
+	if err != nil {
+		return err
+	}
+	r.me, err = person.Of(r.Context(), r.Database, caller)
+	return err
+}
+
+// inOtherWorkspace looks for a record that the current one lacks, since a link to it names no workspace.
+func (r *request) inOtherWorkspace(handle handler) page {
+	for _, other := range r.me.Workspaces() {
+		if other.WorkspaceID == r.me.WorkspaceID {
+			continue
+		}
+		there := *r
+		there.Request, there.err = r.Clone(r.Context()), nil
+		there.Header.Set(op.WorkspaceHeader, other.WorkspaceID.String())
+		if !there.ok(there.identify()) {
+			continue
+		}
+		if shown := handle(&there); !isRefusal(there.err, model.ErrorCodeNotFound) {
+			*r = there
+			r.setCookie(workspaceCookie, other.WorkspaceID.String(), longestCookie)
+			return shown
+		}
+	}
+	return nil
+}
+
+func switchWorkspace(r *request) page {
+	r.setCookie(workspaceCookie, r.id("id").String(), longestCookie)
+	return r.redirect("/")
+}

@@ -1,0 +1,63 @@
+package web
+
+import (
+	"beryl/gen/model"
+	"beryl/gen/operation"
+	"beryl/internal/web/view"
+)
+
+func listNotes(r *request) page {
+	filter := r.with(args{"order": model.NoteOrderUpdated}, "tag", "project_id", "parent_id", "links_to", "cursor")
+	return view.Notes(r.level(args{}), run[model.NoteList](r, operation.NotesList, filter))
+}
+
+func offerNote(r *request) page { return view.NewNote(r.level(args{})) }
+
+// note leaves the backlinks out, as they can take longer than all the rest of a page.
+func (r *request) note(id any) model.Note {
+	return run[model.Note](r, operation.NotesGet, args{"id": id, "without_backlinks": true})
+}
+
+// openNote returns the note in the path, and where it sits.
+func (r *request) openNote() view.OpenNote {
+	open := view.OpenNote{Note: r.note(r.PathValue("id")), Inside: r.level(args{"parent_id": r.PathValue("id")})}
+	open.Tree = r.treeDownTo(open.Inside)
+	return open
+}
+
+func listBacklinks(r *request) page {
+	return view.Backlinks(run[model.Note](r, operation.NotesGet, r.record()))
+}
+
+func showNote(r *request) page {
+	open := r.openNote()
+	return view.Note(open, r.read(open.Note))
+}
+
+func editNote(r *request) page { return view.Editor(r.openNote()) }
+
+func showNoteHistory(r *request) page {
+	return view.NoteHistory(r.openNote(), run[model.ChangeList](r, operation.ChangesList, r.with(args{"record_id": r.PathValue("id")}, "cursor")))
+}
+
+func listParents(r *request) page {
+	filter := args{"limit": 8, "order": model.NoteOrderUpdated, "query": r.Form.Get("_parent")}
+	return view.Parents(run[model.NoteList](r, operation.NotesList, filter).Notes)
+}
+
+func listTags(r *request) page {
+	return view.Tags(r.level(args{}), run[model.TagList](r, operation.TagsList, nil).Tags)
+}
+
+func listFiles(r *request) page {
+	return view.Files(r.level(args{}), run[model.FileList](r, operation.FilesList, r.with(args{}, "project_id", "cursor")))
+}
+
+func listTrash(r *request) page {
+	return view.Trash(run[model.TrashList](r, operation.TrashList, r.with(args{}, "cursor")))
+}
+
+func emptyTrash(r *request) page {
+	erased, err := r.me.EmptyTrash(r.Context())
+	return r.changed(err, view.Erased(erased))
+}

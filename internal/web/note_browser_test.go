@@ -1,0 +1,110 @@
+//go:build browser
+
+package web_test
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"beryl/gen/model"
+	"beryl/internal/apptest"
+	"beryl/internal/server"
+)
+
+func TestInABrowserANoteIsWrittenLinkedFoundAndTrashed(t *testing.T) {
+	s := signedIn(t)
+	folder := s.assistant.Note("notes_create", args{"title": "Outdoors"})
+	s.assistant.Note("notes_create", args{"title": "Garden plan", "parent_id": folder.ID})
+	s.Press("Notes")
+	s.Press("New note")
+	s.Until(`document.activeElement.value === "Untitled"`)
+	s.Type("Seeds\r- [ ] beans #spring\rsee [[gard")
+	s.Until(`document.querySelector(".cm-tooltip li")?.innerText === "Garden plan" && !document.querySelector(".cm-tooltip-autocomplete-disabled")`)
+	time.Sleep(100 * time.Millisecond) // CodeMirror ignores a key that comes right after its list
+	s.Type("\r")
+	apptest.Evaluate[bool](s.Tab, `(async () => {
+		const canvas = new OffscreenCanvas(7, 7), clipboardData = new DataTransfer();
+		canvas.getContext("2d");
+		clipboardData.items.add(new File([await canvas.convertToBlob()], "image.png", {type: "image/png"}));
+		return document.activeElement.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+	})()`)
+	s.Sees("![[Pasted image")
+	s.Press("Read")
+	s.Until(`document.querySelector("article img")?.naturalWidth === 7`)
+	s.Press("beans #spring")
+	s.Until(`document.querySelector("article input[checked]")`)
+	s.Press("History")
+	s.Until(`document.querySelector(".diff ins")?.innerText.startsWith("- [x] beans")`)
+
+	s.Press("Notes in Outdoors")
+	s.Press("Garden plan")
+	s.Sees("Linked from 1 note")
+	s.Press("Tags")
+	s.Press("#spring 1")
+	s.Until(`document.title.startsWith("#spring")`)
+	s.Type("/bean")
+	s.Until(`document.querySelector("[data-query=bean]")`)
+	s.Type("\r")
+	s.Press("More")
+	s.Fill("Move under", "outd")
+	s.Until(`document.querySelector("[data-parents] input")`)
+	s.Press("Outdoors")
+	s.Press("Save")
+	s.Until(`document.querySelector(".crumbs").innerText.includes("Outdoors")`)
+
+	s.Press("More")
+	s.Press("Move to the trash")
+	s.Sees("Moved to the trash")
+	s.Press("Trash")
+	s.Press("Restore Seeds")
+	s.Sees("The trash is empty")
+	s.assistant.Change("notes_delete", args{"id": folder.ID})
+	s.visit("/trash")
+	s.Press("Empty the trash")
+	s.Sees("The trash is empty", "Erased")
+}
+
+func TestInABrowserANoteIsPreviewedAndPublishedOnADomain(t *testing.T) {
+	records := new(sync.Map)
+	dns := apptest.ServeDNS(t, records)
+	s := signedInTo(t, apptest.StartWith(t, server.Options{Resolver: &net.Resolver{PreferGo: true, Dial: func(ctx context.Context, network, _ string) (net.Conn, error) {
+		return new(net.Dialer).DialContext(ctx, network, dns)
+	}}}))
+	host, slug := s.assistant.Workspace+".example", s.assistant.Workspace
+	s.Press("Published")
+	s.Fill("Host name", host+"\r")
+	s.Sees("TXT record")
+	records.Store("_beryl."+host+".", apptest.Evaluate[string](s.Tab, `document.querySelector(".copyable pre").textContent`))
+	s.Press("Verify")
+	s.Sees("Verified")
+
+	s.assistant.Note("notes_create", args{"title": "Diary", "body": "private"})
+	note := s.assistant.Note("notes_create", args{"title": "Essay", "body": "Hello %%hidden%% ![[Diary]]"})
+	s.visit("/notes/", note.ID, "/preview")
+	assert.Equal(t, "Hello Diary", apptest.Evaluate[string](s.Tab, `document.querySelector("article").innerText.trim()`))
+	s.visit("/notes/", note.ID, "/publish")
+	s.Sees("Not published", "Diary", "is not published")
+	s.Fill("Address, after /p/", slug)
+	s.Fill("Domain", host)
+	s.Fill("Password", "sesame")
+	s.Press("Dates")
+	s.Press("Publish anyway")
+	s.Sees("Live", host)
+	published := apptest.Do[model.PublicationState](s.assistant, "notes_publication_get", args{"id": note.ID}).Publication
+	assert.Equal(t, []any{slug, true, false, true}, []any{published.Slug, published.PasswordProtected, published.Display.Dates, published.Display.Title})
+
+	s.Press("Remove the password")
+	s.Lacks("Remove the password")
+	assert.Contains(t, s.assistant.Visitor().Read(published.URL), "Hello")
+	s.Press("Published")
+	s.Press("Essay " + slug)
+	s.Press("Unpublish")
+	s.Sees("Not published")
+	assert.Equal(t, http.StatusNotFound, s.assistant.Visitor().Get(published.URL).Status)
+}

@@ -1,0 +1,82 @@
+//go:build browser
+
+package web_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"beryl/gen/model"
+	"beryl/internal/apptest"
+)
+
+func TestInABrowserADayIsPlanned(t *testing.T) {
+	s := signedIn(t)
+	tomorrow := time.Now().UTC().AddDate(0, 0, 1).Format(time.DateOnly)
+	s.Type("qcall Sam tomorrow 3pm #home")
+	s.Sees("Tomorrow 15:00", "#home")
+	s.Type("\r")
+	s.Sees("Added for Tomorrow 15:00")
+	task := apptest.Do[model.TaskList](s.assistant, "tasks_list", args{"date": tomorrow, "tag": "home"}).Tasks[0]
+	assert.Equal(t, "call Sam", task.Title)
+
+	s.Press("The day after")
+	s.Until(`document.querySelector(".timeline .block")?.offsetTop > 300`)
+	s.Press("Reschedule: call Sam")
+	s.Press("Today")
+	s.Sees("Nothing is planned")
+	s.visit("/")
+	s.Sees("call Sam", "15:00")
+	s.Fill("Add a task", "half a thought")
+	s.Press("Done: call Sam")
+	s.Lacks("call Sam")
+	s.Until(`document.querySelector(".quick input").value === "half a thought"`)
+	s.Press("Undo")
+	s.Sees("call Sam")
+
+	s.Press("call Sam")
+	s.Fill("Add a task", "find the number\r")
+	s.Press("Done: find the number")
+	s.Sees("Completed")
+	s.assistant.Task("tasks_update", args{"id": task.ID, "priority": 3})
+	s.Fill("Notes", "About the gate")
+	s.Fill("Day", "")
+	s.Fill("Time", "")
+	s.Fill("Tags", "home, phone")
+	s.Press("Save")
+	s.Sees("Saved")
+	task = s.assistant.Task("tasks_get", args{"id": task.ID})
+	assert.Equal(t, []any{"About the gate", model.TaskStatusInbox, []string{"home", "phone"}, 3, model.TaskStatusDone},
+		[]any{task.Notes, task.Status, task.Tags, task.Priority, task.Subtasks[0].Status}, "and the assistant's edit stands")
+
+	s.Press("Tasks")
+	s.Sees("call Sam", "1/1")
+	s.Fill("Tag", "work\r")
+	s.Sees("No task matches")
+}
+
+func TestInABrowserARoutineIsWrittenAndRun(t *testing.T) {
+	s := signedIn(t)
+	s.Press("Routines")
+	s.Press("New routine")
+	s.Fill("Title", "Morning\r")
+	s.Fill("Step", "Stretch\t10")
+	s.Press("Add a step")
+	s.Type("Coffee\t5")
+	s.Press("Move down")
+	s.Press("Save")
+	s.Sees("2 steps · 15 min")
+
+	finish := time.Now().UTC().Add(time.Hour).Format("15:04")
+	s.Fill("Finish by, if you must", finish)
+	s.Press("Start")
+	s.Sees("step 1 of 2", "to finish by "+finish)
+	s.Until(`document.querySelector(".run h2").innerText === "Coffee" && /^4:\d\d$/.test(document.querySelector("[role=timer]").innerText)`)
+	s.Press("Done")
+	s.Sees("step 2 of 2")
+	s.Press("Skip")
+	s.Focus("Start")
+	assert.Nil(t, apptest.Do[model.RoutineList](s.assistant, "routines_list", nil).Routines[0].RunningRunID)
+}

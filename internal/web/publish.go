@@ -1,0 +1,69 @@
+package web
+
+import (
+	"slices"
+
+	"beryl/gen/model"
+	"beryl/gen/operation"
+	"beryl/internal/markdown"
+	"beryl/internal/publish"
+	"beryl/internal/site"
+	"beryl/internal/web/view"
+)
+
+func showPublishing(r *request) page {
+	shown := view.Publishing{
+		OpenNote:         r.openNote(),
+		PublicationState: run[model.PublicationState](r, operation.NotesPublicationGet, r.record()),
+		Domains:          run[model.DomainList](r, operation.DomainsList, nil).Domains,
+	}
+	shown.Display = displayOf(shown.Publication)
+	return view.Publish(shown)
+}
+
+func displayOf(publication *model.Publication) model.Display {
+	if publication == nil {
+		return publish.DefaultDisplay
+	}
+	return publication.Display
+}
+
+// previewNote shows the note's current text as visitors would get it.
+func previewNote(r *request) page {
+	note := r.note(r.PathValue("id"))
+	state := run[model.PublicationState](r, operation.NotesPublicationGet, r.record())
+	note.Links = slices.DeleteFunc(note.Links, func(each model.Link) bool {
+		return each.ID != nil && slices.ContainsFunc(state.BrokenLinks, func(broken model.BrokenLink) bool { return broken.ID != nil && *broken.ID == *each.ID })
+	})
+	links := newLinker(r, func(embedded model.Note) bool {
+		published := run[model.PublicationState](r, operation.NotesPublicationGet, args{"id": embedded.ID}).Publication
+		return published != nil && published.Live && !published.PasswordProtected
+	})
+	public, err := markdown.WithoutPrivate(note.Body)
+	if r.ok(err) {
+		source := links.source(note, public.Text)
+		source.LinksOutsidePictures = false
+		r.ok(r.Site.Preview(r.w, r.Request, site.Draft{
+			Title: note.Title, Source: *source, Timezone: r.me.Zone.String(), Display: displayOf(state.Publication), OwnTags: view.OwnTags(note.Tags, note.Body),
+		}))
+	}
+	return nil
+}
+
+func listPublished(r *request) page {
+	domains, err := r.me.Domains(r.Context())
+	r.ok(err)
+	return view.Published(run[model.PublicList](r, operation.PublicationsList, r.with(args{}, "cursor")), domains)
+}
+
+func addDomain(r *request) page {
+	return r.changed(r.me.AddDomain(r.Context(), r.Form.Get("host")), view.Toast("Added. Now set its DNS records."))
+}
+
+func verifyDomain(r *request) page {
+	return r.changed(r.me.VerifyDomain(r.Context(), r.Resolver, r.Form.Get("host")), view.Toast("Verified"))
+}
+
+func removeDomain(r *request) page {
+	return r.changed(r.me.RemoveDomain(r.Context(), r.Form.Get("host")), view.Toast("Removed"))
+}

@@ -1,0 +1,97 @@
+package web
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/a-h/templ"
+
+	"beryl/gen/model"
+	"beryl/internal/fault"
+	"beryl/internal/transport"
+	"beryl/internal/web/view"
+)
+
+// The nonce is for the styles that CodeMirror writes. Pictures from elsewhere stay out, as an
+// assistant could put what it has read into their addresses.
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-%s'; img-src 'self' data:; media-src 'self'; " +
+	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+func (a *app) forAnybody(handle handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, sent *http.Request) {
+		r := &request{Request: sent, app: a, w: w, status: http.StatusOK}
+		var shown page
+		if r.ok(r.readForm()) {
+			shown = handle(r)
+		}
+		r.answer(shown)
+	}
+}
+
+func (a *app) forPerson(handle handler) http.HandlerFunc {
+	return a.forAnybody(func(r *request) page {
+		err := r.identify()
+		if isRefusal(err, model.ErrorCodeUnauthorized) && r.isNavigation() {
+			return r.redirect("/login?next=" + url.QueryEscape(r.URL.RequestURI()))
+		} else if !r.ok(err) {
+			return nil
+		}
+		shown := handle(r)
+		if isRefusal(r.err, model.ErrorCodeNotFound) && r.isNavigation() && r.PathValue("id") != "" {
+			return r.inOtherWorkspace(handle)
+		}
+		return shown
+	})
+}
+
+func (r *request) isNavigation() bool { return r.Method == http.MethodGet && !r.isPartial() }
+
+func (r *request) readForm() error {
+	body, err := transport.ReadBody(r.w, r.Request)
+	if err != nil {
+		return err
+	}
+	encoded := r.URL.RawQuery
+	if r.Method == http.MethodPost {
+		encoded = string(body)
+	}
+	r.Form, err = url.ParseQuery(encoded)
+	if text := fmt.Sprint(r.Form); err != nil || strings.ContainsRune(text, 0) || strings.ToValidUTF8(text, "") != text {
+		return fault.Refusal("the form holds something that is not text")
+	}
+	return nil
+}
+
+// answer sends a page, or else what has failed.
+func (r *request) answer(shown page) {
+	if r.err != nil {
+		refusal := fault.Explain(r.Context(), r.err)
+		r.status, shown = transport.Status(refusal.Error), view.Failure(refusal)
+		if r.isPartial() {
+			shown = view.Problem(refusal, r.URL.Path, r.Form)
+		}
+	} else if shown == nil {
+		return
+	}
+	frame := view.Frame{Me: r.me, URL: r.URL, Base: r.BaseURL, Now: time.Now()}
+	if r.me != nil {
+		frame.Now = frame.Now.In(r.me.Zone)
+	}
+	if r.isNavigation() {
+		frame.Flash = r.takeFlash()
+	}
+	nonce := rand.Text()
+	r.w.Header().Set("Content-Security-Policy", fmt.Sprintf(contentPolicy, nonce))
+	r.w.Header().Set("Referrer-Policy", "same-origin")
+	templ.Handler(shown, templ.WithStatus(r.status)).ServeHTTP(r.w, r.WithContext(templ.WithNonce(frame.Into(r.Context()), nonce)))
+}
+
+func isRefusal(err error, code model.ErrorCode) bool {
+	refusal, refused := errors.AsType[*fault.Error](err)
+	return refused && refusal.Reply.Error == code
+}

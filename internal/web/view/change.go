@@ -1,0 +1,80 @@
+package view
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/model"
+)
+
+// bursts gathers one device's consecutive edits of one record, as autosave makes many.
+func bursts(changes []model.Change) (gathered [][]model.Change) {
+	key := func(change model.Change) string {
+		if change.RecordCount != 1 || change.Records[0].Action != model.ChangeActionUpdated {
+			return change.ID.String()
+		}
+		return fmt.Sprint(text(change.Actor.TokenID), change.Operation, change.Records[0].ID, change.At.YearDay())
+	}
+	for i, change := range changes {
+		if i == 0 || key(change) != key(changes[i-1]) {
+			gathered = append(gathered, nil)
+		}
+		gathered[len(gathered)-1] = append(gathered[len(gathered)-1], change)
+	}
+	return gathered
+}
+
+func actorName(ctx context.Context, actor model.Actor) string {
+	switch {
+	case actor.TokenID == nil:
+		return "The command line"
+	case *actor.TokenID == me(ctx).TokenID:
+		return "You"
+	case text(actor.User) == me(ctx).Email:
+		return text(actor.Token)
+	default:
+		return text(actor.User) + ", with " + text(actor.Token) + ","
+	}
+}
+
+func verbOf(change model.Change) string {
+	if verb, known := verbs[change.Operation]; known || len(change.Records) == 0 {
+		return verb
+	}
+	return string(change.Records[0].Action)
+}
+
+// isNews is false for what a new record's heading says already, and for a run's inner state.
+func isNews(record model.ChangedRecord, field string) bool {
+	isUsual := field == "title" || field == "online" || field == "sha256" || strings.HasPrefix(field, "display.") || strings.HasSuffix(field, "_id")
+	return record.Type != model.KindRun && (record.Action != model.ChangeActionCreated || !isUsual)
+}
+
+// valueText spells a field's value, with a project's name for its id.
+func valueText(ctx context.Context, field string, value any) string {
+	switch value := value.(type) {
+	case nil:
+		return ""
+	case []any:
+		items := make([]string, len(value))
+		for i, item := range value {
+			items[i] = valueText(ctx, field, item)
+		}
+		return strings.Join(items, ", ")
+	case map[string]any:
+		if length, has := value["duration_minutes"]; has { // a step
+			return fmt.Sprintf("%v (%v min)", value["title"], length)
+		}
+		return valueText(ctx, field, value["title"])
+	case time.Time:
+		return value.Format("2 Jan 2006 15:04")
+	}
+	if id, err := uuid.Parse(fmt.Sprint(value)); err == nil && field == "project_id" && groupName(ctx, id) != "" {
+		return groupName(ctx, id)
+	}
+	return fmt.Sprint(value)
+}

@@ -1,0 +1,84 @@
+package view
+
+import (
+	"strings"
+
+	"beryl/gen/model"
+	"beryl/gen/operation"
+)
+
+// created offers no undo, which would remove the page that is open.
+const created = "Created"
+
+// outcomes are what a form says when it has worked, if not "Saved".
+var outcomes = map[string]string{
+	operation.NotesCreate.ID:     created,
+	operation.CreateProject.ID:   created,
+	operation.RoutinesCreate.ID:  created,
+	operation.NotesDelete.ID:     "Moved to the trash",
+	operation.TasksDelete.ID:     "Moved to the trash",
+	operation.RoutinesDelete.ID:  "Moved to the trash",
+	operation.FilesDelete.ID:     "Moved to the trash",
+	operation.TasksComplete.ID:   "Completed",
+	operation.TasksReopen.ID:     "Reopened",
+	operation.NotesPublish.ID:    "Published",
+	operation.NotesUnpublish.ID:  "Taken offline",
+	operation.RoutinesAdvance.ID: "Done",
+}
+
+// verbs say what a change did, where they tell more than its action.
+var verbs = map[string]string{
+	operation.TasksComplete.ID:  "completed",
+	operation.TasksReopen.ID:    "reopened",
+	operation.NotesPublish.ID:   "published",
+	operation.NotesUnpublish.ID: "unpublished",
+	operation.RoutinesStart.ID:  "started",
+	operation.ChangesUndo.ID:    "undid a change to",
+}
+
+// explain rewords the refusals whose remedy is written for an assistant.
+func explain(refusal model.Error) string {
+	switch refusal.Error {
+	case model.ErrorCodeUnauthorized:
+		return "Your login has ended. What you typed is still here."
+	case model.ErrorCodeUnknownWorkspace:
+		return "You are no longer in this workspace."
+	case model.ErrorCodeVersionConflict:
+		return "Somebody has changed this meanwhile. Copy what you typed, and reload the page."
+	case model.ErrorCodeStillLinked:
+		return "Other public pages link to this one, and those links would break."
+	case model.ErrorCodeBrokenLinks:
+		return "Some links would not work for visitors."
+	case model.ErrorCodeNotFound:
+		if refusal.Field != nil {
+			return "This is not here. It may be in the trash, or in a project that you are not in."
+		}
+	default:
+	}
+	message := refusal.Message
+	if refusal.Field != nil {
+		message = strings.Replace(message, *refusal.Field, fieldName(*refusal.Field), 1)
+	}
+	return capitalise(strings.TrimSuffix(message, ".")) + "."
+}
+
+// confirmations are the arguments that get past a refusal.
+var confirmations = map[model.ErrorCode]string{model.ErrorCodeStillLinked: "confirm_takedown", model.ErrorCodeBrokenLinks: "confirm"}
+
+var fieldNames = strings.NewReplacer("scheduled_at", "when", "scheduled_on", "day", "due_on", "deadline", "_minutes", "", "_id", "", "_at", "", "_", " ", ".", " ")
+
+func fieldName(argument string) string { return fieldNames.Replace(argument) }
+
+var brokenReasons = map[model.BrokenReason]string{
+	model.BrokenReasonMissing:     "does not exist",
+	model.BrokenReasonUnpublished: "is not published",
+	model.BrokenReasonExpired:     "has expired",
+	model.BrokenReasonNotAllowed:  "is not yours to publish",
+}
+
+var kindIcons = map[model.Kind]string{
+	model.KindNote: "file-text", model.KindTask: "circle-check", model.KindRoutine: "timer", model.KindRun: "timer",
+	model.KindProject: "box", model.KindFile: "paperclip", model.KindPublication: "globe",
+}
+
+var priorities = []string{"None", "Low", "Medium", "High"}
