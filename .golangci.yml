@@ -29,7 +29,7 @@ linters:
           files:
             - "**/internal/**"
             - "!$test"
-            - "!**/internal/{apptest,mcp,postgres/cluster,rest,server,site,transport,web}/**"
+            - "!**/internal/{apptest,mcp,oauth,postgres/cluster,rest,server,site,skill,transport,web}/**"
           deny:
             - {pkg: net/http, desc: &reason only a transport may know of HTTP or MCP}
             - {pkg: github.com/modelcontextprotocol, desc: *reason}
@@ -41,7 +41,7 @@ linters:
             - {pkg: beryl/internal/transport, desc: *reason}
             - {pkg: beryl/internal/web, desc: *reason}
         transports-run-no-queries:
-          files: ["**/internal/{mcp,rest,server,site,transport,web}/**", "!$test"]
+          files: ["**/internal/{mcp,oauth,rest,server,site,transport,web}/**", "!$test"]
           deny:
             - {pkg: beryl/gen/db, desc: a transport reaches the database through op}
     exhaustive:

@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 LINT := go tool -modfile=tools/go.mod golangci-lint
 GENERATED := gen docs/tools.md internal/web/view
 
-.PHONY: build test test-browser generate lint fresh portable check
+.PHONY: build test test-browser test-interop generate lint fresh portable check
 
 build:
 	go build -o beryl ./cmd/beryl
@@ -14,17 +14,22 @@ test:
 
 # Needs Chromium or Chrome.
 test-browser: web/node_modules
-	go test -tags browser -run Browser ./...
+	go test -tags browser -run Browser ./internal/...
 
-web/node_modules: web/package-lock.json
-	npm --prefix web ci --no-audit --no-fund
+# Also needs Node.js 22.18 or later.
+test-interop: web/node_modules interop/node_modules
+	go test -count 1 -tags browser ./interop
+
+%/node_modules: %/package-lock.json
+	npm --prefix $* ci --no-audit --no-fund
 	@touch $@
 
 generate: web/node_modules
 	go generate ./...
 
-lint: web/node_modules
+lint: web/node_modules interop/node_modules
 	npm --prefix web run --silent check
+	npm --prefix interop run --silent check
 	go vet -tags browser ./...
 	go -C tools vet ./...
 	$(LINT) run
@@ -47,4 +52,4 @@ portable:
 	GOOS=darwin go build ./...
 	GOOS=windows go build ./...
 
-check: fresh lint portable test test-browser
+check: fresh lint portable test test-browser test-interop

@@ -47,14 +47,14 @@ func eachExample(t *testing.T, test func(t *testing.T, e example, via apptest.Tr
 
 	for _, each := range operation.All {
 		require.NotNil(t, examples[each.ID], "%s has no example", each.ID)
-		transports := []apptest.Transport{apptest.REST}
-		if _, isTool := tool.ByName[each.ID]; isTool {
-			transports = append(transports, apptest.MCP)
+		forms := map[apptest.Transport]*op.Operation{apptest.REST: each}
+		if binding, isTool := tool.ByName[each.ID]; isTool {
+			forms[apptest.MCP] = binding.Operation
 		}
-		for _, via := range transports {
+		for via, form := range forms {
 			t.Run(each.ID+"/"+string(via), func(t *testing.T) {
 				t.Parallel()
-				test(t, example{each, examples[each.ID]}, via)
+				test(t, example{form, examples[each.ID]}, via)
 			})
 		}
 	}

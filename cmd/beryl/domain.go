@@ -68,7 +68,7 @@ type domainListCommand struct{ storage }
 
 func (c *domainListCommand) Run(ctx context.Context) error {
 	return c.administer(ctx, "domain_list", func(admin *op.Admin) error {
-		domains, err := admin.DB.ListAllDomains(ctx)
+		domains, err := admin.DB.ListAllDomains(ctx, nil)
 		if err != nil {
 			return err
 		}

@@ -16,6 +16,7 @@ import (
 
 type commands struct {
 	Serve    serveCommand     `cmd:"" help:"Serve the web app, MCP, REST and public pages."`
+	MCP      mcpCommand       `cmd:"" name:"mcp" help:"Speak MCP on stdio for a server, with the token in BERYL_TOKEN."`
 	User     userCommands     `cmd:"" help:"Manage users."`
 	Member   memberCommands   `cmd:"" help:"Manage who is in a workspace or a project."`
 	Token    tokenCommands    `cmd:"" help:"Manage tokens."`

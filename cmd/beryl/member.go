@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/google/uuid"
@@ -59,6 +60,12 @@ func (c *memberListCommand) Run(ctx context.Context) error {
 			}
 			rows = append(rows, []string{id.String(), of, member.Email, string(member.Role), member.Name})
 		}
-		return printTable(rows)
+		abandoned, err := admin.DB.ListAbandonedProjects(ctx)
+		for _, project := range abandoned {
+			if c.User == "" {
+				rows = append(rows, []string{project.ID.String(), "project", "-", "-", project.Name})
+			}
+		}
+		return cmp.Or(err, printTable(rows))
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"os"
 	"strconv"
@@ -22,10 +23,22 @@ import (
 
 type serveCommand struct {
 	storage
-	Listen    string `default:"${listen}" help:"The address to listen on."`
-	BaseURL   string `placeholder:"URL" help:"The address that clients use, if it is not the one listened on."`
-	RateLimit uint32 `default:"3000" help:"The calls that a token can make in a minute; 0 lifts the limit."`
-	Owner     string `default:"owner@localhost" help:"The email of the user that the first start makes."`
+	Listen       string    `default:"${listen}" help:"The address to listen on."`
+	BaseURL      string    `placeholder:"URL" help:"The address that clients use, if it is not the one listened on."`
+	RateLimit    uint32    `default:"3000" help:"The calls that a token can make in a minute; 0 lifts the limit."`
+	TrustedProxy []network `placeholder:"ADDRESS" help:"A reverse proxy's address or CIDR range. Forwarded headers count only from these."`
+	Owner        string    `default:"owner@localhost" help:"The email of the user that the first start makes."`
+}
+
+// network is a CIDR range, or one address.
+type network struct{ netip.Prefix }
+
+func (n *network) UnmarshalText(text []byte) error {
+	if address, err := netip.ParseAddr(string(text)); err == nil {
+		n.Prefix = netip.PrefixFrom(address, address.BitLen())
+		return nil
+	}
+	return n.Prefix.UnmarshalText(text)
 }
 
 func (c *serveCommand) Run(ctx context.Context) error {
@@ -51,7 +64,11 @@ func (c *serveCommand) Run(ctx context.Context) error {
 			return err
 		}
 		defer upkeep.Start(ctx, database)()
-		handler := server.New(database, server.Options{BaseURL: base, CallsPerMinute: int(c.RateLimit)})
+		options := server.Options{BaseURL: base, CallsPerMinute: int(c.RateLimit)}
+		for _, proxy := range c.TrustedProxy {
+			options.TrustedProxies = append(options.TrustedProxies, proxy.Prefix)
+		}
+		handler := server.New(database, options)
 		fmt.Fprintf(os.Stderr, "Beryl is listening on %s\n  App   %s\n  MCP   %s\n  REST  %s\n",
 			listener.Addr(), base, base.String()+mcp.Path, base.String()+rest.Prefix)
 		return serveUntilDone(ctx, listener, handler)

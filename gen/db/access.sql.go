@@ -50,6 +50,64 @@ func (q *Queries) ActAs(ctx context.Context, arg ActAsParams) error {
 	return err
 }
 
+const findAccessToken = `-- name: FindAccessToken :many
+SELECT t.id, t.name, t.used_at, t.user_id, a.scopes, t.project_ids, u.email, u.timezone, m.workspace_id, m.role, w.name AS workspace_name
+FROM oauth_access_tokens a
+JOIN oauth_grants g ON g.token_id = a.token_id
+JOIN tokens t ON t.id = a.token_id
+JOIN users u ON u.id = t.user_id
+JOIN workspace_members m ON m.user_id = t.user_id AND m.workspace_id = t.workspace_id
+JOIN workspaces w ON w.id = m.workspace_id
+WHERE a.secret_hash = $1 AND g.resource = ANY ($2::text[]) AND a.expires_at > now() AND t.revoked_at IS NULL
+`
+
+type FindAccessTokenRow struct {
+	ID            uuid.UUID   `json:"id"`
+	Name          string      `json:"name"`
+	UsedAt        *time.Time  `json:"used_at"`
+	UserID        uuid.UUID   `json:"user_id"`
+	Scopes        []string    `json:"scopes"`
+	ProjectIDs    []uuid.UUID `json:"project_ids"`
+	Email         string      `json:"email"`
+	Timezone      string      `json:"timezone"`
+	WorkspaceID   uuid.UUID   `json:"workspace_id"`
+	Role          model.Role  `json:"role"`
+	WorkspaceName string      `json:"workspace_name"`
+}
+
+// Privileged. FindToken for OAuth, whose tokens are each for one workspace and one resource.
+func (q *Queries) FindAccessToken(ctx context.Context, secretHash []byte, resources []string) ([]FindAccessTokenRow, error) {
+	rows, err := q.db.Query(ctx, findAccessToken, secretHash, resources)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []FindAccessTokenRow
+	for rows.Next() {
+		var i FindAccessTokenRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.Name,
+			&i.UsedAt,
+			&i.UserID,
+			&i.Scopes,
+			&i.ProjectIDs,
+			&i.Email,
+			&i.Timezone,
+			&i.WorkspaceID,
+			&i.Role,
+			&i.WorkspaceName,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const findToken = `-- name: FindToken :many
 SELECT t.id, t.name, t.used_at, t.user_id, t.scopes, t.project_ids, u.email, u.timezone, m.workspace_id, m.role, w.name AS workspace_name
 FROM tokens t

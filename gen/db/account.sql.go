@@ -229,8 +229,42 @@ func (q *Queries) GetUserByID(ctx context.Context, id uuid.UUID) (User, error) {
 	return i, err
 }
 
+const listAbandonedProjects = `-- name: ListAbandonedProjects :many
+SELECT p.workspace_id, p.id, p.name FROM projects p
+WHERE p.deleted_at IS NULL AND NOT EXISTS (SELECT FROM project_members m WHERE m.workspace_id = p.workspace_id AND m.project_id = p.id)
+`
+
+type ListAbandonedProjectsRow struct {
+	WorkspaceID uuid.UUID `json:"workspace_id"`
+	ID          uuid.UUID `json:"id"`
+	Name        string    `json:"name"`
+}
+
+func (q *Queries) ListAbandonedProjects(ctx context.Context) ([]ListAbandonedProjectsRow, error) {
+	rows, err := q.db.Query(ctx, listAbandonedProjects)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListAbandonedProjectsRow
+	for rows.Next() {
+		var i ListAbandonedProjectsRow
+		if err := rows.Scan(&i.WorkspaceID, &i.ID, &i.Name); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listInvitations = `-- name: ListInvitations :many
-SELECT id, role, expires_at FROM invitations WHERE workspace_id = $1 AND expires_at > now() ORDER BY expires_at
+SELECT i.id, i.role, i.expires_at FROM invitations i
+WHERE i.workspace_id = $1 AND i.expires_at > now()
+  AND EXISTS (SELECT FROM workspace_members m WHERE m.workspace_id = i.workspace_id AND m.user_id = i.invited_by AND m.role = 'owner')
+ORDER BY expires_at
 `
 
 type ListInvitationsRow struct {

@@ -97,11 +97,11 @@ func (q *Queries) LeaveDomain(ctx context.Context, workspaceID uuid.UUID, domain
 }
 
 const listAllDomains = `-- name: ListAllDomains :many
-SELECT workspace_id, id, host, proof, verified_at FROM domains ORDER BY host
+SELECT workspace_id, id, host, proof, verified_at FROM domains WHERE workspace_id = $1 OR $1 IS NULL ORDER BY host
 `
 
-func (q *Queries) ListAllDomains(ctx context.Context) ([]Domain, error) {
-	rows, err := q.db.Query(ctx, listAllDomains)
+func (q *Queries) ListAllDomains(ctx context.Context, workspaceID *uuid.UUID) ([]Domain, error) {
+	rows, err := q.db.Query(ctx, listAllDomains, workspaceID)
 	if err != nil {
 		return nil, err
 	}

@@ -75,6 +75,21 @@ type Note struct {
 	DeletedAt   *time.Time `json:"deleted_at"`
 }
 
+type OauthCode struct {
+	SecretHash  []byte      `json:"secret_hash"`
+	ClientID    string      `json:"client_id"`
+	ClientName  string      `json:"client_name"`
+	RedirectUri string      `json:"redirect_uri"`
+	Challenge   string      `json:"challenge"`
+	Resource    string      `json:"resource"`
+	UserID      uuid.UUID   `json:"user_id"`
+	WorkspaceID uuid.UUID   `json:"workspace_id"`
+	ProjectIDs  []uuid.UUID `json:"project_ids"`
+	Scopes      []string    `json:"scopes"`
+	TokenID     *uuid.UUID  `json:"token_id"`
+	ExpiresAt   time.Time   `json:"expires_at"`
+}
+
 type Project struct {
 	WorkspaceID uuid.UUID           `json:"workspace_id"`
 	ID          uuid.UUID           `json:"id"`

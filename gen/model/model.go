@@ -186,6 +186,10 @@ type ChangesUndoInput struct {
 	// A change's id
 	ID *uuid.UUID `json:"id,omitempty,omitzero"`
 
+	// Only what was done to this record and those nested in it, and not to their
+	// pages
+	RecordID *uuid.UUID `json:"record_id,omitempty,omitzero"`
+
 	// ISO 8601 date or time
 	Since *string `json:"since,omitempty,omitzero"`
 }

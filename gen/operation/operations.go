@@ -644,7 +644,7 @@ var ChangesUndo = &op.Operation{
 	AnyScope: true,
 	Role:     model.RoleEditor,
 	JSONBody: true,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"A change's id","x-record":"change"},"actor":{"type":"string","description":"A token's name or id, or \"me\"","x-limit":"title"},"since":{"type":"string","description":"ISO 8601 date or time"},"dry_run":{"type":"boolean","description":"Only report what would happen"}},"additionalProperties":false}`),
+	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"A change's id","x-record":"change"},"actor":{"type":"string","description":"A token's name or id, or \"me\"","x-limit":"title"},"since":{"type":"string","description":"ISO 8601 date or time"},"dry_run":{"type":"boolean","description":"Only report what would happen"},"record_id":{"type":"string","description":"Only what was done to this record and those nested in it, and not to their pages","x-record":"record","x-rest-only":true}},"additionalProperties":false}`),
 	Handler:  op.Handle[model.ChangesUndoInput, model.UndoReport](undo.Undo),
 	Writes:   true,
 }

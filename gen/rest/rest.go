@@ -133,10 +133,11 @@ type ChangesListParams struct {
 
 // ChangesUndoJSONBody defines body for ChangesUndo for application/json ContentType.
 type ChangesUndoJSONBody struct {
-	Actor  *string    `json:"actor,omitzero"`
-	DryRun *bool      `json:"dry_run,omitzero"`
-	ID     *uuid.UUID `json:"id,omitzero"`
-	Since  *string    `json:"since,omitzero"`
+	Actor    *string    `json:"actor,omitzero"`
+	DryRun   *bool      `json:"dry_run,omitzero"`
+	ID       *uuid.UUID `json:"id,omitzero"`
+	RecordID *uuid.UUID `json:"record_id,omitzero"`
+	Since    *string    `json:"since,omitzero"`
 }
 
 // FilesListParams defines parameters for FilesList.

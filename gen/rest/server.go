@@ -566,10 +566,11 @@ func (s Operations) ChangesList(ctx context.Context, request ChangesListRequestO
 
 func (s Operations) ChangesUndo(ctx context.Context, request ChangesUndoRequestObject) (ChangesUndoResponseObject, error) {
 	out, err := s.Run(ctx, model.ChangesUndoInput{
-		ID:     request.Body.ID,
-		Actor:  request.Body.Actor,
-		Since:  request.Body.Since,
-		DryRun: request.Body.DryRun,
+		ID:       request.Body.ID,
+		Actor:    request.Body.Actor,
+		Since:    request.Body.Since,
+		DryRun:   request.Body.DryRun,
+		RecordID: request.Body.RecordID,
 	})
 	if err != nil {
 		return nil, err

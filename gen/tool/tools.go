@@ -17,6 +17,11 @@ import (
 //go:embed tools.json
 var List []byte
 
+// Reference describes the tools in Markdown, for a model.
+//
+//go:embed reference.md
+var Reference string
+
 // Binding says what a tool runs.
 type Binding struct {
 	Operation *op.Operation
@@ -60,7 +65,7 @@ var ByName = map[string]Binding{
 	"routines_advance":      {Operation: operation.RoutinesAdvance, Key: "run", AddsChangeID: true},
 	"agenda":                {Operation: operation.Agenda},
 	"changes_list":          {Operation: operation.ChangesList},
-	"changes_undo":          {Operation: operation.ChangesUndo},
+	"changes_undo":          {Operation: narrowChangesUndo},
 	"trash_list":            {Operation: operation.TrashList},
 	"search":                {Operation: operation.Search},
 	"fetch":                 {Operation: operation.Fetch},
@@ -216,6 +221,11 @@ var narrowTasksReopen = operation.TasksReopen.Narrow(
 var narrowRoutinesDelete = operation.RoutinesDelete.Narrow(
 	argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"routine"}},"required":["id"],"additionalProperties":false}`),
 	operation.RoutinesDelete.Present,
+)
+
+var narrowChangesUndo = operation.ChangesUndo.Narrow(
+	argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"A change's id","x-record":"change"},"actor":{"type":"string","description":"A token's name or id, or \"me\"","x-limit":"title"},"since":{"type":"string","description":"ISO 8601 date or time"},"dry_run":{"type":"boolean","description":"Only report what would happen"}},"additionalProperties":false}`),
+	operation.ChangesUndo.Present,
 )
 
 func each[From, To any](items []From, convert func(From) To) []To {

@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -39,7 +40,7 @@ func SetMember(ctx context.Context, admin *op.Admin, email string, id uuid.UUID,
 	if before != nil && *before == role {
 		return nil
 	}
-	if err := group.checkKeepsOwner(user); err != nil {
+	if err := group.checkKeepsOwner(user); err != nil && role != model.RoleOwner {
 		return err
 	}
 	if group.project == nil {
@@ -81,6 +82,37 @@ func RemoveMember(ctx context.Context, admin *op.Admin, email string, id uuid.UU
 	return admin.Record(ctx, group.workspace, memberEntry(user.ID, group.project, before, nil))
 }
 
+// Evict is RemoveMember for a workspace's owner, whom a member's own projects cannot stop. Each of those
+// passes to its next member by rank. One with no other is kept, and nobody sees it.
+func Evict(ctx context.Context, admin *op.Admin, email string, workspace uuid.UUID) error {
+	memberships, err := Memberships(ctx, admin, email)
+	for _, own := range memberships {
+		if err == nil && own.WorkspaceID == workspace && own.ProjectID != nil && own.Role == model.RoleOwner {
+			err = handOver(ctx, admin, own)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return RemoveMember(ctx, admin, email, workspace)
+}
+
+func handOver(ctx context.Context, admin *op.Admin, leaving db.Membership) error {
+	members, err := admin.DB.ListMemberships(ctx, nil, leaving.ProjectID)
+	if err != nil {
+		return err
+	}
+	for _, role := range []model.Role{model.RoleOwner, model.RoleEditor, model.RoleViewer} {
+		if at := slices.IndexFunc(members, func(each db.Membership) bool { return each.Role == role && each.UserID != leaving.UserID }); at >= 0 {
+			return SetMember(ctx, admin, members[at].Email, *leaving.ProjectID, model.RoleOwner)
+		}
+	}
+	if err := admin.DB.RemoveProjectMember(ctx, leaving.WorkspaceID, *leaving.ProjectID, leaving.UserID); err != nil {
+		return err
+	}
+	return admin.Record(ctx, leaving.WorkspaceID, memberEntry(leaving.UserID, leaving.ProjectID, &leaving.Role, nil))
+}
+
 func leaveProjects(ctx context.Context, admin *op.Admin, user db.User, workspace uuid.UUID) error {
 	memberships, err := admin.DB.ListMemberships(ctx, &user.ID, nil)
 	for _, membership := range memberships {
@@ -106,7 +138,7 @@ func memberEntry(user uuid.UUID, project *uuid.UUID, before, after *model.Role) 
 	}
 }
 
-// group is a workspace or a project. Each always has an owner, so its members are enough to find it.
+// group is a workspace or a project.
 type group struct {
 	workspace uuid.UUID
 	project   *uuid.UUID
@@ -119,10 +151,14 @@ func findGroup(ctx context.Context, admin *op.Admin, id uuid.UUID) (group, error
 	if err != nil {
 		return group{}, err
 	}
-	if len(members) == 0 {
-		return group{}, fault.Refusal("no workspace or project has the id %s; `beryl member list` shows them", id)
+	if len(members) > 0 {
+		return group{members[0].WorkspaceID, members[0].ProjectID, members[0].Name, members}, nil
 	}
-	return group{members[0].WorkspaceID, members[0].ProjectID, members[0].Name, members}, nil
+	abandoned, err := admin.DB.ListAbandonedProjects(ctx)
+	if at := slices.IndexFunc(abandoned, func(project db.ListAbandonedProjectsRow) bool { return project.ID == id }); at >= 0 {
+		return group{workspace: abandoned[at].WorkspaceID, project: &id, name: abandoned[at].Name}, nil
+	}
+	return group{}, cmp.Or(err, fault.Refusal("no workspace or project has the id %s; `beryl member list` shows them", id))
 }
 
 func (g group) roleOf(user db.User) *model.Role {

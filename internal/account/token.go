@@ -33,36 +33,46 @@ type TokenRequest struct {
 	Expires *string
 	// Purpose is the API unless it is set.
 	Purpose secret.Purpose
+	// ID is a new one unless it is set.
+	ID uuid.UUID
+}
+
+// DraftToken checks a request, and returns the token that it stands for, but for its secret.
+func DraftToken(ctx context.Context, admin *op.Admin, request TokenRequest) (token db.CreateTokenParams, err error) {
+	user, err := findUser(ctx, admin, request.Email)
+	if err != nil {
+		return token, err
+	}
+	token = db.CreateTokenParams{
+		ID: cmp.Or(request.ID, op.NewID()), UserID: user.ID, Name: strings.TrimSpace(request.Name), Purpose: cmp.Or(request.Purpose, secret.API),
+	}
+	if token.Name == "" || utf8.RuneCountInString(token.Name) > limit.Title.Max {
+		return token, fault.Refusal("a token needs a name of at most %s, such as that of the device it is for", limit.Title.Amount)
+	}
+	if token.Scopes, err = scopeNames(request.Scopes); err != nil {
+		return token, err
+	}
+	if token.WorkspaceID, token.ProjectIDs, err = reach(ctx, admin, user, request); err != nil {
+		return token, err
+	}
+	token.ExpiresAt, err = expiry(request.Expires, user)
+	return token, err
 }
 
 // CreateToken makes a token and returns its secret, which is stored only as a hash.
 func CreateToken(ctx context.Context, admin *op.Admin, request TokenRequest) (string, error) {
-	user, err := findUser(ctx, admin, request.Email)
+	token, err := DraftToken(ctx, admin, request)
 	if err != nil {
 		return "", err
 	}
 	issued := secret.New()
-	token := db.CreateTokenParams{
-		ID: op.NewID(), UserID: user.ID, Name: strings.TrimSpace(request.Name), SecretHash: secret.Hash(issued), Purpose: cmp.Or(request.Purpose, secret.API),
-	}
-	if token.Name == "" || utf8.RuneCountInString(token.Name) > limit.Title.Max {
-		return "", fault.Refusal("a token needs a name of at most %s, such as that of the device it is for", limit.Title.Amount)
-	}
-	if token.Scopes, err = scopeNames(request.Scopes); err != nil {
-		return "", err
-	}
-	if token.WorkspaceID, token.ProjectIDs, err = reach(ctx, admin, user, request); err != nil {
-		return "", err
-	}
-	if token.ExpiresAt, err = expiry(request.Expires, user); err != nil {
-		return "", err
-	}
+	token.SecretHash = secret.Hash(issued)
 	if err := admin.DB.CreateToken(ctx, token); err != nil {
 		return "", err
 	}
-	return issued, recordFor(ctx, admin, user.ID, token.WorkspaceID, history.Entry{
+	return issued, recordFor(ctx, admin, token.UserID, token.WorkspaceID, history.Entry{
 		Kind: kindToken, RecordID: token.ID, Fields: history.Diff(nil, history.Fields{
-			"user_id": user.ID, "name": token.Name, "scopes": token.Scopes, "workspace_id": token.WorkspaceID,
+			"user_id": token.UserID, "name": token.Name, "scopes": token.Scopes, "workspace_id": token.WorkspaceID,
 			"project_ids": token.ProjectIDs, "expires_at": token.ExpiresAt, "purpose": token.Purpose,
 		}),
 	})

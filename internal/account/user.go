@@ -85,7 +85,7 @@ func SetEmail(ctx context.Context, admin *op.Admin, before db.User, email string
 	}
 	memberships, err := admin.DB.ListMemberships(ctx, &before.ID, nil)
 	for _, own := range memberships {
-		if err == nil && own.ProjectID == nil && own.Name == defaultWorkspaceName(before.Email) {
+		if err == nil && own.ProjectID == nil && own.Role == model.RoleOwner && own.Name == defaultWorkspaceName(before.Email) {
 			err = admin.DB.RenameWorkspace(ctx, own.WorkspaceID, defaultWorkspaceName(after.Email))
 		}
 	}

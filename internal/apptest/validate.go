@@ -81,10 +81,10 @@ func validate(request *http.Request, response *http.Response, body []byte) error
 	switch {
 	case request.URL.Path == mcp.Path:
 		return s.checkMCP(request, response, body)
-	case response.StatusCode >= http.StatusBadRequest:
+	case response.StatusCode >= http.StatusBadRequest && strings.HasPrefix(request.URL.Path, rest.Prefix):
 		return s.check(errorSchema, body)
 	case route == "" || response.Header.Get("Content-Disposition") != "":
-		return nil // the document itself, a health check or a file's bytes
+		return nil // no operation, or a file's bytes
 	default:
 		method, path, _ := strings.Cut(route, " "+rest.Prefix)
 		return s.checkRoute(method, path, response.StatusCode, body)
@@ -120,7 +120,7 @@ func (s *schemas) checkMCP(request *http.Request, response *http.Response, body 
 			return errors.New("the text differs from the structured content")
 		}
 		return s.checkTool(request, result.StructuredContent)
-	case result.Contents != nil:
+	case result.Contents != nil && !strings.HasPrefix(result.Contents[0].URI, "skill:"):
 		family, _, _ := strings.Cut(strings.TrimPrefix(result.Contents[0].URI, "aquamarine://"), "/")
 		return s.checkRoute(http.MethodGet, "/"+family+"/{id}", http.StatusOK, []byte(result.Contents[0].Text))
 	default:

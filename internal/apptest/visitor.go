@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -66,6 +67,20 @@ func (v Visitor) Unlock(address, password string) Reply {
 func (v Visitor) Post(address string, form url.Values, headers ...string) Reply {
 	v.t.Helper()
 	return send(v.t, v.client, http.MethodPost, address, strings.NewReader(form.Encode()), append(headers, "Content-Type", "application/x-www-form-urlencoded"))
+}
+
+// Allow gives a consent page its starting choices, and returns where that leads.
+func (v Visitor) Allow(address string) *url.URL {
+	v.t.Helper()
+	form := url.Values{"answer": {"allow"}}
+	for _, ticked := range regexp.MustCompile(`name="(\w+)" value="([^"]+)" checked`).FindAllStringSubmatch(v.Read(address), -1) {
+		form.Add(ticked[1], ticked[2])
+	}
+	reply := v.Post(address, form)
+	require.Equal(v.t, http.StatusSeeOther, reply.Status)
+	back, err := url.Parse(reply.Header.Get("Location"))
+	require.NoError(v.t, err)
+	return back
 }
 
 // Password is the one that SignIn gives a user.

@@ -61,7 +61,7 @@ func (e endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func (e endpoint) serve(w http.ResponseWriter, r *http.Request) error {
-	caller, err := transport.Authenticate(e.service, r)
+	caller, err := transport.Authenticate(e.service, r, Path)
 	if err != nil {
 		return err
 	}
@@ -94,7 +94,12 @@ func (e endpoint) serve(w http.ResponseWriter, r *http.Request) error {
 type message struct {
 	ID     json.RawMessage
 	Method string
-	Params struct{ Name, URI string }
+	Params struct {
+		Name, URI string
+		Meta      struct {
+			Version string `json:"io.modelcontextprotocol/protocolVersion"`
+		} `json:"_meta"`
+	}
 }
 
 func peek(body []byte) (message, *jsonrpc.Error) {

@@ -61,7 +61,9 @@ func TestOlderRevisionsShakeHands(t *testing.T) {
 	for _, version := range []string{"2025-06-18", "2025-11-25"} {
 		got := post(t, client, request("initialize", `"protocolVersion":"`+version+`","capabilities":{},"clientInfo":{"name":"test","version":"1"}`))
 		assert.Equal(t, version, got.Result["protocolVersion"])
-		assert.Equal(t, args{"tools": args{}, "resources": args{}}, got.Result["capabilities"])
+		assert.Equal(t, args{
+			"tools": args{}, "resources": args{}, "prompts": args{}, "completions": args{}, "extensions": args{"io.modelcontextprotocol/skills": args{}},
+		}, got.Result["capabilities"])
 		assert.Empty(t, got.Header.Get("Mcp-Session-Id"))
 
 		notified := post(t, client, `{"jsonrpc":"2.0","method":"notifications/initialized"}`, "MCP-Protocol-Version", version)
@@ -114,7 +116,8 @@ func TestOnlyABearerTokenIsTaken(t *testing.T) {
 	anonymous := apptest.NewClient(t, apptest.MCP, client.URL, "", "")
 	for header, value := range map[string]string{"Cookie": "token=" + client.Token, "Authorization": "Basic " + client.Token} {
 		got := post(t, anonymous, request("tools/list", ""), header, value)
-		assert.Equal(t, []any{http.StatusUnauthorized, "Bearer"}, []any{got.Status, got.Header.Get("WWW-Authenticate")})
+		assert.Equal(t, http.StatusUnauthorized, got.Status)
+		assert.Regexp(t, `^Bearer .*resource_metadata="`+client.URL+`/.well-known/oauth-protected-resource/mcp"`, got.Header.Get("WWW-Authenticate"))
 	}
 	assert.Equal(t, http.StatusOK, post(t, anonymous, request("tools/list", ""), "Authorization", "bearer "+client.Token).Status)
 }
@@ -130,7 +133,7 @@ func TestAMissingScopeIsRefusedBeforeDispatch(t *testing.T) {
 		got := post(t, client, message)
 		assert.Equal(t, http.StatusForbidden, got.Status)
 		assert.Equal(t, []model.Scope{scope}, apptest.Refusal(t, got.Reply).Scopes)
-		assert.Equal(t, `Bearer error="insufficient_scope", scope="`+string(scope)+`"`, got.Header.Get("WWW-Authenticate"))
+		assert.Regexp(t, `^Bearer error="insufficient_scope", scope="`+string(scope)+`", resource_metadata=`, got.Header.Get("WWW-Authenticate"))
 	}
 
 	// The early check and the SDK read this differently. The call must still not go through.

@@ -12,7 +12,11 @@ import (
 )
 
 func refuse(w http.ResponseWriter, status int, id json.RawMessage, refusal *jsonrpc.Error) {
-	transport.WriteJSON(w, status, map[string]any{"jsonrpc": "2.0", "id": id, "error": refusal})
+	transport.WriteJSON(w, status, errorReply(id, refusal))
+}
+
+func errorReply(id json.RawMessage, refusal *jsonrpc.Error) json.RawMessage {
+	return encode(map[string]any{"jsonrpc": "2.0", "id": id, "error": refusal})
 }
 
 // refusals turns the refusals that the SDK writes with http.Error into JSON-RPC errors, and a tool's

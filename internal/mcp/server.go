@@ -17,11 +17,19 @@ import (
 func newServer(service *op.Service) *sdk.Server {
 	server := sdk.NewServer(&sdk.Implementation{Name: "beryl", Title: "Beryl", Version: version()}, &sdk.ServerOptions{
 		// Left to itself the SDK also offers logging and list changes, which need a stream.
-		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}, Resources: &sdk.ResourceCapabilities{}},
+		Capabilities: &sdk.ServerCapabilities{
+			Tools: &sdk.ToolCapabilities{}, Resources: &sdk.ResourceCapabilities{}, Prompts: &sdk.PromptCapabilities{},
+			Completions: &sdk.CompletionCapabilities{}, Extensions: map[string]any{skillsExtension: map[string]any{}},
+		},
+		Instructions: instructions, CompletionHandler: complete(service),
 		SetCacheable: func(_ context.Context, _ sdk.Request, cache *sdk.Cacheable) { cache.CacheScope = "private" },
 	})
 	addTools(server, service)
 	addResourceTemplates(server, service)
+	addPrompts(server)
+	if err := addSkill(server); err != nil {
+		panic(err) // it is built in
+	}
 	server.AddReceivingMiddleware(survivePanic, listForCaller(service))
 	return server
 }

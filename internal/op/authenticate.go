@@ -20,26 +20,49 @@ const WorkspaceHeader = "X-Aquamarine-Account"
 const LoginLifetime = 30 * 24 * time.Hour
 
 // Authenticate finds who a token acts for, and counts the call against its rate limit. workspace
-// may be empty if the token reaches only one. Nothing is cached, so a revocation holds at once.
-func (s *Service) Authenticate(ctx context.Context, token, workspace string) (*Caller, error) {
+// may be empty if the token reaches only one. An OAuth token must be for the API at path, or for
+// the whole server. Nothing is cached, so a revocation holds at once.
+func (s *Service) Authenticate(ctx context.Context, token, workspace, path string) (*Caller, error) {
 	if token == "" {
 		return nil, fault.New(model.ErrorCodeUnauthorized,
-			"Send a token as Authorization: Bearer TOKEN. Make one in the app, under Settings → Devices.")
+			"Connect by OAuth, or send a token as Authorization: Bearer TOKEN. Make one in the app, under Settings → Devices.")
 	}
-	return s.authenticate(ctx, token, secret.API, func(reachable []db.FindTokenRow) (db.FindTokenRow, error) {
-		return chooseWorkspace(reachable, workspace)
-	})
+	reachable, err := s.findBearer(ctx, token, path)
+	if err != nil {
+		return nil, err
+	}
+	return s.callerOf(ctx, reachable, func() (db.FindTokenRow, error) { return chooseWorkspace(reachable, workspace) })
+}
+
+func (s *Service) findBearer(ctx context.Context, token, path string) (reachable []db.FindTokenRow, err error) {
+	if !secret.IsAccess(token) {
+		return db.New(s.database).FindToken(ctx, secret.Hash(token), secret.API)
+	}
+	origin := s.options.Addresses.Origin("")
+	rows, err := db.New(s.database).FindAccessToken(ctx, secret.Hash(token), []string{origin, origin + path})
+	for _, row := range rows {
+		reachable = append(reachable, db.FindTokenRow(row))
+	}
+	return reachable, err
 }
 
 // AuthenticateFeed is Authenticate for the secret in a calendar feed's address.
 func (s *Service) AuthenticateFeed(ctx context.Context, feed string) (*Caller, error) {
-	return s.authenticate(ctx, feed, secret.Feed, func(reachable []db.FindTokenRow) (db.FindTokenRow, error) { return reachable[0], nil })
+	reachable, err := db.New(s.database).FindToken(ctx, secret.Hash(feed), secret.Feed)
+	if err != nil {
+		return nil, err
+	}
+	return s.callerOf(ctx, reachable, func() (db.FindTokenRow, error) { return reachable[0], nil })
 }
 
 // AuthenticateLogin is Authenticate for a browser. Unless it insists on a workspace, one that the
 // user has left gives way to their first.
 func (s *Service) AuthenticateLogin(ctx context.Context, login, workspace string, insists bool) (*Caller, error) {
-	return s.authenticate(ctx, login, secret.Login, func(reachable []db.FindTokenRow) (db.FindTokenRow, error) {
+	reachable, err := db.New(s.database).FindToken(ctx, secret.Hash(login), secret.Login)
+	if err != nil {
+		return nil, err
+	}
+	return s.callerOf(ctx, reachable, func() (db.FindTokenRow, error) {
 		if found, err := chooseWorkspace(reachable, workspace); err == nil || insists {
 			return found, err
 		}
@@ -47,12 +70,8 @@ func (s *Service) AuthenticateLogin(ctx context.Context, login, workspace string
 	})
 }
 
-func (s *Service) authenticate(ctx context.Context, sent string, purpose secret.Purpose, choose func([]db.FindTokenRow) (db.FindTokenRow, error)) (*Caller, error) {
-	queries := db.New(s.database)
-	reachable, err := queries.FindToken(ctx, secret.Hash(sent), purpose)
-	if err != nil {
-		return nil, err
-	}
+// callerOf takes a row for each workspace that a secret reaches, and calls choose only if there is one.
+func (s *Service) callerOf(ctx context.Context, reachable []db.FindTokenRow, choose func() (db.FindTokenRow, error)) (*Caller, error) {
 	if len(reachable) == 0 {
 		return nil, fault.New(model.ErrorCodeUnauthorized,
 			"This token is unknown, expired or revoked. Make a new one in the app, under Settings → Devices.")
@@ -61,11 +80,11 @@ func (s *Service) authenticate(ctx context.Context, sent string, purpose secret.
 		return nil, err
 	}
 	if used := reachable[0].UsedAt; used == nil || time.Since(*used) > time.Minute {
-		if err := queries.TouchToken(ctx, time.Now().Add(LoginLifetime), reachable[0].ID); err != nil {
+		if err := db.New(s.database).TouchToken(ctx, time.Now().Add(LoginLifetime), reachable[0].ID); err != nil {
 			return nil, err
 		}
 	}
-	found, err := choose(reachable)
+	found, err := choose()
 	if err != nil {
 		return nil, err
 	}

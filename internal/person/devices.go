@@ -2,8 +2,10 @@ package person
 
 import (
 	"context"
+	"errors"
 
 	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
@@ -38,7 +40,10 @@ func (p *Person) AddDevice(ctx context.Context, request account.TokenRequest) (i
 // Revoke ends one of the person's own devices.
 func (p *Person) Revoke(ctx context.Context, id uuid.UUID) error {
 	return p.administer(ctx, "token_revoke", func(admin *op.Admin) error {
-		if owner, err := admin.DB.GetTokenUser(ctx, id); err != nil || owner != p.UserID {
+		owner, err := admin.DB.GetTokenUser(ctx, id)
+		if err != nil && !errors.Is(err, pgx.ErrNoRows) {
+			return err
+		} else if owner != p.UserID {
 			return fault.New(model.ErrorCodeNotFound, "You have no such device.")
 		}
 		return account.RevokeToken(ctx, admin, id)

@@ -17,8 +17,7 @@ type Domain = db.Domain
 
 // Domains lists the current workspace's.
 func (p *Person) Domains(ctx context.Context) ([]Domain, error) {
-	all, err := db.New(p.database).ListAllDomains(ctx)
-	return slices.DeleteFunc(all, func(each Domain) bool { return each.WorkspaceID != p.WorkspaceID }), err
+	return db.New(p.database).ListAllDomains(ctx, &p.WorkspaceID)
 }
 
 // AddDomain adds one that is yet to be verified.

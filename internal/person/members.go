@@ -3,7 +3,6 @@ package person
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -48,11 +47,10 @@ func (p *Person) RemoveMember(ctx context.Context, group uuid.UUID, email string
 	} else if err := p.checkColleague(ctx, email); err != nil {
 		return err
 	}
-	err := p.manage(ctx, group, "member_remove", remove)
-	if refusal, refused := errors.AsType[*fault.Error](err); refused && refusal.Reply.Error == model.ErrorCodeInvalidArgument && group == p.WorkspaceID {
-		return fault.Refusal("%s is the last owner of a project, and must hand it over first", email) // the refusal may name a hidden one
+	if group == p.WorkspaceID {
+		remove = func(admin *op.Admin) error { return account.Evict(ctx, admin, email, group) }
 	}
-	return err
+	return p.manage(ctx, group, "member_remove", remove)
 }
 
 func (p *Person) checkColleague(ctx context.Context, email string) error {

@@ -50,11 +50,23 @@ func (p *Person) Workspaces() []Membership {
 	return slices.DeleteFunc(slices.Clone(p.Memberships), func(own Membership) bool { return own.ProjectID != nil })
 }
 
-// Projects lists the person's projects in the current workspace, but for those that are read-only.
-func (p *Person) Projects() []Membership {
+// Projects is ProjectsIn for the current workspace.
+func (p *Person) Projects() []Membership { return p.ProjectsIn(p.WorkspaceID) }
+
+// ProjectsIn lists the person's projects in a workspace, but for those that are archived.
+func (p *Person) ProjectsIn(workspace uuid.UUID) []Membership {
 	return slices.DeleteFunc(slices.Clone(p.Memberships), func(own Membership) bool {
-		return own.ProjectID == nil || own.WorkspaceID != p.WorkspaceID || own.Archived
+		return own.ProjectID == nil || own.WorkspaceID != workspace || own.Archived
 	})
+}
+
+// MayEdit decides which controls to show for the records of a project, or of none. The operations check for themselves.
+func (p *Person) MayEdit(project *uuid.UUID) bool {
+	if p.Role == model.RoleViewer || project == nil {
+		return p.Role != model.RoleViewer
+	}
+	own, _ := p.In(*project)
+	return own.Role != model.RoleViewer && !own.Archived
 }
 
 // Owns reports whether the person may manage the current workspace, or a project in it.

@@ -24,17 +24,19 @@ const (
 
 // Details are read from the end of the line only, so that "plan the Friday party" keeps its words.
 var (
-	dayAtEnd = regexp.MustCompile(`(?i)\s(?:(due|by) )?(?:on )?(today|tomorrow|next week|in \d{1,3} (?:day|week)s?|(?:next )?` + weekdays +
+	dayAtEnd = regexp.MustCompile(`(?i)\s(?:(due|by) )?(?:on )?(today|tonight|tomorrow|next week|in \d{1,3} (?:day|week)s?|(?:next )?` + weekdays +
 		`|\d{4}-\d\d-\d\d|` + months + ` ` + ordinal + `|` + ordinal + ` ` + months + `)$`)
 	timeAtEnd     = regexp.MustCompile(`(?i)\s(?:at )?(?:(1[0-2]|0?[1-9])(?::([0-5]\d))? ?([ap])m|([01]?\d|2[0-3]):([0-5]\d))$`)
 	durationAtEnd = regexp.MustCompile(`(?i)\s(?:for )?(\d{1,3}) ?(min|mins|minutes|m|h|hours?)$`)
+	mayBeMetres   = regexp.MustCompile(`^\s\d+ ?m$`)
 	priorityAtEnd = regexp.MustCompile(`(?i)\s(p[123]|!{1,3})$`)
 	every         = regexp.MustCompile(`(?i)\severy!? `)
 	digits        = regexp.MustCompile(`\d+`)
 )
 
-// Parse takes now in the user's zone. What it cannot read stays in the title.
-func Parse(line string, now time.Time) (task model.TasksCreateInput) {
+// Parse takes now in the user's zone. What it cannot read stays in the title. A task with no
+// dates of its own goes on the usual day, unless that is nil.
+func Parse(line string, now time.Time, usual *time.Time) (task model.TasksCreateInput) {
 	words := slices.DeleteFunc(strings.Fields(line), func(word string) bool {
 		tags := markdown.Scan(word).Tags
 		isTag := len(tags) == 1 && word == "#"+tags[0]
@@ -47,8 +49,12 @@ func Parse(line string, now time.Time) (task model.TasksCreateInput) {
 	for before := ""; before != p.rest; p.takeOne() {
 		before = p.rest
 	}
+	if p.day == nil && (p.clock != "" || task.Repeat == nil && task.DueOn == nil) {
+		p.day = usual
+	}
 	if p.day == nil && p.clock != "" {
-		if p.day = new(when.DayOf(now, now.Location())); p.clock <= now.Format("T15:04") {
+		p.day = new(when.DayOf(now, now.Location()))
+		if p.clock <= now.Format("T15:04") {
 			p.day = new(p.day.AddDate(0, 0, 1))
 		}
 	}
@@ -78,16 +84,30 @@ func (p *parser) takeOne() {
 		return
 	case p.task.Priority == nil && matches(priorityAtEnd):
 		p.task.Priority = new(cmp.Or(map[string]int{"p1": 3, "p2": 2, "p3": 1}[strings.ToLower(found[1])], len(found[1])))
-	case p.task.DurationMinutes == nil && matches(durationAtEnd):
-		p.task.DurationMinutes = new(number(found[1]) * map[bool]int{true: 60, false: 1}[strings.EqualFold(found[2][:1], "h")])
+	case p.task.DurationMinutes == nil && matches(durationAtEnd) && !mayBeMetres.MatchString(found[0]):
+		p.task.DurationMinutes = new(number(found[1]))
+		if strings.EqualFold(found[2][:1], "h") {
+			*p.task.DurationMinutes *= 60
+		}
 	case p.clock == "" && matches(timeAtEnd):
-		hour := number(found[1])%12 + map[string]int{"p": 12}[strings.ToLower(found[3])] + number(found[4])
-		p.clock = fmt.Sprintf("T%02d:%02d", hour, number(found[2])+number(found[5]))
+		p.clock = clockOf(found[1:])
 	case matches(dayAtEnd) && p.takeDay(found[1] != "", strings.ToLower(found[2])):
 	default:
 		return
 	}
 	p.rest = strings.TrimSuffix(p.rest, found[0])
+}
+
+// clockOf takes the groups of timeAtEnd: an hour, minutes and a or p, or else an hour of 24 and minutes.
+func clockOf(groups []string) string {
+	hour, minute := number(groups[3]), number(groups[4])
+	if half := groups[2]; half != "" {
+		hour, minute = number(groups[0])%12, number(groups[1])
+		if strings.EqualFold(half, "p") {
+			hour += 12
+		}
+	}
+	return fmt.Sprintf("T%02d:%02d", hour, minute)
 }
 
 func (p *parser) takeRepeat() bool {
@@ -121,10 +141,14 @@ func dayNamed(text string, today time.Time) *time.Time {
 	switch {
 	case when.Day(text) != nil:
 		return when.Day(text)
-	case text == "today", text == "tomorrow":
-		return new(today.AddDate(0, 0, map[string]int{"tomorrow": 1}[text]))
+	case text == "today", text == "tonight":
+		return &today
+	case text == "tomorrow":
+		return new(today.AddDate(0, 0, 1))
+	case strings.HasPrefix(text, "in ") && strings.Contains(text, "week"):
+		return new(today.AddDate(0, 0, 7*count))
 	case strings.HasPrefix(text, "in "):
-		return new(today.AddDate(0, 0, count*map[bool]int{true: 7, false: 1}[strings.Contains(text, "week")]))
+		return new(today.AddDate(0, 0, count))
 	case text == "next week":
 		text = "monday"
 	}

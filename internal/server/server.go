@@ -2,12 +2,15 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net"
 	"net/http"
+	"net/netip"
 	"net/url"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -16,11 +19,14 @@ import (
 	"beryl/internal/address"
 	"beryl/internal/calendar"
 	"beryl/internal/fault"
+	"beryl/internal/grant"
 	"beryl/internal/mcp"
+	"beryl/internal/oauth"
 	"beryl/internal/op"
 	"beryl/internal/postgres"
 	"beryl/internal/rest"
 	"beryl/internal/site"
+	"beryl/internal/skill"
 	"beryl/internal/transport"
 	"beryl/internal/visit"
 	"beryl/internal/web"
@@ -34,6 +40,10 @@ type Options struct {
 	CallsPerMinute int
 	// Resolver looks up the proofs of custom domains. Nil is the system's.
 	Resolver *net.Resolver
+	// Network fetches clients' metadata documents. Nil is the system's.
+	Network *oauth.Network
+	// TrustedProxies are those whose forwarded headers count.
+	TrustedProxies []netip.Prefix
 }
 
 // New returns the handler of every path.
@@ -41,16 +51,37 @@ func New(database *postgres.Database, options Options) http.Handler {
 	addresses := address.Book{Base: options.BaseURL}
 	service := op.NewService(database, op.Options{
 		CallsPerMinute: options.CallsPerMinute, Addresses: addresses,
-		Locate: func(kind model.Kind, id uuid.UUID) string { return options.BaseURL.String() + web.PathOf(kind, id) },
+		Locate: func(kind model.Kind, id uuid.UUID) string { return addresses.Origin("") + web.PathOf(kind, id) },
 	})
 	public := visit.New(database, addresses)
 	pages := site.New(public, addresses)
 
+	origin := options.BaseURL.String()
+	grants := &grant.Service{
+		Database: database, Issuer: options.BaseURL, Resources: []string{origin + mcp.Path, origin},
+		Describe: oauth.NewDocuments(*cmp.Or(options.Network, new(oauth.SystemNetwork()))).Describe,
+	}
+	// api is for programs, whose OAuth resource has a path.
+	api := func(resource string, handler http.Handler) http.Handler {
+		return guard(options.BaseURL, transport.Protected(origin+oauth.ResourceMetadataPath+resource, handler))
+	}
+	tools := mcp.New(service)
+	app := ownHostOnly(options.BaseURL, web.New(web.Options{
+		Database: database, Service: service, Grants: grants, Site: pages, BaseURL: options.BaseURL, Resolver: options.Resolver,
+	}))
+
 	routes := http.NewServeMux()
-	routes.Handle(mcp.Path, guard(options.BaseURL, mcp.New(service)))
-	routes.Handle(rest.Prefix+"/", guard(options.BaseURL, rest.New(service, func(r *http.Request) (*op.Caller, error) {
-		return transport.Authenticate(service, r)
+	routes.Handle("/", app)
+	routes.Handle("/{$}", pageOrMCP(app, api("", tools)))
+	routes.Handle(mcp.Path, api(mcp.Path, tools))
+	routes.Handle(rest.Prefix+"/", api("", rest.New(service, func(r *http.Request) (*op.Caller, error) {
+		return transport.Authenticate(service, r, rest.Prefix)
 	})))
+	for path, endpoint := range oauth.Routes(grants) {
+		routes.Handle(path, ownHostOnly(options.BaseURL, endpoint))
+	}
+	routes.HandleFunc("GET "+skill.Path, downloadSkill)
+	routes.Handle("GET /tls/ask", ownHostOnly(options.BaseURL, mayCertify(options.BaseURL, public)))
 	routes.Handle("GET "+calendar.Prefix+"{secret}", ownHostOnly(options.BaseURL, calendarFeed(service)))
 	routes.Handle(address.Prefix, ownHostOnly(options.BaseURL, pages.On("")))
 	routes.Handle("/robots.txt", ownHostOnly(options.BaseURL, pages.On("")))
@@ -64,10 +95,23 @@ func New(database *postgres.Database, options Options) http.Handler {
 		}
 		fmt.Fprintln(w, "ok")
 	})
-	routes.Handle("/", ownHostOnly(options.BaseURL, web.New(web.Options{
-		Database: database, Service: service, Site: pages, BaseURL: options.BaseURL, Resolver: options.Resolver,
-	})))
-	return survivePanic(inert(byHost(options.BaseURL, public, pages, routes)))
+	return survivePanic(inert(behind(options.TrustedProxies, byHost(options.BaseURL, public, pages, routes))))
+}
+
+// pageOrMCP lets the base URL itself be given to a client.
+func pageOrMCP(page, tools http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if reads := r.Method == http.MethodGet || r.Method == http.MethodHead; reads && !strings.Contains(r.Header.Get("Accept"), "text/event-stream") {
+			page.ServeHTTP(w, r)
+		} else {
+			tools.ServeHTTP(w, r)
+		}
+	})
+}
+
+func downloadSkill(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "application/zip")
+	_ = skill.WriteZip(w) // fails only if the client has left
 }
 
 // byHost gives a custom domain its own pages and nothing else of Beryl.

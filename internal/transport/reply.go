@@ -2,7 +2,6 @@ package transport
 
 import (
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
@@ -25,11 +24,8 @@ func WriteError(w http.ResponseWriter, r *http.Request, err error) {
 	switch {
 	case reply.Error == model.ErrorCodeVersionConflict && r.Header.Get("If-Match") != "":
 		code = http.StatusPreconditionFailed
-	case reply.Error == model.ErrorCodeUnauthorized:
-		w.Header().Set("WWW-Authenticate", "Bearer")
-	case reply.Scopes != nil:
-		scopes := strings.Trim(fmt.Sprint(reply.Scopes), "[]")
-		w.Header().Set("WWW-Authenticate", fmt.Sprintf(`Bearer error="insufficient_scope", scope=%q`, scopes))
+	case reply.Error == model.ErrorCodeUnauthorized, reply.Scopes != nil:
+		w.Header().Set("WWW-Authenticate", challenge(r, reply))
 	case reply.RetryAfter != nil:
 		w.Header().Set("Retry-After", strconv.Itoa(*reply.RetryAfter))
 	}

@@ -4,9 +4,12 @@ package transport
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"strings"
+	"unicode/utf8"
 
 	"beryl/gen/limit"
 	"beryl/gen/model"
@@ -14,13 +17,13 @@ import (
 	"beryl/internal/op"
 )
 
-// Authenticate finds the caller from a request's bearer token. It looks at no cookie.
-func Authenticate(service *op.Service, r *http.Request) (*op.Caller, error) {
+// Authenticate finds the caller of the API at a path from a request's bearer token. It looks at no cookie.
+func Authenticate(service *op.Service, r *http.Request, path string) (*op.Caller, error) {
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	if !strings.EqualFold(scheme, "Bearer") {
 		token = ""
 	}
-	caller, err := service.Authenticate(r.Context(), strings.TrimSpace(token), r.Header.Get(op.WorkspaceHeader))
+	caller, err := service.Authenticate(r.Context(), strings.TrimSpace(token), r.Header.Get(op.WorkspaceHeader), path)
 	if err == nil {
 		caller.IdempotencyKey = r.Header.Get("Idempotency-Key")
 	}
@@ -32,6 +35,15 @@ func ReadBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	var body bytes.Buffer
 	_, err := CopyBody(&body, w, r, limit.Request)
 	return body.Bytes(), err
+}
+
+// ReadForm decodes a query string or a form's body, and refuses one that is not text.
+func ReadForm(encoded string) (url.Values, error) {
+	form, err := url.ParseQuery(encoded)
+	if text := fmt.Sprint(form); err != nil || strings.ContainsRune(text, 0) || !utf8.ValidString(text) {
+		return url.Values{}, fault.Refusal("the form holds something that is not text")
+	}
+	return form, nil
 }
 
 // CopyBody copies a request's body up to a limit. One that declares a greater length is not read at all.

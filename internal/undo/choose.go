@@ -3,6 +3,7 @@ package undo
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -47,6 +48,28 @@ func choose(ctx context.Context, call *op.Call, in model.ChangesUndoInput) ([]ma
 		return nil, fault.Over("since", limit.Undo, "Undo from a later time first.")
 	}
 	return call.DB.ListVersionsMade(ctx, changes)
+}
+
+// within keeps the versions of one record, and of all that is nested in it.
+func within(ctx context.Context, call *op.Call, targets []made, id uuid.UUID) ([]made, error) {
+	at := slices.IndexFunc(targets, func(target made) bool { return target.RecordID == id && target.Kind != model.KindPublication })
+	if at < 0 {
+		return nil, fault.NotFound("record_id", fault.AnyKind)
+	}
+	below, err := call.DB.Descendants(ctx, targets[at].Kind, id)
+	if err != nil {
+		return nil, err
+	}
+	ids := []uuid.UUID{id}
+	for _, each := range below {
+		ids = append(ids, each.ID)
+	}
+	files, err := call.DB.ListFilesUnder(ctx, ids)
+	nested := map[uuid.UUID]bool{}
+	for _, each := range slices.Concat(ids, files) {
+		nested[each] = true
+	}
+	return slices.DeleteFunc(targets, func(target made) bool { return !nested[target.RecordID] || target.Kind == model.KindPublication }), err
 }
 
 // findToken goes by the history, which is all that a caller can see of other tokens.

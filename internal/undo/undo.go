@@ -29,7 +29,9 @@ func Undo(ctx context.Context, call *op.Call, in model.ChangesUndoInput) (model.
 	}
 	var targets []made
 	err := call.WithTrash(ctx, func() (err error) {
-		targets, err = choose(ctx, call, in)
+		if targets, err = choose(ctx, call, in); err == nil && in.RecordID != nil {
+			targets, err = within(ctx, call, targets, *in.RecordID)
+		}
 		return err
 	})
 	if err != nil {

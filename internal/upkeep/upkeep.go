@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"beryl/internal/grant"
 	"beryl/internal/op"
 	"beryl/internal/postgres"
 	"beryl/internal/search"
@@ -19,6 +20,7 @@ var chores = []struct {
 }{
 	{"pack the search index", time.Second, search.Pack},
 	{"forget old idempotency keys", 10 * time.Minute, op.ForgetOldKeys},
+	{"forget expired OAuth clients and tokens", 10 * time.Minute, grant.ForgetExpired},
 }
 
 // Start does each chore at its interval, until stop returns.

@@ -13,7 +13,7 @@ func showActivity(r *request) page {
 }
 
 func undo(r *request) page {
-	report := run[model.UndoReport](r, operation.ChangesUndo, r.with(args{}, "id", "actor", "since", "dry_run"))
+	report := run[model.UndoReport](r, operation.ChangesUndo, r.with(args{}, "id", "record_id", "actor", "since", "dry_run"))
 	if report.DryRun {
 		return view.UndoPlan(report, r.with(args{}, "id", "actor", "since"))
 	}

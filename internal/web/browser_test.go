@@ -4,7 +4,6 @@ package web_test
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -12,7 +11,6 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"beryl/gen/model"
 	"beryl/internal/account"
@@ -47,36 +45,22 @@ func (s session) shown() string {
 }
 
 func TestInABrowserEveryScreenIsAccessibleAndFits(t *testing.T) {
-	axe, err := os.ReadFile("../../web/node_modules/axe-core/axe.min.js")
-	require.NoError(t, err, "run npm ci in web/")
 	s := signedIn(t)
-	check := func(name string) {
-		t.Helper()
-		apptest.Evaluate[bool](s.Tab, string(axe)+";true")
-		for width, scheme := range map[int64]string{1280: "light", 375: "dark"} {
-			s.Show(width, scheme)
-			assert.Empty(t, apptest.Evaluate[[]string](s.Tab, `axe.run({resultTypes: ["violations"]}).then(({violations}) => violations
-				.filter(({impact}) => impact === "serious" || impact === "critical").map(({id, nodes}) => id + ": " + nodes[0].html + nodes[0].failureSummary))`), "%s, %s", name, scheme)
-			assert.LessOrEqual(t, apptest.Evaluate[int64](s.Tab, `document.documentElement.scrollWidth`), width, name)
-		}
-		assert.Empty(t, apptest.Evaluate[[]string](s.Tab, `performance.getEntriesByType("resource").map(({name}) => name).filter((name) => !name.startsWith(origin))`), name)
-		s.Show(1280, "light")
-	}
-	check("an empty day")
+	s.CheckAccessible("an empty day")
 	w := fill(s.assistant, "Plan with a rather "+strings.Repeat("long", 12)+" name")
 	for _, path := range slices.Concat(lists, w.records(), []string{"/login", "/missing", strings.TrimPrefix(w.User.SignInLink(), w.URL)}) {
 		s.visit(path)
-		check(path)
+		s.CheckAccessible(path)
 	}
 	s.visit("/settings/devices")
 	s.Fill("Name, as Activity will show it", "Phone\r")
 	s.Sees("Your token")
-	check("a new token")
+	s.CheckAccessible("a new token")
 	s.Press("Close")
 	s.Type("k", chromedp.ModifierCtrl)
 	s.Type("plan")
 	s.Sees("All results")
-	check("the palette")
+	s.CheckAccessible("the palette")
 }
 
 func TestInABrowserAMemberIsInvitedSharesAProjectAndSwitchesWorkspace(t *testing.T) {
@@ -105,6 +89,7 @@ func TestInABrowserAMemberIsInvitedSharesAProjectAndSwitchesWorkspace(t *testing
 	s.Press("Settings")
 	s.Press("Add member")
 	s.Fill("Role of "+email, "Viewer")
+	s.Press("Set the role")
 	s.Until(`document.querySelector("option[value=viewer][selected]")`)
 	s.Fill("Index of its published notes", "Unlisted")
 	s.Press("Save")
@@ -144,14 +129,14 @@ func TestInABrowserADeviceIsMadeUsedUndoneAndRevoked(t *testing.T) {
 	s.Press("Activity of Laptop")
 	s.Until(`document.querySelector(".diff del")?.innerText.trim() === "beans"`)
 	s.Press("Undo")
-	s.Sees("Put back 1 record")
+	s.Sees("“Paths” is in the trash")
 	assert.Equal(t, 1, apptest.Do[model.NoteList](laptop, "notes_list", nil).Count)
 	s.Fill("Undo all that this device did since", "2020-01-01T00:00")
 	s.Press("Review")
-	s.Sees("would go back")
+	s.Sees("would be put back")
 	assert.Equal(t, "peas\n", laptop.Note("notes_get", args{"id": note.ID}).Body)
-	s.Press("Undo them")
-	s.Sees("Put back")
+	s.Press("Undo these changes")
+	s.Sees("Undone")
 	assert.Zero(t, apptest.Do[model.NoteList](laptop, "notes_list", nil).Count)
 
 	s.visit("/settings/devices")

@@ -1,6 +1,9 @@
 package web
 
 import (
+	"strconv"
+	"time"
+
 	"github.com/google/uuid"
 
 	"beryl/gen/model"
@@ -20,7 +23,7 @@ func (r *request) devices(purpose secret.Purpose) []person.Device {
 }
 
 func listDevices(r *request) page {
-	return view.Devices(r.devices(secret.API), r.devices(secret.Login))
+	return view.Devices(r.devices(secret.API), r.devices(secret.Login), r.BaseURL.String()+mcp.Path)
 }
 
 func listFeeds(r *request) page { return view.Feeds(r.devices(secret.Feed)) }
@@ -43,8 +46,12 @@ func (r *request) reach() (asked account.TokenRequest) {
 func (r *request) issue(purpose secret.Purpose) (issued string) {
 	asked := r.reach()
 	asked.Name, asked.Purpose = r.Form.Get("name"), purpose
-	if expires := r.Form.Get("expires"); expires != "" {
-		asked.Expires = &expires
+	if expires := r.Form.Get("expires"); purpose == secret.API && expires != "never" {
+		days, err := strconv.Atoi(expires)
+		if err != nil {
+			r.ok(fault.Refusal("choose when the token expires"))
+		}
+		asked.Expires = new(time.Now().AddDate(0, 0, days).Format(time.RFC3339))
 	}
 	if r.err == nil {
 		issued, r.err = r.me.AddDevice(r.Context(), asked)

@@ -22,12 +22,18 @@ func do(r *request) page {
 	if at < 0 {
 		return notFound(r)
 	}
-	write := operation.All[at]
+	return r.write(operation.All[at])
+}
+
+func (r *request) write(write *op.Operation) page {
+	if r.err != nil {
+		return nil
+	}
 	result, err := r.invoke(write, argumentsOf(r.Form, write.Input))
 	if !r.ok(err) {
 		return nil
 	}
-	done := view.Done{Operation: write.ID, Change: result.ChangeID}
+	done := view.Done{Operation: write.ID, Change: result.ChangeID, Reply: result.Reply}
 	if then := r.Form.Get("_then"); then != "" {
 		r.leaveFlash(done)
 		return r.redirect(strings.Replace(then, "{id}", idOf(result.Reply).String(), 1))

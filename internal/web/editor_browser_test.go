@@ -87,12 +87,13 @@ func TestInABrowserTypingOutlastsADroppedConnectionAndAClosedPage(t *testing.T) 
 	e.setOffline(false)
 	e.assist(args{"op": "append", "text": "three"})
 	e.visit("/")
-	e.Press("Open it")
+	e.Press("This browser holds typing in “Plan” that was not saved")
+	e.Press("Merge it into the note")
 	e.holds("one offline\ntwo\nthree\n")
 }
 
 func TestInABrowserASaveWhoseAnswerIsLostIsNotMadeTwice(t *testing.T) {
-	e := edit(t, "one\ntwo\n")
+	e := edit(t, "one")
 	apptest.Evaluate[bool](e.Tab, `{
 		const real = fetch;
 		window.fetch = async (address, options) => {
@@ -105,8 +106,26 @@ func TestInABrowserASaveWhoseAnswerIsLostIsNotMadeTwice(t *testing.T) {
 	e.Type(" once")
 	e.Sees("cannot be reached")
 	e.assist(args{"op": "append", "text": "three"})
-	e.Type(" more")
-	e.holds("one once more\ntwo\nthree\n")
+	e.Sees("three", "Saved")
+	assert.Regexp(t, `^one once\n+three\n?$`, e.assistant.Note("notes_get", args{"id": e.id}).Body)
+}
+
+func TestInABrowserTwoEditsOfOneWordAreBothKept(t *testing.T) {
+	e := edit(t, "pay 100")
+	e.setOffline(true)
+	e.Type("0")
+	e.assist(args{"op": "replace", "old_text": "100", "text": "200"})
+	e.setOffline(false)
+	e.Sees("met yours in line 1", "1000", "200")
+}
+
+func TestInABrowserATitleThatIsRefusedDoesNotHoldTheTextBack(t *testing.T) {
+	e := edit(t, "")
+	e.Fill("Title", strings.Repeat("x", 501)+"\rtext")
+	e.Until(`document.querySelector("[data-status=failed]")`)
+	e.Fill("Title", "Short\r")
+	e.holds("text")
+	assert.Equal(t, "Short", e.assistant.Note("notes_get", args{"id": e.id}).Title)
 }
 
 func TestInABrowserTypingOutlastsAnExpiredLogin(t *testing.T) {

@@ -63,3 +63,19 @@ func TestANewEmailOrPasswordTakesTheCurrentOne(t *testing.T) {
 	person.Read(client.URL)
 	assert.Equal(t, http.StatusSeeOther, second.Get(client.URL).Status)
 }
+
+func TestAMembersOwnProjectsDoNotKeepThemIn(t *testing.T) {
+	t.Parallel()
+	owner := apptest.Owner(t, apptest.REST)
+	leaver := owner.User.Colleague(model.RoleEditor).Client(apptest.REST)
+	private, shared := leaver.NewProject("private"), leaver.NewProject("shared")
+	heir := owner.User.Colleague(model.RoleEditor).Join(shared, model.RoleEditor).Client(apptest.REST)
+
+	assert.Equal(t, http.StatusOK, owner.SignIn().Post(owner.URL+"/members/remove", url.Values{"group": {owner.Workspace}, "email": {leaver.User.Email}}).Status)
+	leaver.Refuses(model.ErrorCodeUnknownWorkspace, "", "notes_list", nil)
+	heir.Change("update_project", args{"project_id": shared, "project_name": "theirs"})
+	assert.Zero(t, apptest.Do[model.ProjectList](owner, "get_projects", nil).Count)
+
+	owner.User.Join(private, model.RoleOwner)
+	assert.Equal(t, 1, apptest.Do[model.ProjectList](owner, "get_projects", nil).Count, "whoever runs the server can still reach it")
+}

@@ -3,6 +3,7 @@ package web
 import (
 	"beryl/gen/model"
 	"beryl/gen/operation"
+	"beryl/internal/fault"
 	"beryl/internal/web/view"
 )
 
@@ -34,7 +35,33 @@ func showNote(r *request) page {
 	return view.Note(open, r.read(open.Note))
 }
 
-func editNote(r *request) page { return view.Editor(r.openNote()) }
+func editNote(r *request) page {
+	open := r.openNote()
+	if !r.me.MayEdit(open.ProjectID) {
+		return r.redirect(view.PathOf(model.KindNote, open.ID))
+	}
+	return view.Editor(open)
+}
+
+// fileNote saves the note's menu. A note shares its parent's project, so a choice of one settles the other.
+func fileNote(r *request) page {
+	note := r.note(r.PathValue("id"))
+	switch parent := r.Form.Get("parent_id"); {
+	case parent == "" && r.Form.Get("_parent") != "" && !r.Form.Has("parent_id"):
+		r.ok(fault.Refusal("choose one of the notes that are found, to move this one under it"))
+	case parent != "" && !r.Form.Has("project_id"):
+		if project := r.note(parent).ProjectID; project != nil {
+			r.Form.Set("project_id", project.String())
+		} else {
+			r.Form.Set("project_id", "")
+		}
+	case parent == "" && r.Form.Has("project_id"):
+		r.Form.Set("parent_id", "")
+	}
+	r.Form.Set("id", note.ID.String())
+	r.Form.Set("_then", view.PathOf(model.KindNote, note.ID))
+	return r.write(operation.NotesUpdate)
+}
 
 func showNoteHistory(r *request) page {
 	return view.NoteHistory(r.openNote(), run[model.ChangeList](r, operation.ChangesList, r.with(args{"record_id": r.PathValue("id")}, "cursor")))

@@ -24,6 +24,9 @@ func (r *request) read(note model.Note) view.Reading {
 	if err == nil {
 		links := newLinker(r, func(model.Note) bool { return true })
 		links.missing = func(to markdown.Reference) string {
+			if !r.me.MayEdit(note.ProjectID) {
+				return ""
+			}
 			asked := url.Values{"title": {to.Target}}
 			if note.ProjectID != nil {
 				asked.Set("project_id", note.ProjectID.String())

@@ -33,6 +33,8 @@ type request struct {
 	err error
 	// status is that of a page that is shown although it is a refusal.
 	status int
+	// leadsAway is true of a page whose form ends at another site or app.
+	leadsAway bool
 }
 
 // ok notes an outcome, and reports whether nothing has failed so far.

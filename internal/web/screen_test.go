@@ -98,7 +98,9 @@ func TestAViewerSeesEveryScreen(t *testing.T) {
 	w := fill(apptest.Owner(t, apptest.REST), "shared")
 	person := w.User.Colleague(model.RoleViewer).Join(w.project, model.RoleViewer).Client(apptest.REST).SignIn()
 	for _, path := range slices.Concat(lists, w.records()) {
-		assert.NotContains(t, person.Read(w.URL+path), `hx-post="/do/notes`, path)
+		reply := person.Get(w.URL + path)
+		assert.False(t, reply.Refused, path)
+		assert.NotContains(t, string(reply.Body), `hx-post="/do/notes`, path)
 	}
 }
 
@@ -146,4 +148,45 @@ func TestBadInputGetsARefusal(t *testing.T) {
 		status := person.Post(client.URL+path, url.Values{"id": {"x"}, "clear.x": {"y"}}).Status
 		assert.True(t, status >= http.StatusBadRequest && status < http.StatusInternalServerError, "%s: %d", path, status)
 	}
+}
+
+func TestRestoringOneRecordLeavesTheRestOfItsChange(t *testing.T) {
+	t.Parallel()
+	owner := apptest.Owner(t, apptest.REST)
+	kept, assistant := owner.Note("notes_create", args{"title": "kept", "body": "mine"}), owner.User.Client(apptest.REST)
+	assistant.Note("notes_update", args{"id": kept.ID, "body": "theirs"})
+	wanted := assistant.Note("notes_create", args{"title": "wanted"})
+	assistant.Note("notes_create", args{"title": "inside", "parent_id": wanted.ID})
+	assistant.Upload(args{"name": "f", "parent_id": wanted.ID}, strings.NewReader("x"))
+	assistant.Note("notes_create", args{"title": "unwanted"})
+	undone := assistant.Change("changes_undo", args{"actor": "me", "since": "2000-01-01"})
+
+	reply := owner.SignIn().Post(owner.URL+"/undo", url.Values{"id": {undone.String()}, "record_id": {wanted.ID.String()}})
+	assert.Contains(t, string(reply.Body), "3 items")
+	assert.Equal(t, "mine", owner.Note("notes_get", args{"id": kept.ID}).Body)
+	assert.Equal(t, "unwanted", *apptest.Do[model.TrashList](owner, "trash_list", nil).Records[0].Title)
+}
+
+func TestATaskAtTheEdgeOfTheCalendarIsShown(t *testing.T) {
+	t.Parallel()
+	owner := apptest.Owner(t, apptest.REST)
+	owner.Task("tasks_create", args{"title": "ancient", "scheduled_at": "1900-01-01T00:00:00+14:00"})
+	assert.Contains(t, owner.SignIn().Read(owner.URL), "31 Dec 1899")
+}
+
+func TestANotesProjectAndItsParentFollowEachOther(t *testing.T) {
+	t.Parallel()
+	owner := apptest.Owner(t, apptest.REST)
+	person, garden, folder := owner.SignIn(), owner.NewProject("Garden"), owner.Note("notes_create", args{"title": "folder"}).ID
+	id := owner.Note("notes_create", args{"title": "n", "parent_id": folder}).ID
+	file := func(name string, value uuid.UUID) []*uuid.UUID {
+		person.Post(owner.URL+"/notes/"+id.String()+"/file", url.Values{name: {value.String()}})
+		note := owner.Note("notes_get", args{"id": id})
+		return []*uuid.UUID{note.ProjectID, note.ParentID}
+	}
+	assert.Equal(t, []*uuid.UUID{&garden, nil}, file("project_id", garden))
+	assert.Equal(t, []*uuid.UUID{nil, &folder}, file("parent_id", folder))
+
+	person.Post(owner.URL+"/tasks", url.Values{"line": {"dig #garden #heavy"}})
+	assert.Equal(t, []string{"heavy"}, apptest.Do[model.TaskList](owner, "tasks_list", args{"project_id": garden}).Tasks[0].Tags)
 }

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"strings"
 	"time"
 
 	"github.com/a-h/templ"
 
 	"beryl/gen/model"
 	"beryl/internal/fault"
+	"beryl/internal/oauth"
 	"beryl/internal/transport"
 	"beryl/internal/web/view"
 )
@@ -20,7 +20,7 @@ import (
 // The nonce is for the styles that CodeMirror writes. Pictures from elsewhere stay out, as an
 // assistant could put what it has read into their addresses.
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-%s'; img-src 'self' data:; media-src 'self'; " +
-	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	"connect-src 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 func (a *app) forAnybody(handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, sent *http.Request) {
@@ -36,7 +36,7 @@ func (a *app) forAnybody(handle handler) http.HandlerFunc {
 func (a *app) forPerson(handle handler) http.HandlerFunc {
 	return a.forAnybody(func(r *request) page {
 		err := r.identify()
-		if isRefusal(err, model.ErrorCodeUnauthorized) && r.isNavigation() {
+		if isRefusal(err, model.ErrorCodeUnauthorized) && (r.isNavigation() || r.URL.Path == oauth.AuthorizePath) {
 			return r.redirect("/login?next=" + url.QueryEscape(r.URL.RequestURI()))
 		} else if !r.ok(err) {
 			return nil
@@ -60,11 +60,8 @@ func (r *request) readForm() error {
 	if r.Method == http.MethodPost {
 		encoded = string(body)
 	}
-	r.Form, err = url.ParseQuery(encoded)
-	if text := fmt.Sprint(r.Form); err != nil || strings.ContainsRune(text, 0) || strings.ToValidUTF8(text, "") != text {
-		return fault.Refusal("the form holds something that is not text")
-	}
-	return nil
+	r.Form, err = transport.ReadForm(encoded)
+	return err
 }
 
 // answer sends a page, or else what has failed.
@@ -86,7 +83,11 @@ func (r *request) answer(shown page) {
 		frame.Flash = r.takeFlash()
 	}
 	nonce := rand.Text()
-	r.w.Header().Set("Content-Security-Policy", fmt.Sprintf(contentPolicy, nonce))
+	policy := fmt.Sprintf(contentPolicy, nonce)
+	if !r.leadsAway { // Chrome holds a form's redirects to this too
+		policy += "; form-action 'self'"
+	}
+	r.w.Header().Set("Content-Security-Policy", policy)
 	r.w.Header().Set("Referrer-Policy", "same-origin")
 	templ.Handler(shown, templ.WithStatus(r.status)).ServeHTTP(r.w, r.WithContext(templ.WithNonce(frame.Into(r.Context()), nonce)))
 }

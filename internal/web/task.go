@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	"beryl/gen/operation"
 	"beryl/internal/quickadd"
 	"beryl/internal/web/view"
+	"beryl/internal/when"
 )
 
 func showToday(r *request) page {
@@ -33,17 +35,19 @@ func showTask(r *request) page {
 	return view.Task(shown)
 }
 
-// typedTask reads the line. A task with no time of its own goes on the day that the page shows.
 func (r *request) typedTask() model.TasksCreateInput {
-	task := quickadd.Parse(r.Form.Get("line"), time.Now().In(r.me.Zone))
-	if day := r.Form.Get("day"); day != "" && task.ScheduledAt == nil && task.Repeat == nil && task.DueOn == nil {
-		task.ScheduledAt = &day
-	}
+	task := quickadd.Parse(r.Form.Get("line"), time.Now().In(r.me.Zone), when.Day(r.Form.Get("day")))
 	if r.Form.Get("project_id") != "" {
 		task.ProjectID = new(r.id("project_id"))
 	}
 	if r.Form.Get("parent_id") != "" {
 		task.ParentID = new(r.id("parent_id"))
+	}
+	for _, project := range r.me.Projects() {
+		at := slices.IndexFunc(task.Tags, func(tag string) bool { return strings.EqualFold(tag, strings.ReplaceAll(project.Name, " ", "-")) })
+		if at >= 0 && task.ProjectID == nil && task.ParentID == nil && r.me.MayEdit(project.ProjectID) {
+			task.ProjectID, task.Tags = project.ProjectID, slices.Delete(task.Tags, at, at+1)
+		}
 	}
 	return task
 }

@@ -11,6 +11,8 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/account"
 	"beryl/internal/fault"
+	"beryl/internal/grant"
+	"beryl/internal/oauth"
 	"beryl/internal/op"
 	"beryl/internal/postgres"
 	"beryl/internal/rest"
@@ -23,6 +25,7 @@ import (
 type Options struct {
 	Database *postgres.Database
 	Service  *op.Service
+	Grants   *grant.Service
 	Site     *site.Site
 	BaseURL  *url.URL
 	Resolver *net.Resolver
@@ -67,6 +70,9 @@ var signedIn = map[string]handler{
 	"POST /logout":         signOut,
 	"POST /workspace":      switchWorkspace,
 
+	"GET " + oauth.AuthorizePath:  askConsent,
+	"POST " + oauth.AuthorizePath: answerConsent,
+
 	"GET /{$}":         showToday,
 	"GET /tasks":       listTasks,
 	"GET /tasks/{id}":  showTask,
@@ -84,6 +90,7 @@ var signedIn = map[string]handler{
 	"GET /notes/{id}/preview":   previewNote,
 	"GET /notes/{id}/backlinks": listBacklinks,
 	"POST /notes/{id}/tick":     tick,
+	"POST /notes/{id}/file":     fileNote,
 	"GET /tags":                 listTags,
 	"GET /files":                listFiles,
 	"GET /trash":                listTrash,

@@ -8,6 +8,17 @@ JOIN workspaces w ON w.id = m.workspace_id
 WHERE t.secret_hash = $1 AND t.purpose = $2 AND t.revoked_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > now())
 ORDER BY w.created_at;
 
+-- name: FindAccessToken :many
+-- Privileged. FindToken for OAuth, whose tokens are each for one workspace and one resource.
+SELECT t.id, t.name, t.used_at, t.user_id, a.scopes, t.project_ids, u.email, u.timezone, m.workspace_id, m.role, w.name AS workspace_name
+FROM oauth_access_tokens a
+JOIN oauth_grants g ON g.token_id = a.token_id
+JOIN tokens t ON t.id = a.token_id
+JOIN users u ON u.id = t.user_id
+JOIN workspace_members m ON m.user_id = t.user_id AND m.workspace_id = t.workspace_id
+JOIN workspaces w ON w.id = m.workspace_id
+WHERE a.secret_hash = $1 AND g.resource = ANY (@resources::text[]) AND a.expires_at > now() AND t.revoked_at IS NULL;
+
 -- name: TouchToken :exec
 -- Privileged. A login lasts for as long as it is in use.
 UPDATE tokens SET used_at = now(), expires_at = CASE purpose WHEN 'login' THEN @login_until::timestamptz ELSE expires_at END

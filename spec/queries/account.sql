@@ -94,7 +94,14 @@ WHERE i.secret_hash = $1 AND i.expires_at > now() AND (i.invited_by IS NULL OR E
     SELECT FROM workspace_members m WHERE m.workspace_id = i.workspace_id AND m.user_id = i.invited_by AND m.role = 'owner'));
 
 -- name: ListInvitations :many
-SELECT id, role, expires_at FROM invitations WHERE workspace_id = $1 AND expires_at > now() ORDER BY expires_at;
+SELECT i.id, i.role, i.expires_at FROM invitations i
+WHERE i.workspace_id = $1 AND i.expires_at > now()
+  AND EXISTS (SELECT FROM workspace_members m WHERE m.workspace_id = i.workspace_id AND m.user_id = i.invited_by AND m.role = 'owner')
+ORDER BY expires_at;
 
 -- name: DeleteInvitation :exec
 DELETE FROM invitations WHERE id = $1 AND workspace_id IS NOT DISTINCT FROM sqlc.narg(workspace_id);
+
+-- name: ListAbandonedProjects :many
+SELECT p.workspace_id, p.id, p.name FROM projects p
+WHERE p.deleted_at IS NULL AND NOT EXISTS (SELECT FROM project_members m WHERE m.workspace_id = p.workspace_id AND m.project_id = p.id);

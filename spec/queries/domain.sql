@@ -7,7 +7,7 @@ INSERT INTO domains (workspace_id, id, host, proof) VALUES ($1, $2, $3, $4) ON C
 SELECT * FROM domains WHERE host = $1;
 
 -- name: ListAllDomains :many
-SELECT * FROM domains ORDER BY host;
+SELECT * FROM domains WHERE workspace_id = sqlc.narg(workspace_id) OR sqlc.narg(workspace_id) IS NULL ORDER BY host;
 
 -- name: VerifyDomain :execrows
 UPDATE domains SET verified_at = now() WHERE workspace_id = $1 AND id = $2 AND verified_at IS NULL;

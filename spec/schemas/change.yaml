@@ -81,6 +81,7 @@ $defs:
       actor: {$ref: "common.yaml#/$defs/Title", description: 'A token''s name or id, or "me"'}
       since: {$ref: "common.yaml#/$defs/Moment"}
       dry_run: {type: boolean, description: Only report what would happen}
+      record_id: {type: string, x-record: record, x-rest-only: true, description: "Only what was done to this record and those nested in it, and not to their pages"}
 
   UndoStep:
     description: What undo did, or could not do, to one record.

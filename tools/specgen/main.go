@@ -34,6 +34,7 @@ func generate(root string) error {
 		"gen/rest/server.go":          asGo("server.tmpl"),
 		"gen/tool/tools.go":           asGo("tools.tmpl"),
 		"gen/model/scopes.go":         asGo("scopes.tmpl"),
+		"gen/tool/reference.md":       asText("skill.tmpl"),
 		"docs/tools.md":               asText("reference.tmpl"),
 	}
 	for name, render := range outputs {

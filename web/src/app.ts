@@ -5,4 +5,5 @@ import "./keys";
 import "./palette";
 import "./steps";
 import "./timer";
+import "./unsaved";
 import "./widgets";

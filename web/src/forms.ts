@@ -14,8 +14,12 @@ on<HTMLElement, CustomEvent<HtmxRequestConfig>>("htmx:configRequest", "*", (send
   const changed = new Set(fields.filter(isChanged).map((field) => field.name));
   for (const field of fields) {
     if (!changed.has(field.name)) event.detail.formData.delete(field.name);
+    else if (field.dataset.version) event.detail.formData.set("if_version", field.dataset.version);
   }
-  if (changed.size === 0 && sendsChanges !== "or none") event.preventDefault();
+  if (changed.size === 0 && sendsChanges !== "or none") {
+    event.preventDefault();
+    sender.closest<HTMLElement>("[popover]")?.hidePopover();
+  }
 });
 
 on<HTMLElement, Answer>("htmx:beforeSwap", "*", (_, { detail }) => {
@@ -33,10 +37,8 @@ on<HTMLElement, Answer>("htmx:beforeSwap", "*", (_, { detail }) => {
 on("htmx:sendError", "*", () => warn("Beryl cannot be reached. What you typed is still here."));
 
 on<HTMLFormElement, Answer>("htmx:beforeOnLoad", "form", (form, { detail }) => {
-  if (detail.requestConfig.elt !== form) return;
-  if (detail.xhr.status >= 400) {
-    if ("reverts" in form.dataset) form.reset();
-  } else if ("startsOver" in form.dataset) {
+  if (detail.requestConfig.elt !== form || detail.xhr.status >= 400) return;
+  if ("startsOver" in form.dataset) {
     startOver(form, detail.requestConfig.formData);
   } else {
     form.dataset.sent = "";
@@ -51,5 +53,12 @@ function startOver(form: HTMLFormElement, sent: FormData): void {
   form.reset();
   for (const { field, value } of later) field.value = value;
 }
+
+// By a double click's second half, another row may lie under the pointer.
+on<HTMLElement, CustomEvent<{ triggeringEvent?: UIEvent }>>("htmx:confirm", "button[hx-post]", (_, event) => {
+  if ((event.detail.triggeringEvent?.detail ?? 0) > 1) event.preventDefault();
+});
+
+on("htmx:afterSwap", "[data-problem]", (problem) => problem.scrollIntoView({ block: "nearest" }));
 
 on<HTMLFormElement>("change", "[data-filters]", (form) => form.requestSubmit());

@@ -4,7 +4,7 @@ import { all } from "./dom";
 document.addEventListener("keydown", (event) => {
   const isTyping = event.target instanceof HTMLElement && event.target.closest("input, textarea, select, [contenteditable], dialog");
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  const control = all("[data-key]").find((each) => each.dataset.key === event.key);
+  const control = all("[data-key]").findLast((each) => each.dataset.key === event.key);
   if (!control) return;
   event.preventDefault();
   if (control instanceof HTMLInputElement) control.focus();

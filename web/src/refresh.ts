@@ -40,8 +40,14 @@ function carryTyping(page: HTMLElement, fresh: HTMLElement): void {
   for (const [place, field] of byPlace(page)) {
     const successor = successors.get(place);
     if (!successor || !isChanged(field)) continue;
+    if (successor instanceof HTMLSelectElement && ![...successor.options].some((option) => option.value === field.value)) continue;
     if (isToggle(field) && isToggle(successor)) successor.checked = field.checked;
     else successor.value = field.value;
+    // Typing that began from another text must not pass for an edit of this one.
+    if (field.dataset.version && field.textContent !== successor.textContent) {
+      successor.dataset.version = field.dataset.version;
+      successor.textContent = field.textContent;
+    }
   }
 }
 

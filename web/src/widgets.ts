@@ -1,7 +1,6 @@
 // Small behaviours that markup asks for by attribute.
 import htmx from "htmx.org";
-import { all, create, on, one, warn } from "./dom";
-import { draftedNotes } from "./editor/draft";
+import { all, create, on, one } from "./dom";
 
 htmx.onLoad((loaded) => {
   const within = loaded.parentNode ?? document;
@@ -40,9 +39,3 @@ for (const list of all("[data-zones]")) list.append(...Intl.supportedValuesOf("t
 for (const input of all<HTMLInputElement>("[data-guesses-zone]")) input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 document.querySelector(".tree [aria-current]")?.scrollIntoView({ block: "nearest" });
-
-void draftedNotes().then(([note]) => {
-  if (note && !document.querySelector("[data-editor]")) {
-    warn("This browser holds typing that was not saved.", create("a", { href: `/notes/${note}/edit` }, "Open it"));
-  }
-});

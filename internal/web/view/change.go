@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -42,10 +43,22 @@ func actorName(ctx context.Context, actor model.Actor) string {
 }
 
 func verbOf(change model.Change) string {
+	if len(change.Records) > 0 && change.Records[0].Action == model.ChangeActionRestored {
+		return string(model.ChangeActionRestored)
+	}
 	if verb, known := verbs[change.Operation]; known || len(change.Records) == 0 {
 		return verb
 	}
 	return string(change.Records[0].Action)
+}
+
+func undoneText(report model.UndoReport) string {
+	if report.UndoneCount != 1 {
+		return "Undone, in " + count(report.UndoneCount, "item")
+	}
+	step := report.Undone[0]
+	verb := map[model.ChangeAction]string{model.ChangeActionRestored: "is back", model.ChangeActionDeleted: "is in the trash"}[*step.Action]
+	return fmt.Sprintf("Undone: “%.60s” %s", text(step.Title), cmp.Or(verb, "is as it was"))
 }
 
 // isNews is false for what a new record's heading says already, and for a run's inner state.

@@ -8,7 +8,10 @@ import (
 	"strings"
 
 	"beryl/internal/person"
+	"beryl/internal/secret"
 )
+
+var deviceIcons = map[secret.Purpose]string{secret.API: "bot", secret.Login: "monitor", secret.Feed: "calendar"}
 
 // describe says when a device was last used and, for a token, how far it reaches.
 func describe(ctx context.Context, device person.Device, isToken bool) string {

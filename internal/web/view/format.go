@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"beryl/internal/markdown"
-	"beryl/internal/when"
 )
 
 const (
@@ -44,8 +43,14 @@ func capitalise[Text ~string](phrase Text) string {
 
 func today(ctx context.Context) string { return frame(ctx).Now.Format(time.DateOnly) }
 
+// dateOf takes any year, as a time near the limits can fall outside them in another zone.
+func dateOf(day string) time.Time {
+	date, _ := time.Parse(time.DateOnly, day)
+	return date
+}
+
 func addDays(day string, days int) string {
-	return when.Day(day).AddDate(0, 0, days).Format(time.DateOnly)
+	return dateOf(day).AddDate(0, 0, days).Format(time.DateOnly)
 }
 
 func nextMonday(ctx context.Context) string {
@@ -61,10 +66,10 @@ func dayName(ctx context.Context, day string) string {
 	case addDays(today(ctx), -1):
 		return "Yesterday"
 	}
-	if date := when.Day(day); date.Sub(frame(ctx).Now).Abs() > halfYear {
+	if date := dateOf(day); date.Sub(frame(ctx).Now).Abs() > halfYear {
 		return date.Format("2 Jan 2006")
 	}
-	return when.Day(day).Format("Mon 2 Jan")
+	return dateOf(day).Format("Mon 2 Jan")
 }
 
 // splitSchedule parts a task's scheduled_at into its day, and its time if it has one.

@@ -37,6 +37,8 @@ type Frame struct {
 type Done struct {
 	Operation string
 	Change    *uuid.UUID
+	// Reply is nil on the page after.
+	Reply any
 }
 
 type frameKey struct{}
@@ -80,14 +82,7 @@ func PathOf(kind model.Kind, id uuid.UUID) string {
 
 func notePath(id uuid.UUID) string { return PathOf(model.KindNote, id) }
 
-// mayEdit only decides which controls to show. The operations check for themselves.
-func mayEdit(ctx context.Context, project *uuid.UUID) bool {
-	if me(ctx).Role == model.RoleViewer || project == nil {
-		return me(ctx).Role != model.RoleViewer
-	}
-	own, _ := me(ctx).In(*project)
-	return own.Role != model.RoleViewer && !own.Archived
-}
+func mayEdit(ctx context.Context, project *uuid.UUID) bool { return me(ctx).MayEdit(project) }
 
 func editableProjects(ctx context.Context) []person.Membership {
 	return slices.DeleteFunc(me(ctx).Projects(), func(own person.Membership) bool { return own.Role == model.RoleViewer })

@@ -873,7 +873,7 @@ func tagsField(own []string) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = field("Tags").Render(templ.WithChildren(ctx, templ_7745c5c3_Var40), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = field("Tags, besides those in the text").Render(templ.WithChildren(ctx, templ_7745c5c3_Var40), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -455,7 +455,7 @@ func Routine(routine model.Routine) templ.Component {
 						}
 						return nil
 					})
-					templ_7745c5c3_Err = field("Finish by, if you must").Render(templ.WithChildren(ctx, templ_7745c5c3_Var17), templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = field("Finish by (optional)").Render(templ.WithChildren(ctx, templ_7745c5c3_Var17), templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -11,6 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"beryl/internal/person"
+	"beryl/internal/secret"
 )
 
 func settingsShell(title string) templ.Component {
@@ -233,7 +234,7 @@ func Feeds(feeds []person.Device) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = deviceRows(feeds, "calendar").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = deviceRows(feeds, secret.Feed).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -1,6 +1,9 @@
 package view
 
 import (
+	"cmp"
+	"context"
+	"fmt"
 	"strings"
 
 	"beryl/gen/model"
@@ -12,19 +15,36 @@ const created = "Created"
 
 // outcomes are what a form says when it has worked, if not "Saved".
 var outcomes = map[string]string{
-	operation.NotesCreate.ID:     created,
-	operation.CreateProject.ID:   created,
-	operation.RoutinesCreate.ID:  created,
-	operation.NotesDelete.ID:     "Moved to the trash",
-	operation.TasksDelete.ID:     "Moved to the trash",
-	operation.RoutinesDelete.ID:  "Moved to the trash",
-	operation.FilesDelete.ID:     "Moved to the trash",
-	operation.TasksComplete.ID:   "Completed",
-	operation.TasksReopen.ID:     "Reopened",
-	operation.NotesPublish.ID:    "Published",
-	operation.NotesUnpublish.ID:  "Taken offline",
-	operation.RoutinesAdvance.ID: "Done",
+	operation.NotesCreate.ID:    created,
+	operation.CreateProject.ID:  created,
+	operation.RoutinesCreate.ID: created,
+	operation.NotesDelete.ID:    "Moved to the trash",
+	operation.TasksDelete.ID:    "Moved to the trash",
+	operation.RoutinesDelete.ID: "Moved to the trash",
+	operation.FilesDelete.ID:    "Moved to the trash",
+	operation.TasksComplete.ID:  "Completed",
+	operation.TasksReopen.ID:    "Reopened",
+	operation.NotesPublish.ID:   "Published",
+	operation.NotesUnpublish.ID: "Taken offline",
 }
+
+func outcomeOf(ctx context.Context, done Done) string {
+	outcome := cmp.Or(outcomes[done.Operation], "Saved")
+	switch reply := done.Reply.(type) {
+	case model.Task:
+		outcome += fmt.Sprintf(" “%.60s”", reply.Title)
+		if next := reply.Next; next != nil && reply.CompletedAt != nil && cmp.Or(next.ScheduledAt, next.DueOn) != nil {
+			outcome += ". Next: " + scheduleName(ctx, cmp.Or(next.ScheduledAt, next.DueOn))
+		} else if done.Operation == operation.TasksUpdate.ID && reply.ScheduledAt != nil {
+			outcome += " for " + midSentence(scheduleName(ctx, reply.ScheduledAt))
+		}
+	case model.Run:
+		outcome = map[model.RunStatus]string{model.RunStatusRunning: "On to the next step", model.RunStatusCompleted: "Finished", model.RunStatusStopped: "Stopped"}[reply.Status]
+	}
+	return outcome
+}
+
+var midSentence = strings.NewReplacer("Today", "today", "Tomorrow", "tomorrow", "Yesterday", "yesterday").Replace
 
 // verbs say what a change did, where they tell more than its action.
 var verbs = map[string]string{
@@ -47,6 +67,12 @@ func explain(refusal model.Error) string {
 		return "Somebody has changed this meanwhile. Copy what you typed, and reload the page."
 	case model.ErrorCodeStillLinked:
 		return "Other public pages link to this one, and those links would break."
+	case model.ErrorCodeReadOnly:
+		return "Its project is archived or disabled. The project's owner can make it active in its settings."
+	case model.ErrorCodeInvalidArgument:
+		if text(refusal.Field) == "repeat" {
+			return "That repeat cannot be read, or never comes round. Try “every monday at 9:30” or “every 2 weeks when done”."
+		}
 	case model.ErrorCodeBrokenLinks:
 		return "Some links would not work for visitors."
 	case model.ErrorCodeNotFound:
@@ -59,13 +85,16 @@ func explain(refusal model.Error) string {
 	if refusal.Field != nil {
 		message = strings.Replace(message, *refusal.Field, fieldName(*refusal.Field), 1)
 	}
-	return capitalise(strings.TrimSuffix(message, ".")) + "."
+	if first, _, _ := strings.Cut(message, " "); !strings.Contains(first, "@") {
+		message = capitalise(message)
+	}
+	return strings.TrimSuffix(message, ".") + "."
 }
 
 // confirmations are the arguments that get past a refusal.
 var confirmations = map[model.ErrorCode]string{model.ErrorCodeStillLinked: "confirm_takedown", model.ErrorCodeBrokenLinks: "confirm"}
 
-var fieldNames = strings.NewReplacer("scheduled_at", "when", "scheduled_on", "day", "due_on", "deadline", "_minutes", "", "_id", "", "_at", "", "_", " ", ".", " ")
+var fieldNames = strings.NewReplacer("scheduled_at", "when", "scheduled_on", "day", "due_on", "deadline", "slug", "address", "_minutes", "", "_id", "", "_at", "", "_", " ", ".", " ")
 
 func fieldName(argument string) string { return fieldNames.Replace(argument) }
 

@@ -1,25 +1,39 @@
 // Typing that the server does not have yet is kept in the browser, for each tab apart.
 
 export interface Draft {
-  /** The server's text and title that the typing began from. */
+  /** The server's text that the typing began from. */
   base: string;
-  baseTitle: string;
-  /** A text that was sent, and may or may not have arrived. */
-  sent?: string;
+  /** Texts that were sent, and may or may not have arrived. */
+  unanswered: string[];
   text: string;
-  title: string;
+  storedTitle: string;
+  typedTitle?: string;
+}
+
+export interface Abandoned {
+  note: string;
+  draft: Draft;
+  drop(): void;
 }
 
 const prefix = `beryl.draft/${document.body.dataset.user}/`;
 
-/** A tab holds the lock of its own draft, so that no other takes it over. Plain HTTP has no locks. */
-async function abandoned(): Promise<string[]> {
-  const held = (await navigator.locks?.query())?.held ?? [];
-  return Object.keys(localStorage).filter((key) => key.startsWith(prefix) && !held.some((lock) => lock.name === key));
-}
+/** A tab that is open answers a roll call with its draft's key, so that no other takes that over. */
+const rollCall = "beryl.drafts";
 
-export async function draftedNotes(): Promise<string[]> {
-  return (await abandoned()).map((key) => key.split("/")[2] ?? "");
+export async function abandoned(): Promise<Abandoned[]> {
+  const keys = new Set(Object.keys(localStorage).filter((key) => key.startsWith(prefix)));
+  if (keys.size > 0) {
+    const channel = new BroadcastChannel(rollCall);
+    channel.onmessage = (answer) => keys.delete(answer.data);
+    channel.postMessage(null);
+    await new Promise((resolve) => setTimeout(resolve, 300));
+    channel.close();
+  }
+  return [...keys].flatMap((key) => {
+    const stored = localStorage.getItem(key);
+    return stored ? [{ note: key.split("/")[2] ?? "", draft: JSON.parse(stored), drop: () => localStorage.removeItem(key) }] : [];
+  });
 }
 
 export class Drafts {
@@ -27,7 +41,8 @@ export class Drafts {
 
   constructor(private readonly note: string) {
     this.key = `${prefix}${note}/${Math.random()}`;
-    void navigator.locks?.request(this.key, () => new Promise(() => {}));
+    const channel = new BroadcastChannel(rollCall);
+    channel.onmessage = (call) => call.data === null && channel.postMessage(this.key);
   }
 
   /** Reports whether there was room. */
@@ -46,11 +61,10 @@ export class Drafts {
 
   /** Hands over the drafts of tabs that have closed. */
   async recover(take: (draft: Draft) => void): Promise<void> {
-    for (const key of await abandoned()) {
-      const stored = localStorage.getItem(key);
-      if (stored && key !== this.key && key.startsWith(`${prefix}${this.note}/`)) {
-        localStorage.removeItem(key);
-        take(JSON.parse(stored));
+    for (const { note, draft, drop } of await abandoned()) {
+      if (note === this.note) {
+        drop();
+        take(draft);
       }
     }
   }

@@ -44,7 +44,7 @@ function describe(state: State): (string | Node)[] {
   const kept = sync.isSaved ? "" : sync.isKept ? " Your text is kept in this browser." : " Keep this tab open.";
   if (!(state instanceof Refusal)) return [`Beryl cannot be reached; trying again.${kept}`];
   if (state.code === "unauthorized") return [`Your login has ended.${kept} `, create("a", { href: "/login", target: "_blank" }, "Sign in, in a new tab")];
-  if (state.code === "not_found") return [`This note has gone, perhaps to the trash.${kept}`];
+  if (state.code === "not_found") return [`This note has gone, perhaps to the trash.${kept} `, create("a", { href: "/trash", target: "_blank" }, "Open the trash")];
   return [`Not saved: ${state.message}${kept}`];
 }
 
@@ -52,8 +52,8 @@ const sync: Sync = new Sync(opened, view, title, (state) => {
   const said = create("span", {}, ...describe(state));
   if (said.textContent !== status.textContent) status.replaceChildren(said);
   status.dataset.status = state instanceof Error ? "failed" : state;
-  document.title = `${title.defaultValue} · Beryl`;
-  document.querySelector(".tree [aria-current]")?.replaceChildren(title.defaultValue);
+  document.title = `${sync.storedTitle} · Beryl`;
+  document.querySelector(".tree [aria-current]")?.replaceChildren(sync.storedTitle);
 });
 
 async function leave(address: string): Promise<void> {
@@ -70,12 +70,11 @@ on<HTMLAnchorElement, MouseEvent>("click", "a[href]:not([target], [href^='#'])",
 
 // Any other write, such as a move or a new note, waits for the text.
 on<HTMLElement, CustomEvent<{ issueRequest(skipConfirmation: boolean): void }>>("htmx:confirm", "[hx-post]", (_, event) => {
-  if (sync.isSaved) return;
+  if (sync.isSaved || event.defaultPrevented) return;
   event.preventDefault();
   void sync.now().then(() => event.detail.issueRequest(false));
 });
 
-title.addEventListener("input", () => sync.typed());
 title.addEventListener("blur", () => void sync.now());
 title.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing) return;

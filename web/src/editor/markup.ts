@@ -35,6 +35,8 @@ export function frontmatterLength(text: string): number {
   return /^---\n[^]*?\n---$/my.exec(text)?.[0].length ?? 0;
 }
 
+const tableRows = new MatchDecorator({ regexp: /^\|.*/g, decoration: Decoration.mark({ class: "md-code" }) });
+
 // To Markdown's own rules, frontmatter would be a heading.
 const frontmatter = decorating((view) => {
   const length = frontmatterLength(view.state.sliceDoc(0, 20_000));
@@ -59,6 +61,7 @@ export const markup: Extension = [
   markdownLanguage,
   syntaxHighlighting(look),
   decorating((view) => linksAndTags.createDeco(view)),
+  decorating((view) => tableRows.createDeco(view)),
   frontmatter,
   keymap.of([...markdownKeymap, { key: "Mod-b", run: toggle("**") }, { key: "Mod-i", run: toggle("_") }]),
 ];

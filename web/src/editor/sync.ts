@@ -2,6 +2,7 @@
 // it never overwrites an edit that it has not seen: that is merged in first.
 import { Transaction } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
+import { warn } from "../dom";
 import { call, type Note, Refusal } from "./api";
 import { type Draft, Drafts } from "./draft";
 import { commonBase, rebase } from "./merge";
@@ -9,6 +10,7 @@ import { commonBase, rebase } from "./merge";
 const pause = 800;
 const longestUnsaved = 10_000;
 const pollEvery = 3000;
+const mostUnanswered = 3;
 
 export type State = "saved" | "typing" | Error;
 
@@ -18,7 +20,10 @@ export function withLineFeeds(text: string): string {
 
 export class Sync {
   private stored: Note;
-  private sent?: string;
+  /** Texts that were sent from the stored version. Until that moves on, any may yet arrive. */
+  private unanswered: string[] = [];
+  /** A title that has been typed and is not stored. */
+  private typedTitle?: string;
   private readonly drafts: Drafts;
   private running: Promise<void> = Promise.resolve();
   private timer?: number;
@@ -34,6 +39,10 @@ export class Sync {
   ) {
     this.stored = opened;
     this.drafts = new Drafts(opened.id);
+    title.addEventListener("input", () => {
+      this.typedTitle = title.value.trim() || undefined;
+      this.typed();
+    });
   }
 
   async start(): Promise<void> {
@@ -42,7 +51,11 @@ export class Sync {
   }
 
   get isSaved(): boolean {
-    return this.text === this.base && this.wantedTitle === this.stored.title;
+    return this.text === this.base && this.typedTitle === undefined;
+  }
+
+  get storedTitle(): string {
+    return this.stored.title;
   }
 
   typed(): void {
@@ -57,7 +70,8 @@ export class Sync {
     this.running = this.running.then(async () => {
       this.unsavedSince = undefined;
       try {
-        await this.exchange();
+        await this.exchangeText();
+        await this.rename();
         this.show(this.isSaved ? "saved" : "typing");
       } catch (error) {
         this.show(error as Error);
@@ -76,23 +90,13 @@ export class Sync {
     return this.view.state.doc.toString();
   }
 
-  private get wantedTitle(): string {
-    return this.title.value === this.title.defaultValue ? this.stored.title : this.title.value.trim() || this.stored.title;
-  }
-
   private later(delay: number): void {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => (document.hidden && this.isSaved ? this.later(pollEvery) : this.now()), delay);
   }
 
-  private async exchange(): Promise<void> {
-    if (this.text === this.base || this.sent !== undefined) await this.pull();
-    // A rename rewrites links in other notes, so it waits until the title is finished.
-    if (this.wantedTitle !== this.stored.title && document.activeElement !== this.title) {
-      const typed = this.title.value;
-      this.receive(await call<Note>("PATCH", `/notes/${this.stored.id}`, { title: this.wantedTitle }));
-      if (this.title.value === typed) this.title.value = this.stored.title;
-    }
+  private async exchangeText(): Promise<void> {
+    if (this.text === this.base || this.unanswered.length > 0) await this.pull();
     const attempts = 5;
     for (let attempt = 0; attempt < attempts && this.text !== this.base; attempt++) {
       if (await this.push()) return;
@@ -100,17 +104,27 @@ export class Sync {
     }
   }
 
+  /** A rename rewrites links in other notes, so it waits until the title is finished. */
+  private async rename(): Promise<void> {
+    const title = this.typedTitle;
+    if (title === undefined || (document.activeElement === this.title && !document.hidden)) return;
+    const renamed = await call<Note>("PATCH", `/notes/${this.stored.id}`, { title });
+    if (this.typedTitle === title) this.typedTitle = undefined;
+    this.receive(renamed);
+  }
+
   /** Reports false if the note has changed meanwhile. */
   private async push(): Promise<boolean> {
-    const text = (this.sent = this.text);
+    const [text, earlier] = [this.text, this.unanswered];
     const lineEnd = /\r?\n/.exec(this.stored.body)?.[0] ?? "\n";
+    this.unanswered = [...earlier.filter((each) => each !== text), text].slice(-mostUnanswered);
     this.keepDraft();
     try {
       this.receive(await call<Note>("PATCH", `/notes/${this.stored.id}`, { body: text.replaceAll("\n", lineEnd), if_version: this.stored.version }));
       return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.sent = undefined;
+      this.unanswered = earlier;
       if (error.code !== "version_conflict") throw error;
       return false;
     }
@@ -122,27 +136,29 @@ export class Sync {
 
   private receive(note: Note): void {
     const theirs = withLineFeeds(note.body);
-    const base = theirs === this.sent ? theirs : commonBase(this.base, this.sent, theirs);
-    const isTitleTyped = this.title.value !== this.title.defaultValue;
+    const base = commonBase(this.base, this.unanswered, theirs);
+    if (note.version !== this.stored.version) this.unanswered = [];
     this.stored = note;
-    this.sent = undefined;
-    this.title.defaultValue = note.title;
-    if (!isTitleTyped && this.title.value !== this.title.defaultValue) this.title.value = note.title;
+    if (this.typedTitle === undefined && document.activeElement !== this.title) this.title.value = note.title;
     if (theirs !== base) this.merge(base, theirs);
   }
 
   private adopt(draft: Draft): void {
-    if (draft.title !== draft.baseTitle) this.title.value = draft.title;
-    this.merge(commonBase(draft.base, draft.sent, this.base), draft.text);
+    if (draft.typedTitle !== undefined) this.title.value = this.typedTitle = draft.typedTitle;
+    if (draft.base === this.base) this.unanswered = draft.unanswered;
+    this.merge(commonBase(draft.base, draft.unanswered, this.base), draft.text);
     this.keepDraft();
   }
 
   private merge(base: string, other: string): void {
-    this.view.dispatch({ changes: rebase(base, this.text, other), annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)] });
+    const { changes, clash } = rebase(base, this.text, other);
+    this.view.dispatch({ changes, annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)] });
+    if (clash !== undefined) warn(`An edit from elsewhere met yours in line ${this.view.state.doc.lineAt(changes.mapPos(clash)).number}. Both are kept.`);
   }
 
   private keepDraft(): void {
     if (this.isSaved) this.drafts.drop();
-    this.isKept = this.isSaved || this.drafts.keep({ base: this.base, baseTitle: this.stored.title, sent: this.sent, text: this.text, title: this.wantedTitle });
+    const { base, unanswered, text, typedTitle, storedTitle } = this;
+    this.isKept = this.isSaved || this.drafts.keep({ base, unanswered, text, typedTitle, storedTitle });
   }
 }

@@ -1,0 +1,61 @@
+package oauth
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"net"
+	"net/netip"
+	"slices"
+)
+
+// Network is how the outside is reached.
+type Network struct {
+	LookUp func(ctx context.Context, network, host string) ([]netip.Addr, error)
+	// Dial is given only addresses, never names.
+	Dial func(ctx context.Context, network, address string) (net.Conn, error)
+	TLS  *tls.Config
+}
+
+// SystemNetwork is the real one.
+func SystemNetwork() Network {
+	return Network{LookUp: net.DefaultResolver.LookupNetIP, Dial: new(net.Dialer).DialContext}
+}
+
+// dialPublic dials the very addresses that it has checked, so a name cannot change in between.
+func (n Network) dialPublic(ctx context.Context, network, address string) (net.Conn, error) {
+	host, port, err := net.SplitHostPort(address)
+	if err != nil {
+		return nil, err
+	}
+	found, err := n.LookUp(ctx, "ip", host)
+	if err != nil {
+		return nil, err
+	}
+	err = errors.New("no public address")
+	for _, ip := range found {
+		if ip = ip.Unmap(); isPublic(ip) {
+			var conn net.Conn
+			if conn, err = n.Dial(ctx, network, net.JoinHostPort(ip.String(), port)); err == nil {
+				return conn, nil
+			}
+		}
+	}
+	return nil, err
+}
+
+var (
+	globalIPv6 = netip.MustParsePrefix("2000::/3")
+	// reserved are the other special-purpose ranges, and those that wrap an IPv4 address.
+	reserved = []netip.Prefix{
+		netip.MustParsePrefix("0.0.0.0/8"), netip.MustParsePrefix("100.64.0.0/10"), netip.MustParsePrefix("192.0.0.0/24"),
+		netip.MustParsePrefix("192.0.2.0/24"), netip.MustParsePrefix("192.88.99.0/24"), netip.MustParsePrefix("198.18.0.0/15"),
+		netip.MustParsePrefix("198.51.100.0/24"), netip.MustParsePrefix("203.0.113.0/24"), netip.MustParsePrefix("240.0.0.0/4"),
+		netip.MustParsePrefix("2001::/23"), netip.MustParsePrefix("2001:db8::/32"), netip.MustParsePrefix("2002::/16"), netip.MustParsePrefix("3fff::/20"),
+	}
+)
+
+func isPublic(ip netip.Addr) bool {
+	return ip.IsGlobalUnicast() && !ip.IsPrivate() && (ip.Is4() || globalIPv6.Contains(ip)) &&
+		!slices.ContainsFunc(reserved, func(block netip.Prefix) bool { return block.Contains(ip) })
+}

@@ -1,0 +1,90 @@
+// Package oauth is the authorization server's endpoints, but for the consent page. None takes a cookie.
+package oauth
+
+import (
+	"errors"
+	"net/http"
+
+	"beryl/internal/fault"
+	"beryl/internal/grant"
+	"beryl/internal/transport"
+)
+
+// The endpoints.
+const (
+	AuthorizePath = "/oauth/authorize"
+	tokenPath     = "/oauth/token"
+	registerPath  = "/oauth/register"
+	revokePath    = "/oauth/revoke"
+
+	serverMetadataPath = "/.well-known/oauth-authorization-server"
+	// ResourceMetadataPath is followed by the resource's own path.
+	ResourceMetadataPath = "/.well-known/oauth-protected-resource"
+)
+
+type server struct{ *grant.Service }
+
+// Routes returns a handler for each path.
+func Routes(grants *grant.Service) map[string]http.Handler {
+	s := server{grants}
+	routes := map[string]http.Handler{
+		serverMetadataPath: s.endpoint(http.MethodGet, http.StatusOK, s.describeServer),
+		registerPath:       s.endpoint(http.MethodPost, http.StatusCreated, s.register),
+		tokenPath:          s.endpoint(http.MethodPost, http.StatusOK, s.token),
+		revokePath:         s.endpoint(http.MethodPost, http.StatusOK, s.revoke),
+	}
+	for _, resource := range grants.Resources {
+		routes[ResourceMetadataPath+resource[len(s.Issuer.String()):]] = s.endpoint(http.MethodGet, http.StatusOK, s.describeResource(resource))
+	}
+	return routes
+}
+
+type handler func(r *http.Request, body []byte) (any, error)
+
+// endpoint lets any page call it, since some clients run in a browser.
+func (s server) endpoint(method string, success int, handle handler) http.Handler {
+	serve := func(w http.ResponseWriter, r *http.Request) (any, error) {
+		if err := s.CheckSecure(); err != nil {
+			return nil, err
+		}
+		body, err := transport.ReadBody(w, r)
+		if err != nil {
+			return nil, err
+		}
+		return handle(r, body)
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Access-Control-Allow-Origin", "*")
+		if r.Method == http.MethodOptions {
+			w.Header().Set("Access-Control-Allow-Headers", "Authorization, *")
+			w.WriteHeader(http.StatusNoContent)
+		} else if r.Method != method {
+			w.Header().Set("Allow", method)
+			transport.WriteJSON(w, http.StatusMethodNotAllowed, grant.Refuse(grant.InvalidRequest, "This path takes %s.", method))
+		} else if reply, err := serve(w, r); err != nil {
+			writeError(w, r, err)
+		} else {
+			transport.WriteJSON(w, success, reply)
+		}
+	})
+}
+
+func writeError(w http.ResponseWriter, r *http.Request, err error) {
+	status := http.StatusBadRequest
+	refusal, refused := errors.AsType[*grant.Error](err)
+	switch {
+	case !refused:
+		reply := fault.Explain(r.Context(), err)
+		status, refusal = transport.Status(reply.Error), grant.Refuse(grant.InvalidRequest, "%s", reply.Message)
+		if status >= http.StatusInternalServerError {
+			refusal.Code = "temporarily_unavailable"
+		}
+	case refusal.Code == grant.InvalidClient:
+		status = http.StatusUnauthorized
+		w.Header().Set("WWW-Authenticate", `Basic realm="Beryl"`)
+	case refusal.Code == grant.TooManyRequests:
+		status = http.StatusTooManyRequests
+		w.Header().Set("Retry-After", "3600")
+	}
+	transport.WriteJSON(w, status, refusal)
+}

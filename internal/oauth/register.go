@@ -1,0 +1,41 @@
+package oauth
+
+import (
+	"encoding/json"
+	"net/http"
+	"net/netip"
+	"slices"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/oauthex"
+
+	"beryl/internal/grant"
+)
+
+// register is RFC 7591. Its reply has what Beryl has kept, in place of what it does not support.
+func (s server) register(r *http.Request, body []byte) (any, error) {
+	var asked oauthex.ClientRegistrationMetadata
+	if json.Unmarshal(body, &asked) != nil {
+		return nil, grant.Refuse(grant.InvalidMetadata, "The body must be a JSON object of client metadata.")
+	} else if len(asked.GrantTypes) > 0 && !slices.Contains(asked.GrantTypes, grant.ByCode) {
+		return nil, grant.Refuse(grant.InvalidMetadata, "grant_types must include %s.", grant.ByCode)
+	}
+	method := noSecret
+	if asked.TokenEndpointAuthMethod == secretInForm || asked.TokenEndpointAuthMethod == secretInAuth {
+		method = asked.TokenEndpointAuthMethod
+	}
+	from, err := netip.ParseAddrPort(r.RemoteAddr)
+	if err != nil {
+		return nil, err
+	}
+	client := grant.Client{Name: asked.ClientName, RedirectURIs: asked.RedirectURIs}
+	issued, err := s.Register(r.Context(), &client, method != noSecret, from.Addr())
+	reply := map[string]any{
+		"client_id": client.ID, "client_id_issued_at": time.Now().Unix(), "client_name": client.Name, "redirect_uris": client.RedirectURIs,
+		"token_endpoint_auth_method": method, "grant_types": grantTypes, "response_types": []string{"code"},
+	}
+	if issued != "" {
+		reply["client_secret"], reply["client_secret_expires_at"] = issued, 0
+	}
+	return reply, err
+}

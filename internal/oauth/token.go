@@ -1,0 +1,42 @@
+package oauth
+
+import (
+	"cmp"
+	"net/http"
+	"net/url"
+
+	"beryl/internal/grant"
+	"beryl/internal/transport"
+)
+
+func (s server) token(r *http.Request, body []byte) (any, error) {
+	client, form, err := readRequest(r, body)
+	if err != nil {
+		return nil, err
+	}
+	return s.Trade(r.Context(), client, form)
+}
+
+// revoke is RFC 7009.
+func (s server) revoke(r *http.Request, body []byte) (any, error) {
+	client, form, err := readRequest(r, body)
+	if err != nil {
+		return nil, err
+	}
+	return struct{}{}, s.Revoke(r.Context(), client, form.Get("token"))
+}
+
+func readRequest(r *http.Request, body []byte) (grant.Credentials, url.Values, error) {
+	form, err := transport.ReadForm(string(body))
+	inForm := grant.Credentials{ID: form.Get("client_id"), Secret: form.Get("client_secret")}
+	id, secret, inHeader := r.BasicAuth()
+	if err != nil || !inHeader {
+		return inForm, form, err
+	}
+	header, err := transport.ReadForm("id=" + id + "&secret=" + secret) // both are form-encoded
+	client := grant.Credentials{ID: header.Get("id"), Secret: header.Get("secret")}
+	if err == nil && (inForm.Secret != "" || cmp.Or(inForm.ID, client.ID) != client.ID) {
+		err = grant.Refuse(grant.InvalidRequest, "Send the client's credentials in one way only.")
+	}
+	return client, form, err
+}

@@ -1,0 +1,39 @@
+package transport
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"beryl/gen/model"
+)
+
+type metadataKey struct{}
+
+// Protected has a handler's refusals name the OAuth metadata at an address.
+func Protected(metadata string, next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), metadataKey{}, metadata)))
+	})
+}
+
+// challenge is the WWW-Authenticate of a refusal. A new client is told of every scope, and the person unticks.
+func challenge(r *http.Request, refusal model.Error) string {
+	var parameters []string
+	add := func(name string, value any) {
+		parameters = append(parameters, fmt.Sprintf("%s=%q", name, value))
+	}
+	scopes := model.Scopes
+	if refusal.Scopes != nil {
+		add("error", "insufficient_scope")
+		scopes = refusal.Scopes
+	} else if r.Header.Get("Authorization") != "" {
+		add("error", "invalid_token")
+	}
+	add("scope", strings.Trim(fmt.Sprint(scopes), "[]"))
+	if metadata := r.Context().Value(metadataKey{}); metadata != nil {
+		add("resource_metadata", metadata)
+	}
+	return "Bearer " + strings.Join(parameters, ", ")
+}

@@ -1,0 +1,73 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"beryl/internal/grant"
+	"beryl/internal/person"
+	"beryl/internal/transport"
+	"beryl/internal/web/view"
+)
+
+// authorization reads the client's request, which stays in the query string while the form is sent.
+// Unless it is valid, what to answer is returned.
+func (r *request) authorization() (asked grant.Request, instead page, valid bool) {
+	query, err := transport.ReadForm(r.URL.RawQuery)
+	if err == nil {
+		asked, err = r.Grants.Read(r.Context(), query)
+	}
+	refusal, refused := errors.AsType[*grant.Error](err)
+	if !refused {
+		r.leadsAway = true
+		return asked, nil, r.ok(err)
+	}
+	// Anybody can register an address, so the browser goes unasked only to this machine.
+	if asked.Redirect != nil && grant.IsLoopback(asked.Redirect) {
+		return asked, r.leave(asked.Refused(refusal)), false
+	}
+	r.status = http.StatusBadRequest
+	return asked, view.ConsentRefused(asked, refusal), false
+}
+
+func (r *request) leave(address string) page {
+	r.w.Header().Set("Location", address)
+	r.w.WriteHeader(http.StatusSeeOther)
+	return nil
+}
+
+func askConsent(r *request) page {
+	asked, instead, valid := r.authorization()
+	if !valid {
+		return instead
+	}
+	return view.Consent(asked, grant.Consent{Workspace: r.me.WorkspaceID, Scopes: view.WithoutPublishing(asked.Scopes)}, nil)
+}
+
+func answerConsent(r *request) page {
+	asked, instead, valid := r.authorization()
+	if !valid {
+		return instead
+	} else if r.Form.Get("answer") != "allow" {
+		return r.leave(asked.Refused(grant.ErrDenied))
+	}
+	chosen := r.reach()
+	consent := grant.Consent{Workspace: r.id("workspace"), Scopes: chosen.Scopes}
+	// The page hides the projects of the workspaces that are not chosen, but sends any that were ticked.
+	consent.Projects = slices.DeleteFunc(chosen.Projects, func(id uuid.UUID) bool {
+		return slices.ContainsFunc(r.me.Memberships, func(own person.Membership) bool {
+			return own.ProjectID != nil && *own.ProjectID == id && own.WorkspaceID != consent.Workspace
+		})
+	})
+	if r.err != nil {
+		return nil
+	}
+	address, err := r.Grants.Allow(r.Context(), asked, r.me.Caller, consent)
+	if err != nil {
+		return view.Consent(asked, consent, r.refuse(err))
+	}
+	return r.leave(address)
+}
