@@ -181,30 +181,6 @@ func (q *Queries) ListFiles(ctx context.Context, arg ListFilesParams) ([]File, e
 	return items, nil
 }
 
-const listFilesUnder = `-- name: ListFilesUnder :many
-SELECT id FROM files WHERE parent_id = ANY ($1::uuid[])
-`
-
-func (q *Queries) ListFilesUnder(ctx context.Context, ids []uuid.UUID) ([]uuid.UUID, error) {
-	rows, err := q.db.Query(ctx, listFilesUnder, ids)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []uuid.UUID
-	for rows.Next() {
-		var id uuid.UUID
-		if err := rows.Scan(&id); err != nil {
-			return nil, err
-		}
-		items = append(items, id)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const lockFile = `-- name: LockFile :one
 SELECT workspace_id, id, project_id, parent_id, name, content_type, size, sha256, link_key, version, created_at, updated_at, deleted_at FROM files WHERE id = $1 FOR NO KEY UPDATE
 `

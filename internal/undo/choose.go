@@ -64,7 +64,7 @@ func within(ctx context.Context, call *op.Call, targets []made, id uuid.UUID) ([
 	for _, each := range below {
 		ids = append(ids, each.ID)
 	}
-	files, err := call.DB.ListFilesUnder(ctx, ids)
+	files, err := call.DB.FilesUnder(ctx, ids)
 	nested := map[uuid.UUID]bool{}
 	for _, each := range slices.Concat(ids, files) {
 		nested[each] = true

@@ -23,6 +23,3 @@ ORDER BY created_at DESC, id DESC LIMIT @row_limit::integer;
 
 -- name: FilesUnder :many
 SELECT id FROM files WHERE parent_id = ANY (@note_ids::uuid[]);
-
--- name: ListFilesUnder :many
-SELECT id FROM files WHERE parent_id = ANY (@ids::uuid[]);
