@@ -1,7 +1,7 @@
 export CGO_ENABLED := 0
 
 LINT := go tool -modfile=tools/go.mod golangci-lint
-GENERATED := gen docs/tools.md internal/web/view
+GENERATED := gen docs/tools.md docs/export-format.md internal/web/view
 
 .PHONY: build test test-browser test-interop generate lint fresh portable check
 

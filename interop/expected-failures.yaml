@@ -11,7 +11,7 @@ server:
   - tasks-required-task-error
   - tasks-wire-fields
 
-  # Beryl keeps no session and opens no stream, so it offers no subscription.
+  # Beryl keeps no session and holds no stream open, so it offers no subscription.
   - resources-subscribe
   - resources-unsubscribe
   - server-sse-multiple-streams

@@ -15,6 +15,11 @@ x-limits:
   note_body: {of: A note's body, max: 5242880, unit: bytes}
   description: {of: A task's notes or a project's description, max: 262144, unit: bytes}
   file: {of: A file, max: 104857600, unit: bytes}
+  archive: {of: A zip, max: 4294967296, unit: bytes}
+  unpacked: {of: "A zip, once unpacked,", max: 8589934592, unit: bytes}
+  archive_list: {of: A zip's list of files, max: 67108864, unit: bytes}
+  manifest: {of: A JSON file of an export, max: 268435456, unit: bytes}
+  table: {of: A Todoist CSV, max: 16777216, unit: bytes}
   title: {of: A title or name, max: 500, unit: characters}
   query: {of: A search query, max: 2000, unit: characters}
   tag: {of: A tag, max: 200, unit: characters}
@@ -31,6 +36,9 @@ x-limits:
   undo: {of: An undo by actor, max: 10000, unit: changes}
   idempotency_key: {of: An Idempotency-Key, max: 255, unit: characters}
   projects: {of: A workspace, max: 1000, unit: projects}
+
+# Shapes that are stored in files, and checked as arguments are.
+x-documents: [ExportHeader, ExportedEntry, ExportedTask, ExportedRoutine, ExportedProject]
 
 paths:
   /projects:
@@ -560,7 +568,8 @@ paths:
       x-access: {scopes: [write:notes], role: editor, reply: read:notes}
       x-input: FilesUploadInput
       x-example: {name: beds.png, project_id: PROJECT_ID}
-      requestBody:
+      x-upload: file
+      requestBody: &upload
         required: true
         content: &bytes
           "*/*": {schema: {type: string, format: binary}}
@@ -601,9 +610,55 @@ paths:
       responses:
         "200":
           description: The bytes that were uploaded.
-          headers:
+          headers: &attachment
             Content-Disposition: {required: true, schema: {type: string}}
           content: *bytes
+
+  /import/obsidian:
+    post:
+      operationId: import_obsidian
+      summary: Import an Obsidian vault
+      description: >-
+        Import the zip in the request's body, as one change. Tasks, routines and projects in it
+        also take their write scopes.
+      x-handler: obsidian.Import
+      x-access: {scopes: [write:notes], role: editor, reply: own}
+      x-input: ImportObsidianInput
+      x-example: {project_id: PROJECT_ID}
+      x-upload: archive
+      requestBody: *upload
+      responses:
+        "200": {$ref: "#/components/responses/ImportReport"}
+  /import/todoist:
+    post:
+      operationId: import_todoist
+      summary: Import from Todoist
+      description: >-
+        Import the CSV or the backup zip in the request's body, as one change. Without project_id
+        each file becomes a project, which also takes write:projects.
+      x-handler: todoist.Import
+      x-access: {scopes: [write:tasks], role: editor, reply: own}
+      x-input: ImportTodoistInput
+      x-example: {name: Home.csv, project_id: PROJECT_ID}
+      x-upload: archive
+      requestBody: *upload
+      responses:
+        "200": {$ref: "#/components/responses/ImportReport"}
+  /export:
+    get:
+      operationId: export
+      summary: Export as an Obsidian vault
+      description: A zip of the families that the token reads, as they were at one moment.
+      x-handler: export.Export
+      x-access: {anyScope: [read:notes, read:tasks, read:routines, read:projects], role: viewer}
+      x-input: ExportInput
+      x-example: {project_id: PROJECT_ID}
+      responses:
+        "200":
+          description: The vault.
+          headers: *attachment
+          content:
+            application/zip: {schema: {type: string, format: binary}}
 
 components:
   securitySchemes:
@@ -707,6 +762,9 @@ components:
     FileList:
       description: A page of files.
       content: {application/json: {schema: {$ref: "schemas/file.yaml#/$defs/FileList"}}}
+    ImportReport:
+      description: What came in and what did not.
+      content: {application/json: {schema: {$ref: "schemas/transfer.yaml#/$defs/ImportReport"}}}
     Error:
       description: A refusal or a failure.
       content: {application/json: {schema: {$ref: "schemas/error.yaml#/$defs/Error"}}}

@@ -1,5 +1,5 @@
 // Package spec is Beryl's source of truth: schemas, operations, migrations and queries.
-// Everything in gen/ and docs/tools.md is made from it by the commands below.
+// Everything in gen/, and two pages of docs/, are made from it by the commands below.
 package spec
 
 import "embed"

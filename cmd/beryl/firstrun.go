@@ -9,12 +9,10 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/google/uuid"
 
-	"beryl/gen/model"
 	"beryl/internal/account"
 	"beryl/internal/mcp"
 	"beryl/internal/op"
@@ -33,8 +31,7 @@ func (c *serveCommand) firstRun(ctx context.Context, database *postgres.Database
 		if err != nil {
 			return fmt.Errorf("--owner: %w", err)
 		}
-		scopes := slices.DeleteFunc(slices.Clone(model.Scopes), func(scope model.Scope) bool { return scope == model.ScopePublishNotes })
-		token, err := account.CreateToken(ctx, admin, account.TokenRequest{Email: c.Owner, Name: cluster.ClientConfigFile, Scopes: scopes, Workspace: &workspace})
+		token, err := account.CreateToken(ctx, admin, account.TokenRequest{Email: c.Owner, Name: cluster.ClientConfigFile, Scopes: op.UsualScopes, Workspace: &workspace})
 		if err != nil {
 			return err
 		}

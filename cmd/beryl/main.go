@@ -17,6 +17,10 @@ import (
 type commands struct {
 	Serve    serveCommand     `cmd:"" help:"Serve the web app, MCP, REST and public pages."`
 	MCP      mcpCommand       `cmd:"" name:"mcp" help:"Speak MCP on stdio for a server, with the token in BERYL_TOKEN."`
+	Import   importCommands   `cmd:"" help:"Bring in an Obsidian vault or Todoist's files."`
+	Export   exportCommand    `cmd:"" help:"Write a user's workspace to a folder that Obsidian opens."`
+	Backup   backupCommand    `cmd:"" help:"Write the whole database to a file, also while it is being served."`
+	Restore  restoreCommand   `cmd:"" help:"Load a backup into a new data folder or an empty database."`
 	User     userCommands     `cmd:"" help:"Manage users."`
 	Member   memberCommands   `cmd:"" help:"Manage who is in a workspace or a project."`
 	Token    tokenCommands    `cmd:"" help:"Manage tokens."`

@@ -14,6 +14,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/stretchr/testify/require"
 
 	"beryl/internal/apptest"
@@ -32,7 +33,7 @@ func TestMain(m *testing.M) {
 
 // installation is the program with an environment, run by one account.
 type installation struct {
-	t             *testing.T
+	t             testing.TB
 	program, data string
 	env           []string
 	account       *syscall.Credential
@@ -40,6 +41,10 @@ type installation struct {
 
 func install(t *testing.T) *installation {
 	t.Parallel()
+	return newInstallation(t)
+}
+
+func newInstallation(t testing.TB) *installation {
 	program, err := os.Executable()
 	require.NoError(t, err)
 	data := filepath.Join(apptest.DataDir(t), "data")
@@ -74,6 +79,14 @@ func (in *installation) fail(args ...string) string {
 	require.ErrorAs(in.t, err, &exit)
 	require.Empty(in.t, stdout)
 	return string(exit.Stderr)
+}
+
+// database connects to the data folder's cluster, which must be running.
+func (in *installation) database() *pgxpool.Pool {
+	pool, err := pgxpool.New(in.t.Context(), "postgres:///postgres?user=beryl&host="+filepath.Join(in.data, "postgres"))
+	require.NoError(in.t, err)
+	in.t.Cleanup(pool.Close)
+	return pool
 }
 
 // running is a serve process.

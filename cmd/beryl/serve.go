@@ -27,6 +27,7 @@ type serveCommand struct {
 	BaseURL      string    `placeholder:"URL" help:"The address that clients use, if it is not the one listened on."`
 	RateLimit    uint32    `default:"3000" help:"The calls that a token can make in a minute; 0 lifts the limit."`
 	TrustedProxy []network `placeholder:"ADDRESS" help:"A reverse proxy's address or CIDR range. Forwarded headers count only from these."`
+	KeepBackups  uint8     `default:"7" help:"How many daily backups the data folder keeps; 0 takes none."`
 	Owner        string    `default:"owner@localhost" help:"The email of the user that the first start makes."`
 }
 
@@ -63,7 +64,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		if err := search.RebuildIfStale(ctx, database, announce); err != nil {
 			return err
 		}
-		defer upkeep.Start(ctx, database)()
+		defer upkeep.Start(ctx, database, int(c.KeepBackups))()
 		options := server.Options{BaseURL: base, CallsPerMinute: int(c.RateLimit)}
 		for _, proxy := range c.TrustedProxy {
 			options.TrustedProxies = append(options.TrustedProxies, proxy.Prefix)

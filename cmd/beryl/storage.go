@@ -28,17 +28,13 @@ func defaultDataDir() string {
 	return filepath.Join(xdg.DataHome, "beryl")
 }
 
+func (s storage) location() postgres.Location {
+	return postgres.Location{URL: s.DatabaseURL, Cluster: cluster.Options{Dir: s.Data, MustExist: !s.mayCreate, Progress: os.Stderr}}
+}
+
 // with opens the database for as long as work runs.
-func (s storage) with(ctx context.Context, work func(*postgres.Database) error) (err error) {
-	var database *postgres.Database
-	switch {
-	case s.DatabaseURL != "":
-		database, err = postgres.Connect(ctx, s.DatabaseURL)
-	case s.Data != "":
-		database, err = postgres.Embed(ctx, cluster.Options{Dir: s.Data, MustExist: !s.mayCreate, Progress: os.Stderr})
-	default:
-		err = errors.New("--data is empty; name a folder, or leave it out")
-	}
+func (s storage) with(ctx context.Context, work func(*postgres.Database) error) error {
+	database, err := s.location().Open(ctx)
 	if err != nil {
 		return err
 	}

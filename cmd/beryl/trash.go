@@ -4,21 +4,17 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/google/uuid"
-
 	"beryl/internal/account"
 	"beryl/internal/op"
 	"beryl/internal/trash"
 )
 
 type trashCommands struct {
-	Empty trashEmptyCommand `cmd:"" help:"Erase deleted records and their history for good, and print how many there were."`
+	Empty trashEmptyCommand `cmd:"" help:"Erase for good the deleted records in the places that a user owns, with their history, and print how many there were."`
 }
 
 type trashEmptyCommand struct {
-	storage
-	User      string     `required:"" placeholder:"EMAIL" help:"It empties the trash of the workspace and projects that this user owns."`
-	Workspace *uuid.UUID `placeholder:"ID" help:"Which workspace, if the user has several."`
+	acting
 }
 
 func (c *trashEmptyCommand) Run(ctx context.Context) error {

@@ -22,8 +22,9 @@ func (q *Queries) AddFileChunk(ctx context.Context, fileID uuid.UUID, start int,
 }
 
 const createFile = `-- name: CreateFile :one
-INSERT INTO files (id, project_id, parent_id, name, content_type, size, sha256, link_key)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING workspace_id, id, project_id, parent_id, name, content_type, size, sha256, link_key, version, created_at, updated_at, deleted_at
+INSERT INTO files (id, project_id, parent_id, name, content_type, size, sha256, link_key, created_at, updated_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8,
+        coalesce($9::timestamptz, now()), coalesce($10::timestamptz, now())) RETURNING workspace_id, id, project_id, parent_id, name, content_type, size, sha256, link_key, version, created_at, updated_at, deleted_at
 `
 
 type CreateFileParams struct {
@@ -35,6 +36,8 @@ type CreateFileParams struct {
 	Size        int        `json:"size"`
 	Sha256      []byte     `json:"sha256"`
 	LinkKey     string     `json:"link_key"`
+	CreatedAt   *time.Time `json:"created_at"`
+	UpdatedAt   *time.Time `json:"updated_at"`
 }
 
 func (q *Queries) CreateFile(ctx context.Context, arg CreateFileParams) (File, error) {
@@ -47,6 +50,8 @@ func (q *Queries) CreateFile(ctx context.Context, arg CreateFileParams) (File, e
 		arg.Size,
 		arg.Sha256,
 		arg.LinkKey,
+		arg.CreatedAt,
+		arg.UpdatedAt,
 	)
 	var i File
 	err := row.Scan(

@@ -427,17 +427,19 @@ func (q *Queries) ListVersionsMade(ctx context.Context, changeIds []uuid.UUID) (
 const recordChange = `-- name: RecordChange :exec
 WITH change AS (
     INSERT INTO changes (workspace_id, id, operation, user_id, user_email, token_id, token_name)
-    VALUES ($1, $2, $4, $5, $6, $7, $8)
+    SELECT $1, $2, $5, $6, $7, $8, $9
+    WHERE $3::integer = 0
 )
 INSERT INTO change_records (workspace_id, change_id, position, kind, record_id, project_id, version, fields, undoes)
-SELECT $1, $2, position, entry ->> 'kind', (entry ->> 'record_id')::uuid, (entry ->> 'project_id')::uuid,
+SELECT $1, $2, $3::integer + position, entry ->> 'kind', (entry ->> 'record_id')::uuid, (entry ->> 'project_id')::uuid,
        (entry ->> 'version')::integer, entry -> 'fields', entry -> 'undoes'
-FROM jsonb_array_elements($3::jsonb) WITH ORDINALITY AS entries (entry, position)
+FROM jsonb_array_elements($4::jsonb) WITH ORDINALITY AS entries (entry, position)
 `
 
 type RecordChangeParams struct {
 	WorkspaceID uuid.UUID  `json:"workspace_id"`
 	ID          uuid.UUID  `json:"id"`
+	Stored      int        `json:"stored"`
 	Entries     []byte     `json:"entries"`
 	Operation   string     `json:"operation"`
 	UserID      *uuid.UUID `json:"user_id"`
@@ -446,10 +448,12 @@ type RecordChangeParams struct {
 	TokenName   *string    `json:"token_name"`
 }
 
+// A long change comes in parts. stored counts the entries of the earlier ones.
 func (q *Queries) RecordChange(ctx context.Context, arg RecordChangeParams) error {
 	_, err := q.db.Exec(ctx, recordChange,
 		arg.WorkspaceID,
 		arg.ID,
+		arg.Stored,
 		arg.Entries,
 		arg.Operation,
 		arg.UserID,

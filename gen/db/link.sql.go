@@ -11,12 +11,44 @@ import (
 	"github.com/google/uuid"
 )
 
-const adoptLinks = `-- name: AdoptLinks :exec
-SELECT adopt_links($1)
+const addLinks = `-- name: AddLinks :exec
+WITH alias AS (
+    INSERT INTO aliases (note_id, link_key) SELECT unnest($6::uuid[]), unnest($7::text[]) ON CONFLICT DO NOTHING
+)
+INSERT INTO links (note_id, written, target, link_key, position)
+SELECT unnest($1::uuid[]), unnest($2::text[]), unnest($3::text[]), unnest($4::text[]), unnest($5::integer[])
 `
 
-func (q *Queries) AdoptLinks(ctx context.Context, adopter uuid.UUID) error {
-	_, err := q.db.Exec(ctx, adoptLinks, adopter)
+type AddLinksParams struct {
+	NoteIDs   []uuid.UUID `json:"note_ids"`
+	Written   []string    `json:"written"`
+	Targets   []string    `json:"targets"`
+	Keys      []string    `json:"keys"`
+	Positions []int       `json:"positions"`
+	Aliased   []uuid.UUID `json:"aliased"`
+	Aliases   []string    `json:"aliases"`
+}
+
+// The links and the aliases of new notes.
+func (q *Queries) AddLinks(ctx context.Context, arg AddLinksParams) error {
+	_, err := q.db.Exec(ctx, addLinks,
+		arg.NoteIDs,
+		arg.Written,
+		arg.Targets,
+		arg.Keys,
+		arg.Positions,
+		arg.Aliased,
+		arg.Aliases,
+	)
+	return err
+}
+
+const adoptLinks = `-- name: AdoptLinks :exec
+SELECT adopt_links($1::uuid[], $2)
+`
+
+func (q *Queries) AdoptLinks(ctx context.Context, iDs []uuid.UUID, newest uuid.UUID) error {
+	_, err := q.db.Exec(ctx, adoptLinks, iDs, newest)
 	return err
 }
 
@@ -241,8 +273,8 @@ func (q *Queries) NamedTargets(ctx context.Context, noteID uuid.UUID, keys []str
 const pinLinks = `-- name: PinLinks :exec
 WITH held AS (
     SELECT l.note_id, l.written FROM links l
-    WHERE l.note_id = $1
-       OR l.link_name = ANY (ARRAY(SELECT split_part(unnest($2::text[]), '/', -1)))
+    WHERE l.note_id = ANY ($1::uuid[])
+       OR l.link_name = ANY (ARRAY(SELECT split_part(unnest($2::text[]), '/', -1))) AND l.note_id <= $3::uuid
     FOR KEY SHARE SKIP LOCKED
 ), resolved AS (
     SELECT held.note_id, held.written,
@@ -259,9 +291,9 @@ SELECT note_id, written, target_id FROM resolved WHERE target_id IS NOT NULL
 ON CONFLICT DO NOTHING
 `
 
-// Pins links to where they lead now: those in one note, and those that end in one of the keys.
-func (q *Queries) PinLinks(ctx context.Context, noteID *uuid.UUID, keys []string) error {
-	_, err := q.db.Exec(ctx, pinLinks, noteID, keys)
+// Pins links to where they lead now: those in some notes, and those that end in one of the keys, in notes up to an id.
+func (q *Queries) PinLinks(ctx context.Context, noteIDs []uuid.UUID, keys []string, newest uuid.UUID) error {
+	_, err := q.db.Exec(ctx, pinLinks, noteIDs, keys, newest)
 	return err
 }
 

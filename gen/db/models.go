@@ -69,6 +69,7 @@ type Note struct {
 	TextTags    []string   `json:"text_tags"`
 	LinkKey     string     `json:"link_key"`
 	LinkName    string     `json:"link_name"`
+	WasFolder   bool       `json:"was_folder"`
 	Version     int        `json:"version"`
 	CreatedAt   time.Time  `json:"created_at"`
 	UpdatedAt   time.Time  `json:"updated_at"`

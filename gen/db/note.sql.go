@@ -14,7 +14,7 @@ import (
 
 const createNote = `-- name: CreateNote :one
 INSERT INTO notes (id, project_id, parent_id, title, body, tags, text_tags, link_key)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, version, created_at, updated_at, deleted_at
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at
 `
 
 type CreateNoteParams struct {
@@ -51,12 +51,24 @@ func (q *Queries) CreateNote(ctx context.Context, arg CreateNoteParams) (Note, e
 		&i.TextTags,
 		&i.LinkKey,
 		&i.LinkName,
+		&i.WasFolder,
 		&i.Version,
 		&i.CreatedAt,
 		&i.UpdatedAt,
 		&i.DeletedAt,
 	)
 	return i, err
+}
+
+const createNotes = `-- name: CreateNotes :exec
+INSERT INTO notes (id, project_id, parent_id, title, body, tags, text_tags, link_key, was_folder, created_at, updated_at)
+SELECT id, project_id, parent_id, title, body, tags, text_tags, link_key, was_folder, created_at, updated_at
+FROM json_populate_recordset(NULL::notes, $1::json)
+`
+
+func (q *Queries) CreateNotes(ctx context.Context, notes []byte) error {
+	_, err := q.db.Exec(ctx, createNotes, notes)
+	return err
 }
 
 const findNotes = `-- name: FindNotes :many
@@ -89,7 +101,7 @@ func (q *Queries) FindNotes(ctx context.Context, key string, wholePath bool) ([]
 }
 
 const getNote = `-- name: GetNote :one
-SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, version, created_at, updated_at, deleted_at FROM notes WHERE id = $1
+SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at FROM notes WHERE id = $1
 `
 
 func (q *Queries) GetNote(ctx context.Context, id uuid.UUID) (Note, error) {
@@ -106,6 +118,7 @@ func (q *Queries) GetNote(ctx context.Context, id uuid.UUID) (Note, error) {
 		&i.TextTags,
 		&i.LinkKey,
 		&i.LinkName,
+		&i.WasFolder,
 		&i.Version,
 		&i.CreatedAt,
 		&i.UpdatedAt,
@@ -115,7 +128,7 @@ func (q *Queries) GetNote(ctx context.Context, id uuid.UUID) (Note, error) {
 }
 
 const getNoteTitled = `-- name: GetNoteTitled :one
-SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, version, created_at, updated_at, deleted_at FROM notes WHERE id = (SELECT n.id FROM named_target(NULL, $1::text) n) AND link_key = $1::text
+SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at FROM notes WHERE id = (SELECT n.id FROM named_target(NULL, $1::text) n) AND link_key = $1::text
 `
 
 // The one that [[title]] would lead to from the top.
@@ -133,6 +146,7 @@ func (q *Queries) GetNoteTitled(ctx context.Context, key string) (Note, error) {
 		&i.TextTags,
 		&i.LinkKey,
 		&i.LinkName,
+		&i.WasFolder,
 		&i.Version,
 		&i.CreatedAt,
 		&i.UpdatedAt,
@@ -461,7 +475,7 @@ func (q *Queries) ListTopNotes(ctx context.Context, skip int64, rowLimit int) ([
 }
 
 const lockNote = `-- name: LockNote :one
-SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, version, created_at, updated_at, deleted_at FROM notes WHERE id = $1 FOR NO KEY UPDATE
+SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at FROM notes WHERE id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockNote(ctx context.Context, id uuid.UUID) (Note, error) {
@@ -478,6 +492,7 @@ func (q *Queries) LockNote(ctx context.Context, id uuid.UUID) (Note, error) {
 		&i.TextTags,
 		&i.LinkKey,
 		&i.LinkName,
+		&i.WasFolder,
 		&i.Version,
 		&i.CreatedAt,
 		&i.UpdatedAt,
@@ -523,7 +538,7 @@ const updateNote = `-- name: UpdateNote :one
 UPDATE notes
 SET project_id = $2, parent_id = $3, title = $4, body = $5, tags = $6, text_tags = $7, link_key = $8,
     version = $9, updated_at = now()
-WHERE id = $1 RETURNING workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, version, created_at, updated_at, deleted_at
+WHERE id = $1 RETURNING workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at
 `
 
 type UpdateNoteParams struct {
@@ -562,6 +577,7 @@ func (q *Queries) UpdateNote(ctx context.Context, arg UpdateNoteParams) (Note, e
 		&i.TextTags,
 		&i.LinkKey,
 		&i.LinkName,
+		&i.WasFolder,
 		&i.Version,
 		&i.CreatedAt,
 		&i.UpdatedAt,

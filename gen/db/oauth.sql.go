@@ -14,20 +14,14 @@ import (
 )
 
 const countUnusedClients = `-- name: CountUnusedClients :one
-SELECT count(*)::integer AS in_all, (count(*) FILTER (WHERE unused_from = $1::cidr AND created_at > $2))::integer AS from_source
-FROM oauth_clients WHERE unused_from IS NOT NULL
+SELECT count(*)::integer FROM oauth_clients WHERE unused_from = $1::cidr AND created_at > $2
 `
 
-type CountUnusedClientsRow struct {
-	InAll      int `json:"in_all"`
-	FromSource int `json:"from_source"`
-}
-
-func (q *Queries) CountUnusedClients(ctx context.Context, source netip.Prefix, since time.Time) (CountUnusedClientsRow, error) {
+func (q *Queries) CountUnusedClients(ctx context.Context, source netip.Prefix, since time.Time) (int, error) {
 	row := q.db.QueryRow(ctx, countUnusedClients, source, since)
-	var i CountUnusedClientsRow
-	err := row.Scan(&i.InAll, &i.FromSource)
-	return i, err
+	var column_1 int
+	err := row.Scan(&column_1)
+	return column_1, err
 }
 
 const createClient = `-- name: CreateClient :exec
@@ -89,6 +83,15 @@ func (q *Queries) CreateCode(ctx context.Context, arg CreateCodeParams) error {
 	return err
 }
 
+const dropOldestUnusedClients = `-- name: DropOldestUnusedClients :exec
+DELETE FROM oauth_clients WHERE id IN (SELECT c.id FROM oauth_clients c WHERE c.unused_from IS NOT NULL ORDER BY c.created_at DESC OFFSET $1::bigint)
+`
+
+func (q *Queries) DropOldestUnusedClients(ctx context.Context, keep int64) error {
+	_, err := q.db.Exec(ctx, dropOldestUnusedClients, keep)
+	return err
+}
+
 const forgetExpiredOAuth = `-- name: ForgetExpiredOAuth :exec
 WITH clients AS (DELETE FROM oauth_clients c WHERE c.unused_from IS NOT NULL AND c.created_at < $1),
      codes AS (DELETE FROM oauth_codes WHERE expires_at < now()),
@@ -121,6 +124,25 @@ func (q *Queries) GetClient(ctx context.Context, id string) (GetClientRow, error
 		&i.RedirectUris,
 		&i.SecretHash,
 	)
+	return i, err
+}
+
+const getLatestGrant = `-- name: GetLatestGrant :one
+SELECT t.workspace_id, t.project_ids, t.scopes FROM oauth_grants g JOIN tokens t ON t.id = g.token_id
+JOIN workspace_members m ON m.workspace_id = t.workspace_id AND m.user_id = t.user_id
+WHERE g.client_id = $1 AND t.user_id = $2 AND t.revoked_at IS NULL AND t.expires_at > now() ORDER BY t.created_at DESC LIMIT 1
+`
+
+type GetLatestGrantRow struct {
+	WorkspaceID *uuid.UUID  `json:"workspace_id"`
+	ProjectIDs  []uuid.UUID `json:"project_ids"`
+	Scopes      []string    `json:"scopes"`
+}
+
+func (q *Queries) GetLatestGrant(ctx context.Context, clientID string, userID uuid.UUID) (GetLatestGrantRow, error) {
+	row := q.db.QueryRow(ctx, getLatestGrant, clientID, userID)
+	var i GetLatestGrantRow
+	err := row.Scan(&i.WorkspaceID, &i.ProjectIDs, &i.Scopes)
 	return i, err
 }
 
@@ -216,11 +238,12 @@ func (q *Queries) LockCode(ctx context.Context, secretHash []byte) (LockCodeRow,
 }
 
 const lockGrant = `-- name: LockGrant :one
-SELECT g.token_id, g.client_id, g.resource, t.scopes FROM oauth_grants g JOIN tokens t ON t.id = g.token_id
+SELECT g.token_id, g.client_id, g.resource, t.scopes,
+       EXISTS (SELECT FROM workspace_members m WHERE m.workspace_id = t.workspace_id AND m.user_id = t.user_id) AS is_member
+FROM oauth_grants g JOIN tokens t ON t.id = g.token_id
 WHERE t.revoked_at IS NULL AND t.expires_at > now() AND g.token_id IN (
     SELECT r.token_id FROM oauth_refresh_tokens r WHERE r.secret_hash = $1
     UNION ALL SELECT a.token_id FROM oauth_access_tokens a WHERE a.secret_hash = $1)
-  AND EXISTS (SELECT FROM workspace_members m WHERE m.workspace_id = t.workspace_id AND m.user_id = t.user_id)
 FOR NO KEY UPDATE OF g
 `
 
@@ -229,6 +252,7 @@ type LockGrantRow struct {
 	ClientID string    `json:"client_id"`
 	Resource string    `json:"resource"`
 	Scopes   []string  `json:"scopes"`
+	IsMember bool      `json:"is_member"`
 }
 
 // The live grant that a refresh or an access token is of.
@@ -240,6 +264,7 @@ func (q *Queries) LockGrant(ctx context.Context, secretHash []byte) (LockGrantRo
 		&i.ClientID,
 		&i.Resource,
 		&i.Scopes,
+		&i.IsMember,
 	)
 	return i, err
 }

@@ -15,7 +15,8 @@ import (
 )
 
 const createRoutine = `-- name: CreateRoutine :one
-INSERT INTO routines (id, project_id, title, steps) VALUES ($1, $2, $3, $4) RETURNING workspace_id, id, project_id, title, steps, version, created_at, updated_at, deleted_at
+INSERT INTO routines (id, project_id, title, steps, created_at)
+VALUES ($1, $2, $3, $4, coalesce($5::timestamptz, now())) RETURNING workspace_id, id, project_id, title, steps, version, created_at, updated_at, deleted_at
 `
 
 type CreateRoutineParams struct {
@@ -23,6 +24,7 @@ type CreateRoutineParams struct {
 	ProjectID *uuid.UUID   `json:"project_id"`
 	Title     string       `json:"title"`
 	Steps     []model.Step `json:"steps"`
+	CreatedAt *time.Time   `json:"created_at"`
 }
 
 func (q *Queries) CreateRoutine(ctx context.Context, arg CreateRoutineParams) (Routine, error) {
@@ -31,6 +33,7 @@ func (q *Queries) CreateRoutine(ctx context.Context, arg CreateRoutineParams) (R
 		arg.ProjectID,
 		arg.Title,
 		arg.Steps,
+		arg.CreatedAt,
 	)
 	var i Routine
 	err := row.Scan(

@@ -12,6 +12,37 @@ import (
 	"github.com/google/uuid"
 )
 
+const addIndexed = `-- name: AddIndexed :exec
+WITH document AS (
+    INSERT INTO search_documents (record_id, kind, project_id, length, terms)
+    SELECT unnest($1::uuid[]), $2, nullif(unnest($3::uuid[]), '00000000-0000-0000-0000-000000000000'),
+           unnest($4::integer[]), unnest($5::bytea[])
+    RETURNING workspace_id, record_id, number, kind, project_id, length, terms
+)
+INSERT INTO search_updates (number, kind, project_id, records, length, lost, gained)
+SELECT number, kind, project_id, 1, length, '', terms FROM document
+`
+
+type AddIndexedParams struct {
+	RecordIDs  []uuid.UUID `json:"record_ids"`
+	Kind       model.Kind  `json:"kind"`
+	ProjectIDs []uuid.UUID `json:"project_ids"`
+	Lengths    []int       `json:"lengths"`
+	Terms      [][]byte    `json:"terms"`
+}
+
+// SaveIndexed for many new records of one kind. The nil id is no project.
+func (q *Queries) AddIndexed(ctx context.Context, arg AddIndexedParams) error {
+	_, err := q.db.Exec(ctx, addIndexed,
+		arg.RecordIDs,
+		arg.Kind,
+		arg.ProjectIDs,
+		arg.Lengths,
+		arg.Terms,
+	)
+	return err
+}
+
 const getIndexed = `-- name: GetIndexed :one
 SELECT terms, length FROM search_documents WHERE record_id = $1
 `

@@ -15,8 +15,8 @@ import (
 
 const createTask = `-- name: CreateTask :one
 INSERT INTO tasks (id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority,
-                   due_on, scheduled_on, scheduled_at, duration_minutes, repeat, previous_id)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15) RETURNING workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at
+                   due_on, scheduled_on, scheduled_at, duration_minutes, repeat, previous_id, completed_at, created_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, coalesce($17::timestamptz, now())) RETURNING workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at
 `
 
 type CreateTaskParams struct {
@@ -35,6 +35,8 @@ type CreateTaskParams struct {
 	DurationMinutes *int           `json:"duration_minutes"`
 	Repeat          *repeat.Series `json:"repeat"`
 	PreviousID      *uuid.UUID     `json:"previous_id"`
+	CompletedAt     *time.Time     `json:"completed_at"`
+	CreatedAt       *time.Time     `json:"created_at"`
 }
 
 func (q *Queries) CreateTask(ctx context.Context, arg CreateTaskParams) (Task, error) {
@@ -54,6 +56,8 @@ func (q *Queries) CreateTask(ctx context.Context, arg CreateTaskParams) (Task, e
 		arg.DurationMinutes,
 		arg.Repeat,
 		arg.PreviousID,
+		arg.CompletedAt,
+		arg.CreatedAt,
 	)
 	var i Task
 	err := row.Scan(

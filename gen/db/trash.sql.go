@@ -57,6 +57,7 @@ WITH n AS (DELETE FROM notes WHERE notes.workspace_id = $1 AND notes.id = ANY ($
      r AS (DELETE FROM routines WHERE routines.workspace_id = $1 AND routines.id = ANY ($2::uuid[])),
      u AS (DELETE FROM runs WHERE runs.workspace_id = $1 AND runs.id = ANY ($2::uuid[])),
      p AS (DELETE FROM projects WHERE projects.workspace_id = $1 AND projects.id = ANY ($2::uuid[])),
+     o AS (DELETE FROM origins WHERE origins.workspace_id = $1 AND origins.record_id = ANY ($2::uuid[])),
      l AS (DELETE FROM link_pins WHERE link_pins.workspace_id = $1 AND link_pins.target_id = ANY ($2::uuid[]))
 UPDATE idempotent_writes w SET reply = NULL WHERE w.workspace_id = $1
 `

@@ -16,6 +16,11 @@ var (
 	NoteBody       = Limit{"A note's body", 5242880, "bytes", "5 MiB"}
 	Description    = Limit{"A task's notes or a project's description", 262144, "bytes", "256 KiB"}
 	File           = Limit{"A file", 104857600, "bytes", "100 MiB"}
+	Archive        = Limit{"A zip", 4294967296, "bytes", "4 GiB"}
+	Unpacked       = Limit{"A zip, once unpacked,", 8589934592, "bytes", "8 GiB"}
+	ArchiveList    = Limit{"A zip's list of files", 67108864, "bytes", "64 MiB"}
+	Manifest       = Limit{"A JSON file of an export", 268435456, "bytes", "256 MiB"}
+	Table          = Limit{"A Todoist CSV", 16777216, "bytes", "16 MiB"}
 	Title          = Limit{"A title or name", 500, "characters", "500 characters"}
 	Query          = Limit{"A search query", 2000, "characters", "2000 characters"}
 	Tag            = Limit{"A tag", 200, "characters", "200 characters"}
@@ -40,6 +45,11 @@ var ByName = map[string]Limit{
 	"note_body":       NoteBody,
 	"description":     Description,
 	"file":            File,
+	"archive":         Archive,
+	"unpacked":        Unpacked,
+	"archive_list":    ArchiveList,
+	"manifest":        Manifest,
+	"table":           Table,
 	"title":           Title,
 	"query":           Query,
 	"tag":             Tag,

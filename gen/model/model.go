@@ -373,6 +373,167 @@ const ErrorCodeUnknownWorkspace ErrorCode = "unknown_workspace"
 const ErrorCodeVersionConflict ErrorCode = "version_conflict"
 const ErrorCodeWorkspaceRequired ErrorCode = "workspace_required"
 
+// `export.json`.
+type ExportHeader struct {
+	// ExportedAt corresponds to the JSON schema field "exported_at".
+	ExportedAt *time.Time `json:"exported_at,omitempty,omitzero"`
+
+	// It is 1.
+	Format int `json:"format"`
+}
+
+type ExportInput struct {
+	// Only this project
+	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+}
+
+// An item of `notes.json` or `files.json`.
+type ExportedEntry struct {
+	// CreatedAt corresponds to the JSON schema field "created_at".
+	CreatedAt *time.Time `json:"created_at,omitempty,omitzero"`
+
+	// Tells an import whether it has been edited since the export.
+	Digest *string `json:"digest,omitempty,omitzero"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// From the top of the vault. It ends in / for a folder alone.
+	Path string `json:"path"`
+
+	// ProjectID corresponds to the JSON schema field "project_id".
+	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+
+	// A note's own, without those in its text.
+	Tags []string `json:"tags,omitempty,omitzero"`
+
+	// A note's, if its file has another name.
+	Title *string `json:"title,omitempty,omitzero"`
+
+	// Goes up by one with each change.
+	Version *int `json:"version,omitempty,omitzero"`
+}
+
+// An item of `projects.json`.
+type ExportedProject struct {
+	// CountryCode corresponds to the JSON schema field "country_code".
+	CountryCode *string `json:"country_code,omitempty,omitzero"`
+
+	// CreatedAt corresponds to the JSON schema field "created_at".
+	CreatedAt *time.Time `json:"created_at,omitempty,omitzero"`
+
+	// Description corresponds to the JSON schema field "description".
+	Description *string `json:"description,omitempty,omitzero"`
+
+	// Tells an import whether it has been edited since the export.
+	Digest *string `json:"digest,omitempty,omitzero"`
+
+	// Enabled corresponds to the JSON schema field "enabled".
+	Enabled *bool `json:"enabled,omitempty,omitzero"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// Location corresponds to the JSON schema field "location".
+	Location *string `json:"location,omitempty,omitzero"`
+
+	// Name corresponds to the JSON schema field "name".
+	Name string `json:"name"`
+
+	// Region corresponds to the JSON schema field "region".
+	Region *string `json:"region,omitempty,omitzero"`
+
+	// RegionCode corresponds to the JSON schema field "region_code".
+	RegionCode *string `json:"region_code,omitempty,omitzero"`
+
+	// Status corresponds to the JSON schema field "status".
+	Status *ProjectStatus `json:"status,omitempty,omitzero"`
+
+	// Goes up by one with each change.
+	Version *int `json:"version,omitempty,omitzero"`
+}
+
+// An item of `routines.json`.
+type ExportedRoutine struct {
+	// CreatedAt corresponds to the JSON schema field "created_at".
+	CreatedAt *time.Time `json:"created_at,omitempty,omitzero"`
+
+	// Tells an import whether it has been edited since the export.
+	Digest *string `json:"digest,omitempty,omitzero"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// ProjectID corresponds to the JSON schema field "project_id".
+	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+
+	// Steps corresponds to the JSON schema field "steps".
+	Steps []Step `json:"steps,omitempty,omitzero"`
+
+	// Title corresponds to the JSON schema field "title".
+	Title string `json:"title"`
+
+	// Goes up by one with each change.
+	Version *int `json:"version,omitempty,omitzero"`
+}
+
+// An item of `tasks.json`.
+type ExportedTask struct {
+	// CompletedAt corresponds to the JSON schema field "completed_at".
+	CompletedAt *time.Time `json:"completed_at,omitempty,omitzero"`
+
+	// CreatedAt corresponds to the JSON schema field "created_at".
+	CreatedAt *time.Time `json:"created_at,omitempty,omitzero"`
+
+	// Tells an import whether it has been edited since the export.
+	Digest *string `json:"digest,omitempty,omitzero"`
+
+	// The deadline, YYYY-MM-DD
+	DueOn *string `json:"due_on,omitempty,omitzero"`
+
+	// DurationMinutes corresponds to the JSON schema field "duration_minutes".
+	DurationMinutes *int `json:"duration_minutes,omitempty,omitzero"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// Markdown
+	Notes *string `json:"notes,omitempty,omitzero"`
+
+	// A note that it belongs with
+	PageID *uuid.UUID `json:"page_id,omitempty,omitzero"`
+
+	// The task that it is a subtask of
+	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
+
+	// The task whose completion made this one.
+	PreviousID *uuid.UUID `json:"previous_id,omitempty,omitzero"`
+
+	// 3 is the highest, 0 is none
+	Priority *int `json:"priority,omitempty,omitzero"`
+
+	// Only its members will see it
+	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+
+	// An RRULE, or as "every monday at 9:30", "every 2 weeks when done"
+	Repeat *string `json:"repeat,omitempty,omitzero"`
+
+	// When to do it. ISO 8601, by default in the user's zone; a bare date is all day
+	ScheduledAt *string `json:"scheduled_at,omitempty,omitzero"`
+
+	// Series corresponds to the JSON schema field "series".
+	Series *SeriesPlace `json:"series,omitempty,omitzero"`
+
+	// Replaces its own tags; those in its text stay
+	Tags []string `json:"tags,omitempty,omitzero"`
+
+	// Title corresponds to the JSON schema field "title".
+	Title string `json:"title"`
+
+	// Goes up by one with each change.
+	Version *int `json:"version,omitempty,omitzero"`
+}
+
 type FetchInput struct {
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
@@ -484,6 +645,61 @@ type FilesUploadInput struct {
 }
 
 type GetProjectsInput struct{}
+
+type ImportObsidianInput struct {
+	// Only report what would happen
+	DryRun *bool `json:"dry_run,omitempty,omitzero"`
+
+	// Put everything in this project
+	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+
+	// Also make a task of each checkbox line
+	Tasks *bool `json:"tasks,omitempty,omitzero"`
+}
+
+// What an import did, or would do.
+type ImportReport struct {
+	// For changes_undo.
+	ChangeID *uuid.UUID `json:"change_id,omitempty,omitzero"`
+
+	// Conflicts corresponds to the JSON schema field "conflicts".
+	Conflicts int `json:"conflicts"`
+
+	// Created corresponds to the JSON schema field "created".
+	Created Tally `json:"created"`
+
+	// DryRun corresponds to the JSON schema field "dry_run".
+	DryRun bool `json:"dry_run"`
+
+	// Up to 5,000 of each type.
+	Remarks []Remark `json:"remarks"`
+
+	// Skipped corresponds to the JSON schema field "skipped".
+	Skipped int `json:"skipped"`
+
+	// Summary corresponds to the JSON schema field "summary".
+	Summary string `json:"summary"`
+
+	// Unchanged corresponds to the JSON schema field "unchanged".
+	Unchanged int `json:"unchanged"`
+
+	// Updated corresponds to the JSON schema field "updated".
+	Updated Tally `json:"updated"`
+}
+
+type ImportTodoistInput struct {
+	// Only report what would happen
+	DryRun *bool `json:"dry_run,omitempty,omitzero"`
+
+	// The day that relative dates count from. By default each file's date, or today
+	ExportedOn *string `json:"exported_on,omitempty,omitzero"`
+
+	// A single CSV's file name, which names its project
+	Name *string `json:"name,omitempty,omitzero"`
+
+	// Put everything in this project
+	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+}
 
 type Kind string
 
@@ -1216,6 +1432,24 @@ type Receipt struct {
 	Withheld string `json:"withheld"`
 }
 
+// Something that did not come in as it was.
+type Remark struct {
+	// Message corresponds to the JSON schema field "message".
+	Message string `json:"message"`
+
+	// A path, and for a task its line.
+	Source string `json:"source"`
+
+	// Type corresponds to the JSON schema field "type".
+	Type RemarkType `json:"type"`
+}
+
+type RemarkType string
+
+const RemarkTypeConflict RemarkType = "conflict"
+const RemarkTypeKept RemarkType = "kept"
+const RemarkTypeSkipped RemarkType = "skipped"
+
 type Role string
 
 const RoleEditor Role = "editor"
@@ -1503,6 +1737,27 @@ const SearchableProject Searchable = "project"
 const SearchableRoutine Searchable = "routine"
 const SearchableTask Searchable = "task"
 
+// Where a repeating task is in its series.
+type SeriesPlace struct {
+	// Which occurrence this is.
+	Number *int `json:"number,omitempty,omitzero"`
+
+	// The rule gives the deadlines.
+	OnDue *bool `json:"on_due,omitempty,omitzero"`
+
+	// This occurrence in the same form, whatever it was rescheduled to.
+	Slot *time.Time `json:"slot,omitempty,omitzero"`
+
+	// The first occurrence by that zone's clocks, written as if in UTC.
+	Start *time.Time `json:"start,omitempty,omitzero"`
+
+	// Occurrences have a time of day.
+	Timed *bool `json:"timed,omitempty,omitzero"`
+
+	// The time zone that the rule runs in.
+	Zone string `json:"zone"`
+}
+
 // One step of a routine.
 type Step struct {
 	// DurationMinutes corresponds to the JSON schema field "duration_minutes".
@@ -1544,6 +1799,27 @@ type TagUse struct {
 }
 
 type TagsListInput struct{}
+
+// How many records there are of each kind.
+type Tally struct {
+	// Files corresponds to the JSON schema field "files".
+	Files int `json:"files"`
+
+	// Folders corresponds to the JSON schema field "folders".
+	Folders int `json:"folders"`
+
+	// Notes corresponds to the JSON schema field "notes".
+	Notes int `json:"notes"`
+
+	// Projects corresponds to the JSON schema field "projects".
+	Projects int `json:"projects"`
+
+	// Routines corresponds to the JSON schema field "routines".
+	Routines int `json:"routines"`
+
+	// Tasks corresponds to the JSON schema field "tasks".
+	Tasks int `json:"tasks"`
+}
 
 // Something to do.
 type Task struct {

@@ -4,19 +4,23 @@
 package operation
 
 import (
+	"beryl/gen/limit"
 	"beryl/gen/model"
 	"beryl/internal/agenda"
 	"beryl/internal/argument"
 	"beryl/internal/change"
 	"beryl/internal/domain"
+	"beryl/internal/export"
 	"beryl/internal/file"
 	"beryl/internal/note"
+	"beryl/internal/obsidian"
 	"beryl/internal/op"
 	"beryl/internal/project"
 	"beryl/internal/publish"
 	"beryl/internal/routine"
 	"beryl/internal/search"
 	"beryl/internal/task"
+	"beryl/internal/todoist"
 	"beryl/internal/trash"
 	"beryl/internal/undo"
 )
@@ -68,6 +72,9 @@ var All = []*op.Operation{
 	FilesGet,
 	FilesDelete,
 	FilesDownload,
+	ImportObsidian,
+	ImportTodoist,
+	Export,
 }
 
 // GetProjects: List projects.
@@ -703,7 +710,7 @@ var FilesUpload = &op.Operation{
 	Path:    "/files",
 	Scopes:  []model.Scope{model.ScopeWriteNotes},
 	Role:    model.RoleEditor,
-	Upload:  true,
+	Upload:  &limit.File,
 	Input:   argument.MustCompile(`{"type":"object","properties":{"name":{"type":"string","description":"The file's name, with its extension and no folder","x-limit":"title"},"parent_id":{"type":"string","description":"The note to put it under","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"}},"required":["name"],"additionalProperties":false}`),
 	Handler: op.Handle(file.Upload),
 	Writes:  true,
@@ -746,4 +753,42 @@ var FilesDownload = &op.Operation{
 	Role:    model.RoleViewer,
 	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"file"}},"required":["id"],"additionalProperties":false}`),
 	Handler: op.Handle(file.Download),
+}
+
+// ImportObsidian: Import an Obsidian vault.
+var ImportObsidian = &op.Operation{
+	ID:      "import_obsidian",
+	Method:  "POST",
+	Path:    "/import/obsidian",
+	Scopes:  []model.Scope{model.ScopeWriteNotes},
+	Role:    model.RoleEditor,
+	Upload:  &limit.Archive,
+	Input:   argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Put everything in this project","x-record":"project"},"dry_run":{"type":"boolean","description":"Only report what would happen"},"tasks":{"type":"boolean","description":"Also make a task of each checkbox line"}},"additionalProperties":false}`),
+	Handler: op.Handle(obsidian.Import),
+	Writes:  true,
+}
+
+// ImportTodoist: Import from Todoist.
+var ImportTodoist = &op.Operation{
+	ID:      "import_todoist",
+	Method:  "POST",
+	Path:    "/import/todoist",
+	Scopes:  []model.Scope{model.ScopeWriteTasks},
+	Role:    model.RoleEditor,
+	Upload:  &limit.Archive,
+	Input:   argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Put everything in this project","x-record":"project"},"dry_run":{"type":"boolean","description":"Only report what would happen"},"name":{"type":"string","description":"A single CSV's file name, which names its project","x-limit":"title"},"exported_on":{"type":"string","description":"The day that relative dates count from. By default each file's date, or today","format":"date"}},"additionalProperties":false}`),
+	Handler: op.Handle(todoist.Import),
+	Writes:  true,
+}
+
+// Export: Export as an Obsidian vault.
+var Export = &op.Operation{
+	ID:       "export",
+	Method:   "GET",
+	Path:     "/export",
+	Scopes:   []model.Scope{model.ScopeReadNotes, model.ScopeReadTasks, model.ScopeReadRoutines, model.ScopeReadProjects},
+	AnyScope: true,
+	Role:     model.RoleViewer,
+	Input:    argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Only this project","x-record":"project"}},"additionalProperties":false}`),
+	Handler:  op.Handle(export.Export),
 }

@@ -46,6 +46,9 @@ type File = model.File
 // FileList defines model for FileList.
 type FileList = model.FileList
 
+// ImportReport defines model for ImportReport.
+type ImportReport = model.ImportReport
+
 // Note defines model for Note.
 type Note = model.Note
 
@@ -140,6 +143,12 @@ type ChangesUndoJSONBody struct {
 	Since    *string    `json:"since,omitzero"`
 }
 
+// ExportParams defines parameters for Export.
+type ExportParams struct {
+	// ProjectID Only this project
+	ProjectID *uuid.UUID `form:"project_id,omitempty" json:"project_id,omitempty"`
+}
+
 // FilesListParams defines parameters for FilesList.
 type FilesListParams struct {
 	// ProjectID Only this project's files
@@ -162,6 +171,33 @@ type FilesUploadParams struct {
 
 	// ProjectID Only its members will see it
 	ProjectID *uuid.UUID `form:"project_id,omitempty" json:"project_id,omitempty"`
+}
+
+// ImportObsidianParams defines parameters for ImportObsidian.
+type ImportObsidianParams struct {
+	// ProjectID Put everything in this project
+	ProjectID *uuid.UUID `form:"project_id,omitempty" json:"project_id,omitempty"`
+
+	// DryRun Only report what would happen
+	DryRun *bool `form:"dry_run,omitempty" json:"dry_run,omitempty"`
+
+	// Tasks Also make a task of each checkbox line
+	Tasks *bool `form:"tasks,omitempty" json:"tasks,omitempty"`
+}
+
+// ImportTodoistParams defines parameters for ImportTodoist.
+type ImportTodoistParams struct {
+	// ProjectID Put everything in this project
+	ProjectID *uuid.UUID `form:"project_id,omitempty" json:"project_id,omitempty"`
+
+	// DryRun Only report what would happen
+	DryRun *bool `form:"dry_run,omitempty" json:"dry_run,omitempty"`
+
+	// Name A single CSV's file name, which names its project
+	Name *string `form:"name,omitempty" json:"name,omitempty"`
+
+	// ExportedOn The day that relative dates count from. By default each file's date, or today
+	ExportedOn *string `form:"exported_on,omitempty" json:"exported_on,omitempty"`
 }
 
 // NotesListParams defines parameters for NotesList.
@@ -649,6 +685,13 @@ type ClientInterface interface {
 	// Corresponds with GET /domains (the `DomainsList` operationId).
 	DomainsList(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// Export Export as an Obsidian vault
+	//
+	// A zip of the families that the token reads, as they were at one moment.
+	//
+	// Corresponds with GET /export (the `Export` operationId).
+	Export(ctx context.Context, params *ExportParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// FilesList List files
 	//
 	// List files, newest first.
@@ -685,6 +728,24 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /files/{id}/content (the `FilesDownload` operationId).
 	FilesDownload(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ImportObsidianWithBody Import an Obsidian vault
+	//
+	// Import the zip in the request's body, as one change. Tasks, routines and projects in it also take their write scopes.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /import/obsidian (the `ImportObsidian` operationId).
+	ImportObsidianWithBody(ctx context.Context, params *ImportObsidianParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ImportTodoistWithBody Import from Todoist
+	//
+	// Import the CSV or the backup zip in the request's body, as one change. Without project_id each file becomes a project, which also takes write:projects.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /import/todoist (the `ImportTodoist` operationId).
+	ImportTodoistWithBody(ctx context.Context, params *ImportTodoistParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// NotesList List notes
 	//
@@ -1215,6 +1276,23 @@ func (c *Client) DomainsList(ctx context.Context, reqEditors ...RequestEditorFn)
 	return c.Client.Do(req)
 }
 
+// Export Export as an Obsidian vault
+//
+// A zip of the families that the token reads, as they were at one moment.
+//
+// Corresponds with GET /export (the `Export` operationId).
+func (c *Client) Export(ctx context.Context, params *ExportParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewExportRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // FilesList List files
 //
 // List files, newest first.
@@ -1292,6 +1370,44 @@ func (c *Client) FilesGet(ctx context.Context, id uuid.UUID, reqEditors ...Reque
 // Corresponds with GET /files/{id}/content (the `FilesDownload` operationId).
 func (c *Client) FilesDownload(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewFilesDownloadRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ImportObsidianWithBody Import an Obsidian vault
+//
+// Import the zip in the request's body, as one change. Tasks, routines and projects in it also take their write scopes.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /import/obsidian (the `ImportObsidian` operationId).
+func (c *Client) ImportObsidianWithBody(ctx context.Context, params *ImportObsidianParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewImportObsidianRequestWithBody(c.Server, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ImportTodoistWithBody Import from Todoist
+//
+// Import the CSV or the backup zip in the request's body, as one change. Without project_id each file becomes a project, which also takes write:projects.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /import/todoist (the `ImportTodoist` operationId).
+func (c *Client) ImportTodoistWithBody(ctx context.Context, params *ImportTodoistParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewImportTodoistRequestWithBody(c.Server, params, contentType, body)
 	if err != nil {
 		return nil, err
 	}
@@ -2530,6 +2646,60 @@ func NewDomainsListRequest(server string) (*http.Request, error) {
 	return req, nil
 }
 
+// NewExportRequest constructs an http.Request for the Export method
+func NewExportRequest(server string, params *ExportParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/export"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.ProjectID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "project_id", *params.ProjectID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewFilesListRequest constructs an http.Request for the FilesList method
 func NewFilesListRequest(server string, params *FilesListParams) (*http.Request, error) {
 	var err error
@@ -2782,6 +2952,178 @@ func NewFilesDownloadRequest(server string, id uuid.UUID) (*http.Request, error)
 	if err != nil {
 		return nil, err
 	}
+
+	return req, nil
+}
+
+// NewImportObsidianRequestWithBody constructs an http.Request for the ImportObsidian method, with any body, and a specified content type
+func NewImportObsidianRequestWithBody(server string, params *ImportObsidianParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/import/obsidian"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.ProjectID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "project_id", *params.ProjectID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.DryRun != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "dry_run", *params.DryRun, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Tasks != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "tasks", *params.Tasks, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewImportTodoistRequestWithBody constructs an http.Request for the ImportTodoist method, with any body, and a specified content type
+func NewImportTodoistRequestWithBody(server string, params *ImportTodoistParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/import/todoist"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.ProjectID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "project_id", *params.ProjectID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.DryRun != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "dry_run", *params.DryRun, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Name != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "name", *params.Name, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.ExportedOn != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "exported_on", *params.ExportedOn, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
 
 	return req, nil
 }
@@ -4987,6 +5329,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /domains (the `DomainsList` operationId).
 	DomainsListWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*DomainsListResponse, error)
 
+	// ExportWithResponse Export as an Obsidian vault
+	//
+	// A zip of the families that the token reads, as they were at one moment.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /export (the `Export` operationId).
+	ExportWithResponse(ctx context.Context, params *ExportParams, reqEditors ...RequestEditorFn) (*ExportResponse, error)
+
 	// FilesListWithResponse List files
 	//
 	// List files, newest first.
@@ -5031,6 +5382,24 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /files/{id}/content (the `FilesDownload` operationId).
 	FilesDownloadWithResponse(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*FilesDownloadResponse, error)
+
+	// ImportObsidianWithBodyWithResponse Import an Obsidian vault
+	//
+	// Import the zip in the request's body, as one change. Tasks, routines and projects in it also take their write scopes.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /import/obsidian (the `ImportObsidian` operationId).
+	ImportObsidianWithBodyWithResponse(ctx context.Context, params *ImportObsidianParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportObsidianResponse, error)
+
+	// ImportTodoistWithBodyWithResponse Import from Todoist
+	//
+	// Import the CSV or the backup zip in the request's body, as one change. Without project_id each file becomes a project, which also takes write:projects.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /import/todoist (the `ImportTodoist` operationId).
+	ImportTodoistWithBodyWithResponse(ctx context.Context, params *ImportTodoistParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportTodoistResponse, error)
 
 	// NotesListWithResponse List notes
 	//
@@ -5702,6 +6071,54 @@ func (r DomainsListResponse) ContentType() string {
 	return ""
 }
 
+// ExportResponse200Headers the declared response headers of an HTTP 200 response for Export
+type ExportResponse200Headers struct {
+	ContentDisposition string
+}
+
+type ExportResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *ExportResponse200Headers
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r ExportResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ExportResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ExportResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ExportResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ExportResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type FilesListResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -5936,6 +6353,102 @@ func (r FilesDownloadResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r FilesDownloadResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ImportObsidianResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *ImportReport
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ImportObsidianResponse) GetJSON200() *ImportReport {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r ImportObsidianResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ImportObsidianResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ImportObsidianResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ImportObsidianResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ImportObsidianResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ImportTodoistResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *ImportReport
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ImportTodoistResponse) GetJSON200() *ImportReport {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r ImportTodoistResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ImportTodoistResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ImportTodoistResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ImportTodoistResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ImportTodoistResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -7745,6 +8258,21 @@ func (c *ClientWithResponses) DomainsListWithResponse(ctx context.Context, reqEd
 	return ParseDomainsListResponse(rsp)
 }
 
+// ExportWithResponse Export as an Obsidian vault
+//
+// A zip of the families that the token reads, as they were at one moment.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /export (the `Export` operationId).
+func (c *ClientWithResponses) ExportWithResponse(ctx context.Context, params *ExportParams, reqEditors ...RequestEditorFn) (*ExportResponse, error) {
+	rsp, err := c.Export(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseExportResponse(rsp)
+}
+
 // FilesListWithResponse List files
 //
 // List files, newest first.
@@ -7818,6 +8346,36 @@ func (c *ClientWithResponses) FilesDownloadWithResponse(ctx context.Context, id 
 		return nil, err
 	}
 	return ParseFilesDownloadResponse(rsp)
+}
+
+// ImportObsidianWithBodyWithResponse Import an Obsidian vault
+//
+// Import the zip in the request's body, as one change. Tasks, routines and projects in it also take their write scopes.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /import/obsidian (the `ImportObsidian` operationId).
+func (c *ClientWithResponses) ImportObsidianWithBodyWithResponse(ctx context.Context, params *ImportObsidianParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportObsidianResponse, error) {
+	rsp, err := c.ImportObsidianWithBody(ctx, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseImportObsidianResponse(rsp)
+}
+
+// ImportTodoistWithBodyWithResponse Import from Todoist
+//
+// Import the CSV or the backup zip in the request's body, as one change. Without project_id each file becomes a project, which also takes write:projects.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /import/todoist (the `ImportTodoist` operationId).
+func (c *ClientWithResponses) ImportTodoistWithBodyWithResponse(ctx context.Context, params *ImportTodoistParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportTodoistResponse, error) {
+	rsp, err := c.ImportTodoistWithBody(ctx, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseImportTodoistResponse(rsp)
 }
 
 // NotesListWithResponse List notes
@@ -8747,6 +9305,45 @@ func ParseDomainsListResponse(rsp *http.Response) (*DomainsListResponse, error) 
 	return response, nil
 }
 
+// ParseExportResponse parses an HTTP response from a ExportWithResponse call
+func ParseExportResponse(rsp *http.Response) (*ExportResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ExportResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 200:
+		var headers ExportResponse200Headers
+		if values := rsp.Header.Values("Content-Disposition"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "Content-Disposition", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ContentDisposition = value
+		}
+		response.Headers200 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseFilesListResponse parses an HTTP response from a FilesListWithResponse call
 func ParseFilesListResponse(rsp *http.Response) (*FilesListResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -8913,6 +9510,72 @@ func ParseFilesDownloadResponse(rsp *http.Response) (*FilesDownloadResponse, err
 			headers.ContentDisposition = value
 		}
 		response.Headers200 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseImportObsidianResponse parses an HTTP response from a ImportObsidianWithResponse call
+func ParseImportObsidianResponse(rsp *http.Response) (*ImportObsidianResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ImportObsidianResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest ImportReport
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseImportTodoistResponse parses an HTTP response from a ImportTodoistWithResponse call
+func ParseImportTodoistResponse(rsp *http.Response) (*ImportTodoistResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ImportTodoistResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest ImportReport
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
 	}
 
 	return response, nil
@@ -10120,6 +10783,9 @@ type ServerInterface interface {
 	// DomainsList List custom domains
 	// (GET /domains)
 	DomainsList(w http.ResponseWriter, r *http.Request)
+	// Export Export as an Obsidian vault
+	// (GET /export)
+	Export(w http.ResponseWriter, r *http.Request, params ExportParams)
 	// FilesList List files
 	// (GET /files)
 	FilesList(w http.ResponseWriter, r *http.Request, params FilesListParams)
@@ -10135,6 +10801,12 @@ type ServerInterface interface {
 	// FilesDownload Download a file
 	// (GET /files/{id}/content)
 	FilesDownload(w http.ResponseWriter, r *http.Request, id uuid.UUID)
+	// ImportObsidian Import an Obsidian vault
+	// (POST /import/obsidian)
+	ImportObsidian(w http.ResponseWriter, r *http.Request, params ImportObsidianParams)
+	// ImportTodoist Import from Todoist
+	// (POST /import/todoist)
+	ImportTodoist(w http.ResponseWriter, r *http.Request, params ImportTodoistParams)
 	// NotesList List notes
 	// (GET /notes)
 	NotesList(w http.ResponseWriter, r *http.Request, params NotesListParams)
@@ -10439,6 +11111,39 @@ func (siw *ServerInterfaceWrapper) DomainsList(w http.ResponseWriter, r *http.Re
 	handler.ServeHTTP(w, r)
 }
 
+// Export operation middleware
+func (siw *ServerInterfaceWrapper) Export(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ExportParams
+
+	// ------------- Optional query parameter "project_id" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "project_id", r.URL.Query(), &params.ProjectID, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "project_id"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "project_id", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.Export(w, r, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // FilesList operation middleware
 func (siw *ServerInterfaceWrapper) FilesList(w http.ResponseWriter, r *http.Request) {
 
@@ -10626,6 +11331,137 @@ func (siw *ServerInterfaceWrapper) FilesDownload(w http.ResponseWriter, r *http.
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.FilesDownload(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// ImportObsidian operation middleware
+func (siw *ServerInterfaceWrapper) ImportObsidian(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ImportObsidianParams
+
+	// ------------- Optional query parameter "project_id" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "project_id", r.URL.Query(), &params.ProjectID, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "project_id"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "project_id", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "dry_run" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "dry_run", r.URL.Query(), &params.DryRun, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "dry_run"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "dry_run", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "tasks" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "tasks", r.URL.Query(), &params.Tasks, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "tasks"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "tasks", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.ImportObsidian(w, r, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// ImportTodoist operation middleware
+func (siw *ServerInterfaceWrapper) ImportTodoist(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ImportTodoistParams
+
+	// ------------- Optional query parameter "project_id" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "project_id", r.URL.Query(), &params.ProjectID, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "project_id"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "project_id", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "dry_run" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "dry_run", r.URL.Query(), &params.DryRun, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "dry_run"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "dry_run", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "name" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "name", r.URL.Query(), &params.Name, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "name"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "name", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "exported_on" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "exported_on", r.URL.Query(), &params.ExportedOn, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "exported_on"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "exported_on", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.ImportTodoist(w, r, params)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -12225,11 +13061,14 @@ func HandlerWithOptions(si ServerInterface, options StdHTTPServerOptions) http.H
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/changes", wrapper.ChangesList)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/changes/undo", wrapper.ChangesUndo)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/domains", wrapper.DomainsList)
+	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/export", wrapper.Export)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/files", wrapper.FilesList)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/files", wrapper.FilesUpload)
 	m.HandleFunc(http.MethodDelete+" "+options.BaseURL+"/files/{id}", wrapper.FilesDelete)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/files/{id}", wrapper.FilesGet)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/files/{id}/content", wrapper.FilesDownload)
+	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/import/obsidian", wrapper.ImportObsidian)
+	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/import/todoist", wrapper.ImportTodoist)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/notes", wrapper.NotesList)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/notes", wrapper.NotesCreate)
 	m.HandleFunc(http.MethodDelete+" "+options.BaseURL+"/notes/{id}", wrapper.NotesDelete)
@@ -12414,6 +13253,63 @@ type DomainsListdefaultJSONResponse struct {
 }
 
 func (response DomainsListdefaultJSONResponse) VisitDomainsListResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ExportRequestObject struct {
+	Params ExportParams
+}
+
+type ExportResponseObject interface {
+	VisitExportResponse(w http.ResponseWriter) error
+}
+
+type Export200ResponseHeaders struct {
+	ContentDisposition string
+}
+
+type Export200ApplicationZipResponse struct {
+	Body          io.Reader
+	Headers       Export200ResponseHeaders
+	ContentLength int64
+}
+
+func (response Export200ApplicationZipResponse) VisitExportResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "application/zip")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Content-Disposition", response.Headers.ContentDisposition, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Content-Disposition: %w", err)
+		}
+		w.Header().Set("Content-Disposition", v)
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type ExportdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response ExportdefaultJSONResponse) VisitExportResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -12630,6 +13526,88 @@ type FilesDownloaddefaultJSONResponse struct {
 }
 
 func (response FilesDownloaddefaultJSONResponse) VisitFilesDownloadResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ImportObsidianRequestObject struct {
+	Params      ImportObsidianParams
+	ContentType string
+	Body        io.Reader
+}
+
+type ImportObsidianResponseObject interface {
+	VisitImportObsidianResponse(w http.ResponseWriter) error
+}
+
+type ImportObsidian200JSONResponse ImportReport
+
+func (response ImportObsidian200JSONResponse) VisitImportObsidianResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ImportObsidiandefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response ImportObsidiandefaultJSONResponse) VisitImportObsidianResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ImportTodoistRequestObject struct {
+	Params      ImportTodoistParams
+	ContentType string
+	Body        io.Reader
+}
+
+type ImportTodoistResponseObject interface {
+	VisitImportTodoistResponse(w http.ResponseWriter) error
+}
+
+type ImportTodoist200JSONResponse ImportReport
+
+func (response ImportTodoist200JSONResponse) VisitImportTodoistResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ImportTodoistdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response ImportTodoistdefaultJSONResponse) VisitImportTodoistResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -14073,6 +15051,9 @@ type StrictServerInterface interface {
 	// DomainsList List custom domains
 	// (GET /domains)
 	DomainsList(ctx context.Context, request DomainsListRequestObject) (DomainsListResponseObject, error)
+	// Export Export as an Obsidian vault
+	// (GET /export)
+	Export(ctx context.Context, request ExportRequestObject) (ExportResponseObject, error)
 	// FilesList List files
 	// (GET /files)
 	FilesList(ctx context.Context, request FilesListRequestObject) (FilesListResponseObject, error)
@@ -14088,6 +15069,12 @@ type StrictServerInterface interface {
 	// FilesDownload Download a file
 	// (GET /files/{id}/content)
 	FilesDownload(ctx context.Context, request FilesDownloadRequestObject) (FilesDownloadResponseObject, error)
+	// ImportObsidian Import an Obsidian vault
+	// (POST /import/obsidian)
+	ImportObsidian(ctx context.Context, request ImportObsidianRequestObject) (ImportObsidianResponseObject, error)
+	// ImportTodoist Import from Todoist
+	// (POST /import/todoist)
+	ImportTodoist(ctx context.Context, request ImportTodoistRequestObject) (ImportTodoistResponseObject, error)
 	// NotesList List notes
 	// (GET /notes)
 	NotesList(ctx context.Context, request NotesListRequestObject) (NotesListResponseObject, error)
@@ -14347,6 +15334,32 @@ func (sh *strictHandler) DomainsList(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
+// Export operation middleware
+func (sh *strictHandler) Export(w http.ResponseWriter, r *http.Request, params ExportParams) {
+	var request ExportRequestObject
+
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.Export(ctx, request.(ExportRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "Export")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(ExportResponseObject); ok {
+		if err := validResponse.VisitExportResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // FilesList operation middleware
 func (sh *strictHandler) FilesList(w http.ResponseWriter, r *http.Request, params FilesListParams) {
 	var request FilesListRequestObject
@@ -14473,6 +15486,64 @@ func (sh *strictHandler) FilesDownload(w http.ResponseWriter, r *http.Request, i
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(FilesDownloadResponseObject); ok {
 		if err := validResponse.VisitFilesDownloadResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// ImportObsidian operation middleware
+func (sh *strictHandler) ImportObsidian(w http.ResponseWriter, r *http.Request, params ImportObsidianParams) {
+	var request ImportObsidianRequestObject
+
+	request.Params = params
+	request.ContentType = r.Header.Get("Content-Type")
+
+	request.Body = r.Body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.ImportObsidian(ctx, request.(ImportObsidianRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ImportObsidian")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(ImportObsidianResponseObject); ok {
+		if err := validResponse.VisitImportObsidianResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// ImportTodoist operation middleware
+func (sh *strictHandler) ImportTodoist(w http.ResponseWriter, r *http.Request, params ImportTodoistParams) {
+	var request ImportTodoistRequestObject
+
+	request.Params = params
+	request.ContentType = r.Header.Get("Content-Type")
+
+	request.Body = r.Body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.ImportTodoist(ctx, request.(ImportTodoistRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ImportTodoist")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(ImportTodoistResponseObject); ok {
+		if err := validResponse.VisitImportTodoistResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {

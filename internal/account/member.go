@@ -177,32 +177,3 @@ func (g group) checkKeepsOwner(leaving db.User) error {
 	}
 	return nil
 }
-
-// ChooseWorkspace returns the workspace with an id, or for nil the only one that there is.
-func ChooseWorkspace(ctx context.Context, admin *op.Admin, id *uuid.UUID) (uuid.UUID, error) {
-	members, err := admin.DB.ListMemberships(ctx, nil, id)
-	if err != nil {
-		return uuid.Nil, err
-	}
-	if len(members) == 0 || id != nil && members[0].ProjectID != nil || members[0].WorkspaceID != members[len(members)-1].WorkspaceID {
-		return uuid.Nil, fault.Refusal("name a workspace with --workspace; `beryl member list` shows them")
-	}
-	return members[0].WorkspaceID, nil
-}
-
-// Standing returns a user's membership of the workspace with an id, or for nil of their only one.
-func Standing(ctx context.Context, admin *op.Admin, email string, workspace *uuid.UUID) (db.Membership, error) {
-	user, err := findUser(ctx, admin, email)
-	if err != nil {
-		return db.Membership{}, err
-	}
-	memberships, err := admin.DB.ListMemberships(ctx, &user.ID, workspace)
-	if err != nil {
-		return db.Membership{}, err
-	}
-	memberships = slices.DeleteFunc(memberships, func(membership db.Membership) bool { return membership.ProjectID != nil })
-	if len(memberships) != 1 {
-		return db.Membership{}, fault.Refusal("name one of the user's workspaces with --workspace; `beryl member list --user %s` shows them", user.Email)
-	}
-	return memberships[0], nil
-}

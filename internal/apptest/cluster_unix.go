@@ -15,7 +15,7 @@ import (
 )
 
 // DataDir returns an empty folder that, unlike t.TempDir, PostgreSQL's account can reach.
-func DataDir(t *testing.T) string {
+func DataDir(t testing.TB) string {
 	dir, err := os.MkdirTemp("/tmp", "beryl-data-") //nolint:usetesting // see above
 	require.NoError(t, err)
 	require.NoError(t, os.Chmod(dir, 0o711))
@@ -24,12 +24,12 @@ func DataDir(t *testing.T) string {
 }
 
 // ProgramsDir is the folder of the PostgreSQL programs that the tests' own cluster runs on.
-func ProgramsDir(t *testing.T) string {
+func ProgramsDir(t testing.TB) string {
 	return Query[string](t, `SELECT setting FROM pg_config WHERE name = 'BINDIR'`)
 }
 
 // PostgresPID is the process id of the server in a data folder.
-func PostgresPID(t *testing.T, dataDir string) (pid int) {
+func PostgresPID(t testing.TB, dataDir string) (pid int) {
 	content, err := os.ReadFile(filepath.Join(dataDir, "postgres", "postmaster.pid"))
 	require.NoError(t, err)
 	_, err = fmt.Sscan(string(content), &pid)
@@ -38,7 +38,7 @@ func PostgresPID(t *testing.T, dataDir string) (pid int) {
 }
 
 // KillPostgres ends the server in a data folder as kill -9 does, and waits until it takes no connections.
-func KillPostgres(t *testing.T, dataDir string) {
+func KillPostgres(t testing.TB, dataDir string) {
 	require.NoError(t, syscall.Kill(PostgresPID(t, dataDir), syscall.SIGKILL))
 	require.Eventually(t, func() bool {
 		conn, err := new(net.Dialer).DialContext(t.Context(), "unix", filepath.Join(dataDir, "postgres", ".s.PGSQL.5432"))

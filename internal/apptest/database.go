@@ -52,10 +52,10 @@ func run(ctx context.Context, m *testing.M) (err error) {
 	}
 	defer func() { err = errors.Join(err, asSuperuser(ctx, "DROP DATABASE "+name+" (FORCE)")) }()
 
-	if shared.database, err = postgres.Connect(ctx, shared.cluster.URL(name)+"&pool_max_conns=16"); err != nil {
+	if shared.database, err = (postgres.Location{URL: shared.cluster.URL(name) + "&pool_max_conns=16"}).Open(ctx); err != nil {
 		return err
 	}
-	stop := upkeep.Start(ctx, shared.database)
+	stop := upkeep.Start(ctx, shared.database, 0)
 	m.Run()
 	stop()
 	return shared.database.Close()
@@ -65,7 +65,7 @@ func run(ctx context.Context, m *testing.M) (err error) {
 func Database() *postgres.Database { return shared.database }
 
 // EmptyDatabase makes a database for one test, with any options of CREATE DATABASE, and returns its URL.
-func EmptyDatabase(t *testing.T, options ...string) string {
+func EmptyDatabase(t testing.TB, options ...string) string {
 	t.Helper()
 	name := uniqueName()
 	require.NoError(t, asSuperuser(t.Context(), "CREATE DATABASE "+name+" "+strings.Join(options, " ")))

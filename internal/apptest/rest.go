@@ -2,6 +2,7 @@ package apptest
 
 import (
 	"bytes"
+	"crypto/rand"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -24,7 +25,19 @@ const Uploaded = "some bytes"
 
 func (c *Client) callRoute(name string, args Args) Reply {
 	c.t.Helper()
-	return c.route(name, args, strings.NewReader(Uploaded))
+	switch name {
+	case operation.ImportObsidian.ID:
+		return c.Post(name, args, Zip(c.t, map[string]string{rand.Text() + ".md": Uploaded}))
+	case operation.ImportTodoist.ID:
+		return c.Post(name, args, []byte("TYPE,CONTENT\ntask,"+rand.Text()))
+	}
+	return c.Post(name, args, []byte(Uploaded))
+}
+
+// Post runs an operation that takes a body of bytes.
+func (c *Client) Post(name string, args Args, content []byte) Reply {
+	c.t.Helper()
+	return c.route(name, args, bytes.NewReader(content))
 }
 
 // Upload stores a file, over REST whatever the client's transport.
@@ -46,7 +59,7 @@ func (c *Client) route(name string, args Args, upload io.Reader) Reply {
 			delete(others, name)
 		}
 	}
-	if route.Method != http.MethodGet && !route.Upload {
+	if route.Method != http.MethodGet && route.Upload == nil {
 		body, err := json.Marshal(others)
 		require.NoError(c.t, err)
 		return c.Send(route.Method, path, bytes.NewReader(body))
@@ -57,7 +70,7 @@ func (c *Client) route(name string, args Args, upload io.Reader) Reply {
 			query.Set(name, fmt.Sprint(value))
 		}
 	}
-	if !route.Upload {
+	if route.Upload == nil {
 		upload = nil
 	}
 	return c.Send(route.Method, path+"?"+query.Encode(), upload, "Content-Type", "")

@@ -18,6 +18,14 @@ func Value[T any](current T, sent *T) T {
 	return *sent
 }
 
+// UnlessZero returns a value as an optional field has it.
+func UnlessZero[T comparable](value T) *T {
+	if value == *new(T) {
+		return nil
+	}
+	return &value
+}
+
 // Optional is Value for a field that can be cleared.
 func Optional[T any](current, sent *T, cleared bool) *T {
 	if sent == nil && !cleared {

@@ -41,39 +41,50 @@ func Upload(ctx context.Context, call *op.Call, in Incoming) (model.File, error)
 	if err := link.Hold(ctx, call, keys); err != nil {
 		return model.File{}, err
 	}
-	file, err := call.DB.CreateFile(ctx, db.CreateFileParams{
-		ID: op.NewID(), ProjectID: place.Project, ParentID: place.Parent, Name: in.Name, LinkKey: keys[0],
-		ContentType: in.mediaType(), Size: int(in.Content.Size()), Sha256: in.Sha256,
-	})
+	file, err := store(ctx, call, db.CreateFileParams{
+		ID: op.NewID(), ProjectID: place.Project, ParentID: place.Parent,
+		Name: in.Name, ContentType: in.ClaimedType, Size: int(in.Content.Size()), Sha256: in.Sha256,
+	}, io.NewSectionReader(in.Content, 0, in.Content.Size()))
 	if err != nil {
 		return model.File{}, err
 	}
-	if err := storeChunks(ctx, call, file, in.Content); err != nil {
-		return model.File{}, err
+	return present(call, file), link.Attract(ctx, call, file.ID, keys)
+}
+
+// Import is Upload for one of many files, whose place is authorized. links must have nothing waiting.
+func Import(ctx context.Context, call *op.Call, links *link.Batch, file db.CreateFileParams, content io.Reader) error {
+	links.Add(file.ID, file.Name, nil, link.Set{})
+	return links.Store(ctx, call, func() error {
+		_, err := store(ctx, call, file, content)
+		return err
+	})
+}
+
+func store(ctx context.Context, call *op.Call, details db.CreateFileParams, content io.Reader) (db.File, error) {
+	details.LinkKey, details.ContentType = link.Key(details.Name), mediaType(details.ContentType, details.Name)
+	file, err := call.DB.CreateFile(ctx, details)
+	if err != nil {
+		return file, err
+	}
+	buffer := make([]byte, min(chunkSize, file.Size))
+	for start := 0; start < file.Size; start += chunkSize {
+		chunk := buffer[:min(chunkSize, file.Size-start)]
+		if _, err := io.ReadFull(content, chunk); err != nil {
+			return file, err
+		}
+		if err := call.DB.AddFileChunk(ctx, file.ID, start, chunk); err != nil {
+			return file, err
+		}
 	}
 	call.Record(history.Entry{
 		Kind: model.KindFile, RecordID: file.ID, ProjectID: file.ProjectID, Version: file.Version, Fields: history.Diff(nil, fields(&file)),
 	})
-	return present(call, file), link.Attract(ctx, call, file.ID, keys)
+	return file, nil
 }
 
-func storeChunks(ctx context.Context, call *op.Call, file db.File, content io.ReaderAt) error {
-	buffer := make([]byte, min(chunkSize, file.Size))
-	for start := 0; start < file.Size; start += chunkSize {
-		chunk := buffer[:min(chunkSize, file.Size-start)]
-		if n, err := content.ReadAt(chunk, int64(start)); n < len(chunk) {
-			return err
-		}
-		if err := call.DB.AddFileChunk(ctx, file.ID, start, chunk); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (in Incoming) mediaType() string {
+func mediaType(claimed, name string) string {
 	const curlDefault, longest = "application/x-www-form-urlencoded", 255
-	for _, candidate := range []string{in.ClaimedType, mime.TypeByExtension(path.Ext(in.Name))} {
+	for _, candidate := range []string{claimed, mime.TypeByExtension(path.Ext(name))} {
 		mediaType, _, err := mime.ParseMediaType(candidate)
 		if err == nil && mediaType != curlDefault && mediaType != unknownType && len(mediaType) <= longest &&
 			strings.Contains(mediaType, "/") && !strings.Contains(mediaType, "*") {

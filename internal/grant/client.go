@@ -69,8 +69,12 @@ func (s *Service) Register(ctx context.Context, client *Client, wantsSecret bool
 		unused, err := queries.CountUnusedClients(ctx, row.Source, time.Now().Add(-time.Hour))
 		if err != nil {
 			return err
-		} else if unused.FromSource >= mostFromSource || unused.InAll >= mostUnused {
+		} else if unused >= mostFromSource {
 			return Refuse(TooManyRequests, "Too many clients have registered and not been used. Try again in an hour.")
+		}
+		// Refusing here instead would let a few addresses shut everybody out.
+		if err := queries.DropOldestUnusedClients(ctx, mostUnused-1); err != nil {
+			return err
 		}
 		return queries.CreateClient(ctx, row)
 	})

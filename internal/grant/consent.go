@@ -3,6 +3,7 @@ package grant
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/url"
 	"regexp"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
@@ -23,7 +25,7 @@ type Request struct {
 	Client Client
 	// Redirect is nil unless it is known to be the client's own. Only then may a refusal be sent there.
 	Redirect *url.URL
-	// Scopes are those of Beryl's that it asks for, or else all.
+	// Scopes are those of Beryl's that it asks for, or else the usual ones.
 	Scopes []model.Scope
 
 	redirectURI, state, challenge, resource, issuer string
@@ -53,11 +55,13 @@ func (s *Service) Read(ctx context.Context, query url.Values) (request Request, 
 	asked := strings.Fields(query.Get("scope"))
 	request.Scopes = slices.DeleteFunc(slices.Clone(model.Scopes), func(scope model.Scope) bool { return !slices.Contains(asked, string(scope)) })
 	if len(request.Scopes) == 0 {
-		request.Scopes = model.Scopes
+		request.Scopes = op.UsualScopes
 	}
 	switch err := checkSingle(query, "response_type", "state", "scope", "code_challenge", "code_challenge_method"); {
 	case err != nil:
 		return request, err
+	case slices.ContainsFunc(asked, isMistyped):
+		return request, Refuse("invalid_scope", "A scope is misspelt. Beryl's are %v.", model.Scopes)
 	case query.Get("response_type") == "":
 		return request, Refuse(InvalidRequest, "response_type is required.")
 	case query.Get("response_type") != "code":
@@ -67,6 +71,11 @@ func (s *Service) Read(ctx context.Context, query url.Values) (request Request, 
 	}
 	request.resource, err = s.resource(query, s.Resources[0])
 	return request, err
+}
+
+func isMistyped(scope string) bool {
+	verb, _, _ := strings.Cut(scope, ":")
+	return !slices.Contains(model.Scopes, model.Scope(scope)) && verb != scope && slices.Contains([]string{"read", "write", "publish"}, verb)
 }
 
 // ErrDenied is the answer when the person says no.
@@ -92,6 +101,26 @@ type Consent struct {
 	Workspace uuid.UUID
 	Projects  []uuid.UUID
 	Scopes    []model.Scope
+	// Renews is true if it starts from a grant that the client has.
+	Renews bool
+}
+
+// Suggest returns what the consent page starts with. A client that comes back for more keeps its
+// workspace and projects, so that a further scope does not widen those too.
+func (s *Service) Suggest(ctx context.Context, request Request, to *op.Caller) (Consent, error) {
+	consent := Consent{Workspace: to.WorkspaceID}
+	earlier, err := db.New(s.Database).GetLatestGrant(ctx, request.Client.ID, to.UserID)
+	if errors.Is(err, pgx.ErrNoRows) {
+		err = nil
+	} else if err == nil {
+		consent = Consent{Workspace: *earlier.WorkspaceID, Projects: earlier.ProjectIDs, Renews: true}
+	}
+	for _, scope := range op.UsualScopes {
+		if slices.Contains(request.Scopes, scope) || slices.Contains(earlier.Scopes, string(scope)) {
+			consent.Scopes = append(consent.Scopes, scope)
+		}
+	}
+	return consent, err
 }
 
 // Allow returns the address that hands the client its code.

@@ -19,6 +19,8 @@ import (
 
 var verifierPattern = regexp.MustCompile(`^[A-Za-z0-9._~-]{43,128}$`)
 
+var errLeft = Refuse(invalidGrant, "The person has left what they allowed. Authorize again.")
+
 // exchange trades a code for a new grant. Only a request that is right in all else counts as a
 // replay, or whoever saw a code could end its grant.
 func (s *Service) exchange(ctx context.Context, client string, form url.Values) (tokens Tokens, err error) {
@@ -50,7 +52,7 @@ func (s *Service) exchange(ctx context.Context, client string, form url.Values) 
 		return err
 	})
 	if _, refused := errors.AsType[*fault.Error](err); refused {
-		err = Refuse(invalidGrant, "The person has left what they allowed. Authorize again.")
+		err = errLeft
 	}
 	return tokens, err
 }

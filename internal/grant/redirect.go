@@ -11,19 +11,19 @@ const (
 	longestRedirect = 2000
 )
 
-// browserSchemes are handled by the browser itself, and so cannot lead to an app.
-var browserSchemes = []string{"about", "blob", "data", "file", "filesystem", "ftp", "http", "https", "intent", "javascript", "vbscript", "view-source", "ws", "wss"}
+// knownApps have a scheme that is not a reversed domain name. Many other such schemes open a web page or send mail.
+var knownApps = []string{"cursor", "vscode", "vscode-insiders", "vscodium", "windsurf", "zed"}
 
 func checkRedirect(uri string) error {
 	parsed, err := url.Parse(uri)
 	isPlain := !strings.ContainsFunc(uri, func(r rune) bool { return r <= ' ' || r > '~' || r == '#' || r == '\\' })
 	if err == nil && isPlain && len(uri) <= longestRedirect && parsed.User == nil {
-		isApp := parsed.Scheme != "" && !slices.Contains(browserSchemes, parsed.Scheme)
+		isApp := parsed.Opaque == "" && (strings.Contains(parsed.Scheme, ".") || slices.Contains(knownApps, parsed.Scheme))
 		if isApp || IsLoopback(parsed) || parsed.Scheme == "https" && parsed.Hostname() != "" {
 			return nil
 		}
 	}
-	return Refuse(invalidRedirect, "A redirect URI must be https, http on a loopback address, or an app's own scheme, with no fragment.")
+	return Refuse(invalidRedirect, "A redirect URI must be https, http on a loopback address, or an app's own scheme such as com.example.app, with no fragment.")
 }
 
 // redirectsTo matches exactly, but for a loopback address's port, which an app picks as it starts.

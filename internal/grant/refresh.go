@@ -34,6 +34,8 @@ func (s *Service) refresh(ctx context.Context, client string, form url.Values) (
 			return err
 		case granted.ClientID != client:
 			return Refuse(invalidGrant, "This token is another client's.")
+		case !granted.IsMember:
+			return errLeft
 		case !slices.Contains(s.Resources, granted.Resource):
 			return Refuse(invalidGrant, "The server's address has changed. Authorize again.")
 		case retired != nil && time.Since(*retired) > Grace:

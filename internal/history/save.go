@@ -30,8 +30,17 @@ type Actor struct {
 	Email, TokenName *string
 }
 
-// Save stores a call's entries as one change, in the call's own transaction.
-func Save(ctx context.Context, queries *db.Queries, workspace, id uuid.UUID, operation string, actor Actor, entries ...Entry) error {
+// Header is what the entries of one change share.
+type Header struct {
+	Workspace, ID uuid.UUID
+	Operation     string
+	Actor
+	// Stored counts the entries that were saved before.
+	Stored int
+}
+
+// Save stores a call's entries, in the call's own transaction.
+func Save(ctx context.Context, queries *db.Queries, change Header, entries ...Entry) error {
 	if len(entries) == 0 {
 		return nil
 	}
@@ -40,7 +49,7 @@ func Save(ctx context.Context, queries *db.Queries, workspace, id uuid.UUID, ope
 		return err
 	}
 	return queries.RecordChange(ctx, db.RecordChangeParams{
-		WorkspaceID: workspace, ID: id, Operation: operation,
-		UserID: actor.UserID, UserEmail: actor.Email, TokenID: actor.TokenID, TokenName: actor.TokenName, Entries: encoded,
+		WorkspaceID: change.Workspace, ID: change.ID, Operation: change.Operation, Stored: change.Stored,
+		UserID: change.UserID, UserEmail: change.Email, TokenID: change.TokenID, TokenName: change.TokenName, Entries: encoded,
 	})
 }

@@ -62,13 +62,13 @@ func Save(ctx context.Context, call *op.Call, note db.Note, set Set) error {
 	if err != nil {
 		return err
 	}
-	return call.DB.PinLinks(ctx, &note.ID, nil)
+	return call.DB.PinLinks(ctx, []uuid.UUID{note.ID}, nil, uuid.Max)
 }
 
 // Hold pins the links that use these keys to where they lead now. It comes before a record takes
 // or gives up a name, so that no link is taken over or lost.
 func Hold(ctx context.Context, call *op.Call, keys []string) error {
-	return call.DB.PinLinks(ctx, nil, keys)
+	return call.DB.PinLinks(ctx, nil, keys, uuid.Max)
 }
 
 // Attract resolves the links that were waiting for a record that now answers to these keys.
@@ -76,5 +76,5 @@ func Attract(ctx context.Context, call *op.Call, record uuid.UUID, keys []string
 	if err := Hold(ctx, call, keys); err != nil {
 		return err
 	}
-	return call.DB.AdoptLinks(ctx, record)
+	return call.DB.AdoptLinks(ctx, []uuid.UUID{record}, uuid.Max)
 }

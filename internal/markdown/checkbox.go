@@ -1,6 +1,10 @@
 package markdown
 
-import "github.com/yuin/goldmark/v2/ast"
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/v2/ast"
+)
 
 // Checkboxes returns where in a text each task's mark is: the character between its brackets.
 // It finds none in a text that is past the limits for a page.
@@ -16,4 +20,39 @@ func Checkboxes(text string) (marks []int) {
 		}
 	}
 	return marks
+}
+
+// TaskLine is the first line of a list item that has a checkbox.
+type TaskLine struct {
+	// Number counts the text's lines from 1. Under is that of the task that it is nested in, or 0.
+	Number, Under int
+	Mark, Text    string
+}
+
+// TaskLines lists a text's, or refuses one that is past the limits for a page.
+func TaskLines(text string) (found []TaskLine, err error) {
+	start := FrontmatterOf(text).Body
+	doc, err := new(fullBudget()).parse(obsidian, text[start:])
+	if err != nil {
+		return nil, err
+	}
+	numbers, number, counted := map[ast.Node]int{}, 1, 0
+	for node := range descendants(doc.root) {
+		mark, is := valueOf[checkbox](node)
+		if !is {
+			continue
+		}
+		at := start + node.Parent().(ast.BlockNode).Source()[0].Start
+		if at < counted { // a footnote, which the parser moves to the end
+			continue
+		}
+		number, counted = number+strings.Count(text[counted:at], "\n"), at
+		rest, _, _ := strings.Cut(text[at:], "\n")
+		line, item := TaskLine{Number: number, Mark: string(mark), Text: strings.TrimSpace(strings.TrimPrefix(rest, "["+string(mark)+"]"))}, node.Parent().Parent()
+		for above := item; above != nil && line.Under == 0; above = above.Parent() {
+			line.Under = numbers[above]
+		}
+		numbers[item], found = number, append(found, line)
+	}
+	return found, nil
 }

@@ -7,14 +7,16 @@ import (
 	"context"
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"regexp"
 	"strings"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
-	"beryl/gen/limit"
 	"beryl/internal/op"
 )
 
@@ -28,31 +30,50 @@ type Bridge struct {
 
 // Run ends with its input. A call that fails gets an error, and the next is tried.
 func (b *Bridge) Run(ctx context.Context, in io.Reader, out io.Writer) error {
-	lines := bufio.NewScanner(in)
-	lines.Buffer(nil, 2*limit.Request.Max) // so that the server can refuse one that is a little too long
-	for lines.Scan() {
-		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
-			continue
+	for lines := bufio.NewReader(in); ; {
+		line, err := lines.ReadBytes('\n')
+		if reply := b.answer(ctx, line); reply != nil {
+			if _, err := fmt.Fprintf(out, "%s\n", reply); err != nil {
+				return err
+			}
 		}
-		sent, malformed := peek(lines.Bytes())
-		var reply []byte
-		if malformed != nil {
-			reply = errorReply(nil, malformed)
-		} else if reply = b.relay(ctx, sent, lines.Bytes()); sent.ID == nil || sent.Method == "" {
-			continue
-		}
-		if _, err := fmt.Fprintf(out, "%s\n", reply); err != nil {
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
 			return err
 		}
 	}
-	return lines.Err()
 }
+
+// answer returns nil for a line that gets no reply.
+func (b *Bridge) answer(ctx context.Context, line []byte) []byte {
+	if len(bytes.TrimSpace(line)) == 0 {
+		return nil
+	}
+	sent, malformed := peek(line)
+	if malformed != nil {
+		return errorReply(nil, malformed)
+	}
+	if reply := b.relay(ctx, sent, line); sent.ID != nil && sent.Method != "" {
+		return reply
+	}
+	return nil
+}
+
+var eventData = regexp.MustCompile(`(?m)^data: (\{.*\})\r?$`)
 
 func (b *Bridge) relay(ctx context.Context, sent message, line []byte) []byte {
 	failed := func(format string, args ...any) []byte {
 		return errorReply(sent.ID, &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: fmt.Sprintf(format, args...)})
 	}
 	body, status, err := b.post(ctx, sent, line)
+	if events := eventData.FindAllSubmatch(body, -1); events != nil { // subscriptions/listen, whose stream ends at once
+		var messages [][]byte
+		for _, event := range events {
+			messages = append(messages, event[1])
+		}
+		return bytes.Join(messages, []byte("\n"))
+	}
 	var answer struct {
 		JSONRPC, Message string
 		Result           struct{ ProtocolVersion string }
@@ -83,7 +104,7 @@ func (b *Bridge) post(ctx context.Context, sent message, line []byte) (body []by
 		}
 	}
 	// A redirect would turn the POST into a GET, and could lead the token elsewhere.
-	client := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	client := http.Client{Timeout: 5 * time.Minute, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	response, err := client.Do(request)
 	if err != nil {
 		return nil, "", err

@@ -52,15 +52,16 @@ func lock(ctx context.Context, call *op.Call, id uuid.UUID) (db.Note, error) {
 
 // record puts a stored change in the history and the search index. before is nil for a new note.
 func record(ctx context.Context, call *op.Call, before history.Fields, note db.Note) error {
-	call.Record(history.Entry{
-		Kind: model.KindNote, RecordID: note.ID, ProjectID: note.ProjectID, Version: note.Version,
-		Fields: history.Diff(before, fields(&note)),
-	})
-	return index(ctx, call, note)
+	call.Record(entryOf(before, note))
+	return search.Index(ctx, call, documentOf(note))
 }
 
-func index(ctx context.Context, call *op.Call, note db.Note) error {
-	return search.Index(ctx, call, search.Document{
+func entryOf(before history.Fields, note db.Note) history.Entry {
+	return history.Entry{Kind: model.KindNote, RecordID: note.ID, ProjectID: note.ProjectID, Version: note.Version, Fields: history.Diff(before, fields(&note))}
+}
+
+func documentOf(note db.Note) search.Document {
+	return search.Document{
 		Kind: model.KindNote, ID: note.ID, ProjectID: note.ProjectID, Title: note.Title, Text: note.Body, Tags: note.Tags, TextTags: note.TextTags,
-	})
+	}
 }

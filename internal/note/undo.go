@@ -11,6 +11,7 @@ import (
 	"beryl/internal/history"
 	"beryl/internal/link"
 	"beryl/internal/op"
+	"beryl/internal/search"
 	"beryl/internal/trash"
 	"beryl/internal/tree"
 )
@@ -65,5 +66,5 @@ func (u *Undoable) Restore(ctx context.Context, call *op.Call) error {
 	if err := link.Attract(ctx, call, u.draft.ID, keys); err != nil {
 		return err
 	}
-	return index(ctx, call, u.draft)
+	return search.Index(ctx, call, documentOf(u.draft))
 }

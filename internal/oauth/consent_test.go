@@ -78,6 +78,7 @@ func TestARefusalGoesBackWithTheIssuer(t *testing.T) {
 	for code, change := range map[string][]string{
 		"invalid_request":           {"code_challenge_method", "plain"},
 		"unsupported_response_type": {"response_type", "token"},
+		"invalid_scope":             {"scope", "read:note"},
 		"invalid_target":            {"resource", "https://other.example/mcp"},
 	} {
 		back := f.person.Get(f.address(append(change, "redirect_uri", "http://localhost:1/cb")...)).Header.Get("Location")
@@ -89,4 +90,27 @@ func TestARefusalGoesBackWithTheIssuer(t *testing.T) {
 	}
 	assert.Equal(t, http.StatusBadRequest, f.person.Get(f.address("code_challenge", "")).Status)
 	assert.Regexp(t, `error=access_denied&.*iss=`, f.person.Post(f.address(), url.Values{"answer": {"deny"}}).Header.Get("Location"))
+}
+
+func TestAClientThatComesBackStartsFromItsEarlierReach(t *testing.T) {
+	f := begin(t)
+	home := f.owner.NewProject("Home").String()
+	back, err := url.Parse(f.person.Post(f.address(), url.Values{
+		"answer": {"allow"}, "workspace": {f.owner.Workspace}, "project": {home}, "scope": {"read:notes"},
+	}).Header.Get("Location"))
+	require.NoError(t, err)
+	f.exchange(back.Query().Get("code"))
+
+	page := f.person.Read(f.address("scope", "read:tasks publish:notes"))
+	assert.Equal(t, []string{`value="read:notes" checked`, `value="read:tasks" checked`}, regexp.MustCompile(`value="\w+:\w+" checked`).FindAllString(page, -1))
+	assert.Contains(t, page, `value="`+home+`" checked`)
+	assert.Contains(t, page, "It also asks to publish")
+}
+
+func TestNoSchemeThatOpensAWebPagePassesForAnApp(t *testing.T) {
+	f := begin(t)
+	for _, address := range []string{"microsoft-edge:https://other.example/cb", "mailto:a@other.example", "googlechromes://other.example", "a.b:https://other.example"} {
+		assert.Equal(t, "invalid_redirect_uri", f.register(args{"redirect_uris": []string{address}}).Error, address)
+	}
+	assert.Empty(t, f.register(args{"redirect_uris": []string{"com.example.app:/cb"}}).Error)
 }

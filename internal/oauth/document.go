@@ -119,7 +119,7 @@ func readDocument(id string, body []byte) (grant.Client, error) {
 		return grant.Client{}, unusable("it is not JSON with a client_name")
 	case document.ID != id:
 		return grant.Client{}, unusable("its client_id is not its own address")
-	case document.Secret != nil || document.Method != noSecret && !slices.Contains(document.Methods, noSecret):
+	case document.Secret != nil || strings.HasPrefix(document.Method, "client_secret") || document.Method != noSecret && !slices.Contains(document.Methods, noSecret):
 		return grant.Client{}, unusable("it must allow the authentication method none")
 	}
 	client := grant.Client{ID: id, Name: document.Name, RedirectURIs: document.RedirectURIs}

@@ -33,5 +33,5 @@ type Admin struct {
 
 // Record notes a change in a workspace's history.
 func (a *Admin) Record(ctx context.Context, workspace uuid.UUID, entries ...history.Entry) error {
-	return history.Save(ctx, a.DB, workspace, NewID(), a.name, a.Actor, entries...)
+	return history.Save(ctx, a.DB, history.Header{Workspace: workspace, ID: NewID(), Operation: a.name, Actor: a.Actor}, entries...)
 }

@@ -74,7 +74,7 @@ func (s *Service) AuthenticateLogin(ctx context.Context, login, workspace string
 func (s *Service) callerOf(ctx context.Context, reachable []db.FindTokenRow, choose func() (db.FindTokenRow, error)) (*Caller, error) {
 	if len(reachable) == 0 {
 		return nil, fault.New(model.ErrorCodeUnauthorized,
-			"This token is unknown, expired or revoked. Make a new one in the app, under Settings → Devices.")
+			"This token is unknown, expired or revoked. Connect again, or make a new one in the app, under Settings → Devices.")
 	}
 	if err := s.limiter.count(reachable[0].ID); err != nil {
 		return nil, err

@@ -70,16 +70,18 @@ func (c *Call) standing(ctx context.Context, project uuid.UUID, least model.Role
 }
 
 // AuthorizePublicChange is for a write that turns out to change what is public. why says how.
-func (c *Call) AuthorizePublicChange(why string) error {
-	if c.Caller.Holds(model.ScopePublishNotes) {
+func (c *Call) AuthorizePublicChange(why string) error { return c.AlsoNeeds(model.ScopePublishNotes, why) }
+
+// AlsoNeeds checks a scope that only some calls of the operation take.
+func (c *Call) AlsoNeeds(scope model.Scope, why string) error {
+	if c.Caller.Holds(scope) {
 		return nil
 	}
-	refusal := fault.New(model.ErrorCodeInsufficientScope,
-		"%s, so this call also needs %s. Ask the user for a token with it.", why, model.ScopePublishNotes)
+	refusal := fault.New(model.ErrorCodeInsufficientScope, "%s, so this call also needs %s. Ask the user for a token with it.", why, scope)
 	if !c.operation.AnyScope {
 		refusal.Reply.Scopes = slices.Clone(c.operation.Scopes)
 	}
-	refusal.Reply.Scopes = append(refusal.Reply.Scopes, model.ScopePublishNotes)
+	refusal.Reply.Scopes = append(refusal.Reply.Scopes, scope)
 	return refusal
 }
 

@@ -3,6 +3,7 @@ package op
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/google/uuid"
@@ -27,6 +28,7 @@ type Call struct {
 	operation   *Operation
 	tx          pgx.Tx
 	entries     []history.Entry
+	stored      int // entries that have gone to the database already
 	overwritten []version
 }
 
@@ -39,18 +41,38 @@ func (c *Call) Record(entry history.Entry) { c.entries = append(c.entries, entry
 // Recorded returns the entries so far, for the caller to read or amend.
 func (c *Call) Recorded() []history.Entry { return c.entries }
 
-func (c *Call) saveHistory(ctx context.Context) error {
-	return history.Save(ctx, c.DB, c.Caller.WorkspaceID, c.ChangeID, c.operation.ID, c.Caller.Actor(), c.entries...)
+// SaveHistory stores the entries so far. A long call does that now and then, so as not to hold them all.
+func (c *Call) SaveHistory(ctx context.Context) error {
+	change := history.Header{Workspace: c.Caller.WorkspaceID, ID: c.ChangeID, Operation: c.operation.ID, Actor: c.Caller.Actor(), Stored: c.stored}
+	entries := c.entries
+	c.entries, c.stored = nil, c.stored+len(entries)
+	return history.Save(ctx, c.DB, change, entries...)
 }
+
+// HasChanged reports whether the call has recorded anything.
+func (c *Call) HasChanged() bool { return c.stored+len(c.entries) > 0 }
 
 // Attempt runs work so that, if it fails, it has changed and recorded nothing and the call can go on.
 func (c *Call) Attempt(ctx context.Context, work func() error) error {
-	recorded := len(c.entries)
+	entries, stored := c.entries, c.stored
 	err := pgx.BeginFunc(ctx, c.tx, func(pgx.Tx) error { return work() })
 	if err != nil {
-		c.entries = c.entries[:recorded]
+		c.entries, c.stored = entries, stored
 	}
 	return err
+}
+
+var errDryRun = errors.New("a dry run is rolled back")
+
+// Rehearse runs work, and if it is a dry run takes it all back.
+func (c *Call) Rehearse(ctx context.Context, dryRun bool, work func() error) error {
+	if !dryRun {
+		return work()
+	}
+	if err := c.Attempt(ctx, func() error { return cmp.Or(work(), errDryRun) }); !errors.Is(err, errDryRun) {
+		return err
+	}
+	return nil
 }
 
 // WithTrash runs work with the records in the trash visible too.

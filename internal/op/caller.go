@@ -31,8 +31,14 @@ type Caller struct {
 
 // Actor is the caller as the history names them.
 func (c *Caller) Actor() history.Actor {
+	if c.TokenID == uuid.Nil { // the command line
+		return history.Actor{UserID: &c.UserID, Email: &c.Email}
+	}
 	return history.Actor{UserID: &c.UserID, Email: &c.Email, TokenID: &c.TokenID, TokenName: &c.TokenName}
 }
+
+// UsualScopes are all but publishing, which a person has to choose.
+var UsualScopes = slices.DeleteFunc(slices.Clone(model.Scopes), func(scope model.Scope) bool { return scope == model.ScopePublishNotes })
 
 // family is the scopes that go with a kind of record.
 type family struct{ read, write model.Scope }

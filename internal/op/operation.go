@@ -12,6 +12,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"beryl/gen/limit"
 	"beryl/gen/model"
 	"beryl/internal/argument"
 )
@@ -20,8 +21,10 @@ import (
 type Operation struct {
 	ID string
 
-	Method, Path     string
-	JSONBody, Upload bool // what a REST request's body holds, if anything
+	Method, Path string
+	// A REST request's body holds JSON, or raw bytes up to a limit, or nothing.
+	JSONBody bool
+	Upload   *limit.Limit
 
 	Scopes         []model.Scope
 	AnyScope       bool       // one of Scopes is enough
@@ -49,12 +52,7 @@ type Handler struct {
 func Handle[In, Out any](feature func(context.Context, *Call, In) (Out, error)) Handler {
 	return Handler{
 		bind: func(values argument.Values) (any, error) {
-			var input In
-			encoded, err := json.Marshal(values)
-			if err == nil {
-				err = json.Unmarshal(encoded, &input)
-			}
-			return input, err
+			return argument.Bind[In](values)
 		},
 		run: func(ctx context.Context, call *Call, input any) (any, error) {
 			return feature(ctx, call, input.(In))

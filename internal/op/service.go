@@ -61,6 +61,11 @@ func Admit(caller *Caller, operation *Operation, read func() (argument.Values, e
 	return Admitted{values, operation.Input.HasPadding(sent), caller, operation}, err
 }
 
+// AdmitInput is Admit for the command line, which has its arguments in their Go type.
+func AdmitInput(caller *Caller, operation *Operation, input any) (Admitted, error) {
+	return Admit(caller, operation, func() (argument.Values, error) { return argument.Of(input) })
+}
+
 // Result is what a call answers.
 type Result struct {
 	Reply any
@@ -120,7 +125,7 @@ func (s *Service) Run(ctx context.Context, admitted Admitted, input any) (result
 // handle runs the feature's function, and stores what that recorded.
 func (c *Call) handle(ctx context.Context, input any) (Result, error) {
 	output, err := c.operation.Handler.run(ctx, c, input)
-	if err != nil || len(c.entries) == 0 {
+	if err != nil || !c.HasChanged() {
 		return Result{Reply: output}, err
 	}
 	warning, err := c.warning(ctx)
@@ -129,7 +134,7 @@ func (c *Call) handle(ctx context.Context, input any) (Result, error) {
 	} else if warning != "" {
 		output = c.operation.Warn(output, warning)
 	}
-	return Result{Reply: output, ChangeID: &c.ChangeID}, c.saveHistory(ctx)
+	return Result{Reply: output, ChangeID: &c.ChangeID}, c.SaveHistory(ctx)
 }
 
 // transact runs work under row-level security. A read sees one snapshot; a write locks what it changes.

@@ -27,6 +27,12 @@ func CheckVersion(current int, expected *int) error {
 	return refusal
 }
 
+// Held is a record at the version that a write is based on.
+type Held struct {
+	ID      uuid.UUID
+	Version int
+}
+
 type version struct {
 	kind   model.Kind
 	id     uuid.UUID

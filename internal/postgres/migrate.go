@@ -23,26 +23,42 @@ func (d *Database) oneAtATime(ctx context.Context, work func() error) error {
 	})
 }
 
-func (d *Database) migrate(ctx context.Context) error {
+// schema is how far a database has been migrated, and how far it can be.
+type schema struct {
+	*goose.Provider
+	current, newest int64
+}
+
+func (d *Database) withSchema(ctx context.Context, work func(schema) error) (err error) {
 	migrations, err := fs.Sub(spec.Migrations, "migrations")
 	if err != nil {
 		return err
 	}
 	connections := stdlib.OpenDBFromPool(d.Pool)
 	defer connections.Close()
-	provider, err := goose.NewProvider(goose.DialectPostgres, connections, migrations)
-	if err != nil {
+	var s schema
+	if s.Provider, err = goose.NewProvider(goose.DialectPostgres, connections, migrations); err != nil {
 		return err
 	}
-	current, newest, err := provider.GetVersions(ctx)
-	if err != nil {
+	if s.current, s.newest, err = s.GetVersions(ctx); err != nil {
 		return fmt.Errorf("read the schema's version (Beryl's login must own the database): %w", err)
 	}
-	if current > newest {
-		return fmt.Errorf("a newer Beryl wrote this database (schema %d; this one knows %d); upgrade Beryl", current, newest)
-	}
-	if _, err := provider.Up(ctx); err != nil {
-		return fmt.Errorf("migrate the database: %w", err)
-	}
-	return nil
+	return work(s)
+}
+
+func (d *Database) migrate(ctx context.Context) error {
+	return d.withSchema(ctx, func(s schema) error {
+		if s.current > s.newest {
+			return fmt.Errorf("a newer Beryl wrote this database (schema %d; this one knows %d); upgrade Beryl", s.current, s.newest)
+		}
+		if s.current > 0 && s.current < s.newest {
+			if err := d.backUpBeforeMigration(ctx); err != nil {
+				return fmt.Errorf("nothing was migrated, because the backup before it failed: %w", err)
+			}
+		}
+		if _, err := s.Up(ctx); err != nil {
+			return fmt.Errorf("migrate the database: %w", err)
+		}
+		return nil
+	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"beryl/internal/postgres/backup"
 	"beryl/internal/postgres/cluster"
 )
 
@@ -26,61 +27,68 @@ type Database struct {
 	// RestrictedRole is the role that row-level security applies to.
 	RestrictedRole string
 
+	login   string
 	cluster *cluster.Cluster
 }
 
-// Connect opens the database at a URL.
-func Connect(ctx context.Context, url string) (*Database, error) {
+// Location is a database at a URL, or else that of a private cluster.
+type Location struct {
+	URL     string
+	Cluster cluster.Options
+}
+
+// Open starts the cluster if need be, and brings the database up to date.
+func (l Location) Open(ctx context.Context) (*Database, error) {
+	database, err := l.reach(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := database.oneAtATime(ctx, func() error { return database.prepare(ctx) }); err != nil {
+		return nil, errors.Join(err, database.Close())
+	}
+	return database, nil
+}
+
+// reach opens the database as it is.
+func (l Location) reach(ctx context.Context) (d *Database, err error) {
+	d = &Database{}
+	if l.URL == "" {
+		if d.cluster, err = cluster.Open(ctx, l.Cluster); err != nil {
+			return nil, err
+		}
+		l.URL = d.cluster.URL("postgres")
+	}
+	if err = d.connect(ctx, l.URL); err == nil {
+		err = d.checkServer(ctx)
+	}
+	if err != nil {
+		return nil, errors.Join(err, d.Close())
+	}
+	return d, nil
+}
+
+func (d *Database) connect(ctx context.Context, url string) error {
 	config, err := pgxpool.ParseConfig(url)
 	if err != nil {
-		return nil, fmt.Errorf("read the database URL: %w", err)
+		return fmt.Errorf("read the database URL: %w", err)
 	}
-	if config.ConnConfig.ConnectTimeout == 0 {
+	if d.cluster != nil {
+		config.MaxConns, config.ConnConfig.DialFunc = clusterPoolSize, d.cluster.Dial
+	} else if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = connectTimeout
 	}
-	return open(ctx, config, nil)
-}
-
-// Embed opens the database of a private cluster, and starts that if need be.
-func Embed(ctx context.Context, options cluster.Options) (*Database, error) {
-	private, err := cluster.Open(ctx, options)
-	if err != nil {
-		return nil, err
-	}
-	config, err := pgxpool.ParseConfig(private.URL("postgres"))
-	if err != nil {
-		return nil, errors.Join(err, private.Close())
-	}
-	config.MaxConns = clusterPoolSize
-	config.ConnConfig.DialFunc = private.Dial
-	database, err := open(ctx, config, private)
-	if err != nil {
-		return nil, errors.Join(err, private.Close())
-	}
-	return database, nil
-}
-
-func open(ctx context.Context, config *pgxpool.Config, private *cluster.Cluster) (*Database, error) {
 	config.MaxConns = max(config.MaxConns, fewestConnections)
-	pool, err := pgxpool.NewWithConfig(ctx, config)
-	if err != nil {
-		return nil, err
-	}
-	database := &Database{Pool: pool, cluster: private}
-	if err := database.prepare(ctx); err != nil {
-		pool.Close()
-		return nil, err
-	}
-	return database, nil
+	d.Pool, err = pgxpool.NewWithConfig(ctx, config)
+	return err
 }
 
-func (d *Database) prepare(ctx context.Context) error {
+func (d *Database) checkServer(ctx context.Context) error {
 	var (
-		version        int
-		encoding, user string
+		version  int
+		encoding string
 	)
 	err := d.QueryRow(ctx, `SELECT current_setting('server_version_num')::int / 10000,
-		current_setting('server_encoding'), current_user`).Scan(&version, &encoding, &user)
+		current_setting('server_encoding'), current_user`).Scan(&version, &encoding, &d.login)
 	switch {
 	case err != nil:
 		return fmt.Errorf("reach PostgreSQL: %w", err)
@@ -90,19 +98,25 @@ func (d *Database) prepare(ctx context.Context) error {
 		return fmt.Errorf("the database's encoding is %s; create one with ENCODING 'UTF8' TEMPLATE template0", encoding)
 	}
 	// Roles span a server, so each login gets its own: two installations then share nothing.
-	d.RestrictedRole = user + "_restricted"
-
-	return d.oneAtATime(ctx, func() error {
-		if err := d.migrate(ctx); err != nil {
-			return err
-		}
-		return d.prepareRestrictedRole(ctx, user)
-	})
+	d.RestrictedRole = d.login + "_restricted"
+	return nil
 }
+
+func (d *Database) prepare(ctx context.Context) error {
+	if err := d.migrate(ctx); err != nil {
+		return err
+	}
+	return d.prepareRestrictedRole(ctx, d.login)
+}
+
+// Analyse gives the planner figures for the tables as they are now.
+func (d *Database) Analyse(ctx context.Context) error { return backup.Analyse(ctx, d.Pool) }
 
 // Close ends the connections, and stops a private cluster that no other process uses.
 func (d *Database) Close() error {
-	d.Pool.Close()
+	if d.Pool != nil {
+		d.Pool.Close()
+	}
 	if d.cluster == nil {
 		return nil
 	}

@@ -19,7 +19,7 @@ import (
 func TestMain(m *testing.M) { apptest.Main(m) }
 
 func connectAndClose(ctx context.Context, url string) error {
-	database, err := postgres.Connect(ctx, url)
+	database, err := postgres.Location{URL: url}.Open(ctx)
 	if err != nil {
 		return err
 	}

@@ -135,6 +135,14 @@ func (p *parser) takeDay(isDeadline bool, text string) bool {
 	return true
 }
 
+// Day reads a text that is only a day, such as "tomorrow" or "in 3 days". It is nil for any other.
+func Day(text string, today time.Time) *time.Time {
+	if found := dayAtEnd.FindStringSubmatch(" " + text); found != nil && found[2] == text {
+		return dayNamed(strings.ToLower(text), today)
+	}
+	return nil
+}
+
 // dayNamed returns the first day that fits from today on. A weekday is never today.
 func dayNamed(text string, today time.Time) *time.Time {
 	count := number(digits.FindString(text))

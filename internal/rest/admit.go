@@ -41,12 +41,11 @@ func admit(authenticate Authenticator, operation *op.Operation, bind http.Handle
 		if err != nil {
 			return err
 		}
-		if operation.Upload {
-			var discard func()
-			if admitted.upload, discard, err = spool(w, r); err != nil {
+		if operation.Upload != nil {
+			if admitted.upload, err = spool(w, r, *operation.Upload); err != nil {
 				return err
 			}
-			defer discard()
+			defer admitted.upload.Close()
 		}
 		r = r.Clone(context.WithValue(r.Context(), admissionKey{}, admitted))
 		if err := scatter(admitted.Values, r, operation); err != nil {
@@ -65,7 +64,7 @@ func admit(authenticate Authenticator, operation *op.Operation, bind http.Handle
 // gather collects the arguments from a request's body, query and path. None is ignored, wherever it is.
 func gather(w http.ResponseWriter, r *http.Request, operation *op.Operation) (argument.Values, error) {
 	values := argument.Values{}
-	if !operation.Upload {
+	if operation.Upload == nil {
 		body, err := transport.ReadBody(w, r)
 		if err != nil {
 			return nil, err

@@ -2,53 +2,15 @@ package rest
 
 import (
 	"context"
-	"crypto/sha256"
 	"io"
 	"log/slog"
 	"mime"
 	"net/http"
-	"os"
-	"strings"
 
-	"beryl/gen/limit"
 	"beryl/gen/model"
 	generated "beryl/gen/rest"
-	"beryl/internal/fault"
 	"beryl/internal/file"
-	"beryl/internal/transport"
 )
-
-type upload struct {
-	content *io.SectionReader
-	digest  []byte
-}
-
-// spool copies an upload to a temporary file, which discard removes.
-func spool(w http.ResponseWriter, r *http.Request) (spooled upload, discard func(), err error) {
-	if strings.HasPrefix(strings.ToLower(r.Header.Get("Content-Type")), "multipart/form-data") {
-		return upload{}, nil, fault.New(model.ErrorCodeInvalidArgument,
-			"Send the file's bytes as the whole body, not as a form: with curl, --data-binary @FILE in place of -F.")
-	}
-	temporary, err := os.CreateTemp("", "beryl-upload-")
-	if err != nil {
-		return upload{}, nil, err
-	}
-	// Where an open file can be unlinked, not even a crash leaves it behind.
-	unlinked := os.Remove(temporary.Name()) == nil
-	discard = func() {
-		_ = temporary.Close()
-		if !unlinked {
-			_ = os.Remove(temporary.Name())
-		}
-	}
-	digest := sha256.New()
-	size, err := transport.CopyBody(io.MultiWriter(temporary, digest), w, r, limit.File)
-	if err != nil {
-		discard()
-		return upload{}, nil, err
-	}
-	return upload{io.NewSectionReader(temporary, 0, size), digest.Sum(nil)}, discard, nil
-}
 
 func (s server) FilesUpload(ctx context.Context, request generated.FilesUploadRequestObject) (generated.FilesUploadResponseObject, error) {
 	params, spooled := request.Params, admissionOf(ctx).upload
@@ -77,9 +39,13 @@ func (s server) FilesDownload(ctx context.Context, request generated.FilesDownlo
 	return generated.FilesDownload200AsteriskResponse{
 		Body: abortOnError{download.Content}, ContentType: download.ContentType, ContentLength: int64(download.Size),
 		Headers: generated.FilesDownload200ResponseHeaders{
-			ContentDisposition: mime.FormatMediaType("attachment", map[string]string{"filename": download.Name}),
+			ContentDisposition: attachment(download.Name),
 		},
 	}, nil
+}
+
+func attachment(name string) string {
+	return mime.FormatMediaType("attachment", map[string]string{"filename": name})
 }
 
 // abortOnError drops the connection when a download fails part-way. The strict server would write

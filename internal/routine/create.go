@@ -11,18 +11,20 @@ import (
 
 // Create makes a routine.
 func Create(ctx context.Context, call *op.Call, in model.RoutinesCreateInput) (model.Routine, error) {
-	if err := checkSteps(in.Steps); err != nil {
-		return model.Routine{}, err
+	routine, err := create(ctx, call, db.CreateRoutineParams{ProjectID: in.ProjectID, Title: in.Title, Steps: in.Steps})
+	return present(call, routine, nil), err
+}
+
+func create(ctx context.Context, call *op.Call, asked db.CreateRoutineParams) (routine db.Routine, err error) {
+	if err := checkSteps(asked.Steps); err != nil {
+		return routine, err
 	}
-	project, err := tree.ProjectForNew(ctx, call, in.ProjectID)
-	if err != nil {
-		return model.Routine{}, err
+	if asked.ProjectID, err = tree.ProjectForNew(ctx, call, asked.ProjectID); err != nil {
+		return routine, err
 	}
-	routine, err := call.DB.CreateRoutine(ctx, db.CreateRoutineParams{
-		ID: op.NewID(), ProjectID: project, Title: in.Title, Steps: append([]model.Step{}, in.Steps...),
-	})
-	if err != nil {
-		return model.Routine{}, err
+	asked.ID, asked.Steps = op.NewID(), append([]model.Step{}, asked.Steps...)
+	if routine, err = call.DB.CreateRoutine(ctx, asked); err != nil {
+		return routine, err
 	}
-	return present(call, routine, nil), record(ctx, call, nil, routine)
+	return routine, record(ctx, call, nil, routine)
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"math/rand/v2"
 	"net/http"
 	"net/url"
 	"os"
@@ -78,57 +77,6 @@ func BenchmarkRelevance(b *testing.B) {
 	}
 }
 
-// language is made-up words with the frequencies of real ones: the nth is as common as 1/n.
-type language struct {
-	*rand.Rand
-	words []string
-	zipf  *rand.Zipf
-}
-
-const commonWord = "everyday"
-
-func newLanguage(seed uint64) language {
-	l := language{Rand: rand.New(rand.NewPCG(0, 0)), words: strings.Fields("the of and to a in is that for it with as was on be at by this")}
-	for len(l.words) < 200_000 {
-		word := ""
-		for range 2 + l.IntN(2) + min(1, len(l.words)/2000) {
-			word += string("bdfgklmnprstvz"[l.IntN(14)]) + string("aeiou"[l.IntN(5)])
-		}
-		l.words = append(l.words, word+"k")
-	}
-	l.Rand = rand.New(rand.NewPCG(seed, 1))
-	l.zipf = rand.NewZipf(l.Rand, 1.1, 2, uint64(len(l.words)-1))
-	return l
-}
-
-func (l language) sentence(length int) string {
-	words := make([]string, length)
-	for i := range words {
-		words[i] = l.words[l.zipf.Uint64()]
-	}
-	return strings.Join(words, " ")
-}
-
-// rareWord is in the nth note alone.
-func rareWord(n int) string {
-	return "xy" + strings.Map(func(digit rune) rune { return 'a' + digit - '0' }, fmt.Sprintf("%06d", n)) + "q"
-}
-
-func (l language) note(n int) args {
-	body := rareWord(n)
-	if n%10 > 0 {
-		body = commonWord + " " + body
-	}
-	for len(body) < 2000 {
-		if sentence := l.sentence(12) + ".\n"; l.IntN(2) == 0 {
-			body += " " + sentence
-		} else {
-			body = sentence + body
-		}
-	}
-	return args{"title": l.sentence(4), "body": body}
-}
-
 // call is a bare REST call, without the cost of apptest's validation.
 func call(b *testing.B, client *apptest.Client, method, path string, body io.Reader) {
 	request, err := http.NewRequestWithContext(b.Context(), method, client.URL+"/api/v1"+path, body)
@@ -153,9 +101,9 @@ func BenchmarkSearch(b *testing.B) {
 		var loading sync.WaitGroup
 		for writer := range writers {
 			loading.Go(func() {
-				l := newLanguage(uint64(count + writer))
+				l := apptest.NewLanguage(uint64(count + writer))
 				for n := append([]int{0}, counts...)[i] + writer; n < count; n += writers {
-					note := l.note(n)
+					note := l.Note(n)
 					if n < inProject {
 						note["project_id"] = project
 					}
@@ -175,17 +123,17 @@ func BenchmarkSearch(b *testing.B) {
 			name   string
 			client *apptest.Client
 		}{{"owner", owner}, {"narrowed", narrowed}} {
-			l := newLanguage(0)
+			l := apptest.NewLanguage(0)
 			for _, kind := range []struct {
 				name, path string
 				query      func() string
 			}{
-				{"rare", "/search", func() string { return rareWord(l.IntN(inProject)) }},
-				{"common", "/search", func() string { return commonWord }},
-				{"question", "/search", func() string { return l.sentence(10) + "?" }},
-				{"typo", "/search", func() string { return "z" + rareWord(l.IntN(inProject)) }},
-				{"phrase", "/search", func() string { return `"` + l.words[20+l.IntN(5)] + " " + commonWord + `"` }},
-				{"list common", "/notes", func() string { return commonWord }},
+				{"rare", "/search", func() string { return apptest.RareWord(l.IntN(inProject)) }},
+				{"common", "/search", func() string { return apptest.CommonWord }},
+				{"question", "/search", func() string { return l.Sentence(10) + "?" }},
+				{"typo", "/search", func() string { return "z" + apptest.RareWord(l.IntN(inProject)) }},
+				{"phrase", "/search", func() string { return `"` + l.Words[20+l.IntN(5)] + " " + apptest.CommonWord + `"` }},
+				{"list common", "/notes", func() string { return apptest.CommonWord }},
 			} {
 				b.Run(fmt.Sprintf("%d notes/%s/%s", count, who.name, kind.name), func(b *testing.B) {
 					times := make([]time.Duration, queries)

@@ -2,12 +2,14 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"beryl/gen/db"
@@ -31,6 +33,17 @@ func Index(ctx context.Context, call *op.Call, document Document) error {
 	}
 	document.WorkspaceID = call.Caller.WorkspaceID
 	return save(ctx, call.DB, document, old)
+}
+
+// IndexNew is Index for many new records of one kind.
+func IndexNew(ctx context.Context, call *op.Call, documents []Document) error {
+	added := db.AddIndexedParams{Kind: documents[0].Kind}
+	for _, document := range documents {
+		usages, length := analyse(document)
+		added.RecordIDs, added.ProjectIDs = append(added.RecordIDs, document.ID), append(added.ProjectIDs, *cmp.Or(document.ProjectID, &uuid.Nil))
+		added.Lengths, added.Terms = append(added.Lengths, length), append(added.Terms, encodeTerms(usages))
+	}
+	return call.DB.AddIndexed(ctx, added)
 }
 
 // save takes old with no terms for a record that is not in the index.

@@ -74,6 +74,7 @@ func New(database *postgres.Database, options Options) http.Handler {
 	routes.Handle("/", app)
 	routes.Handle("/{$}", pageOrMCP(app, api("", tools)))
 	routes.Handle(mcp.Path, api(mcp.Path, tools))
+	routes.Handle(mcp.Path+"/{$}", api(mcp.Path, tools))
 	routes.Handle(rest.Prefix+"/", api("", rest.New(service, func(r *http.Request) (*op.Caller, error) {
 		return transport.Authenticate(service, r, rest.Prefix)
 	})))

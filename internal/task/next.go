@@ -3,6 +3,7 @@ package task
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -26,13 +27,18 @@ func makeNext(ctx context.Context, call *op.Call, done db.Task) error {
 	if err != nil || !goesOn {
 		return err
 	}
-	next := done
+	next := anew(done)
 	next.Repeat, next.PreviousID = &series, &done.ID
 	putDates(&next, dates)
 	if next, err = insert(ctx, call, next); err != nil {
 		return err
 	}
 	return copySubtasks(ctx, call, done, next)
+}
+
+func anew(task db.Task) db.Task {
+	task.CompletedAt, task.CreatedAt = nil, time.Time{}
+	return task
 }
 
 // copySubtasks gives the next task the same checklist, open again. A subtask that repeats has its own series.
@@ -51,7 +57,7 @@ func copySubtasks(ctx context.Context, call *op.Call, done, next db.Task) error 
 		for _, subtask := range children[from] {
 			subtask.ParentID, subtask.PreviousID = &to, nil
 			putDates(&subtask, datesOf(subtask).Later(next.Repeat.DaysSince(*done.Repeat), zone))
-			copied, err := insert(ctx, call, subtask)
+			copied, err := insert(ctx, call, anew(subtask))
 			if err == nil {
 				err = copyBelow(subtask.ID, copied.ID)
 			}

@@ -3,6 +3,7 @@ package task
 
 import (
 	"context"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -43,16 +44,20 @@ func save(ctx context.Context, call *op.Call, before, after db.Task) (db.Task, e
 	return after, record(ctx, call, fields(&before), after)
 }
 
-// insert stores a new, open task whose place is authorized.
+// insert stores a new task whose place is authorized. It is made now, unless it says otherwise.
 func insert(ctx context.Context, call *op.Call, task db.Task) (db.Task, error) {
 	if err := deriveTags(&task); err != nil {
 		return task, err
+	}
+	var createdAt *time.Time
+	if !task.CreatedAt.IsZero() {
+		createdAt = &task.CreatedAt
 	}
 	task, err := call.DB.CreateTask(ctx, db.CreateTaskParams{
 		ID: op.NewID(), ProjectID: task.ProjectID, ParentID: task.ParentID, PageID: task.PageID,
 		Title: task.Title, Notes: task.Notes, Tags: task.Tags, TextTags: task.TextTags, Priority: task.Priority,
 		DueOn: task.DueOn, ScheduledOn: task.ScheduledOn, ScheduledAt: task.ScheduledAt,
-		DurationMinutes: task.DurationMinutes, Repeat: task.Repeat, PreviousID: task.PreviousID,
+		DurationMinutes: task.DurationMinutes, Repeat: task.Repeat, PreviousID: task.PreviousID, CompletedAt: task.CompletedAt, CreatedAt: createdAt,
 	})
 	if err != nil {
 		return task, err

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"beryl/gen/model"
+	"beryl/internal/op"
 )
 
 type metadataKey struct{}
@@ -18,13 +19,13 @@ func Protected(metadata string, next http.Handler) http.Handler {
 	})
 }
 
-// challenge is the WWW-Authenticate of a refusal. A new client is told of every scope, and the person unticks.
+// challenge is the WWW-Authenticate of a refusal. A new client is told of the usual scopes, and the person unticks.
 func challenge(r *http.Request, refusal model.Error) string {
 	var parameters []string
 	add := func(name string, value any) {
 		parameters = append(parameters, fmt.Sprintf("%s=%q", name, value))
 	}
-	scopes := model.Scopes
+	scopes := op.UsualScopes
 	if refusal.Scopes != nil {
 		add("error", "insufficient_scope")
 		scopes = refusal.Scopes

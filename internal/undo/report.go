@@ -75,7 +75,7 @@ func (r *report) finish(dryRun bool) model.UndoReport {
 			}
 		}
 	}
-	if r.DryRun = dryRun; len(r.call.Recorded()) > 0 {
+	if r.DryRun = dryRun; r.call.HasChanged() {
 		r.ChangeID = &r.call.ChangeID
 	}
 	switch {

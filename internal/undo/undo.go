@@ -7,7 +7,6 @@ package undo
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"beryl/gen/db"
@@ -19,8 +18,6 @@ import (
 
 // made is one version that a change made of a record.
 type made = db.ListVersionsMadeRow
-
-var errDryRun = errors.New("a dry run is rolled back")
 
 // Undo takes back one change, or all that a token has made since a time.
 func Undo(ctx context.Context, call *op.Call, in model.ChangesUndoInput) (model.UndoReport, error) {
@@ -47,13 +44,7 @@ func Undo(ctx context.Context, call *op.Call, in model.ChangesUndoInput) (model.
 		return model.UndoReport{}, err
 	}
 	dryRun := edit.Value(false, in.DryRun)
-	err = call.Attempt(ctx, func() error {
-		if err := u.undoAll(ctx, targets); err != nil || !dryRun {
-			return err
-		}
-		return errDryRun
-	})
-	if err != nil && !errors.Is(err, errDryRun) {
+	if err := call.Rehearse(ctx, dryRun, func() error { return u.undoAll(ctx, targets) }); err != nil {
 		return model.UndoReport{}, err
 	}
 	if err := u.checkScopes(); err != nil {

@@ -61,7 +61,7 @@ func (u *undoer) undoAll(ctx context.Context, targets []made) error {
 
 // unwindPins gives links the targets that they had, in place of those that the undone changes and this one's steps gave them.
 func (u *undoer) unwindPins(ctx context.Context, targets []made) error {
-	if len(u.call.Recorded()) == 0 {
+	if !u.call.HasChanged() {
 		return nil
 	}
 	changes := []uuid.UUID{u.call.ChangeID}

@@ -13,33 +13,44 @@ import (
 	"beryl/internal/search"
 )
 
-var chores = []struct {
+type chore struct {
 	name     string
 	interval time.Duration
 	do       func(context.Context, *postgres.Database) error
-}{
-	{"pack the search index", time.Second, search.Pack},
-	{"forget old idempotency keys", 10 * time.Minute, op.ForgetOldKeys},
-	{"forget expired OAuth clients and tokens", 10 * time.Minute, grant.ForgetExpired},
 }
 
-// Start does each chore at its interval, until stop returns.
-func Start(ctx context.Context, database *postgres.Database) (stop func()) {
+// Start does each chore soon and then at its interval, until stop returns. A private cluster keeps so many daily backups.
+func Start(ctx context.Context, database *postgres.Database, backups int) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var workers sync.WaitGroup
-	for _, chore := range chores {
-		workers.Go(func() {
-			for {
-				select {
-				case <-ctx.Done():
-					return
-				case <-time.After(chore.interval):
-				}
-				if err := chore.do(ctx, database); err != nil && ctx.Err() == nil {
-					slog.WarnContext(ctx, "could not "+chore.name, "error", err)
-				}
-			}
-		})
+	for _, each := range []chore{
+		{"pack the search index", time.Second, search.Pack},
+		{"forget old idempotency keys", 10 * time.Minute, op.ForgetOldKeys},
+		{"forget expired OAuth clients and tokens", 10 * time.Minute, grant.ForgetExpired},
+		{"take the daily backup", time.Hour, func(ctx context.Context, database *postgres.Database) error { return database.BackUpDaily(ctx, backups) }},
+	} {
+		workers.Go(func() { each.repeat(ctx, database) })
 	}
 	return func() { cancel(); workers.Wait() }
+}
+
+func (c chore) repeat(ctx context.Context, database *postgres.Database) {
+	for wait := min(c.interval, 3*time.Second); ; wait = c.interval {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(wait):
+		}
+		if err := c.do(ctx, database); err != nil && ctx.Err() == nil {
+			slog.WarnContext(ctx, "could not "+c.name, "error", err)
+		}
+	}
+}
+
+// Settle does at once, after a large import, what the chores and autovacuum would do in time.
+func Settle(ctx context.Context, database *postgres.Database) error {
+	if err := search.Pack(ctx, database); err != nil {
+		return err
+	}
+	return database.Analyse(ctx)
 }

@@ -44,7 +44,9 @@ func askConsent(r *request) page {
 	if !valid {
 		return instead
 	}
-	return view.Consent(asked, grant.Consent{Workspace: r.me.WorkspaceID, Scopes: view.WithoutPublishing(asked.Scopes)}, nil)
+	suggested, err := r.Grants.Suggest(r.Context(), asked, r.me.Caller)
+	r.ok(err)
+	return view.Consent(asked, suggested, nil)
 }
 
 func answerConsent(r *request) page {

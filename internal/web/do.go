@@ -17,7 +17,7 @@ import (
 // there, with the record's id in place of {id}.
 func do(r *request) page {
 	at := slices.IndexFunc(operation.All, func(each *op.Operation) bool {
-		return each.ID == r.PathValue("operation") && each.Writes && !each.Upload
+		return each.ID == r.PathValue("operation") && each.Writes && each.Upload == nil
 	})
 	if at < 0 {
 		return notFound(r)

@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"encoding/json"
 	"net/http"
 	"strings"
 
@@ -44,13 +43,7 @@ func (r *request) ok(err error) bool {
 }
 
 func (r *request) invoke(operation *op.Operation, input any) (op.Result, error) {
-	return r.Service.Invoke(r.Context(), r.me.Caller, operation, func() (argument.Values, error) {
-		encoded, err := json.Marshal(input)
-		if err != nil {
-			return nil, err
-		}
-		return argument.Decode(encoded)
-	})
+	return r.Service.Invoke(r.Context(), r.me.Caller, operation, func() (argument.Values, error) { return argument.Of(input) })
 }
 
 // run calls an operation as the person.

@@ -18,6 +18,8 @@ CREATE TABLE notes (
     -- link_key is the title as links match it; link_name is what follows its last slash.
     link_key     text NOT NULL,
     link_name    text COLLATE "C" NOT NULL GENERATED ALWAYS AS (split_part(link_key, '/', -1)) STORED,
+    -- It was imported as a folder, and is only that while it has no body.
+    was_folder   boolean NOT NULL DEFAULT false,
     version      integer NOT NULL DEFAULT 1,
     created_at   timestamptz NOT NULL DEFAULT now(),
     updated_at   timestamptz NOT NULL DEFAULT now(),

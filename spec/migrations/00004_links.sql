@@ -23,7 +23,7 @@ CREATE TABLE links (
     PRIMARY KEY (workspace_id, note_id, written),
     FOREIGN KEY (workspace_id, note_id) REFERENCES notes ON DELETE CASCADE
 );
-CREATE INDEX ON links (workspace_id, link_name);
+CREATE INDEX ON links (workspace_id, link_name, note_id);
 
 -- A pin holds a link to a record by id. A link has several only when its readers see different
 -- records: each gets the oldest that they can see, so a hidden target acts like a missing one.
@@ -68,15 +68,15 @@ END $$;
 -- +goose StatementEnd
 CREATE TRIGGER log AFTER INSERT OR DELETE ON link_pins FOR EACH ROW WHEN (caller_change() IS NOT NULL) EXECUTE FUNCTION log_pin();
 
--- What a link can lead to. A folder is a note that has children and no body. It leaves out the trash
--- itself, because adopt_links reads it past the policies.
+-- What a link can lead to. A folder is a note that has children and no body; an imported one is left out.
+-- So is the trash, because adopt_links reads it past the policies.
 CREATE VIEW link_targets WITH (security_invoker = true) AS
 SELECT workspace_id, id, 'note'::record_kind AS kind, project_id, parent_id, link_key, link_name, created_at,
        (CASE WHEN octet_length(body) > 0 THEN false ELSE (
            SELECT true FROM notes child
            WHERE child.workspace_id = notes.workspace_id AND child.parent_id = notes.id AND child.deleted_at IS NULL LIMIT 1
        ) IS NOT NULL END)::boolean AS folder
-FROM notes WHERE deleted_at IS NULL
+FROM notes WHERE deleted_at IS NULL AND (NOT was_folder OR octet_length(body) > 0)
 UNION ALL
 SELECT workspace_id, id, 'file'::record_kind, project_id, parent_id, link_key COLLATE "default", link_key, created_at, false
 FROM files WHERE deleted_at IS NULL;

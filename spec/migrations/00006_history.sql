@@ -5,7 +5,7 @@ CREATE TABLE changes (
     workspace_id uuid NOT NULL REFERENCES workspaces,
     id           uuid NOT NULL,
     operation    text NOT NULL,
-    -- These four are NULL for the command line. The names are copies, since requests cannot read accounts.
+    -- The command line has no token, and often no user. The names are copies, since requests cannot read accounts.
     user_id      uuid REFERENCES users,
     user_email   text,
     token_id     uuid REFERENCES tokens,
@@ -74,3 +74,38 @@ CREATE TABLE idempotent_writes (
     PRIMARY KEY (workspace_id, user_id, key_digest)
 );
 CREATE INDEX ON idempotent_writes (workspace_id, user_id, created_at);
+
+-- Where an import got a version of a record. A note that had a folder beside it has a row for each.
+CREATE TABLE origins (
+    workspace_id uuid NOT NULL DEFAULT caller_workspace() REFERENCES workspaces,
+    record_id    uuid NOT NULL,
+    -- A digest of the path and of the project that it was imported into.
+    key          bytea NOT NULL,
+    version      integer NOT NULL,
+    kind         record_kind NOT NULL,
+    -- The same for all imports of one vault.
+    source       uuid NOT NULL,
+    -- The file's name, or the folder's with a slash after it. Empty for other records.
+    name         text NOT NULL,
+    digest       bytea NOT NULL,
+    PRIMARY KEY (workspace_id, record_id, key, version)
+);
+CREATE INDEX ON origins (workspace_id, key);
+CREATE INDEX ON origins (workspace_id, source);
+
+-- The version that a record is as, once the changes that were undone are left out. 0 if its creation was.
+-- +goose StatementBegin
+CREATE FUNCTION standing_version(record uuid, of_kind record_kind, latest integer) RETURNS integer LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    first  integer;
+    undone integer;
+BEGIN
+    WHILE latest > 1 LOOP
+        SELECT min(number::integer), count(*) INTO first, undone FROM change_records r, jsonb_object_keys(r.undoes) number
+        WHERE r.record_id = record AND r.kind = of_kind AND r.version = latest;
+        EXIT WHEN undone = 0 OR first > 1 AND first + undone <> latest;
+        latest := first - 1;
+    END LOOP;
+    RETURN latest;
+END $$;
+-- +goose StatementEnd

@@ -65,6 +65,7 @@ BEGIN
         ('changes',          'SELECT', 'EXISTS (SELECT FROM change_records o WHERE o.change_id = changes.id OFFSET 0)'),
         ('change_records',   'INSERT', by_project),
         ('change_records',   'SELECT', then_and_now),
+        ('origins',          'ALL',    'EXISTS (SELECT FROM records o WHERE o.id = record_id AND o.kind = origins.kind OFFSET 0)'),
         ('idempotent_writes', 'ALL',   'user_id = (SELECT caller_user())')
     ) AS policies (relation, command, rule) LOOP
         EXECUTE format('ALTER TABLE %I ENABLE ROW LEVEL SECURITY', policy.relation);
@@ -98,31 +99,34 @@ BEGIN
 END $$;
 -- +goose StatementEnd
 
--- Pins to a record the links that name it, also in notes that the caller cannot see. It skips a link
--- that has a target already for whoever sees both that note and this record, and tells the caller nothing.
+-- Pins to records the links that name them, in notes up to an id, also those that the caller cannot see. It skips
+-- a link that has a target already for whoever sees both that note and the record, and tells the caller nothing.
 -- +goose StatementBegin
-CREATE FUNCTION adopt_links(adopter uuid)
+CREATE FUNCTION adopt_links(adopters uuid[], newest uuid)
 RETURNS void LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp AS $$
 DECLARE
     workspace CONSTANT uuid := caller_workspace();
-    project   CONSTANT uuid := (SELECT project_id FROM link_targets WHERE workspace_id = workspace AND id = adopter);
     known_as  record;
 BEGIN
     FOR known_as IN
-        SELECT link_path(workspace, parent_id) AS under, link_key, link_name
-        FROM link_targets WHERE workspace_id = workspace AND id = adopter
-        UNION ALL
-        SELECT '', link_key, link_name FROM aliases WHERE workspace_id = workspace AND note_id = adopter
+        SELECT t.id, t.project_id, link_path(workspace, name.parent_id) AS under, name.link_key, name.link_name
+        FROM link_targets t, LATERAL (
+            SELECT t.parent_id, t.link_key, t.link_name
+            UNION ALL
+            SELECT NULL, link_key, link_name FROM aliases WHERE workspace_id = workspace AND note_id = t.id
+        ) name
+        WHERE t.workspace_id = workspace AND t.id = ANY (adopters)
+          AND EXISTS (SELECT FROM links WHERE workspace_id = workspace AND link_name = name.link_name AND note_id <= newest OFFSET 0)
     LOOP
         INSERT INTO link_pins (note_id, written, target_id)
-        SELECT note_id, written, adopter FROM links l
-        WHERE workspace_id = workspace AND link_name = known_as.link_name
+        SELECT note_id, written, known_as.id FROM links l
+        WHERE workspace_id = workspace AND link_name = known_as.link_name AND note_id <= newest
           AND link_names(link_key, known_as.under, known_as.link_key)
           AND NOT EXISTS (
               SELECT FROM link_pins pin,
               LATERAL (SELECT * FROM link_targets WHERE workspace_id = workspace AND id = pin.target_id LIMIT 1) t
               WHERE (pin.workspace_id, pin.note_id, pin.written) = (workspace, l.note_id, l.written) AND NOT t.folder
-                AND (t.project_id IS NULL OR t.project_id = project OR t.project_id =
+                AND (t.project_id IS NULL OR t.project_id = known_as.project_id OR t.project_id =
                     (SELECT project_id FROM notes WHERE workspace_id = workspace AND id = l.note_id))
               OFFSET 0)
         FOR KEY SHARE SKIP LOCKED

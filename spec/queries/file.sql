@@ -1,6 +1,7 @@
 -- name: CreateFile :one
-INSERT INTO files (id, project_id, parent_id, name, content_type, size, sha256, link_key)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING *;
+INSERT INTO files (id, project_id, parent_id, name, content_type, size, sha256, link_key, created_at, updated_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8,
+        coalesce(sqlc.narg(created_at)::timestamptz, now()), coalesce(sqlc.narg(updated_at)::timestamptz, now())) RETURNING *;
 
 -- name: AddFileChunk :exec
 INSERT INTO file_chunks (file_id, start, content) VALUES ($1, $2, $3);

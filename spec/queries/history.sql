@@ -1,10 +1,12 @@
 -- name: RecordChange :exec
+-- A long change comes in parts. stored counts the entries of the earlier ones.
 WITH change AS (
     INSERT INTO changes (workspace_id, id, operation, user_id, user_email, token_id, token_name)
-    VALUES (@workspace_id, @id, @operation, sqlc.narg(user_id), sqlc.narg(user_email), sqlc.narg(token_id), sqlc.narg(token_name))
+    SELECT @workspace_id, @id, @operation, sqlc.narg(user_id), sqlc.narg(user_email), sqlc.narg(token_id), sqlc.narg(token_name)
+    WHERE sqlc.arg(stored)::integer = 0
 )
 INSERT INTO change_records (workspace_id, change_id, position, kind, record_id, project_id, version, fields, undoes)
-SELECT @workspace_id, @id, position, entry ->> 'kind', (entry ->> 'record_id')::uuid, (entry ->> 'project_id')::uuid,
+SELECT @workspace_id, @id, sqlc.arg(stored)::integer + position, entry ->> 'kind', (entry ->> 'record_id')::uuid, (entry ->> 'project_id')::uuid,
        (entry ->> 'version')::integer, entry -> 'fields', entry -> 'undoes'
 FROM jsonb_array_elements(@entries::jsonb) WITH ORDINALITY AS entries (entry, position);
 

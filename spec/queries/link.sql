@@ -27,12 +27,20 @@ ON CONFLICT (workspace_id, note_id, written) DO UPDATE
 SET target = excluded.target, link_key = excluded.link_key, position = excluded.position
 WHERE (links.target, links.link_key, links.position) <> (excluded.target, excluded.link_key, excluded.position);
 
+-- name: AddLinks :exec
+-- The links and the aliases of new notes.
+WITH alias AS (
+    INSERT INTO aliases (note_id, link_key) SELECT unnest(@aliased::uuid[]), unnest(@aliases::text[]) ON CONFLICT DO NOTHING
+)
+INSERT INTO links (note_id, written, target, link_key, position)
+SELECT unnest(@note_ids::uuid[]), unnest(@written::text[]), unnest(@targets::text[]), unnest(@keys::text[]), unnest(@positions::integer[]);
+
 -- name: PinLinks :exec
--- Pins links to where they lead now: those in one note, and those that end in one of the keys.
+-- Pins links to where they lead now: those in some notes, and those that end in one of the keys, in notes up to an id.
 WITH held AS (
     SELECT l.note_id, l.written FROM links l
-    WHERE l.note_id = sqlc.narg(note_id)
-       OR l.link_name = ANY (ARRAY(SELECT split_part(unnest(@keys::text[]), '/', -1)))
+    WHERE l.note_id = ANY (@note_ids::uuid[])
+       OR l.link_name = ANY (ARRAY(SELECT split_part(unnest(@keys::text[]), '/', -1))) AND l.note_id <= @newest::uuid
     FOR KEY SHARE SKIP LOCKED
 ), resolved AS (
     SELECT held.note_id, held.written,
@@ -49,7 +57,7 @@ SELECT note_id, written, target_id FROM resolved WHERE target_id IS NOT NULL
 ON CONFLICT DO NOTHING;
 
 -- name: AdoptLinks :exec
-SELECT adopt_links($1);
+SELECT adopt_links(@ids::uuid[], @newest);
 
 -- name: UnwindPins :exec
 SELECT unwind_pins(@change_ids::uuid[]);

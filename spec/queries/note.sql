@@ -2,6 +2,11 @@
 INSERT INTO notes (id, project_id, parent_id, title, body, tags, text_tags, link_key)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING *;
 
+-- name: CreateNotes :exec
+INSERT INTO notes (id, project_id, parent_id, title, body, tags, text_tags, link_key, was_folder, created_at, updated_at)
+SELECT id, project_id, parent_id, title, body, tags, text_tags, link_key, was_folder, created_at, updated_at
+FROM json_populate_recordset(NULL::notes, @notes::json);
+
 -- name: GetNote :one
 SELECT * FROM notes WHERE id = $1;
 

@@ -4,8 +4,10 @@
 LOCK TABLE oauth_clients IN SHARE ROW EXCLUSIVE MODE;
 
 -- name: CountUnusedClients :one
-SELECT count(*)::integer AS in_all, (count(*) FILTER (WHERE unused_from = @source::cidr AND created_at > @since))::integer AS from_source
-FROM oauth_clients WHERE unused_from IS NOT NULL;
+SELECT count(*)::integer FROM oauth_clients WHERE unused_from = @source::cidr AND created_at > @since;
+
+-- name: DropOldestUnusedClients :exec
+DELETE FROM oauth_clients WHERE id IN (SELECT c.id FROM oauth_clients c WHERE c.unused_from IS NOT NULL ORDER BY c.created_at DESC OFFSET @keep::bigint);
 
 -- name: CreateClient :exec
 INSERT INTO oauth_clients (id, name, redirect_uris, secret_hash, unused_from) VALUES ($1, $2, $3, $4, @source::cidr);
@@ -29,12 +31,18 @@ INSERT INTO oauth_grants (token_id, client_id, resource) SELECT @token_id::uuid,
 
 -- name: LockGrant :one
 -- The live grant that a refresh or an access token is of.
-SELECT g.token_id, g.client_id, g.resource, t.scopes FROM oauth_grants g JOIN tokens t ON t.id = g.token_id
+SELECT g.token_id, g.client_id, g.resource, t.scopes,
+       EXISTS (SELECT FROM workspace_members m WHERE m.workspace_id = t.workspace_id AND m.user_id = t.user_id) AS is_member
+FROM oauth_grants g JOIN tokens t ON t.id = g.token_id
 WHERE t.revoked_at IS NULL AND t.expires_at > now() AND g.token_id IN (
     SELECT r.token_id FROM oauth_refresh_tokens r WHERE r.secret_hash = $1
     UNION ALL SELECT a.token_id FROM oauth_access_tokens a WHERE a.secret_hash = $1)
-  AND EXISTS (SELECT FROM workspace_members m WHERE m.workspace_id = t.workspace_id AND m.user_id = t.user_id)
 FOR NO KEY UPDATE OF g;
+
+-- name: GetLatestGrant :one
+SELECT t.workspace_id, t.project_ids, t.scopes FROM oauth_grants g JOIN tokens t ON t.id = g.token_id
+JOIN workspace_members m ON m.workspace_id = t.workspace_id AND m.user_id = t.user_id
+WHERE g.client_id = $1 AND t.user_id = $2 AND t.revoked_at IS NULL AND t.expires_at > now() ORDER BY t.created_at DESC LIMIT 1;
 
 -- name: GetRetirement :one
 SELECT retired_at FROM oauth_refresh_tokens WHERE secret_hash = $1 AND expires_at > now();

@@ -1,5 +1,6 @@
 -- name: CreateRoutine :one
-INSERT INTO routines (id, project_id, title, steps) VALUES ($1, $2, $3, $4) RETURNING *;
+INSERT INTO routines (id, project_id, title, steps, created_at)
+VALUES ($1, $2, $3, $4, coalesce(sqlc.narg(created_at)::timestamptz, now())) RETURNING *;
 
 -- name: LockRoutine :one
 SELECT * FROM routines WHERE id = $1 FOR NO KEY UPDATE;

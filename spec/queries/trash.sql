@@ -75,5 +75,6 @@ WITH n AS (DELETE FROM notes WHERE notes.workspace_id = @workspace_id AND notes.
      r AS (DELETE FROM routines WHERE routines.workspace_id = @workspace_id AND routines.id = ANY (@ids::uuid[])),
      u AS (DELETE FROM runs WHERE runs.workspace_id = @workspace_id AND runs.id = ANY (@ids::uuid[])),
      p AS (DELETE FROM projects WHERE projects.workspace_id = @workspace_id AND projects.id = ANY (@ids::uuid[])),
+     o AS (DELETE FROM origins WHERE origins.workspace_id = @workspace_id AND origins.record_id = ANY (@ids::uuid[])),
      l AS (DELETE FROM link_pins WHERE link_pins.workspace_id = @workspace_id AND link_pins.target_id = ANY (@ids::uuid[]))
 UPDATE idempotent_writes w SET reply = NULL WHERE w.workspace_id = @workspace_id;

@@ -16,7 +16,9 @@ type API struct {
 	Operations []*Operation
 	Limits     []Limit
 	Shapes     Shapes
-	source     yaml.Node
+	// Documents names the shapes that are stored in files.
+	Documents []string
+	source    yaml.Node
 }
 
 // Limit is one entry of x-limits.
@@ -34,6 +36,7 @@ type Operation struct {
 	Tool                 *Tool          `yaml:"x-mcp"`
 	InputName            string         `yaml:"x-input"`
 	Example              map[string]any `yaml:"x-example"`
+	Upload               string         `yaml:"x-upload"` // the limit on a body of raw bytes
 	RequestBody          any            `yaml:"requestBody"`
 	Responses            map[string]map[string]any
 
@@ -81,6 +84,9 @@ func loadAPI(spec fs.FS) (*API, error) {
 		}
 		api.Limits = append(api.Limits, limit)
 	}
+	if err := child(&api.source, "x-documents").Decode(&api.Documents); err != nil {
+		return nil, fmt.Errorf("x-documents: %w", err)
+	}
 	for path, item := range entries(child(&api.source, "paths")) {
 		for method, node := range entries(item) {
 			if method == "parameters" {
@@ -106,13 +112,17 @@ func (api *API) add(method, path string, node *yaml.Node) error {
 			operation.OutputName = lastSegment(ref)
 		}
 	}
-	input := api.Shapes[operation.InputName]
-	if input == nil {
+	if api.Shapes[operation.InputName] == nil {
 		return fmt.Errorf("x-input %q names no schema", operation.InputName)
 	}
-	operation.Input = rewrite(api.Shapes.inline(input), closed)
+	operation.Input = api.Closed(operation.InputName)
 	api.Operations = append(api.Operations, operation)
 	return api.check(operation)
+}
+
+// Closed returns a shape with no references, which takes no other properties.
+func (api *API) Closed(shape string) *Schema {
+	return rewrite(api.Shapes.inline(api.Shapes[shape]), closed)
 }
 
 // decodeStrictly refuses unknown keys, so that a misspelt rule is not silently dropped.

@@ -24,6 +24,7 @@ func (api *API) check(o *Operation) error {
 	need(strings.Count(o.Handler, ".") == 1, "x-handler must be package.Function")
 	need(len(o.Responses) == 1, "it needs exactly one response")
 	need(o.OutputName == "" || api.Shapes[o.OutputName] != nil, "response %q is not named after a schema", o.OutputName)
+	need(o.RequestBody == nil || api.limit(o.Upload) != nil, "a body of bytes needs x-upload, the name of its limit")
 
 	need((len(o.Access.Scopes) == 0) != (len(o.Access.AnyScope) == 0), "x-access needs either scopes or anyScope")
 	for _, scope := range o.Scopes() {

@@ -68,7 +68,7 @@ func fieldType(object *Schema, name, prefix string) string {
 
 // modelBundle is go-jsonschema's input: every shape in use, with its fields' Go types spelt out.
 func modelBundle(api *API) any {
-	names := []string{"Error", "Receipt", "Role"}
+	names := append([]string{"Error", "Receipt", "Role"}, api.Documents...)
 	for _, o := range api.Operations {
 		names = append(names, o.InputName, o.OutputName, o.ToolOutputName())
 	}

@@ -29,6 +29,8 @@ func generate(root string) error {
 		".build/openapi.json":         asJSON(annotatedDocument),
 		"gen/rest/openapi.json":       asJSON(publishedDocument),
 		"gen/tool/tools.json":         asJSON(toolList),
+		"gen/document/documents.go":   asGo("documents.tmpl"),
+		"docs/export-format.md":       asText("format.tmpl"),
 		"gen/limit/limits.go":         asGo("limits.tmpl"),
 		"gen/operation/operations.go": asGo("operations.tmpl"),
 		"gen/rest/server.go":          asGo("server.tmpl"),

@@ -42,6 +42,7 @@ func (w documentWriter) document() object {
 	components := document["components"].(object)
 	components["schemas"] = schemas
 	delete(components, "responses")
+	delete(document, "x-documents")
 	document["paths"] = paths
 	return document
 }

@@ -74,6 +74,13 @@ func (api *API) ReplyShapes() []string {
 	for _, o := range api.Operations {
 		names = append(names, o.OutputName, o.ToolOutputName())
 	}
+	return api.objects(names)
+}
+
+// DocumentShapes is ReplyShapes for what is stored in files.
+func (api *API) DocumentShapes() []string { return api.objects(api.Documents) }
+
+func (api *API) objects(names []string) []string {
 	shapes := api.Shapes.reachable(names...)
 	maps.DeleteFunc(shapes, func(_ string, shape *Schema) bool { return shape.Enum != nil })
 	return slices.Sorted(maps.Keys(shapes))
@@ -81,8 +88,10 @@ func (api *API) ReplyShapes() []string {
 
 // Amount says a limit as people would.
 func (l Limit) Amount() string {
-	const kiB, miB = 1 << 10, 1 << 20
+	const kiB, miB, giB = 1 << 10, 1 << 20, 1 << 30
 	switch {
+	case l.Unit == "bytes" && l.Max%giB == 0:
+		return fmt.Sprintf("%d GiB", l.Max/giB)
 	case l.Unit == "bytes" && l.Max%miB == 0:
 		return fmt.Sprintf("%d MiB", l.Max/miB)
 	case l.Unit == "bytes" && l.Max%kiB == 0:

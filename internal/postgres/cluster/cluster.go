@@ -21,6 +21,7 @@ const (
 	dataDir     = "postgres"
 	draftDir    = "postgres.new"
 	binariesDir = "postgres-binaries"
+	backupsDir  = "backups"
 	logFile     = "postgres.log"
 	controlLock = "control.lock" // held while a process starts or stops the server
 	usersLock   = "users.lock"   // shared by the processes that use the server
@@ -42,6 +43,9 @@ type Cluster struct {
 
 // Open makes the cluster if there is none, and starts its server unless that is running.
 func Open(ctx context.Context, options Options) (*Cluster, error) {
+	if options.Dir == "" {
+		return nil, errors.New("--data is empty; name a folder, or leave it out")
+	}
 	var err error
 	if options.Dir, err = filepath.Abs(options.Dir); err != nil {
 		return nil, err

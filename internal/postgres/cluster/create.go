@@ -41,7 +41,7 @@ func (c *Cluster) prepare(ctx context.Context) (programs, error) {
 
 // holdsOnlyOurFiles is false for a folder such as a home, whose mode may be all that guards the rest.
 func (c *Cluster) holdsOnlyOurFiles() bool {
-	ours := []string{dataDir, draftDir, binariesDir, logFile, controlLock, usersLock, serverLock}
+	ours := []string{dataDir, draftDir, binariesDir, backupsDir, logFile, controlLock, usersLock, serverLock}
 	entries, err := os.ReadDir(c.options.Dir)
 	return err == nil && !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
 		return !slices.Contains(ours, entry.Name()) && !strings.HasPrefix(entry.Name(), ClientConfigFile)

@@ -24,3 +24,8 @@ func (*Cluster) Dial(context.Context, string, string) (net.Conn, error) { return
 
 // Close does nothing on this system.
 func (*Cluster) Close() error { return nil }
+
+// WithBackups fails on this system.
+func (*Cluster) WithBackups(context.Context, func(string, func() (int64, error)) error) error {
+	return errUnsupported
+}

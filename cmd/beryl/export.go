@@ -1,0 +1,38 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/model"
+	"beryl/gen/operation"
+	"beryl/internal/export"
+	"beryl/internal/intake"
+	"beryl/internal/postgres"
+)
+
+type exportCommand struct {
+	acting
+	Dir     string     `arg:"" type:"path" help:"A new or empty folder."`
+	Project *uuid.UUID `placeholder:"ID" help:"Only this project."`
+}
+
+func (c *exportCommand) Run(ctx context.Context) error {
+	return c.with(ctx, func(database *postgres.Database) error {
+		return export.Into(c.Dir, func(to export.Target) error {
+			arguments := model.ExportInput{ProjectID: c.Project}
+			out, err := c.run(ctx, database, operation.Export, arguments, export.Request{ExportInput: arguments, To: to})
+			if err != nil {
+				return err
+			}
+			summary := out.(export.Summary)
+			for _, remark := range summary.Remarks {
+				fmt.Println(printable(remark))
+			}
+			fmt.Printf("Exported %s to %s.\n", intake.Spell(summary.Tally), c.Dir)
+			return nil
+		})
+	})
+}

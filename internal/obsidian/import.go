@@ -1,0 +1,125 @@
+// Package obsidian imports a vault, and with it all that an export of Beryl's holds.
+package obsidian
+
+import (
+	"cmp"
+	"context"
+	"io/fs"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/model"
+	"beryl/internal/edit"
+	"beryl/internal/intake"
+	"beryl/internal/manifest"
+	"beryl/internal/note"
+	"beryl/internal/op"
+)
+
+// Incoming is a vault to import.
+type Incoming struct {
+	model.ImportObsidianInput
+	intake.Input
+}
+
+// importer is one import of a vault.
+type importer struct {
+	*intake.Import
+	vault     fs.FS
+	manifest  manifest.Manifest
+	withTasks bool
+
+	notes note.Batch
+	// These wait until every new record is there, so that links find their targets.
+	changed        []changedNote
+	retitled       []model.NotesUpdateInput
+	withCheckboxes []page
+
+	// ids are Beryl's for those in the manifest.
+	ids      map[uuid.UUID]uuid.UUID
+	projects map[uuid.UUID]*exportedProject
+
+	files, filesDone int
+}
+
+// How much of the progress is the files', and how much their links'.
+const readingShare, linkingShare = 0.6, 0.35
+
+// Import brings a vault in.
+func Import(ctx context.Context, call *op.Call, in Incoming) (model.ImportReport, error) {
+	return intake.Run(ctx, call, in.ProjectID, edit.Value(false, in.DryRun), in.Input, func(run *intake.Import) (err error) {
+		im := &importer{Import: run, withTasks: edit.Value(false, in.Tasks), ids: map[uuid.UUID]uuid.UUID{}}
+		if im.vault, err = run.Unpack(in.Input); err != nil {
+			return err
+		}
+		if im.manifest, err = manifest.Read(im.vault); err != nil {
+			return err
+		}
+		for _, step := range []func(context.Context) error{
+			im.checkScopes, im.recognise, im.openProjects, im.walk, im.takeChangedNotes, im.retitle,
+			im.takeExportedTasks, im.takeTaskLines, im.takeRoutines, im.finishProjects,
+		} {
+			if err := step(ctx); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (im *importer) checkScopes(context.Context) (err error) {
+	if im.withTasks || len(im.manifest.Tasks) > 0 {
+		err = im.Call.AlsoNeeds(model.ScopeWriteTasks, "This imports tasks")
+	}
+	if err == nil && len(im.manifest.Routines) > 0 {
+		err = im.Call.AlsoNeeds(model.ScopeWriteRoutines, "This imports routines")
+	}
+	if err == nil && len(im.manifest.Projects) > 0 && im.Project == nil {
+		err = im.Call.AlsoNeeds(model.ScopeWriteProjects, "This imports projects")
+	}
+	return err
+}
+
+// recognise finds the earlier import that this one goes on from. A vault has no lasting name, so
+// it is known by its paths: it shares over half of them with that import, or that import with it.
+func (im *importer) recognise(ctx context.Context) error {
+	const atOnce = 1000
+	var keys [][]byte
+	shared := map[uuid.UUID]int{}
+	compare := func() error {
+		counts, err := im.Call.DB.CountOriginsBySource(ctx, keys)
+		for _, each := range counts {
+			shared[each.Source] += each.Count
+		}
+		keys = nil
+		return err
+	}
+	im.Source = op.NewID()
+	return im.Call.WithTrash(ctx, func() error {
+		err := fs.WalkDir(im.vault, ".", func(path string, entry fs.DirEntry, unreadable error) error {
+			switch {
+			case unreadable != nil, entry.IsDir() && path != "." && isHidden(entry.Name()):
+				return fs.SkipDir
+			case entry.Type().IsRegular():
+				if im.files, keys = im.files+1, append(keys, im.Key(path)); len(keys) == atOnce {
+					return compare()
+				}
+			}
+			return nil
+		})
+		if err = cmp.Or(err, compare()); err != nil {
+			return err
+		}
+		for source, count := range shared {
+			if theirs, err := im.Call.DB.CountFilesOfSource(ctx, source); err != nil {
+				return err
+			} else if 2*count > min(theirs, im.files) && count > shared[im.Source] {
+				im.Source = source
+			}
+		}
+		return nil
+	})
+}
+
+func isHidden(folder string) bool { return strings.HasPrefix(folder, ".") }

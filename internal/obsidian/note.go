@@ -1,0 +1,176 @@
+package obsidian
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/db"
+	"beryl/gen/limit"
+	"beryl/gen/model"
+	"beryl/internal/edit"
+	"beryl/internal/fault"
+	"beryl/internal/intake"
+	"beryl/internal/note"
+	"beryl/internal/op"
+	"beryl/internal/tree"
+)
+
+const noteSuffix = ".md"
+
+// changedNote is a file that has changed since its note was made.
+type changedNote struct {
+	*entry
+	origin intake.Origin
+}
+
+// take brings in a file: as a note if it can be one, and otherwise as it is. beside are the folders next to it.
+func (im *importer) take(ctx context.Context, in *folder, e *entry, beside map[string]*folder) error {
+	title := strings.TrimSuffix(e.Name, path.Ext(e.Name))
+	if !strings.EqualFold(path.Ext(e.Name), noteSuffix) || strings.TrimSpace(title) == "" {
+		return im.takeFile(ctx, in, e, "")
+	}
+	body, flaw, err := im.readNote(e)
+	if err != nil {
+		return err
+	}
+	e.Digest = intake.Digest(body)
+	origin, twin := im.OriginOf(&e.Item), beside[title+"/"]
+	if flaw != "" || origin != nil && origin.Kind == model.KindFile {
+		return im.takeFile(ctx, in, e, flaw)
+	}
+	if origin == nil && twin != nil { // a folder that was alone gains its text
+		if origin = im.OriginOf(&twin.Item); origin != nil && !origin.Trashed {
+			im.changed = append(im.changed, changedNote{e, intake.Origin{RecordID: origin.RecordID, Digest: intake.Digest(""), Edited: true}})
+			im.found(e, origin.RecordID, body, twin)
+			return nil
+		}
+		origin = nil
+	}
+	if origin != nil {
+		if im.HasNews(&e.Item, origin) {
+			im.changed = append(im.changed, changedNote{e, *origin})
+		}
+		if !origin.Trashed {
+			im.found(e, origin.RecordID, body, twin)
+		}
+		return nil
+	}
+	id, err := im.create(ctx, in, e, db.Note{Title: title, Body: body}, twin)
+	if refusal, refused := errors.AsType[*fault.Error](err); refused && refusal.Reply.Field != nil && *refusal.Reply.Field == "body" {
+		return im.takeFile(ctx, in, e, "Its "+refusal.Error())
+	} else if err == nil {
+		im.found(e, id, body, twin)
+	}
+	return err
+}
+
+// readNote returns a file's text, or why it cannot be a note's.
+func (im *importer) readNote(e *entry) (body, flaw string, err error) {
+	if e.size > int64(limit.NoteBody.Max) {
+		return "", "It is over " + limit.NoteBody.Amount + ".", nil
+	}
+	content, err := fs.ReadFile(im.vault, e.Path)
+	if err != nil {
+		return "", "", unreadable(err)
+	} else if !utf8.Valid(content) || bytes.ContainsRune(content, 0) {
+		return "", "It is not UTF-8 text.", nil
+	}
+	return string(content), "", nil
+}
+
+// found notes that a file has a live note.
+func (im *importer) found(e *entry, id uuid.UUID, body string, twin *folder) {
+	if im.match(e, id); twin != nil {
+		twin.note = &id
+	}
+	if im.withTasks && mayHaveCheckbox.MatchString(body) {
+		im.withCheckboxes = append(im.withCheckboxes, page{e, id})
+	}
+}
+
+// create adds a note. holds is the folder that it stands for, if any.
+func (im *importer) create(ctx context.Context, in *folder, e *entry, made db.Note, holds *folder) (uuid.UUID, error) {
+	place, err := im.placeIn(ctx, in, e)
+	if err != nil {
+		return uuid.Nil, err
+	}
+	exported := edit.Value(model.ExportedEntry{}, e.exported)
+	made.ID, made.ParentID, made.ProjectID = op.NewID(), place.Parent, place.Project
+	made.Tags, made.CreatedAt, made.UpdatedAt = exported.Tags, e.created(), e.modified
+	if err := im.notes.Add(made, in.titles); err != nil {
+		return uuid.Nil, err
+	}
+	im.Created(&e.Item, made.ID, 1)
+	im.match(e, made.ID)
+	if exported.Title != nil {
+		im.retitled = append(im.retitled, model.NotesUpdateInput{ID: made.ID, Title: exported.Title})
+	}
+	if holds != nil {
+		holds.note, holds.place, holds.titles = &made.ID, tree.Place{Parent: &made.ID, Project: made.ProjectID}, append(slices.Clip(in.titles), made.Title)
+	}
+	if im.notes.IsFull() {
+		err = im.store(ctx)
+	}
+	return made.ID, err
+}
+
+// takeChangedNotes looks only at a note's text for an edit, so one that has been moved or tagged still takes its file's changes.
+func (im *importer) takeChangedNotes(ctx context.Context) error {
+	for _, each := range im.changed {
+		body, flaw, err := im.readNote(each.entry)
+		if each.Digest = intake.Digest(body); err == nil && flaw != "" {
+			err = errChangedMeanwhile
+		}
+		version := 0
+		if err == nil {
+			version, err = note.Import(ctx, im.Call, each.origin.RecordID, func(stored *db.Note) error {
+				untouched := !each.origin.Edited && stored.Version == each.origin.Latest || bytes.Equal(intake.Digest(stored.Body), each.origin.Digest)
+				if !untouched && stored.Body != body {
+					return intake.ErrEdited
+				}
+				stored.Body = body
+				return nil
+			})
+		}
+		if err == nil {
+			im.Updated(&each.Item, each.origin.RecordID, version)
+			err = im.Store(ctx)
+		}
+		if err := im.Refused(each.Label, err); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// retitle gives notes the titles that an export had to change. The links to them go by the files' names
+// until then, and are rewritten as for any rename.
+func (im *importer) retitle(ctx context.Context) error {
+	for _, rename := range im.retitled {
+		current, err := im.Call.DB.GetNote(ctx, rename.ID)
+		if err != nil {
+			return err
+		}
+		rename.IfVersion = &current.Version
+		if _, err := note.Update(ctx, im.Call, rename); err != nil {
+			return err
+		}
+		for _, made := range im.Call.Recorded() {
+			if err := im.Call.DB.AdvanceOrigin(ctx, made.RecordID, made.Version); err != nil {
+				return err
+			}
+		}
+		if err := im.Store(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,80 @@
+package obsidian
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/model"
+	"beryl/internal/fault"
+	"beryl/internal/intake"
+	"beryl/internal/markdown"
+)
+
+var mayHaveCheckbox = regexp.MustCompile(`[-*+.)][ \t]+\[.\]`)
+
+// page is a note whose checkboxes become tasks.
+type page struct {
+	*entry
+	id uuid.UUID
+}
+
+func (im *importer) takeTaskLines(ctx context.Context) error {
+	exported := map[uuid.UUID][]string{}
+	for _, task := range im.manifest.Tasks {
+		if id := im.idOf(task.PageID); id != nil {
+			exported[*id] = append(exported[*id], task.Title)
+		}
+	}
+	for _, each := range im.withCheckboxes {
+		if err := im.Refused(each.Label+": its tasks", im.takeTasksOf(ctx, each, exported[each.id])); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// takeTasksOf leaves out the titles that the manifest has brought already.
+func (im *importer) takeTasksOf(ctx context.Context, in page, exported []string) error {
+	body, _, err := im.readNote(in.entry)
+	if err != nil {
+		return err
+	}
+	lines, err := markdown.TaskLines(body)
+	if err != nil {
+		return fault.New(model.ErrorCodeLimitExceeded, "The note is too large to look for tasks in. Split it.")
+	}
+	holder, err := im.Call.DB.GetNote(ctx, in.id)
+	if err != nil {
+		return err
+	}
+	lines = slices.DeleteFunc(lines, func(line markdown.TaskLine) bool { return line.Text == "" })
+	tasks, doubts, items := make([]model.ExportedTask, len(lines)), make([][]string, len(lines)), make([]*intake.Item, len(lines))
+	// A task is known by its title. Equal ones count from the last, as the plugin puts a repeat's next line above it.
+	seen := map[string]int{}
+	for i, line := range slices.Backward(lines) {
+		tasks[i], doubts[i] = readTaskLine(line, im.Call.Caller.Zone, in.modified)
+		seen[tasks[i].Title]++
+		items[i] = &intake.Item{
+			Kind: model.KindTask, Path: fmt.Sprint(in.id, " ", seen[tasks[i].Title], " ", tasks[i].Title),
+			Label: fmt.Sprintf("%s:%d", in.Label, line.Number), Digest: intake.Digest(line.Mark + line.Text),
+		}
+	}
+	if err := im.Recall(ctx, items...); err != nil {
+		return err
+	}
+	made := map[int]*uuid.UUID{}
+	for i, task := range tasks {
+		if slices.Contains(exported, task.Title) && im.OriginOf(items[i]) == nil {
+			continue
+		}
+		task.PageID, task.ProjectID, task.ParentID = &in.id, holder.ProjectID, made[lines[i].Under]
+		if made[lines[i].Number], err = im.Task(ctx, items[i], task, doubts[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,215 @@
+package obsidian
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/db"
+	"beryl/gen/limit"
+	"beryl/gen/model"
+	"beryl/internal/edit"
+	"beryl/internal/fault"
+	"beryl/internal/intake"
+	"beryl/internal/manifest"
+	"beryl/internal/tree"
+)
+
+// entry is a file or a folder of the vault.
+type entry struct {
+	intake.Item
+	size     int64
+	modified time.Time
+	exported *model.ExportedEntry
+}
+
+// folder is one that is being walked. Its note is looked up, or made, when something needs it.
+type folder struct {
+	*entry
+	above *folder
+	// note is its id, if it has one. titles lead down to it, and are nil until place is known.
+	note   *uuid.UUID
+	place  tree.Place
+	titles []string
+}
+
+func (im *importer) walk(ctx context.Context) error {
+	if err := im.walkFolder(ctx, &folder{entry: &entry{}}); err != nil {
+		return err
+	}
+	if err := im.store(ctx); err != nil {
+		return err
+	}
+	return im.notes.Links.Resolve(ctx, im.Call, func(share float64) { im.Progress(readingShare + share*linkingShare) })
+}
+
+func (im *importer) store(ctx context.Context) error {
+	if err := im.notes.Store(ctx, im.Call); err != nil {
+		return err
+	}
+	return im.Store(ctx)
+}
+
+// walkFolder takes the files first, so that a note can stand for the folder of its name.
+func (im *importer) walkFolder(ctx context.Context, in *folder) error {
+	const atOnce = 500
+	files, folders, err := im.list(in)
+	if err != nil {
+		return err
+	}
+	below := map[string]*folder{}
+	for _, each := range folders {
+		below[each.Name] = &folder{entry: each, above: in}
+	}
+	if err := im.recall(ctx, folders); err != nil {
+		return err
+	}
+	for names := range slices.Chunk(files, atOnce) {
+		some := im.describe(in, names)
+		if err := im.recall(ctx, some); err != nil {
+			return err
+		}
+		for _, each := range some {
+			if err := im.Refused(each.Label, im.take(ctx, in, each, below)); err != nil {
+				return err
+			}
+			im.filesDone++
+			im.Progress(readingShare * min(1, float64(im.filesDone)/float64(im.files)))
+		}
+	}
+	for _, each := range folders {
+		if err := im.Refused(each.Label, im.enter(ctx, below[each.Name])); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// list returns the names of a folder's files, and its folders. It remarks on all else.
+func (im *importer) list(in *folder) (files []string, folders []*entry, err error) {
+	all, err := fs.ReadDir(im.vault, path.Clean(in.Path))
+	if err != nil {
+		return nil, nil, unreadable(err)
+	}
+	var inside []string
+	for _, each := range all {
+		switch name := each.Name(); {
+		case !utf8.ValidString(name) || strings.ContainsRune(name, 0) || utf8.RuneCountInString(name) > limit.Title.Max:
+			im.Remark(model.RemarkTypeSkipped, in.Path+name, "Its name is not UTF-8, or is too long. Rename it and import again.")
+		case each.Type().IsRegular():
+			files = append(files, name)
+		case !each.IsDir():
+			im.Remark(model.RemarkTypeSkipped, in.Path+name, "It is a symbolic link, or some other thing that is not a file.")
+		case in.Path+name == manifest.Folder:
+		case isHidden(name):
+			im.Remark(model.RemarkTypeSkipped, in.Path+name, "It is a dot-folder.")
+		default:
+			inside = append(inside, name+"/")
+		}
+	}
+	return files, im.describe(in, inside), nil
+}
+
+func (im *importer) describe(in *folder, names []string) (entries []*entry) {
+	for _, name := range names {
+		each := &entry{Item: intake.Item{Kind: model.KindNote, Path: in.Path + name, Label: in.Path + name, Name: name}}
+		info, err := fs.Stat(im.vault, path.Clean(each.Path))
+		if err != nil {
+			im.Remark(model.RemarkTypeSkipped, each.Label, "%s", unreadable(err))
+			continue
+		}
+		if each.size, each.modified = info.Size(), info.ModTime(); each.modified.Unix() < 0 || each.modified.After(time.Now()) {
+			each.modified = time.Now()
+		}
+		each.exported = im.manifest.Entry(each.Path)
+		if exported := each.exported; exported != nil {
+			each.Exported = &intake.Stamp{ID: exported.ID, Version: exported.Version, Digest: exported.Digest}
+		}
+		entries = append(entries, each)
+	}
+	return entries
+}
+
+func unreadable(err error) error {
+	if failure, hasPath := errors.AsType[*fs.PathError](err); hasPath {
+		err = failure.Err
+	}
+	return fault.New(model.ErrorCodeInvalidArgument, "It cannot be read: %v.", err)
+}
+
+func (im *importer) recall(ctx context.Context, entries []*entry) error {
+	items := make([]*intake.Item, len(entries))
+	for i, each := range entries {
+		items[i] = &each.Item
+	}
+	if len(items) == 0 {
+		return nil
+	}
+	return im.Recall(ctx, items...)
+}
+
+// enter makes a new folder at once, even an empty one. One that was deleted in Beryl comes back only for something new.
+func (im *importer) enter(ctx context.Context, f *folder) error {
+	switch origin := im.OriginOf(&f.Item); {
+	case origin == nil && f.note != nil:
+		im.Remember(&f.Item, *f.note, 1)
+	case origin == nil:
+		if err := im.open(ctx, f); err != nil {
+			return err
+		}
+	case !origin.Trashed && f.note == nil:
+		f.note = &origin.RecordID
+		im.match(f.entry, origin.RecordID)
+	}
+	return im.walkFolder(ctx, f)
+}
+
+// open gives a folder its place, and first its note if it has none.
+func (im *importer) open(ctx context.Context, f *folder) (err error) {
+	switch {
+	case f.titles != nil:
+		return nil
+	case f.note == nil:
+		if f.exported == nil { // its note's file has been removed
+			f.exported = im.manifest.Entry(strings.TrimSuffix(f.Path, "/") + noteSuffix)
+		}
+		_, err = im.create(ctx, f.above, f.entry, db.Note{Title: strings.TrimSuffix(f.Name, "/"), WasFolder: true}, f)
+		return err
+	}
+	if f.place, err = tree.PlaceNew(ctx, im.Call, model.KindNote, tree.Place{Parent: f.note}); err == nil {
+		f.titles, err = tree.Titles(ctx, im.Call, f.note)
+	}
+	return err
+}
+
+// placeIn returns where a new record goes. Only at the top does the manifest have a say.
+func (im *importer) placeIn(ctx context.Context, in *folder, e *entry) (tree.Place, error) {
+	if in.above == nil {
+		project, err := im.projectFor(ctx, edit.Value(model.ExportedEntry{}, e.exported).ProjectID)
+		return tree.Place{Project: project}, err
+	}
+	if err := im.open(ctx, in); err != nil {
+		return tree.Place{}, err
+	} else if len(in.titles) >= limit.Nesting.Max {
+		return tree.Place{}, fault.Over("", limit.Nesting, "Move it nearer the top.")
+	}
+	return in.place, nil
+}
+
+// match notes which record an entry of the manifest is.
+func (im *importer) match(e *entry, id uuid.UUID) {
+	if e.exported != nil {
+		im.ids[e.exported.ID] = id
+	}
+}
+
+func (e *entry) created() time.Time {
+	return edit.Value(e.modified, edit.Value(model.ExportedEntry{}, e.exported).CreatedAt)
+}

@@ -1,0 +1,79 @@
+// Package backup copies the whole database to a file and back.
+//
+// The file is a zip. backup.json has the format, the schema's version, each table's columns and each
+// sequence's value. Each table is in PostgreSQL's COPY text format, which every later version reads.
+package backup
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+const (
+	format     = 1
+	headerFile = "backup.json"
+)
+
+type header struct {
+	Format    int              `json:"format"`
+	Schema    int64            `json:"schema"`
+	TakenAt   time.Time        `json:"taken_at"`
+	Tables    []table          `json:"tables"`
+	Sequences map[string]int64 `json:"sequences"`
+}
+
+type table struct {
+	Name    string   `json:"name"`
+	Columns []string `json:"columns"`
+}
+
+func (t table) file() string { return "tables/" + t.Name + ".copy" }
+
+// withColumns is the table as COPY names it.
+func (t table) withColumns() string {
+	columns := make([]string, len(t.Columns))
+	for i, column := range t.Columns {
+		columns[i] = pgx.Identifier{column}.Sanitize()
+	}
+	return fmt.Sprintf("%s (%s)", pgx.Identifier{t.Name}.Sanitize(), strings.Join(columns, ", "))
+}
+
+func namesOf(tables []table) string {
+	names := make([]string, len(tables))
+	for i, each := range tables {
+		names[i] = pgx.Identifier{each.Name}.Sanitize()
+	}
+	return strings.Join(names, ", ")
+}
+
+// listTables asks the catalog, so that no table can be forgotten.
+func listTables(ctx context.Context, pool *pgxpool.Pool) ([]table, error) {
+	rows, _ := pool.Query(ctx, `
+		SELECT relname::text, ARRAY(SELECT attname::text FROM pg_attribute
+			WHERE attrelid = pg_class.oid AND attnum > 0 AND NOT attisdropped AND attgenerated = '' ORDER BY attnum)
+		FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind = 'r' AND pg_has_role(relowner, 'USAGE') ORDER BY relname`)
+	return pgx.CollectRows(rows, pgx.RowToStructByPos[table])
+}
+
+func has(tables []table, name string) bool {
+	return slices.ContainsFunc(tables, func(each table) bool { return each.Name == name })
+}
+
+// settings make values read back as they were written, and make a policy an error in place of a filter.
+const settings = `SET LOCAL DateStyle = ISO; SET LOCAL TimeZone = UTC; SET LOCAL client_encoding = UTF8; SET LOCAL bytea_output = hex;
+	SET LOCAL row_security = off; SET LOCAL statement_timeout = 0;`
+
+// Analyse gathers the planner's figures for every table.
+func Analyse(ctx context.Context, pool *pgxpool.Pool) error {
+	tables, err := listTables(ctx, pool)
+	if err == nil {
+		_, err = pool.Exec(ctx, "ANALYZE (SKIP_LOCKED) "+namesOf(tables))
+	}
+	return err
+}

@@ -1,0 +1,64 @@
+package task
+
+import (
+	"context"
+	"time"
+
+	"beryl/gen/db"
+	"beryl/gen/model"
+	"beryl/internal/edit"
+	"beryl/internal/op"
+	"beryl/internal/repeat"
+	"beryl/internal/tree"
+	"beryl/internal/when"
+)
+
+// Export returns all that Import needs to make a task again.
+func Export(call *op.Call, task db.Task) model.ExportedTask {
+	exported := model.ExportedTask{
+		ID: task.ID, Version: &task.Version, CreatedAt: new(call.Local(task.CreatedAt)), CompletedAt: call.LocalOrNil(task.CompletedAt),
+		ProjectID: task.ProjectID, ParentID: task.ParentID, PageID: task.PageID, PreviousID: task.PreviousID,
+		Title: task.Title, Notes: edit.UnlessZero(task.Notes), Tags: task.Tags, Priority: edit.UnlessZero(task.Priority),
+		DueOn: when.FormatDay(task.DueOn), ScheduledAt: formatSchedule(task, call.Caller.Zone), DurationMinutes: task.DurationMinutes,
+	}
+	if task.Repeat != nil {
+		exported.Repeat, exported.Series = &task.Repeat.Text, new(task.Repeat.Place())
+	}
+	return exported
+}
+
+// Import makes a task, or gives the one that it is over all its fields but its place. The ids in it must be Beryl's.
+func Import(ctx context.Context, call *op.Call, over *op.Held, in model.ExportedTask) (db.Task, error) {
+	task := db.Task{
+		Title: in.Title, Notes: edit.Value("", in.Notes), Tags: in.Tags, Priority: edit.Value(0, in.Priority), DurationMinutes: in.DurationMinutes,
+		PageID: in.PageID, PreviousID: in.PreviousID, CompletedAt: in.CompletedAt, CreatedAt: edit.Value(time.Time{}, in.CreatedAt),
+	}
+	if err := setDates(&task, in.DueOn, in.ScheduledAt, nil, call.Caller.Zone); err != nil {
+		return task, err
+	}
+	if in.Repeat != nil {
+		series, dates, err := repeat.Resume(*in.Repeat, datesOf(task), edit.Value(model.SeriesPlace{Zone: call.Caller.Zone.String()}, in.Series))
+		if err != nil {
+			return task, err
+		}
+		task.Repeat = &series
+		putDates(&task, dates)
+	}
+	if over != nil {
+		before, err := lockAt(ctx, call, model.TaskActionInput{ID: over.ID, IfVersion: &over.Version})
+		if err != nil {
+			return before, err
+		}
+		task.ID, task.ParentID, task.ProjectID = before.ID, before.ParentID, before.ProjectID
+		return save(ctx, call, before, task)
+	}
+	if in.ParentID != nil {
+		in.ProjectID = nil // wherever the parent is by now
+	}
+	place, err := tree.PlaceNew(ctx, call, model.KindTask, tree.Place{Parent: in.ParentID, Project: in.ProjectID})
+	if err != nil {
+		return task, err
+	}
+	task.ParentID, task.ProjectID = place.Parent, place.Project
+	return insert(ctx, call, task)
+}

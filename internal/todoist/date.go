@@ -1,0 +1,159 @@
+package todoist
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"time"
+	"unicode"
+
+	"beryl/gen/limit"
+	"beryl/internal/quickadd"
+	"beryl/internal/repeat"
+	"beryl/internal/when"
+)
+
+var (
+	clockAtEnd = regexp.MustCompile(`(?:^|[ t]| ?@ ?| at )(\d{1,2})(?::(\d\d)(?::\d\d)? ?([ap]m)?| ?([ap]m))$`)
+	numeric    = regexp.MustCompile(`^(\d{1,2})([-/.])(\d{1,2})[-/.](\d{4}|\d\d)$`)
+	ordinal    = regexp.MustCompile(`(\d)(?:st|nd|rd|th)\b`)
+	recurring  = regexp.MustCompile(`^(?:every|ev\b|daily|weekly|monthly|quarterly|yearly|hourly|after \d)`)
+	bound      = regexp.MustCompile(` (starting|from|until|ending)(?: on| from)? `)
+
+	withYear    = []string{"2006-1-2", "2006/1/2", "2006.1.2", "Jan 2 2006", "2 Jan 2006", "January 2 2006", "2 January 2006", "2-Jan-2006", "2-Jan-06"}
+	withoutYear = []string{"Jan 2", "2 Jan", "January 2", "2 January", "2-Jan"}
+
+	errUnclear   = errors.New("not understood")
+	errAmbiguous = errors.New("day and month could be either way round")
+)
+
+// calendar reads the dates of one task.
+type calendar struct {
+	// exported is in the task's zone. Relative dates count from it.
+	exported time.Time
+	english  bool
+	// guessed is set once a date has come without its year.
+	guessed bool
+}
+
+func tidy(text string) string {
+	return strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(text, ",", " "))), " ")
+}
+
+// schedule reads a DATE cell.
+func (c *calendar) schedule(text string) (dates repeat.Dates, rule *string, err error) {
+	if c.english && recurring.MatchString(strings.ToLower(text)) {
+		return c.series(strings.ToLower(text))
+	}
+	if instant, err := when.Instant("", text, c.exported.Location()); err == nil {
+		return repeat.Dates{ScheduledAt: &instant}, nil, nil
+	}
+	text = tidy(text)
+	clock := clockAtEnd.FindStringSubmatch(text)
+	if clock == nil {
+		dates.ScheduledOn, err = c.day(text)
+		return dates, nil, err
+	}
+	day, err := c.day(cmp.Or(strings.TrimSuffix(strings.TrimSuffix(text, clock[0]), " at"), "today"))
+	if err != nil {
+		return dates, nil, err
+	}
+	layout, half := "15:04", clock[3]+clock[4]
+	if half != "" {
+		layout = "3:04pm"
+	}
+	at, err := time.Parse(layout, clock[1]+":"+cmp.Or(clock[2], "00")+half)
+	if err != nil {
+		return dates, nil, errUnclear
+	}
+	wall := day.Add(time.Duration(at.Hour())*time.Hour + time.Duration(at.Minute())*time.Minute)
+	return repeat.Dates{ScheduledAt: new(when.FromWall(wall, c.exported.Location()))}, nil, nil
+}
+
+// series turns Todoist's words for a rule into Beryl's, and finds its first occurrence.
+func (c *calendar) series(text string) (repeat.Dates, *string, error) {
+	parts, words := bound.Split(text, -1), bound.FindAllStringSubmatch(text, -1)
+	rule, from := parts[0], c.exported
+	if rest, short := strings.CutPrefix(rule, "ev"); short && !strings.HasPrefix(rest, "ery") {
+		rule = "every" + rest
+	} else if rest, after := strings.CutPrefix(rule, "after "); after {
+		rule = "every! " + rest
+	}
+	for i, word := range words {
+		date, clock, timed := strings.Cut(parts[i+1], " at ")
+		day, err := c.day(tidy(date))
+		if err != nil {
+			return repeat.Dates{}, nil, err
+		} else if timed {
+			rule += " at " + clock
+		}
+		if word[1] == "until" || word[1] == "ending" {
+			rule += " until " + *when.FormatDay(day)
+		} else {
+			from, _ = when.Span(*day, from.Location())
+		}
+	}
+	series, dates, err := repeat.Begin(rule, repeat.Dates{}, from.Location(), from)
+	if err == nil && from.Before(c.exported) { // it began long ago, so this is its occurrence as of the export
+		series.WhenDone = false
+		for more := true; more && err == nil && series.Slot.Before(when.DayOf(c.exported, from.Location())); {
+			series, dates, more, err = series.Next(dates, c.exported.AddDate(0, 0, -1))
+		}
+	}
+	if err != nil || len(rule) > limit.Title.Max {
+		return repeat.Dates{}, nil, errUnclear
+	}
+	return dates, &rule, nil
+}
+
+// day reads a tidy date. Digits mean the same in every language.
+func (c *calendar) day(text string) (*time.Time, error) {
+	text, today := ordinal.ReplaceAllString(text, "$1"), when.DayOf(c.exported, c.exported.Location())
+	if parts := numeric.FindStringSubmatch(text); parts != nil {
+		return numericDay(parts[1], parts[2], parts[3], parts[4])
+	}
+	if !c.english && strings.ContainsFunc(text, unicode.IsLetter) {
+		return nil, errUnclear
+	}
+	for _, layout := range withYear {
+		if day, err := time.Parse(layout, text); err == nil && when.Day(*when.FormatDay(&day)) != nil {
+			return &day, nil
+		}
+	}
+	for _, layout := range withoutYear {
+		for year := today.Year() - 1; year <= today.Year()+1; year++ {
+			// A day in the last three months is more likely overdue than a year away.
+			if day, err := time.Parse(layout+" 2006", fmt.Sprint(text, " ", year)); err == nil && day.After(today.AddDate(0, -3, 0)) {
+				c.guessed = true
+				return &day, nil
+			}
+		}
+	}
+	if text == "yesterday" {
+		return new(today.AddDate(0, 0, -1)), nil
+	} else if day := quickadd.Day(text, today); day != nil {
+		return day, nil
+	}
+	return nil, errUnclear
+}
+
+// numericDay reads a date as a spreadsheet rewrites it. With dots the day comes first.
+func numericDay(first, separator, second, year string) (*time.Time, error) {
+	layout := "2 1 2006"
+	if len(year) == 2 {
+		layout = "2 1 06"
+	}
+	dayFirst, dayErr := time.Parse(layout, first+" "+second+" "+year)
+	monthFirst, monthErr := time.Parse(layout, second+" "+first+" "+year)
+	switch {
+	case dayErr == nil && (monthErr != nil || separator == "." || dayFirst.Equal(monthFirst)):
+		return &dayFirst, nil
+	case dayErr == nil:
+		return nil, errAmbiguous
+	case monthErr == nil:
+		return &monthFirst, nil
+	}
+	return nil, errUnclear
+}
