@@ -64,6 +64,9 @@ func (c importing) importWith(ctx context.Context, operation *op.Operation, argu
 	}
 	defer source.Close()
 	return c.with(ctx, func(database *postgres.Database) error {
+		if err := renewIndex(ctx, database); err != nil {
+			return err
+		}
 		const steps = 1000
 		bar := progressbar.NewOptions(steps, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("Importing"),
 			progressbar.OptionThrottle(200*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetRenderBlankState(true))

@@ -16,7 +16,6 @@ import (
 	"beryl/internal/mcp"
 	"beryl/internal/postgres"
 	"beryl/internal/rest"
-	"beryl/internal/search"
 	"beryl/internal/server"
 	"beryl/internal/upkeep"
 )
@@ -58,10 +57,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		if err := c.firstRun(ctx, database, base); err != nil {
 			return err
 		}
-		announce := func() {
-			fmt.Fprintln(os.Stderr, "Rebuilding the search index, because this version reads words differently.")
-		}
-		if err := search.RebuildIfStale(ctx, database, announce); err != nil {
+		if err := renewIndex(ctx, database); err != nil {
 			return err
 		}
 		defer upkeep.Start(ctx, database, int(c.KeepBackups))()

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -11,6 +12,7 @@ import (
 	"beryl/internal/op"
 	"beryl/internal/postgres"
 	"beryl/internal/postgres/cluster"
+	"beryl/internal/search"
 )
 
 // storage is the flags of every command that opens the database.
@@ -44,4 +46,11 @@ func (s storage) with(ctx context.Context, work func(*postgres.Database) error) 
 // administer opens the database for one privileged transaction, which the history knows by name.
 func (s storage) administer(ctx context.Context, name string, work func(*op.Admin) error) error {
 	return s.with(ctx, func(database *postgres.Database) error { return op.Administer(ctx, database, name, work) })
+}
+
+// renewIndex comes before anything that writes records.
+func renewIndex(ctx context.Context, database *postgres.Database) error {
+	return search.RebuildIfStale(ctx, database, func() {
+		fmt.Fprintln(os.Stderr, "Rebuilding the search index, because this version reads words differently.")
+	})
 }

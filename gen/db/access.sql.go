@@ -50,6 +50,15 @@ func (q *Queries) ActAs(ctx context.Context, arg ActAsParams) error {
 	return err
 }
 
+const analyseKeys = `-- name: AnalyseKeys :exec
+SELECT analyse_keys()
+`
+
+func (q *Queries) AnalyseKeys(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, analyseKeys)
+	return err
+}
+
 const findAccessToken = `-- name: FindAccessToken :many
 SELECT t.id, t.name, t.used_at, t.user_id, a.scopes, t.project_ids, u.email, u.timezone, m.workspace_id, m.role, w.name AS workspace_name
 FROM oauth_access_tokens a

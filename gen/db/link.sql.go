@@ -273,8 +273,8 @@ func (q *Queries) NamedTargets(ctx context.Context, noteID uuid.UUID, keys []str
 const pinLinks = `-- name: PinLinks :exec
 WITH held AS (
     SELECT l.note_id, l.written FROM links l
-    WHERE l.note_id = ANY ($1::uuid[])
-       OR l.link_name = ANY (ARRAY(SELECT split_part(unnest($2::text[]), '/', -1))) AND l.note_id <= $3::uuid
+    WHERE l.note_id = $1
+       OR l.link_name = ANY (ARRAY(SELECT split_part(unnest($2::text[]), '/', -1))) AND CASE WHEN l.note_id <= $3::uuid THEN true END
     FOR KEY SHARE SKIP LOCKED
 ), resolved AS (
     SELECT held.note_id, held.written,
@@ -291,9 +291,20 @@ SELECT note_id, written, target_id FROM resolved WHERE target_id IS NOT NULL
 ON CONFLICT DO NOTHING
 `
 
-// Pins links to where they lead now: those in some notes, and those that end in one of the keys, in notes up to an id.
-func (q *Queries) PinLinks(ctx context.Context, noteIDs []uuid.UUID, keys []string, newest uuid.UUID) error {
-	_, err := q.db.Exec(ctx, pinLinks, noteIDs, keys, newest)
+// Pins links to where they lead now: those in one note, and those that end in one of the keys, in notes up to an id.
+func (q *Queries) PinLinks(ctx context.Context, noteID *uuid.UUID, keys []string, newest uuid.UUID) error {
+	_, err := q.db.Exec(ctx, pinLinks, noteID, keys, newest)
+	return err
+}
+
+const pinNewLinks = `-- name: PinNewLinks :exec
+INSERT INTO link_pins (note_id, written, target_id)
+SELECT l.note_id, l.written, named.id FROM links l, named_target(l.note_id, l.link_key) named WHERE l.note_id = ANY ($1::uuid[])
+`
+
+// PinLinks for notes that the transaction has made, whose links have no pins yet.
+func (q *Queries) PinNewLinks(ctx context.Context, noteIds []uuid.UUID) error {
+	_, err := q.db.Exec(ctx, pinNewLinks, noteIds)
 	return err
 }
 

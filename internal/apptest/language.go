@@ -20,11 +20,11 @@ const CommonWord = "everyday"
 func NewLanguage(seed uint64) Language {
 	l := Language{Rand: rand.New(rand.NewPCG(0, 0)), Words: strings.Fields("the of and to a in is that for it with as was on be at by this")}
 	for len(l.Words) < 200_000 {
-		word := ""
+		var word []byte
 		for range 2 + l.IntN(2) + min(1, len(l.Words)/2000) {
-			word += string("bdfgklmnprstvz"[l.IntN(14)]) + string("aeiou"[l.IntN(5)])
+			word = append(word, "bdfgklmnprstvz"[l.IntN(14)], "aeiou"[l.IntN(5)])
 		}
-		l.Words = append(l.Words, word+"k")
+		l.Words = append(l.Words, string(word)+"k")
 	}
 	l.Rand = rand.New(rand.NewPCG(seed, 1))
 	l.zipf = rand.NewZipf(l.Rand, 1.1, 2, uint64(len(l.Words)-1))

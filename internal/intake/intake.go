@@ -39,6 +39,7 @@ type Import struct {
 	report  model.ImportReport
 	remarks map[model.RemarkType]int
 	origins db.AddOriginsParams
+	growth  op.Growth
 }
 
 // Run gives work an import into a project. It is all or nothing, so one that is cut short leaves no trace.
@@ -82,10 +83,11 @@ func (im *Import) Unpack(input Input) (fs.FS, error) {
 func (im *Import) Store(ctx context.Context) error {
 	origins := im.origins
 	im.origins, origins.Source = db.AddOriginsParams{}, im.Source
-	if len(origins.Keys) > 0 {
-		if err := im.Call.DB.AddOrigins(ctx, origins); err != nil {
-			return err
-		}
+	if err := im.Call.SaveHistory(ctx); err != nil || len(origins.Keys) == 0 {
+		return err
 	}
-	return im.Call.SaveHistory(ctx)
+	if err := im.growth.Add(ctx, im.Call, len(origins.Keys)); err != nil {
+		return err
+	}
+	return im.Call.DB.AddOrigins(ctx, origins)
 }

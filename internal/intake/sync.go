@@ -37,7 +37,8 @@ func (im *Import) Sync(ctx context.Context, item *Item, write Writer) (live *uui
 	id, version, err := write(origin)
 	if err != nil {
 		return live, im.Refused(item.Label, err)
-	} else if origin == nil {
+	}
+	if origin == nil {
 		im.Created(item, id, version)
 	} else {
 		im.Updated(item, id, version)

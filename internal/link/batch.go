@@ -63,9 +63,13 @@ func (b *Batch) Resolve(ctx context.Context, call *op.Call, done func(share floa
 			return err
 		}
 	}
+	var pins op.Growth
 	pinned := 0
 	for notes := range slices.Chunk(b.linking, atOnce) {
-		if err := call.DB.PinLinks(ctx, notes, nil, call.ChangeID); err != nil {
+		if err := call.DB.PinNewLinks(ctx, notes); err != nil {
+			return err
+		}
+		if err := pins.Add(ctx, call, len(notes)); err != nil {
 			return err
 		}
 		pinned += len(notes)

@@ -62,7 +62,7 @@ func Save(ctx context.Context, call *op.Call, note db.Note, set Set) error {
 	if err != nil {
 		return err
 	}
-	return call.DB.PinLinks(ctx, []uuid.UUID{note.ID}, nil, uuid.Max)
+	return call.DB.PinLinks(ctx, &note.ID, nil, uuid.Max)
 }
 
 // Hold pins the links that use these keys to where they lead now. It comes before a record takes

@@ -3,6 +3,7 @@ package note
 import (
 	"context"
 	"encoding/json"
+	"sync"
 
 	"github.com/google/uuid"
 
@@ -41,6 +42,17 @@ func (b *Batch) Store(ctx context.Context, call *op.Call) error {
 	if b.waiting, b.size = nil, 0; len(notes) == 0 {
 		return nil
 	}
+	documents := make([]search.Document, len(notes))
+	for i, note := range notes {
+		call.Record(entryOf(nil, note))
+		documents[i] = documentOf(note)
+	}
+	analysed := sync.OnceValue(func() search.Analysed { return search.AnalyseNew(documents) })
+	go func() {
+		defer func() { _ = recover() }() // the call below panics again, where op answers for it
+		analysed()
+	}()
+
 	encoded, err := json.Marshal(notes)
 	if err != nil {
 		return err
@@ -48,12 +60,7 @@ func (b *Batch) Store(ctx context.Context, call *op.Call) error {
 	if err := b.Links.Store(ctx, call, func() error { return call.DB.CreateNotes(ctx, encoded) }); err != nil {
 		return err
 	}
-	documents := make([]search.Document, len(notes))
-	for i, note := range notes {
-		call.Record(entryOf(nil, note))
-		documents[i] = documentOf(note)
-	}
-	return search.IndexNew(ctx, call, documents)
+	return analysed().Index(ctx, call)
 }
 
 // Import lets change edit a note, and returns the version that results. No link's text is rewritten.

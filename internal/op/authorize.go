@@ -70,7 +70,9 @@ func (c *Call) standing(ctx context.Context, project uuid.UUID, least model.Role
 }
 
 // AuthorizePublicChange is for a write that turns out to change what is public. why says how.
-func (c *Call) AuthorizePublicChange(why string) error { return c.AlsoNeeds(model.ScopePublishNotes, why) }
+func (c *Call) AuthorizePublicChange(why string) error {
+	return c.AlsoNeeds(model.ScopePublishNotes, why)
+}
 
 // AlsoNeeds checks a scope that only some calls of the operation take.
 func (c *Call) AlsoNeeds(scope model.Scope, why string) error {

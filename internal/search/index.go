@@ -35,20 +35,29 @@ func Index(ctx context.Context, call *op.Call, document Document) error {
 	return save(ctx, call.DB, document, old)
 }
 
-// IndexNew is Index for many new records of one kind.
-func IndexNew(ctx context.Context, call *op.Call, documents []Document) error {
+// Analysed is many new records of one kind, ready for the index.
+type Analysed struct{ rows db.AddIndexedParams }
+
+// AnalyseNew needs no database, so it can run while the records are being stored.
+func AnalyseNew(documents []Document) Analysed {
 	added := db.AddIndexedParams{Kind: documents[0].Kind}
+	known := analyser{}
 	for _, document := range documents {
-		usages, length := analyse(document)
+		usages, length := known.analyse(document)
 		added.RecordIDs, added.ProjectIDs = append(added.RecordIDs, document.ID), append(added.ProjectIDs, *cmp.Or(document.ProjectID, &uuid.Nil))
 		added.Lengths, added.Terms = append(added.Lengths, length), append(added.Terms, encodeTerms(usages))
 	}
-	return call.DB.AddIndexed(ctx, added)
+	return Analysed{added}
+}
+
+// Index is the package's Index for all of them.
+func (a Analysed) Index(ctx context.Context, call *op.Call) error {
+	return call.DB.AddIndexed(ctx, a.rows)
 }
 
 // save takes old with no terms for a record that is not in the index.
 func save(ctx context.Context, queries *db.Queries, document Document, old db.GetIndexedRow) error {
-	usages, length := analyse(document)
+	usages, length := analyser{}.analyse(document)
 	saved := db.SaveIndexedParams{
 		WorkspaceID: document.WorkspaceID, RecordID: document.ID, Kind: document.Kind, ProjectID: document.ProjectID,
 		Length: length, MoreLength: length - old.Length, Terms: encodeTerms(usages), Lost: []byte{},
@@ -79,8 +88,8 @@ func encodeTerms(usages map[string]*usage) []byte {
 }
 
 // analyse returns a record's terms, and its length without stop words.
-func analyse(document Document) (map[string]*usage, int) {
-	tallies, known, length := map[string]*usage{}, analyser{}, 0
+func (known analyser) analyse(document Document) (map[string]*usage, int) {
+	tallies, length := map[string]*usage{}, 0
 	tally := func(term string, count int) *usage {
 		used := tallies[term]
 		if used == nil {

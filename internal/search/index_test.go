@@ -119,7 +119,7 @@ func TestNoMatchIsLostAmongMany(t *testing.T) {
 // These two run alone, since the first needs the packer held off and the second clears every workspace's index.
 
 func TestAnEditStoresOnlyTheTermsThatChanged(t *testing.T) {
-	client, body := apptest.Owner(t, apptest.REST), newLanguage(1).sentence(3000)
+	client, body := apptest.Owner(t, apptest.REST), apptest.NewLanguage(1).Sentence(3000)
 	note := client.Note("notes_create", args{"title": "n", "body": body}).ID
 	pack(t)
 	require.NoError(t, op.Administer(t.Context(), apptest.Database(), "test", func(admin *op.Admin) error {

@@ -14,7 +14,7 @@ import (
 
 const (
 	// A batch bounds a packer's memory. The larger it is, the fewer times a common term's last block is rewritten.
-	batchUpdates, batchBytes = 5000, 4 << 20
+	batchUpdates, batchBytes = 20_000, 12 << 20
 	batchTerms               = 2000
 	// fullBlock keeps a row under the size at which PostgreSQL would compress it or store it apart.
 	fullBlock = 1700

@@ -46,7 +46,7 @@ var sample = Document{
 
 // fingerprint changes when the terms of some text would.
 func fingerprint() string {
-	usages, length := analyse(sample)
+	usages, length := analyser{}.analyse(sample)
 	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(encodeTerms(usages), length, longestTerm, unicode.Version, norm.Version)))
 }
 

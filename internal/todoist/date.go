@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
 
 	"beryl/gen/limit"
+	"beryl/internal/edit"
 	"beryl/internal/quickadd"
 	"beryl/internal/repeat"
 	"beryl/internal/when"
@@ -33,7 +35,9 @@ var (
 type calendar struct {
 	// exported is in the task's zone. Relative dates count from it.
 	exported time.Time
-	english  bool
+	// monthFirst is set if other dates in the file show which way round its numbers are.
+	monthFirst *bool
+	english    bool
 	// guessed is set once a date has come without its year.
 	guessed bool
 }
@@ -112,7 +116,7 @@ func (c *calendar) series(text string) (repeat.Dates, *string, error) {
 func (c *calendar) day(text string) (*time.Time, error) {
 	text, today := ordinal.ReplaceAllString(text, "$1"), when.DayOf(c.exported, c.exported.Location())
 	if parts := numeric.FindStringSubmatch(text); parts != nil {
-		return numericDay(parts[1], parts[2], parts[3], parts[4])
+		return c.numericDay(parts[1], parts[2], parts[3], parts[4])
 	}
 	if !c.english && strings.ContainsFunc(text, unicode.IsLetter) {
 		return nil, errUnclear
@@ -140,20 +144,44 @@ func (c *calendar) day(text string) (*time.Time, error) {
 }
 
 // numericDay reads a date as a spreadsheet rewrites it. With dots the day comes first.
-func numericDay(first, separator, second, year string) (*time.Time, error) {
+func (c *calendar) numericDay(first, separator, second, year string) (*time.Time, error) {
 	layout := "2 1 2006"
 	if len(year) == 2 {
 		layout = "2 1 06"
 	}
-	dayFirst, dayErr := time.Parse(layout, first+" "+second+" "+year)
-	monthFirst, monthErr := time.Parse(layout, second+" "+first+" "+year)
+	read := func(day, month string) (time.Time, bool) {
+		parsed, err := time.Parse(layout, day+" "+month+" "+year)
+		return parsed, err == nil && when.Day(*when.FormatDay(&parsed)) != nil
+	}
+	dayFirst, mayBeDayFirst := read(first, second)
+	monthFirst, mayBeMonthFirst := read(second, first)
 	switch {
-	case dayErr == nil && (monthErr != nil || separator == "." || dayFirst.Equal(monthFirst)):
-		return &dayFirst, nil
-	case dayErr == nil:
-		return nil, errAmbiguous
-	case monthErr == nil:
+	case mayBeMonthFirst && (!mayBeDayFirst || separator != "." && edit.Value(false, c.monthFirst)):
 		return &monthFirst, nil
+	case mayBeDayFirst && (!mayBeMonthFirst || separator == "." || c.monthFirst != nil || dayFirst.Equal(monthFirst)):
+		return &dayFirst, nil
+	case mayBeDayFirst:
+		return nil, errAmbiguous
 	}
 	return nil, errUnclear
+}
+
+// orderOf returns whether the month comes first in a table's dates, or nil if they do not show it or disagree.
+func orderOf(rows []row) (monthFirst *bool) {
+	const months = 12
+	var firstIsDay, secondIsDay bool
+	for _, each := range rows {
+		for _, column := range []string{"DATE", "DEADLINE"} {
+			date, _, _ := strings.Cut(each.cells[column], " ")
+			if parts := numeric.FindStringSubmatch(date); parts != nil && parts[2] != "." {
+				first, _ := strconv.Atoi(parts[1])
+				second, _ := strconv.Atoi(parts[3])
+				firstIsDay, secondIsDay = firstIsDay || first > months, secondIsDay || second > months
+			}
+		}
+	}
+	if firstIsDay == secondIsDay {
+		return nil
+	}
+	return &secondIsDay
 }

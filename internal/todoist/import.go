@@ -109,7 +109,7 @@ func (im importer) take(ctx context.Context, file string, size int64, modified t
 		modified = time.Now()
 	}
 	exported, _ := when.Span(edit.Value(when.DayOf(modified, zone), im.exportedOn), zone)
-	s := &sheet{file: file, name: name, key: fmt.Sprint("todoist ", im.seen[name], " ", name), exported: exported}
+	s := &sheet{file: file, name: name, key: fmt.Sprint("todoist ", im.seen[name], " ", name), calendar: calendar{exported: exported, monthFirst: orderOf(rows)}}
 	s.arrange(im.Import, rows)
 	return s.take(ctx, im.Import)
 }

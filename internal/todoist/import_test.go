@@ -71,6 +71,7 @@ func TestATableGivesTheSameHoweverItWasSaved(t *testing.T) {
 		"plain": plain, "byte-order mark": "\ufeff" + plain, "semicolons": spell(garage, ';'), "UTF-16": wide, "reordered": spell(reversed, ','),
 		"title row": "sep=;\nMy \"tasks\", by type\n\n" + spell(garage, ';'), "blank rows": strings.ReplaceAll(plain, "\ntask", "\n\n,,,\ntask"),
 		"CRLF": strings.ReplaceAll(plain, "\n", "\r\n"), "rewritten dates": strings.NewReplacer("2031-05-02", "02.05.2031", "2031-05-20", "5/20/2031").Replace(plain),
+		"one date that settles another": strings.NewReplacer("2031-05-02", "5/2/2031", "2031-05-20", "5/20/2031").Replace(plain),
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

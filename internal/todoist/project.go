@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"strings"
-	"time"
 
 	"github.com/google/uuid"
 
@@ -21,8 +20,8 @@ import (
 type sheet struct {
 	// file is how the report names it, and key is how a later import knows it.
 	file, name, key string
-	exported        time.Time
-	drafts          []*draft
+	calendar
+	drafts []*draft
 	// about is what the table says that is no task's.
 	about []string
 }
@@ -92,7 +91,7 @@ func (s *sheet) take(ctx context.Context, im *intake.Import) error {
 		return err
 	}
 	for i, each := range s.drafts {
-		each.read(s.exported)
+		each.read(s.calendar)
 		if each.task.ProjectID = project; each.above != nil {
 			each.task.ParentID = each.above.id
 		}

@@ -63,8 +63,8 @@ func (d *draft) number(column string, most int) int {
 	return int(value)
 }
 
-// read fills in the task. exported is in the user's zone.
-func (d *draft) read(exported time.Time) {
+// read fills in the task.
+func (d *draft) read(table calendar) {
 	const noPriority, minutesInDay = 4, 24 * 60
 	d.task.Title = d.title()
 	for _, found := range label.FindAllStringSubmatch(d.cells["CONTENT"], -1) {
@@ -81,7 +81,7 @@ func (d *draft) read(exported time.Time) {
 	} else if d.cells["DURATION"] != "" {
 		d.doubt("DURATION", fmt.Errorf("in the unit %s", d.cells["DURATION_UNIT"]))
 	}
-	d.readDates(exported)
+	d.readDates(table.exported, table.monthFirst)
 
 	notes := append([]string{d.cells["DESCRIPTION"]}, d.comments...)
 	if person := d.cells["RESPONSIBLE"]; person != "" {
@@ -95,7 +95,7 @@ func (d *draft) read(exported time.Time) {
 	}
 }
 
-func (d *draft) readDates(exported time.Time) {
+func (d *draft) readDates(exported time.Time, monthFirst *bool) {
 	if name := d.cells["TIMEZONE"]; name != "" && d.cells["DATE"] != "" {
 		if zone, err := when.Zone(name); err != nil {
 			d.doubt("TIMEZONE", errUnclear)
@@ -105,7 +105,7 @@ func (d *draft) readDates(exported time.Time) {
 	}
 	read := func(column string, use func(repeat.Dates, *string) error) {
 		language := strings.ToLower(d.cells[column+"_LANG"])
-		c := calendar{exported: exported, english: language == "" || strings.HasPrefix(language, "en")}
+		c := calendar{exported: exported, monthFirst: monthFirst, english: language == "" || strings.HasPrefix(language, "en")}
 		if d.cells[column] == "" {
 			return
 		}

@@ -27,7 +27,9 @@ func Start(ctx context.Context, database *postgres.Database, backups int) (stop 
 		{"pack the search index", time.Second, search.Pack},
 		{"forget old idempotency keys", 10 * time.Minute, op.ForgetOldKeys},
 		{"forget expired OAuth clients and tokens", 10 * time.Minute, grant.ForgetExpired},
-		{"take the daily backup", time.Hour, func(ctx context.Context, database *postgres.Database) error { return database.BackUpDaily(ctx, backups) }},
+		{"take the daily backup", time.Hour, func(ctx context.Context, database *postgres.Database) error {
+			return database.BackUpDaily(ctx, backups)
+		}},
 	} {
 		workers.Go(func() { each.repeat(ctx, database) })
 	}

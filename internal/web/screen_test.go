@@ -46,7 +46,7 @@ func fill(client *apptest.Client, text string) world {
 var lists = []string{
 	"/", "/?date=2031-02-03", "/tasks", "/tasks?status=planned", "/tasks?status=done", "/notes", "/notes/new?title=Missing", "/tags", "/files", "/trash",
 	"/search?query=plan", "/routines", "/projects", "/published", "/activity",
-	"/settings/devices", "/settings/profile", "/settings/members", "/settings/calendar", "/reference",
+	"/settings/devices", "/settings/profile", "/settings/members", "/settings/calendar", "/settings/transfer", "/reference",
 }
 
 func (w world) records() []string {

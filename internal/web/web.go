@@ -130,5 +130,6 @@ var signedIn = map[string]handler{
 	"POST /settings/workspace": renameWorkspace,
 	"POST /settings/invite":    invite,
 	"POST /settings/uninvite":  uninvite,
+	"GET /settings/transfer":   func(*request) page { return view.Transfer() },
 	"GET /reference":           showReference,
 }

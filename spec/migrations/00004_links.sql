@@ -23,7 +23,7 @@ CREATE TABLE links (
     PRIMARY KEY (workspace_id, note_id, written),
     FOREIGN KEY (workspace_id, note_id) REFERENCES notes ON DELETE CASCADE
 );
-CREATE INDEX ON links (workspace_id, link_name, note_id);
+CREATE INDEX ON links (workspace_id, link_name);
 
 -- A pin holds a link to a record by id. A link has several only when its readers see different
 -- records: each gets the oldest that they can see, so a hidden target acts like a missing one.

@@ -30,7 +30,7 @@ CREATE TABLE search_updates (
     lost         bytea NOT NULL,
     gained       bytea NOT NULL,
     PRIMARY KEY (workspace_id, id)
-) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 500);
+) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 500, toast_tuple_target = 8160);
 
 -- A shelf is one family in one project: what a token sees all of or none of.
 CREATE TABLE search_shelves (

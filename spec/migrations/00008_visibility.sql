@@ -116,11 +116,11 @@ BEGIN
             SELECT NULL, link_key, link_name FROM aliases WHERE workspace_id = workspace AND note_id = t.id
         ) name
         WHERE t.workspace_id = workspace AND t.id = ANY (adopters)
-          AND EXISTS (SELECT FROM links WHERE workspace_id = workspace AND link_name = name.link_name AND note_id <= newest OFFSET 0)
+          AND EXISTS (SELECT FROM links WHERE workspace_id = workspace AND link_name = name.link_name AND CASE WHEN note_id <= newest THEN true END OFFSET 0)
     LOOP
         INSERT INTO link_pins (note_id, written, target_id)
         SELECT note_id, written, known_as.id FROM links l
-        WHERE workspace_id = workspace AND link_name = known_as.link_name AND note_id <= newest
+        WHERE workspace_id = workspace AND link_name = known_as.link_name AND CASE WHEN note_id <= newest THEN true END
           AND link_names(link_key, known_as.under, known_as.link_key)
           AND NOT EXISTS (
               SELECT FROM link_pins pin,
@@ -151,6 +151,16 @@ RETURNS void LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS 
     SELECT workspace_id, note_id, written, target_id, pinned_at, inherited FROM first JOIN links USING (workspace_id, note_id, written)
     WHERE NOT added FOR KEY SHARE OF links SKIP LOCKED
     ON CONFLICT (workspace_id, note_id, written, target_id) DO UPDATE SET pinned_at = excluded.pinned_at $$;
+
+-- Gives the planner figures that take in the transaction's own rows, which autovacuum cannot see.
+-- +goose StatementBegin
+CREATE FUNCTION analyse_keys() RETURNS void LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp AS $$
+BEGIN
+    ANALYZE notes (workspace_id, id, parent_id, link_name), files (workspace_id, id), tasks (workspace_id, id), file_chunks (workspace_id),
+        aliases (workspace_id), links (workspace_id, note_id, link_name), link_pins (workspace_id, note_id, target_id),
+        search_documents (workspace_id, record_id), origins (workspace_id, key), change_records (workspace_id, record_id);
+END $$;
+-- +goose StatementEnd
 
 -- Whether a live page serves a file, even a page of a note that the caller cannot see.
 CREATE FUNCTION file_is_public(file uuid)

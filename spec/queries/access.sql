@@ -50,3 +50,6 @@ SELECT has_other_readers(sqlc.narg(one), sqlc.narg(another), @or_tokens)::boolea
 SELECT m.role, p.status, p.enabled, p.deleted_at
 FROM projects p JOIN project_members m ON m.project_id = p.id
 WHERE p.id = $1;
+
+-- name: AnalyseKeys :exec
+SELECT analyse_keys();

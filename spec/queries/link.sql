@@ -36,11 +36,11 @@ INSERT INTO links (note_id, written, target, link_key, position)
 SELECT unnest(@note_ids::uuid[]), unnest(@written::text[]), unnest(@targets::text[]), unnest(@keys::text[]), unnest(@positions::integer[]);
 
 -- name: PinLinks :exec
--- Pins links to where they lead now: those in some notes, and those that end in one of the keys, in notes up to an id.
+-- Pins links to where they lead now: those in one note, and those that end in one of the keys, in notes up to an id.
 WITH held AS (
     SELECT l.note_id, l.written FROM links l
-    WHERE l.note_id = ANY (@note_ids::uuid[])
-       OR l.link_name = ANY (ARRAY(SELECT split_part(unnest(@keys::text[]), '/', -1))) AND l.note_id <= @newest::uuid
+    WHERE l.note_id = sqlc.narg(note_id)
+       OR l.link_name = ANY (ARRAY(SELECT split_part(unnest(@keys::text[]), '/', -1))) AND CASE WHEN l.note_id <= @newest::uuid THEN true END
     FOR KEY SHARE SKIP LOCKED
 ), resolved AS (
     SELECT held.note_id, held.written,
@@ -55,6 +55,11 @@ WITH held AS (
 INSERT INTO link_pins (note_id, written, target_id)
 SELECT note_id, written, target_id FROM resolved WHERE target_id IS NOT NULL
 ON CONFLICT DO NOTHING;
+
+-- name: PinNewLinks :exec
+-- PinLinks for notes that the transaction has made, whose links have no pins yet.
+INSERT INTO link_pins (note_id, written, target_id)
+SELECT l.note_id, l.written, named.id FROM links l, named_target(l.note_id, l.link_key) named WHERE l.note_id = ANY (@note_ids::uuid[]);
 
 -- name: AdoptLinks :exec
 SELECT adopt_links(@ids::uuid[], @newest);

@@ -1,6 +1,7 @@
 import "./forms";
 import "./refresh";
 import "./checkboxes";
+import "./imports";
 import "./keys";
 import "./palette";
 import "./steps";

@@ -41,7 +41,7 @@ func Write(ctx context.Context, pool *pgxpool.Pool, path string) error {
 
 func checkReplaceable(path string) error {
 	if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() && info.Size() == 0 {
-		return nil //nolint:nilerr // there is nothing to lose
+		return nil // there is nothing to lose
 	}
 	earlier, err := zip.OpenReader(path)
 	if err == nil {

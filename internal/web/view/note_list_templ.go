@@ -102,7 +102,7 @@ func Notes(tree *Level, list model.NoteList) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "Write in Markdown, and link notes with [[double brackets]].")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "Write in Markdown, and link notes with [[double brackets]]. Or <a href=\"/settings/transfer\">import a vault</a>.")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

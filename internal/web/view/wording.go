@@ -53,6 +53,8 @@ var verbs = map[string]string{
 	operation.NotesPublish.ID:   "published",
 	operation.NotesUnpublish.ID: "unpublished",
 	operation.RoutinesStart.ID:  "started",
+	operation.ImportObsidian.ID: "imported",
+	operation.ImportTodoist.ID:  "imported",
 	operation.ChangesUndo.ID:    "undid a change to",
 }
 
