@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 LINT := go tool -modfile=tools/go.mod golangci-lint
 GENERATED := gen docs/tools.md docs/export-format.md internal/web/view
 
-.PHONY: build test test-browser test-interop generate lint fresh portable check
+.PHONY: bench dist compatible build test test-browser test-interop generate lint fresh portable check
 
 build:
 	go build -o beryl ./cmd/beryl
@@ -19,6 +19,10 @@ test-browser: web/node_modules
 # Also needs Node.js 22.18 or later.
 test-interop: web/node_modules interop/node_modules
 	go test -count 1 -tags browser ./interop
+
+# ARGS=--help lists its flags.
+bench: build
+	go run ./bench $(ARGS)
 
 %/node_modules: %/package-lock.json
 	npm --prefix $* ci --no-audit --no-fund

@@ -124,16 +124,21 @@ func (r records) id(t *testing.T, e example, argument string) uuid.UUID {
 	return r.ids[kind][1]
 }
 
+// prepare puts the records in the state that the example would change.
+func (e example) prepare(t *testing.T, client *apptest.Client, project records) {
+	switch e.ID {
+	case "tasks_reopen":
+		client.Task("tasks_complete", e.in(t, project))
+	case "routines_start":
+		apptest.Do[model.Run](client, "routines_advance", apptest.Args{"id": project.ids[model.KindRoutine][0]})
+	}
+}
+
 func TestEveryExampleRuns(t *testing.T) {
 	eachExample(t, func(t *testing.T, e example, via apptest.Transport) {
 		client := apptest.Owner(t, via)
 		project := fill(client, "marker")
-		switch e.ID {
-		case "tasks_reopen":
-			client.Task("tasks_complete", e.in(t, project))
-		case "routines_start":
-			apptest.Do[model.Run](client, "routines_advance", apptest.Args{"id": project.ids[model.KindRoutine][0]})
-		}
+		e.prepare(t, client, project)
 		changes := client.User.Changes()
 
 		reply := client.Call(e.ID, e.in(t, project))

@@ -18,7 +18,8 @@ x-limits:
   archive: {of: A zip, max: 4294967296, unit: bytes}
   unpacked: {of: "A zip, once unpacked,", max: 8589934592, unit: bytes}
   archive_list: {of: A zip's list of files, max: 67108864, unit: bytes}
-  manifest: {of: A JSON file of an export, max: 268435456, unit: bytes}
+  manifest: {of: A JSON file of an export, max: 134217728, unit: bytes}
+  rows: {of: A Todoist CSV, max: 50000, unit: rows}
   table: {of: A Todoist CSV, max: 16777216, unit: bytes}
   title: {of: A title or name, max: 500, unit: characters}
   query: {of: A search query, max: 2000, unit: characters}

@@ -70,13 +70,8 @@ func TestABackupUnderWritesIsOfOneMoment(t *testing.T) {
 	writers.Wait()
 
 	_, pool := restored(t, in, file)
-	var counts []int
-	require.NoError(t, pool.QueryRow(t.Context(), `SELECT ARRAY[
-		(SELECT count(*) FROM notes), (SELECT count(*) FROM search_documents), (SELECT count(*) + 1 FROM link_pins),
-		(SELECT coalesce(sum(records), 0) FROM search_shelves) + (SELECT coalesce(sum(records), 0) FROM search_updates),
-		(SELECT count(*) FROM change_records WHERE kind = 'note') - (SELECT max(version) - 1 FROM notes)]::integer[]`).Scan(&counts))
-	assert.Greater(t, counts[0], 9)
-	assert.Len(t, slices.Compact(slices.Clone(counts)), 1, "%v", counts)
+	assertWhole(t, pool)
+	assert.Equal(t, strings.Fields(digests(t, pool)["links"])[0], strings.Fields(digests(t, pool)["link_pins"])[0])
 }
 
 func TestEveryTableAgreesAfterARestore(t *testing.T) {

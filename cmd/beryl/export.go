@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"fmt"
+	"path/filepath"
+	"strings"
 
 	"github.com/google/uuid"
 
@@ -15,13 +17,17 @@ import (
 
 type exportCommand struct {
 	acting
-	Dir     string     `arg:"" type:"path" help:"A new or empty folder."`
+	Dir     string     `arg:"" type:"path" help:"A new or empty folder, or a new .zip file."`
 	Project *uuid.UUID `placeholder:"ID" help:"Only this project."`
 }
 
 func (c *exportCommand) Run(ctx context.Context) error {
 	return c.with(ctx, func(database *postgres.Database) error {
-		return export.Into(c.Dir, func(to export.Target) error {
+		into := export.IntoFolder
+		if strings.EqualFold(filepath.Ext(c.Dir), ".zip") {
+			into = export.IntoZip
+		}
+		return into(c.Dir, func(to export.Target) error {
 			arguments := model.ExportInput{ProjectID: c.Project}
 			out, err := c.run(ctx, database, operation.Export, arguments, export.Request{ExportInput: arguments, To: to})
 			if err != nil {

@@ -29,7 +29,7 @@ type importCommands struct {
 type importing struct {
 	acting
 	Path    string     `arg:"" type:"path" help:"What to import."`
-	Project *uuid.UUID `placeholder:"ID" help:"Put everything in this project."`
+	Project *uuid.UUID `placeholder:"ID" help:"Put everything in this project; beryl member list shows the ids."`
 	DryRun  bool       `help:"Only report what would happen."`
 }
 
@@ -97,7 +97,7 @@ func openInput(path string) (intake.Input, io.Closer, error) {
 		if err != nil {
 			return intake.Input{}, nil, err
 		}
-		return intake.Input{Folder: root.FS()}, root, nil
+		return intake.Input{Folder: root.FS(), FolderName: filepath.Base(path)}, root, nil
 	}
 	file, err := os.Open(path)
 	return intake.Input{Content: io.NewSectionReader(file, 0, info.Size()), Modified: info.ModTime()}, file, err
@@ -109,6 +109,6 @@ func printReport(report model.ImportReport) {
 	}
 	fmt.Println(report.Summary)
 	if report.ChangeID != nil {
-		fmt.Printf("To take it all back, undo the change %s, in the app under Activity.\n", report.ChangeID)
+		fmt.Printf("Activity in the app can undo it, and so can changes_undo with the id %s.\n", report.ChangeID)
 	}
 }

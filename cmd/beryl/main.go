@@ -10,23 +10,29 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+	"github.com/willabides/kongplete"
 
 	"beryl/gen/model"
 )
 
 type commands struct {
-	Serve    serveCommand     `cmd:"" help:"Serve the web app, MCP, REST and public pages."`
-	MCP      mcpCommand       `cmd:"" name:"mcp" help:"Speak MCP on stdio for a server, with the token in BERYL_TOKEN."`
-	Import   importCommands   `cmd:"" help:"Bring in an Obsidian vault or Todoist's files."`
-	Export   exportCommand    `cmd:"" help:"Write a user's workspace to a folder that Obsidian opens."`
-	Backup   backupCommand    `cmd:"" help:"Write the whole database to a file, also while it is being served."`
-	Restore  restoreCommand   `cmd:"" help:"Load a backup into a new data folder or an empty database."`
-	User     userCommands     `cmd:"" help:"Manage users."`
-	Member   memberCommands   `cmd:"" help:"Manage who is in a workspace or a project."`
-	Token    tokenCommands    `cmd:"" help:"Manage tokens."`
-	Domain   domainCommands   `cmd:"" help:"Manage custom domains for public pages."`
-	Calendar calendarCommands `cmd:"" help:"Manage calendar feeds."`
-	Trash    trashCommands    `cmd:"" help:"Empty the trash."`
+	Serve serveCommand `cmd:"" group:"Serving" help:"Serve the web app, MCP, REST and public pages."`
+	MCP   mcpCommand   `cmd:"" group:"Serving" name:"mcp" help:"Speak MCP on stdio for a server, with the token in BERYL_TOKEN."`
+
+	Import  importCommands `cmd:"" group:"Data" help:"Bring in an Obsidian vault or Todoist's files."`
+	Export  exportCommand  `cmd:"" group:"Data" help:"Write a user's workspace to a folder that Obsidian opens."`
+	Backup  backupCommand  `cmd:"" group:"Data" help:"Write the whole database to a file, also while it is being served."`
+	Restore restoreCommand `cmd:"" group:"Data" help:"Load a backup into a new data folder or an empty database."`
+	Trash   trashCommands  `cmd:"" group:"Data" help:"Empty the trash."`
+
+	User     userCommands     `cmd:"" group:"Access" help:"Manage users."`
+	Member   memberCommands   `cmd:"" group:"Access" help:"Manage who is in a workspace or a project."`
+	Token    tokenCommands    `cmd:"" group:"Access" help:"Manage tokens."`
+	Domain   domainCommands   `cmd:"" group:"Access" help:"Manage custom domains for public pages."`
+	Calendar calendarCommands `cmd:"" group:"Access" help:"Manage calendar feeds."`
+
+	Version    versionCommand    `cmd:"" group:"About" help:"Print the version."`
+	Completion completionCommand `cmd:"" group:"About" help:"Print the script that has a shell complete commands and flags."`
 }
 
 func main() {
@@ -35,12 +41,18 @@ func main() {
 
 	parser := kong.Must(new(commands),
 		kong.Name("beryl"),
-		kong.Description("A workspace that you share with your AI assistants."),
+		kong.Description("A workspace that you share with your AI assistants. Start with \"beryl serve\"."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.DefaultEnvars("BERYL"),
 		kong.Vars{"listen": "127.0.0.1:7420", "data": defaultDataDir(), "timezone": hostTimezone(), "scopes": strings.Trim(fmt.Sprint(model.Scopes), "[]")},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
-	command, err := parser.Parse(os.Args[1:])
+	kongplete.Complete(parser)
+	args := os.Args[1:]
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
 	if err != nil {
 		parser.Fatalf("%v; add --help to see what is expected", err)
 	}

@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/json"
+	"errors"
 	"io"
 	"os"
 	"os/exec"
@@ -93,6 +94,8 @@ func (in *installation) database() *pgxpool.Pool {
 type running struct {
 	*exec.Cmd
 	url, greeting string
+	// log gives all else that it wrote to stderr, once it has ended.
+	log <-chan string
 }
 
 func (in *installation) serve(args ...string) *running {
@@ -103,20 +106,28 @@ func (in *installation) serve(args ...string) *running {
 // launch starts serve, and returns a function that waits until it listens.
 func (in *installation) launch(args ...string) func() *running {
 	server := &running{Cmd: in.command(append([]string{"serve", "--listen", "127.0.0.1:0"}, args...)...)}
-	stderr, err := server.StderrPipe()
+	stderr, written, err := os.Pipe()
 	require.NoError(in.t, err)
-	require.NoError(in.t, server.Start())
+	server.Stderr = written
+	require.NoError(in.t, errors.Join(server.Start(), written.Close()))
 	in.t.Cleanup(func() { _ = server.end(syscall.SIGTERM) }) // many tests have ended it
 
 	return func() *running {
-		for lines := bufio.NewScanner(stderr); server.url == "" && lines.Scan(); {
-			server.greeting += lines.Text() + "\n"
-			if address, found := strings.CutPrefix(lines.Text(), "Beryl is listening on "); found {
-				server.url = "http://" + address
+		lines, log := bufio.NewReader(stderr), make(chan string, 1)
+		for server.url == "" {
+			line, err := lines.ReadString('\n')
+			server.greeting += line
+			require.NoError(in.t, err, server.greeting)
+			if address, found := strings.CutPrefix(line, "Beryl is listening on "); found {
+				server.url = "http://" + strings.TrimSpace(address)
 			}
 		}
-		require.NotEmpty(in.t, server.url, server.greeting)
-		go io.Copy(io.Discard, stderr) //nolint:errcheck // only keeps the pipe from filling
+		go func() {
+			defer stderr.Close()
+			rest, _ := io.ReadAll(lines)
+			log <- string(rest)
+		}()
+		server.log = log
 		return server
 	}
 }

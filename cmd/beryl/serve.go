@@ -2,18 +2,17 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"log/slog"
 	"net"
-	"net/http"
 	"net/netip"
 	"net/url"
 	"os"
 	"strconv"
 	"strings"
-	"time"
 
 	"beryl/internal/mcp"
+	"beryl/internal/observe"
 	"beryl/internal/postgres"
 	"beryl/internal/rest"
 	"beryl/internal/server"
@@ -22,12 +21,14 @@ import (
 
 type serveCommand struct {
 	storage
-	Listen       string    `default:"${listen}" help:"The address to listen on."`
-	BaseURL      string    `placeholder:"URL" help:"The address that clients use, if it is not the one listened on."`
-	RateLimit    uint32    `default:"3000" help:"The calls that a token can make in a minute; 0 lifts the limit."`
-	TrustedProxy []network `placeholder:"ADDRESS" help:"A reverse proxy's address or CIDR range. Forwarded headers count only from these."`
-	KeepBackups  uint8     `default:"7" help:"How many daily backups the data folder keeps; 0 takes none."`
-	Owner        string    `default:"owner@localhost" help:"The email of the user that the first start makes."`
+	Listen        string    `default:"${listen}" help:"The address to listen on."`
+	BaseURL       string    `placeholder:"URL" help:"The address that clients use, if it is not the one listened on."`
+	RateLimit     uint32    `default:"3000" help:"The calls that a token can make in a minute; 0 lifts the limit."`
+	TrustedProxy  []network `placeholder:"ADDRESS" help:"A reverse proxy's address or CIDR range. Forwarded headers count only from these."`
+	KeepBackups   uint8     `default:"7" help:"How many daily backups the data folder keeps; 0 takes none."`
+	MetricsListen string    `placeholder:"ADDRESS" help:"Serve Prometheus metrics on this address, such as 127.0.0.1:7421."`
+	logging
+	Owner string `default:"owner@localhost" help:"The email of the user that the first start makes."`
 }
 
 // network is a CIDR range, or one address.
@@ -52,6 +53,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	c.startLogging()
 	c.mayCreate = true
 	return c.with(ctx, func(database *postgres.Database) error {
 		if err := c.firstRun(ctx, database, base); err != nil {
@@ -65,11 +67,31 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		for _, proxy := range c.TrustedProxy {
 			options.TrustedProxies = append(options.TrustedProxies, proxy.Prefix)
 		}
+		if err := c.serveMetrics(ctx, database); err != nil {
+			return err
+		}
 		handler := server.New(database, options)
 		fmt.Fprintf(os.Stderr, "Beryl is listening on %s\n  App   %s\n  MCP   %s\n  REST  %s\n",
 			listener.Addr(), base, base.String()+mcp.Path, base.String()+rest.Prefix)
-		return serveUntilDone(ctx, listener, handler)
+		return server.Serve(ctx, listener, handler)
 	})
+}
+
+func (c *serveCommand) serveMetrics(ctx context.Context, database *postgres.Database) error {
+	if c.MetricsListen == "" {
+		return nil
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.MetricsListen)
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with --metrics-listen", err)
+	}
+	fmt.Fprintf(os.Stderr, "Metrics are at http://%s/metrics\n", listener.Addr())
+	go func() {
+		if err := server.Serve(ctx, listener, server.Metrics(database)); err != nil {
+			slog.Error("metrics are no longer served", observe.Cause(err))
+		}
+	}()
+	return nil
 }
 
 // baseURL returns an origin: a scheme and a host, spelt as browsers spell them.
@@ -87,23 +109,4 @@ func (c *serveCommand) baseURL(listening *net.TCPAddr) (*url.URL, error) {
 		return nil, fmt.Errorf("--base-url %q must be http:// or https:// and a host, with no path", c.BaseURL)
 	}
 	return &url.URL{Scheme: base.Scheme, Host: strings.TrimSuffix(strings.ToLower(base.Host), defaultPorts[base.Scheme])}, nil
-}
-
-// serveUntilDone gives the requests under way a while to finish once ctx ends.
-func serveUntilDone(ctx context.Context, listener net.Listener, handler http.Handler) error {
-	const grace = 10 * time.Second
-	web := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
-	failed := make(chan error, 1)
-	go func() { failed <- web.Serve(listener) }()
-	select {
-	case err := <-failed:
-		return err
-	case <-ctx.Done():
-	}
-	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
-	defer cancel()
-	if err := web.Shutdown(draining); !errors.Is(err, context.DeadlineExceeded) {
-		return err
-	}
-	return web.Close()
 }

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -38,7 +36,7 @@ func TestAFolderGoesInAndComesOut(t *testing.T) {
 	assert.Regexp(t, `^skipped +\.obsidian: .*\nskipped +link: .*\nCreated 1 note, 1 file, 1 task\.`, in.run("import", "obsidian", vault, "--tasks"))
 	writeVault(t, vault, apptest.Vault{"Shed.csv": "TYPE,CONTENT\ntask,b"})
 	assert.Contains(t, in.run("import", "todoist", filepath.Join(vault, "Shed.csv")), "Created 1 task, 1 project.")
-	assert.Contains(t, in.fail("import", "obsidian", filepath.Join(vault, "Plan.md")), "not a whole zip")
+	assert.Contains(t, in.fail("import", "obsidian", filepath.Join(vault, "Plan.md")), "nor a zip")
 
 	assert.Contains(t, in.fail("export", vault), "has files in it")
 	assert.Contains(t, in.run("export", out), "1 note, 1 file, 2 tasks, 1 project")
@@ -96,19 +94,16 @@ func BenchmarkImport(b *testing.B) {
 	}
 }
 
-// watchMemory follows a process's peak resident size on Linux. Its usage at exit would count PostgreSQL's too.
+// watchMemory follows a process until it ends. Its usage at exit would count PostgreSQL's too.
 func watchMemory(pid int) (peakMiB func() float64) {
-	var peak atomic.Int64
+	ended := make(chan float64)
 	go func() {
-		for ; ; time.Sleep(50 * time.Millisecond) {
-			status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-			var kiB int64
-			if _, line, _ := strings.Cut(string(status), "VmHWM:"); line == "" {
-				return
-			} else if _, err := fmt.Sscan(line, &kiB); err == nil {
-				peak.Store(kiB)
-			}
+		var peak float64
+		for now := apptest.PeakMiB(pid); now > 0; now = apptest.PeakMiB(pid) {
+			peak = now
+			time.Sleep(50 * time.Millisecond)
 		}
+		ended <- peak
 	}()
-	return func() float64 { return float64(peak.Load()) / 1024 }
+	return func() float64 { return <-ended }
 }

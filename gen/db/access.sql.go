@@ -24,7 +24,8 @@ SELECT set_config('role', $1::text, true),
        set_config('enable_seqscan', 'off', true),
        set_config('enable_hashjoin', 'off', true),
        set_config('enable_mergejoin', 'off', true),
-       set_config('jit', 'off', true)
+       set_config('jit', 'off', true),
+       set_config('lock_timeout', '10s', true)
 `
 
 type ActAsParams struct {

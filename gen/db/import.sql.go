@@ -42,19 +42,6 @@ func (q *Queries) AddOrigins(ctx context.Context, arg AddOriginsParams) error {
 	return err
 }
 
-const advanceOrigin = `-- name: AdvanceOrigin :exec
-INSERT INTO origins (record_id, key, version, kind, source, name, digest)
-SELECT o.record_id, o.key, o.version + 1, o.kind, o.source, o.name, o.digest
-FROM origins o WHERE o.record_id = $1 AND o.version + 1 = $2::integer
-ON CONFLICT DO NOTHING
-`
-
-// Counts as imported a version that the import itself has gone on to make.
-func (q *Queries) AdvanceOrigin(ctx context.Context, recordID uuid.UUID, version int) error {
-	_, err := q.db.Exec(ctx, advanceOrigin, recordID, version)
-	return err
-}
-
 const countFilesOfSource = `-- name: CountFilesOfSource :one
 SELECT count(DISTINCT key)::integer FROM origins WHERE source = $1 AND name NOT LIKE '%/' AND name <> ''
 `
@@ -85,6 +72,35 @@ func (q *Queries) CountOriginsBySource(ctx context.Context, keys [][]byte) ([]Co
 	for rows.Next() {
 		var i CountOriginsBySourceRow
 		if err := rows.Scan(&i.Source, &i.Count); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listLinksOf = `-- name: ListLinksOf :many
+SELECT note_id, written FROM links WHERE note_id = ANY ($1::uuid[])
+`
+
+type ListLinksOfRow struct {
+	NoteID  uuid.UUID `json:"note_id"`
+	Written string    `json:"written"`
+}
+
+func (q *Queries) ListLinksOf(ctx context.Context, noteIds []uuid.UUID) ([]ListLinksOfRow, error) {
+	rows, err := q.db.Query(ctx, listLinksOf, noteIds)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListLinksOfRow
+	for rows.Next() {
+		var i ListLinksOfRow
+		if err := rows.Scan(&i.NoteID, &i.Written); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -195,5 +211,16 @@ SELECT pg_advisory_xact_lock(hashtextextended(caller_workspace()::text, 2))
 // One at a time in a workspace, or two of one vault would each make every note.
 func (q *Queries) LockImports(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, lockImports)
+	return err
+}
+
+const pinFirst = `-- name: PinFirst :exec
+INSERT INTO link_pins (note_id, written, target_id, pinned_at)
+SELECT unnest($1::uuid[]), unnest($2::text[]), unnest($3::uuid[]), 'epoch' ON CONFLICT DO NOTHING
+`
+
+// Pins links ahead of where their text would lead.
+func (q *Queries) PinFirst(ctx context.Context, noteIDs []uuid.UUID, written []string, targetIDs []uuid.UUID) error {
+	_, err := q.db.Exec(ctx, pinFirst, noteIDs, written, targetIDs)
 	return err
 }

@@ -19,7 +19,8 @@ var (
 	Archive        = Limit{"A zip", 4294967296, "bytes", "4 GiB"}
 	Unpacked       = Limit{"A zip, once unpacked,", 8589934592, "bytes", "8 GiB"}
 	ArchiveList    = Limit{"A zip's list of files", 67108864, "bytes", "64 MiB"}
-	Manifest       = Limit{"A JSON file of an export", 268435456, "bytes", "256 MiB"}
+	Manifest       = Limit{"A JSON file of an export", 134217728, "bytes", "128 MiB"}
+	Rows           = Limit{"A Todoist CSV", 50000, "rows", "50000 rows"}
 	Table          = Limit{"A Todoist CSV", 16777216, "bytes", "16 MiB"}
 	Title          = Limit{"A title or name", 500, "characters", "500 characters"}
 	Query          = Limit{"A search query", 2000, "characters", "2000 characters"}
@@ -49,6 +50,7 @@ var ByName = map[string]Limit{
 	"unpacked":        Unpacked,
 	"archive_list":    ArchiveList,
 	"manifest":        Manifest,
+	"rows":            Rows,
 	"table":           Table,
 	"title":           Title,
 	"query":           Query,

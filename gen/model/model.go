@@ -407,7 +407,7 @@ type ExportedEntry struct {
 	// A note's own, without those in its text.
 	Tags []string `json:"tags,omitempty,omitzero"`
 
-	// A note's, if its file has another name.
+	// Its own, if its file has another name.
 	Title *string `json:"title,omitempty,omitzero"`
 
 	// Goes up by one with each change.
@@ -1432,7 +1432,7 @@ type Receipt struct {
 	Withheld string `json:"withheld"`
 }
 
-// Something that did not come in as it was.
+// Something that did not simply come in.
 type Remark struct {
 	// Message corresponds to the JSON schema field "message".
 	Message string `json:"message"`
@@ -1449,6 +1449,7 @@ type RemarkType string
 const RemarkTypeConflict RemarkType = "conflict"
 const RemarkTypeKept RemarkType = "kept"
 const RemarkTypeSkipped RemarkType = "skipped"
+const RemarkTypeUpdated RemarkType = "updated"
 
 type Role string
 

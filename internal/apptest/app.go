@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http/httptest"
 	"net/url"
+	"strings"
 	"testing"
 
 	"github.com/google/uuid"
@@ -12,6 +13,7 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/account"
 	"beryl/internal/op"
+	"beryl/internal/postgres"
 	"beryl/internal/secret"
 	"beryl/internal/server"
 )
@@ -27,11 +29,15 @@ func Start(t testing.TB) *App { return StartWith(t, server.Options{}) }
 
 // StartWith is Start with settings.
 func StartWith(t testing.TB, options server.Options) *App {
+	return startOn(t, shared.database, options)
+}
+
+func startOn(t testing.TB, database *postgres.Database, options server.Options) *App {
 	web := httptest.NewUnstartedServer(nil)
 	if options.BaseURL == nil {
 		options.BaseURL = &url.URL{Scheme: "http", Host: web.Listener.Addr().String()}
 	}
-	web.Config.Handler = server.New(shared.database, options)
+	web.Config.Handler = server.New(database, options)
 	web.Start()
 	t.Cleanup(web.Close)
 	return &App{web.URL, t}
@@ -108,4 +114,15 @@ func (c *Client) Revoke() {
 // Changes counts the changes in the user's workspace, to show that a refusal made none.
 func (u User) Changes() int {
 	return Query[int](u.app.t, `SELECT count(*) FROM changes WHERE workspace_id = $1`, u.Workspace)
+}
+
+// Contents is a digest of all that the user's workspace holds, however its search index is packed.
+func (u User) Contents() string {
+	const own = " WHERE workspace_id = $1"
+	parts := []string{"(SELECT sum(length) FROM (SELECT length FROM search_shelves" + own + " UNION ALL SELECT length FROM search_updates" + own + ") t)"}
+	for _, table := range Query[[]string](u.app.t, `SELECT array_agg(tablename::text) FROM pg_tables
+		WHERE rowsecurity AND tablename NOT IN ('search_shelves', 'search_updates', 'search_blocks')`) {
+		parts = append(parts, "(SELECT array_agg(t::text ORDER BY t::text) FROM "+table+" t"+own+")")
+	}
+	return Query[string](u.app.t, "SELECT md5(concat("+strings.Join(parts, ", ")+"))", u.Workspace)
 }

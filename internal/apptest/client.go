@@ -43,6 +43,8 @@ type Client struct {
 	URL, Token, Workspace string
 	User                  User
 	Via                   Transport
+	// Key is sent as the Idempotency-Key, if it is set.
+	Key string
 
 	t           testing.TB
 	connecting  sync.Mutex
@@ -167,6 +169,9 @@ func (c roundTripper) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	if c.Workspace != "" {
 		request.Header.Set(op.WorkspaceHeader, c.Workspace)
+	}
+	if c.Key != "" {
+		request.Header.Set("Idempotency-Key", c.Key)
 	}
 	response, err := http.DefaultTransport.RoundTrip(request)
 	if err != nil {

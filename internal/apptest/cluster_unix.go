@@ -37,11 +37,12 @@ func PostgresPID(t testing.TB, dataDir string) (pid int) {
 	return pid
 }
 
-// KillPostgres ends the server in a data folder as kill -9 does, and waits until it takes no connections.
+// KillPostgres ends the server in a data folder as kill -9 does, and waits until it takes no connections or has a successor.
 func KillPostgres(t testing.TB, dataDir string) {
-	require.NoError(t, syscall.Kill(PostgresPID(t, dataDir), syscall.SIGKILL))
+	killed := PostgresPID(t, dataDir)
+	require.NoError(t, syscall.Kill(killed, syscall.SIGKILL))
 	require.Eventually(t, func() bool {
 		conn, err := new(net.Dialer).DialContext(t.Context(), "unix", filepath.Join(dataDir, "postgres", ".s.PGSQL.5432"))
-		return err != nil || conn.Close() != nil
+		return err != nil || conn.Close() != nil || PostgresPID(t, dataDir) != killed
 	}, time.Minute, 10*time.Millisecond)
 }

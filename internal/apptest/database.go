@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
@@ -35,6 +36,7 @@ var ClusterDir = filepath.Join("/tmp", fmt.Sprint("beryl-test-", os.Geteuid()))
 
 // Main is the TestMain of a package that uses the database.
 func Main(m *testing.M) {
+	slog.SetLogLoggerLevel(slog.LevelWarn)
 	if err := run(context.Background(), m); err != nil {
 		log.Fatal(err)
 	}

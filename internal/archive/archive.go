@@ -22,6 +22,8 @@ import (
 // Zip is an archive's files, within the limits.
 type Zip struct {
 	fs.FS
+	// Top names the one folder that held everything, if there was one.
+	Top string
 	// Unusable are the names that were left out, because they lead outside the archive, are nested too deep or are used twice.
 	Unusable []string
 }
@@ -60,7 +62,8 @@ func Open(content *io.SectionReader) (Zip, error) {
 	top, err := fs.ReadDir(reader, ".")
 	top = slices.DeleteFunc(top, func(entry fs.DirEntry) bool { return entry.Name() == ".DS_Store" })
 	if len(top) == 1 && top[0].IsDir() && !strings.HasPrefix(top[0].Name(), ".") {
-		opened.FS, err = fs.Sub(reader, top[0].Name())
+		opened.Top = top[0].Name()
+		opened.FS, err = fs.Sub(reader, opened.Top)
 	}
 	return opened, err
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
@@ -154,6 +155,9 @@ func (s *Schema) cleanText(path, text string) (string, error) {
 			return "", fault.NotFound(path, s.Record)
 		}
 		return id.String(), nil
+	case s.Format == "date-time":
+		_, err := when.Instant(path, text, time.UTC)
+		return text, err
 	case s.Format == "date":
 		if when.Day(text) == nil {
 			return "", s.mismatch(path, text)

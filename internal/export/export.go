@@ -34,8 +34,9 @@ type Summary struct {
 
 type exporter struct {
 	Request
-	call    *op.Call
-	summary Summary
+	call       *op.Call
+	summary    Summary
+	anyRenamed bool
 }
 
 // Export sees one snapshot, as every read does.
@@ -66,14 +67,21 @@ func digestOf(record any) *string { return new(hex.EncodeToString(manifest.Diges
 func (ex *exporter) writeTasks(ctx context.Context) error {
 	const atOnce = 100 // each may have long notes
 	return ex.writeList(manifest.TasksFile, func(list *manifest.List) error {
+		written := map[uuid.UUID]bool{}
 		for after := uuid.Nil; ; {
 			tasks, err := ex.call.DB.ListAllTasks(ctx, after, ex.ProjectID, atOnce)
-			for _, each := range tasks {
-				exported := task.Export(ex.call, each)
-				exported.Digest, after = digestOf(exported), each.ID
-				list.Add(exported)
+			if err != nil {
+				return err
 			}
-			if ex.summary.Tasks += len(tasks); len(tasks) < atOnce {
+			all, err := task.Export(ctx, ex.call, tasks)
+			for _, each := range all {
+				if each.PreviousID != nil && !written[*each.PreviousID] { // it may be hidden
+					each.PreviousID = nil
+				}
+				each.Digest, after, written[each.ID] = digestOf(each), each.ID, true
+				list.Add(each)
+			}
+			if ex.summary.Tasks += len(tasks); err != nil || len(tasks) < atOnce {
 				return err
 			}
 		}

@@ -18,6 +18,7 @@ import (
 
 	"beryl/gen/model"
 	"beryl/internal/apptest"
+	"beryl/internal/edit"
 	"beryl/internal/manifest"
 )
 
@@ -105,6 +106,13 @@ func TestTitlesGetSafeNamesAndTheirLinksFollow(t *testing.T) {
 	other := apptest.Owner(t, apptest.REST)
 	other.Import(exported, nil)
 	assert.ElementsMatch(t, titles(client), titles(other))
+	assert.Equal(t, linked(client), linked(other))
+	before := linked(client)
+	exported["Links.md"] += " "
+	for _, each := range []*apptest.Client{client, other} {
+		assert.Equal(t, 1, each.Import(exported, nil).Updated.Notes)
+		assert.Equal(t, before, linked(each))
+	}
 	assert.Equal(t, apptest.Visible(exported), apptest.Visible(other.Export(nil)))
 	assert.Nil(t, other.Import(exported, nil).ChangeID)
 }
@@ -199,9 +207,56 @@ func TestAnExportHoldsOnlyWhatTheTokenReadsAndWidensNoAudience(t *testing.T) {
 
 	for spoilt, message := range map[[2]string]string{
 		{manifest.NotesFile, `[{"id":`}: "notes.json cannot be read", {manifest.HeaderFile, `{"format":2}`}: "newer Beryl",
-		{manifest.TasksFile, `[{"id":"` + uuid.NewString() + `","title":"t","priority":9}]`}: "item 1: priority",
+		{manifest.TasksFile, `[{"id":"` + uuid.NewString() + `","title":"t","priority":9}]`}:                               "item 1: priority",
+		{manifest.NotesFile, `[{"id":"` + uuid.NewString() + `","path":"a.md","created_at":"9999-12-31T23:59:59-12:00"}]`}: "out of range",
 	} {
 		refusal := apptest.Refusal(t, other.Post("import_obsidian", nil, apptest.Zip(t, vault{"a.md": "", spoilt[0]: spoilt[1]})))
 		assert.Contains(t, refusal.Message, message)
 	}
+}
+
+// linked is the titles that the note Links leads to.
+func linked(client *apptest.Client) (all []string) {
+	id := apptest.Do[model.NoteList](client, "notes_list", args{"title": "Links"}).Notes[0].ID
+	for _, link := range client.Note("notes_get", args{"id": id}).Links {
+		all = append(all, edit.Value("", link.Title))
+	}
+	return slices.Compact(all)
+}
+
+func TestAnOlderCopyOverwritesNothing(t *testing.T) {
+	t.Parallel()
+	client, original := apptest.Owner(t, apptest.REST), vault{"a.md": "original"}
+	client.Import(original, nil)
+	older, newer := client.Export(nil), client.Export(nil)
+	newer["a.md"] = "edited"
+	client.Import(newer, nil)
+	assert.Nil(t, client.Import(original, nil).ChangeID)
+	assert.Nil(t, client.Import(older, nil).ChangeID)
+	assert.Equal(t, 1, client.Import(vault{"a.md": "changed too"}, nil).Conflicts)
+}
+
+func TestLinksFollowAFolderThatAnotherProjectDisplaces(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.REST)
+	for range 2 {
+		client.Import(vault{"N/Home.md": "[[N/y]]", "N/y.md": ""}, args{"project_id": client.NewProject("p")})
+	}
+	assert.Equal(t, vault{"N/Home.md": "[[N/y]]", "N/y.md": "", "N 2/Home.md": "[[y]]", "N 2/y.md": ""}, apptest.Visible(client.Export(nil)))
+}
+
+func TestWhatIsRenamedInAnExportStaysPrivate(t *testing.T) {
+	t.Parallel()
+	client, other := apptest.Owner(t, apptest.REST), apptest.Owner(t, apptest.REST)
+	client.Import(vault{"F/secret.md": "", "Top.md": ""}, args{"project_id": client.NewProject("p")})
+	client.Note("notes_create", args{"title": "Open"})
+	hidden := apptest.Do[model.NoteList](client, "notes_list", args{"title": "Top"}).Notes[0].ID
+	client.Task("tasks_create", args{"title": "t", "page_id": hidden})
+	assert.NotContains(t, fmt.Sprint(client.User.Colleague(model.RoleViewer).Client(apptest.REST).Export(nil)), hidden.String())
+
+	exported := client.Export(nil)
+	delete(exported, "Top.md")
+	exported["F.md"], exported["Renamed.md"] = "a folder note", ""
+	other.Import(exported, nil)
+	assert.Equal(t, vault{"Open.md": ""}, apptest.Visible(other.User.Colleague(model.RoleViewer).Client(apptest.REST).Export(nil)))
 }

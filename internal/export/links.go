@@ -2,6 +2,7 @@ package export
 
 import (
 	"context"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -13,67 +14,62 @@ import (
 	"beryl/internal/op"
 )
 
-// index finds files as Obsidian does, which knows nothing of ids.
+// index has the entries that are files.
 type index struct {
 	byID map[uuid.UUID]*entry
-	// byEnd has each file under the key of its path, with a slash before it, and under each end of that.
-	byEnd map[string][]*entry
+	link.Vault
 }
 
 func newIndex(entries []*entry) index {
-	found := index{map[uuid.UUID]*entry{}, map[string][]*entry{}}
+	found := index{map[uuid.UUID]*entry{}, link.Vault{}}
 	for _, each := range entries {
-		if each.file == "" {
-			continue
-		}
-		found.byID[each.ID] = each
-		for end, more := "/"+link.Key(each.file), true; more; _, end, more = strings.Cut(end, "/") {
-			found.byEnd[end] = append(found.byEnd[end], each)
+		if each.file != "" {
+			found.byID[each.ID] = each
+			found.Add(each.file)
 		}
 	}
 	return found
 }
 
-// leadsTo reports whether a link's key is sure to name a file, from a note.
-func (ix index) leadsTo(key string, from, target *entry) bool {
-	here := link.Key(path.Join("/", path.Dir(from.file), key+noteSuffix))
-	tries := []string{"/" + key, here, key}
-	if strings.HasPrefix(key, "./") || strings.HasPrefix(key, "../") {
-		tries = []string{here}
-	}
-	for _, try := range tries {
-		if found := ix.byEnd[try]; found != nil {
-			depth := func(e *entry) int { return strings.Count(e.file, "/") }
-			rivals := func(other *entry) bool { return other != target && depth(other) <= depth(target) }
-			return slices.Contains(found, target) && !slices.ContainsFunc(found, rivals)
-		}
-	}
-	return false
-}
-
-// respell returns a note's text with each link naming the file that its target has become.
-func (ix index) respell(ctx context.Context, call *op.Call, note *entry, body string) (text string, whole bool, err error) {
+// astray returns, by their keys, what a note's links must say to name the files that their targets have become.
+func (ix index) astray(ctx context.Context, call *op.Call, note *entry, onlyDisplaced bool) (map[string]string, error) {
 	links, err := call.DB.ListLinkTargets(ctx, note.ID)
-	renaming := link.Renaming{Names: map[string]string{}}
+	names := map[string]string{}
 	for _, each := range links {
 		target := ix.byID[each.TargetID]
-		if target == nil || ix.leadsTo(each.Written, note, target) {
+		if target == nil || onlyDisplaced && !target.displaced || ix.Find(each.Written, note.file) == target.file {
 			continue
 		}
 		name := target.file
-		if ix.leadsTo(link.Key(path.Base(name)), note, target) {
+		if ix.Find(link.Key(path.Base(name)), note.file) == target.file {
 			name = path.Base(name)
 		}
 		if bare := strings.TrimSuffix(name, noteSuffix); link.Key(bare) == link.Key(name) {
 			name = bare
 		}
-		renaming.Names[each.Written] = name
+		if link.Key(name) != each.Written {
+			names[each.Written] = name
+		}
 	}
-	if len(renaming.Names) == 0 {
-		return body, true, err
+	return names, err
+}
+
+// respell gives links new names, and returns the keys of those that cannot be spelt where they stand.
+func respell(body string, names map[string]string) (text string, unspelt []string) {
+	const mostTries = 100 // each reads the whole text
+	if text, whole := markdown.Retarget(body, link.Renaming{Names: names}.Of); whole {
+		return text, nil
 	}
-	if text, whole = markdown.Retarget(body, renaming.Of); !whole {
-		text = body
+	for i, key := range slices.Sorted(maps.Keys(names)) {
+		spelt := false
+		if i < mostTries {
+			text, spelt = markdown.Retarget(body, link.Renaming{Names: map[string]string{key: names[key]}}.Of)
+		}
+		if spelt {
+			body = text
+		} else {
+			unspelt = append(unspelt, key)
+		}
 	}
-	return text, whole, nil
+	return body, unspelt
 }

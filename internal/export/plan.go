@@ -24,9 +24,9 @@ type entry struct {
 	children []*entry
 	// file and folder are its paths. A note may have both.
 	file, folder string
-	// renamed is true if its name is not its title.
-	renamed bool
-	digest  []byte
+	// renamed is true if its name is not its title, and displaced if that holds for it or a folder above it.
+	renamed, displaced bool
+	digest             []byte
 }
 
 // plan gives each record its paths, and returns them with every folder before what is in it.
@@ -68,10 +68,18 @@ func (e *entry) shape() (suffix *string, hasFolder bool) {
 	return suffix, hasFolder
 }
 
-// keepsName reports whether it still has the name that it was imported under.
+// keepsName reports whether it still has the name that it was imported under, and a vault can hold that.
 func (e *entry) keepsName() bool {
-	return !strings.Contains(e.Title, `\`) && slices.ContainsFunc(e.Names, func(name string) bool {
-		return name == e.Title+"/" || e.Kind == model.KindFile && name == e.Title || e.Kind == model.KindNote && strings.TrimSuffix(name, path.Ext(name)) == e.Title
+	hidesChildren := len(e.children) > 0 && strings.HasPrefix(e.Title, ".")
+	if hidesChildren || strings.Contains(e.Title, `\`) {
+		return false
+	}
+	return slices.ContainsFunc(e.Names, func(name string) bool {
+		stem, isFolder := strings.CutSuffix(name, "/")
+		if e.Kind == model.KindNote && !isFolder {
+			stem = strings.TrimSuffix(name, path.Ext(name))
+		}
+		return stem == e.Title && len(e.Title+noteSuffix) <= longestName
 	})
 }
 
@@ -93,18 +101,20 @@ func (e *entry) nameChildren(exact bool) {
 			child.folder, taken[name], folded[fold.Case(name)] = e.folder+name+"/", true, true
 		}
 		child.renamed = name != child.Title
+		child.displaced = child.renamed || e.displaced
 		return true
 	}
 	isTaken, looksTaken := func(name string) bool { return taken[name] }, func(name string) bool { return folded[fold.Case(name)] }
-	waiting := slices.DeleteFunc(slices.Clone(e.children), func(child *entry) bool {
-		if !child.keepsName() || len(child.Title+noteSuffix) > longestName || len(child.children) > 0 && strings.HasPrefix(child.Title, ".") {
-			return false
-		}
-		return exact && claim(child, child.Title, isTaken) || child.safeName(1) == child.Title && claim(child, child.Title, looksTaken)
-	})
-	waiting = slices.DeleteFunc(waiting, func(child *entry) bool {
+	claimSafe := func(child *entry) bool {
 		return child.safeName(1) == child.Title && claim(child, child.Title, looksTaken)
-	})
+	}
+	claimImported := func(child *entry) bool {
+		if exact {
+			return child.keepsName() && claim(child, child.Title, isTaken)
+		}
+		return child.keepsName() && claimSafe(child)
+	}
+	waiting := slices.DeleteFunc(slices.DeleteFunc(slices.Clone(e.children), claimImported), claimSafe)
 	tried := map[string]int{}
 	for _, child := range waiting {
 		first := fold.Case(child.safeName(1))

@@ -42,8 +42,21 @@ func (z Zip) File(path string, modified time.Time, write func(io.Writer) error) 
 // IsExact implements Target.
 func (Zip) IsExact() bool { return true }
 
-// Into lends a folder that is empty or new as a Target. If write fails, the folder is left empty.
-func Into(dir string, write func(Target) error) error {
+// IntoZip lends a new file as a Target. If write fails, the file is removed.
+func IntoZip(path string, write func(Target) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	target := Zip{zip.NewWriter(file)}
+	if err := cmp.Or(write(target), target.Close(), file.Close()); err != nil {
+		return errors.Join(err, os.Remove(path))
+	}
+	return nil
+}
+
+// IntoFolder lends a folder that is empty or new as a Target. If write fails, the folder is left empty.
+func IntoFolder(dir string, write func(Target) error) error {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -30,6 +31,7 @@ func (ex *exporter) writeVault(ctx context.Context) error {
 	var notes, files []*entry
 	for _, each := range entries {
 		if each.renamed {
+			ex.anyRenamed = true
 			ex.summary.Remarks = append(ex.summary.Remarks, fmt.Sprintf("%q is written as %s", each.Title, each.path()))
 		}
 		if each.folder != "" {
@@ -91,17 +93,22 @@ func (ex *exporter) writeNotes(ctx context.Context, notes []*entry, ix index) er
 	return nil
 }
 
-// writeNote leaves a text that is as it was imported alone, whatever has become of its links' targets.
+// writeNote keeps the bytes of an imported file that is untouched and at its own path, even if a link in it then breaks.
 func (ex *exporter) writeNote(ctx context.Context, note *entry, stored db.ListBodiesRow, ix index) (err error) {
 	body, digest := stored.Body, intake.Digest(stored.Body)
-	untouched := slices.ContainsFunc(stored.Imported, func(imported []byte) bool { return bytes.Equal(imported, digest) })
-	if !untouched && strings.Contains(body, "[") {
-		var whole bool
-		if body, whole, err = ix.respell(ctx, ex.call, note, body); err != nil {
+	isOriginal := !note.displaced && slices.ContainsFunc(stored.Imported, func(imported []byte) bool { return bytes.Equal(imported, digest) })
+	var names map[string]string
+	if strings.Contains(body, "[") && (!isOriginal || ex.anyRenamed) {
+		if names, err = ix.astray(ctx, ex.call, note, isOriginal); err != nil {
 			return err
-		} else if !whole {
-			ex.summary.Remarks = append(ex.summary.Remarks, note.file+" has a link that cannot spell its target's file name")
 		}
+	}
+	unspelt := slices.Sorted(maps.Keys(names))
+	if len(names) > 0 && !isOriginal {
+		body, unspelt = respell(body, names)
+	}
+	for _, key := range unspelt {
+		ex.summary.Remarks = append(ex.summary.Remarks, fmt.Sprintf("%s keeps its link to %q, which is written as %s", note.file, key, names[key]))
 	}
 	return ex.write(note, strings.NewReader(body))
 }
@@ -116,7 +123,7 @@ func (ex *exporter) writeEntries(name string, kind model.Kind, entries []*entry)
 				ID: each.ID, Path: each.path(), ProjectID: each.ProjectID, Tags: each.Tags, Version: &each.Version,
 				CreatedAt: new(ex.call.Local(each.CreatedAt)), Digest: edit.UnlessZero(hex.EncodeToString(each.digest)),
 			}
-			if each.renamed && kind == model.KindNote {
+			if each.renamed {
 				exported.Title = &each.Title
 			}
 			list.Add(exported)

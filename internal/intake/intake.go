@@ -12,6 +12,7 @@ import (
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/archive"
+	"beryl/internal/fault"
 	"beryl/internal/op"
 	"beryl/internal/tree"
 )
@@ -20,6 +21,8 @@ import (
 type Input struct {
 	Folder  fs.FS             `json:"-"`
 	Content *io.SectionReader `json:"-"`
+	// FolderName is the folder's own.
+	FolderName string
 	// Modified is the one file's date, if that is known, and Sha256 tells one upload from another.
 	Modified time.Time
 	Sha256   []byte
@@ -56,9 +59,6 @@ func Run(ctx context.Context, call *op.Call, project *uuid.UUID, dryRun bool, in
 		if err := call.DB.LockImports(ctx); err != nil {
 			return err
 		}
-		if err := call.DB.ShareTrees(ctx); err != nil {
-			return err
-		}
 		if err := work(im); err != nil {
 			return err
 		}
@@ -67,16 +67,18 @@ func Run(ctx context.Context, call *op.Call, project *uuid.UUID, dryRun bool, in
 	return im.finish(dryRun), err
 }
 
-// Unpack returns the files of a folder or a zip.
-func (im *Import) Unpack(input Input) (fs.FS, error) {
+// Unpack returns the files of a folder or a zip, and the name of the folder that they are in, if any.
+func (im *Import) Unpack(input Input) (files fs.FS, name string, err error) {
 	if input.Folder != nil {
-		return input.Folder, nil
+		return input.Folder, input.FolderName, nil
+	} else if !archive.IsZip(input.Content) {
+		return nil, "", fault.New(model.ErrorCodeInvalidArgument, "This is neither a folder nor a zip file.")
 	}
 	opened, err := archive.Open(input.Content)
 	for _, name := range opened.Unusable {
 		im.Remark(model.RemarkTypeSkipped, name, "Its path leads outside the zip, is nested too deep, or is in it twice.")
 	}
-	return opened.FS, err
+	return opened.FS, opened.Top, err
 }
 
 // Store lets go of the history and the origins that have gathered. Their records must have been stored.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/google/uuid"
 
@@ -62,6 +63,13 @@ func (im *Import) Task(ctx context.Context, item *Item, in model.ExportedTask, d
 	if title := []rune(in.Title); len(title) > limit.Title.Max {
 		in.Title, doubts = string(title[:limit.Title.Max-1])+"…", append(doubts, "Its whole title: "+in.Title)
 	}
+	in.Tags = slices.DeleteFunc(in.Tags, func(tag string) bool {
+		isLong := utf8.RuneCountInString(tag) > limit.Tag.Max
+		if isLong {
+			doubts = append(doubts, "Too long for a tag: "+tag)
+		}
+		return isLong
+	})
 	if doubts != nil {
 		in.Notes = new(Paragraphs(append([]string{edit.Value("", in.Notes)}, doubts...)...))
 	}
@@ -72,7 +80,7 @@ func (im *Import) Task(ctx context.Context, item *Item, in model.ExportedTask, d
 		}
 		stored, err := task.Import(ctx, im.Call, Over(over), checked)
 		if err == nil && doubts != nil {
-			im.Remark(model.RemarkTypeKept, item.Label, "The notes of %s keep this. %.300s", fault.Excerpt(in.Title), strings.Join(doubts, " · "))
+			im.Remark(model.RemarkTypeKept, item.Label, "%s has this in its notes: %.300s", fault.Excerpt(in.Title), strings.Join(doubts, " · "))
 		}
 		return stored.ID, stored.Version, err
 	})

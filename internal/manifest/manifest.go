@@ -4,6 +4,7 @@ package manifest
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"io/fs"
 
 	"golang.org/x/text/encoding/unicode"
@@ -36,8 +37,9 @@ const (
 
 // Manifest is empty for a vault that Beryl did not write.
 type Manifest struct {
-	// entries are the notes and files by their paths, whose accents some file systems store in their own way.
+	// Entries are the notes and files. entries has them by their paths, whose accents some file systems store in their own way.
 	entries  map[string]*model.ExportedEntry
+	Entries  []model.ExportedEntry
 	Tasks    []model.ExportedTask
 	Routines []model.ExportedRoutine
 	Projects []model.ExportedProject
@@ -60,14 +62,12 @@ func Read(vault fs.FS) (m Manifest, err error) {
 	routines, routinesErr := readFile[model.ExportedRoutine](vault, RoutinesFile, document.ExportedRoutine)
 	projects, projectsErr := readFile[model.ExportedProject](vault, ProjectsFile, document.ExportedProject)
 
-	m = Manifest{map[string]*model.ExportedEntry{}, tasks, routines, projects}
-	for _, entries := range [][]model.ExportedEntry{notes, files} {
-		for i, entry := range entries {
-			if composed := norm.NFC.String(entry.Path); m.entries[composed] == nil {
-				m.entries[composed] = &entries[i]
-			}
-			m.entries[entry.Path] = &entries[i]
+	m = Manifest{map[string]*model.ExportedEntry{}, append(notes, files...), tasks, routines, projects}
+	for i, entry := range m.Entries {
+		if composed := norm.NFC.String(entry.Path); m.entries[composed] == nil {
+			m.entries[composed] = &m.Entries[i]
 		}
+		m.entries[entry.Path] = &m.Entries[i]
 	}
 	return m, cmp.Or(err, notesErr, filesErr, tasksErr, routinesErr, projectsErr)
 }
@@ -79,26 +79,40 @@ func readFile[T any](vault fs.FS, name string, schema *argument.Schema) (items [
 	} else if info.Size() > int64(limit.Manifest.Max) {
 		return nil, fault.Over("", limit.Manifest, "Export one project at a time.")
 	}
-	content, err := fs.ReadFile(vault, name)
-	if err == nil {
-		content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
-	}
-	list := []json.RawMessage{content}
-	if err == nil && name != HeaderFile {
-		list = nil
-		err = json.Unmarshal(content, &list)
-	}
+	content, err := vault.Open(name)
 	if err != nil {
-		return nil, fault.New(model.ErrorCodeInvalidArgument, "%s cannot be read as a JSON list (%v). Mend it, or export again.", name, err)
+		return nil, fault.New(model.ErrorCodeInvalidArgument, "%s cannot be read: %v.", name, err)
 	}
-	for i, encoded := range list {
-		item, err := argument.Checked[T](schema, encoded)
-		if err != nil {
-			return nil, fault.New(model.ErrorCodeInvalidArgument, "%s, item %d: %v", name, i+1, err)
+	defer content.Close()
+	decoder := json.NewDecoder(transform.NewReader(content, unicode.BOMOverride(transform.Nop)))
+	skip := func(bracket json.Delim) error {
+		if name == HeaderFile {
+			return nil
+		} else if token, _ := decoder.Token(); token != bracket {
+			return fmt.Errorf("%v is missing", bracket)
 		}
-		items = append(items, item)
+		return nil
+	}
+	for err = skip('['); err == nil && decoder.More(); {
+		var item T
+		if item, err = decodeItem[T](decoder, schema); err == nil {
+			items = append(items, item)
+		}
+	}
+	if err = cmp.Or(err, skip(']')); err != nil {
+		return nil, fault.New(model.ErrorCodeInvalidArgument, "%s cannot be read at item %d: %v", name, len(items)+1, err)
 	}
 	return items, nil
+}
+
+func decodeItem[T any](from *json.Decoder, schema *argument.Schema) (item T, err error) {
+	var encoded json.RawMessage
+	if err := from.Decode(&encoded); err != nil {
+		return item, err
+	} else if len(encoded) > limit.Request.Max {
+		return item, fault.Over("", limit.Request, "So can an item.")
+	}
+	return argument.Checked[T](schema, encoded)
 }
 
 // DigestOf is that of a task, a routine or a project, whatever its own digest and version say.

@@ -14,6 +14,7 @@ import (
 
 	"beryl/gen/tool"
 	"beryl/internal/fault"
+	"beryl/internal/observe"
 	"beryl/internal/op"
 	"beryl/internal/transport"
 )
@@ -76,6 +77,7 @@ func (e endpoint) serve(w http.ResponseWriter, r *http.Request) error {
 	}
 	// The contract wants a missing scope refused by HTTP status. op checks it again in any case.
 	if operation := message.operation(); operation != nil {
+		observe.Of(r.Context()).Name = "mcp " + operation.ID
 		if err := caller.CheckScopes(operation); err != nil {
 			return err
 		}

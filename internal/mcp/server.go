@@ -2,7 +2,6 @@ package mcp
 
 import (
 	"context"
-	"runtime/debug"
 	"slices"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -11,11 +10,12 @@ import (
 	"beryl/gen/tool"
 	"beryl/internal/fault"
 	"beryl/internal/op"
+	"beryl/internal/release"
 )
 
 // newServer builds the one server that all callers share. Its lists are trimmed for each on the way out.
 func newServer(service *op.Service) *sdk.Server {
-	server := sdk.NewServer(&sdk.Implementation{Name: "beryl", Title: "Beryl", Version: version()}, &sdk.ServerOptions{
+	server := sdk.NewServer(&sdk.Implementation{Name: "beryl", Title: "Beryl", Version: release.Version()}, &sdk.ServerOptions{
 		// Left to itself the SDK also offers logging and list changes, which need a stream.
 		Capabilities: &sdk.ServerCapabilities{
 			Tools: &sdk.ToolCapabilities{}, Resources: &sdk.ResourceCapabilities{}, Prompts: &sdk.PromptCapabilities{},
@@ -32,13 +32,6 @@ func newServer(service *op.Service) *sdk.Server {
 	}
 	server.AddReceivingMiddleware(survivePanic, listForCaller(service))
 	return server
-}
-
-func version() string {
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-		return build.Main.Version
-	}
-	return "(devel)"
 }
 
 func listForCaller(service *op.Service) sdk.Middleware {

@@ -32,7 +32,7 @@ func (im *importer) takeFile(ctx context.Context, in *folder, e *entry, flaw str
 	if err := im.notes.Store(ctx, im.Call); err != nil { // Sync may store origins, which need their notes
 		return err
 	}
-	_, err = im.Sync(ctx, &e.Item, func(over *intake.Origin) (uuid.UUID, int, error) {
+	id, err := im.Sync(ctx, &e.Item, func(over *intake.Origin) (uuid.UUID, int, error) {
 		place, err := im.placeIn(ctx, in, e)
 		if err == nil && over != nil {
 			err = im.discard(ctx, over, flaw)
@@ -44,7 +44,7 @@ func (im *importer) takeFile(ctx context.Context, in *folder, e *entry, flaw str
 			return uuid.Nil, 0, err
 		}
 		made := db.CreateFileParams{
-			ID: op.NewID(), ParentID: place.Parent, ProjectID: place.Project, Name: e.Name, Size: int(e.size), Sha256: e.Digest,
+			ID: op.NewID(), ParentID: place.Parent, ProjectID: place.Project, Name: e.title(e.Name), Size: int(e.size), Sha256: e.Digest,
 			CreatedAt: new(e.created()), UpdatedAt: &e.modified,
 		}
 		stored, err := im.read(e, func(content io.Reader) error { return file.Import(ctx, im.Call, &im.notes.Links, made, content) })
@@ -56,12 +56,15 @@ func (im *importer) takeFile(ctx context.Context, in *folder, e *entry, flaw str
 		}
 		return made.ID, 1, err
 	})
+	if id != nil {
+		im.match(e, *id)
+	}
 	return err
 }
 
 // read lends a file's content, and returns the digest of all of it.
 func (im *importer) read(e *entry, use func(io.Reader) error) ([]byte, error) {
-	content, err := im.vault.Open(e.Path)
+	content, err := im.vault.Open(e.path)
 	if err != nil {
 		return nil, err
 	}
@@ -77,12 +80,12 @@ func (im *importer) read(e *entry, use func(io.Reader) error) ([]byte, error) {
 // discard moves to the trash the file that another replaces.
 func (im *importer) discard(ctx context.Context, old *intake.Origin, flaw string) error {
 	if old.Kind != model.KindFile {
-		return fault.Obstacle("It has changed here, and can no longer be a note. Beryl's version is kept. " + flaw)
+		return fault.Obstacle("It has changed in the source, and can no longer be a note. Beryl's version is kept. " + flaw)
 	}
 	if public, err := im.Call.DB.AnyFileIsPublic(ctx, []uuid.UUID{old.RecordID}); err != nil {
 		return err
 	} else if public {
-		return fault.Obstacle("It has changed here, and a public page serves Beryl's version. That is kept.")
+		return fault.Obstacle("It has changed in the source, and a public page serves Beryl's version. That is kept.")
 	}
 	_, err := file.Delete(ctx, im.Call, model.FileInput{ID: old.RecordID})
 	return err

@@ -2,7 +2,6 @@
 package obsidian
 
 import (
-	"cmp"
 	"context"
 	"io/fs"
 	"strings"
@@ -27,18 +26,21 @@ type Incoming struct {
 type importer struct {
 	*intake.Import
 	vault     fs.FS
+	name      string
 	manifest  manifest.Manifest
 	withTasks bool
 
 	notes note.Batch
 	// These wait until every new record is there, so that links find their targets.
 	changed        []changedNote
-	retitled       []model.NotesUpdateInput
+	written        []page
 	withCheckboxes []page
 
 	// ids are Beryl's for those in the manifest.
 	ids      map[uuid.UUID]uuid.UUID
 	projects map[uuid.UUID]*exportedProject
+	// unlisted is the project, by its id there, for what the manifest does not list.
+	unlisted *uuid.UUID
 
 	files, filesDone int
 }
@@ -50,14 +52,14 @@ const readingShare, linkingShare = 0.6, 0.35
 func Import(ctx context.Context, call *op.Call, in Incoming) (model.ImportReport, error) {
 	return intake.Run(ctx, call, in.ProjectID, edit.Value(false, in.DryRun), in.Input, func(run *intake.Import) (err error) {
 		im := &importer{Import: run, withTasks: edit.Value(false, in.Tasks), ids: map[uuid.UUID]uuid.UUID{}}
-		if im.vault, err = run.Unpack(in.Input); err != nil {
+		if im.vault, im.name, err = run.Unpack(in.Input); err != nil {
 			return err
 		}
 		if im.manifest, err = manifest.Read(im.vault); err != nil {
 			return err
 		}
 		for _, step := range []func(context.Context) error{
-			im.checkScopes, im.recognise, im.openProjects, im.walk, im.takeChangedNotes, im.retitle,
+			im.checkScopes, im.recognise, im.openProjects, im.walk, im.takeChangedNotes, im.pinToFileNames,
 			im.takeExportedTasks, im.takeTaskLines, im.takeRoutines, im.finishProjects,
 		} {
 			if err := step(ctx); err != nil {
@@ -79,47 +81,6 @@ func (im *importer) checkScopes(context.Context) (err error) {
 		err = im.Call.AlsoNeeds(model.ScopeWriteProjects, "This imports projects")
 	}
 	return err
-}
-
-// recognise finds the earlier import that this one goes on from. A vault has no lasting name, so
-// it is known by its paths: it shares over half of them with that import, or that import with it.
-func (im *importer) recognise(ctx context.Context) error {
-	const atOnce = 1000
-	var keys [][]byte
-	shared := map[uuid.UUID]int{}
-	compare := func() error {
-		counts, err := im.Call.DB.CountOriginsBySource(ctx, keys)
-		for _, each := range counts {
-			shared[each.Source] += each.Count
-		}
-		keys = nil
-		return err
-	}
-	im.Source = op.NewID()
-	return im.Call.WithTrash(ctx, func() error {
-		err := fs.WalkDir(im.vault, ".", func(path string, entry fs.DirEntry, unreadable error) error {
-			switch {
-			case unreadable != nil, entry.IsDir() && path != "." && isHidden(entry.Name()):
-				return fs.SkipDir
-			case entry.Type().IsRegular():
-				if im.files, keys = im.files+1, append(keys, im.Key(path)); len(keys) == atOnce {
-					return compare()
-				}
-			}
-			return nil
-		})
-		if err = cmp.Or(err, compare()); err != nil {
-			return err
-		}
-		for source, count := range shared {
-			if theirs, err := im.Call.DB.CountFilesOfSource(ctx, source); err != nil {
-				return err
-			} else if 2*count > min(theirs, im.files) && count > shared[im.Source] {
-				im.Source = source
-			}
-		}
-		return nil
-	})
 }
 
 func isHidden(folder string) bool { return strings.HasPrefix(folder, ".") }

@@ -47,7 +47,9 @@ func targets(note model.Note) (ids []*uuid.UUID) {
 
 func remarks(report model.ImportReport) (lines []string) {
 	for _, remark := range report.Remarks {
-		lines = append(lines, string(remark.Type)+" "+remark.Source)
+		if remark.Type != model.RemarkTypeUpdated {
+			lines = append(lines, string(remark.Type)+" "+remark.Source)
+		}
 	}
 	return lines
 }
@@ -192,4 +194,26 @@ func TestAZipReachesNowhereElse(t *testing.T) {
 	assert.Contains(t, apptest.Refusal(t, client.Post("import_obsidian", nil, declaring(1<<40))).Message, "8 GiB")
 	assert.Equal(t, []string{"skipped a.png"}, remarks(apptest.Decode[model.ImportReport](t, client.Post("import_obsidian", nil, declaring(1)))))
 	assert.Contains(t, apptest.Refusal(t, client.Post("import_obsidian", nil, declaring(1)[:120])).Message, "not a whole zip")
+}
+
+func TestAVaultIsKnownByItsNameOrByMostOfItsPaths(t *testing.T) {
+	client := owner(t)
+	send := func(files vault) model.ImportReport {
+		return apptest.Decode[model.ImportReport](t, client.Post("import_obsidian", nil, apptest.Zip(t, files)))
+	}
+	send(vault{"Work/Café.md": "work", "Work/P.md": "work", "Work/P/a.md": ""})
+	other := send(vault{"Home/Café.md": "home", "Home/P.md": "home", "Home/P/b.md": "", "Home/c.md": "", "Home/d.md": ""})
+	assert.Equal(t, []any{model.Tally{Notes: 5}, model.Tally{}, 0}, []any{other.Created, other.Updated, other.Conflicts})
+
+	renamed := send(vault{"Copy/Cafe\u0301.md": "work, changed", "Copy/P.md": "work", "Copy/P/a.md": ""})
+	assert.Equal(t, []model.Tally{{}, {Notes: 1}}, []model.Tally{renamed.Created, renamed.Updated})
+	assert.Equal(t, "Cafe\u0301.md", renamed.Remarks[0].Source)
+	assert.Equal(t, model.Tally{Notes: 1}, send(vault{"Home/c.md": "changed"}).Updated)
+}
+
+func TestAProjectsLinksStayInIt(t *testing.T) {
+	client := owner(t)
+	client.Import(vault{"b.md": "outside"}, nil)
+	client.Import(vault{"a.md": "[[b]]", "F/b.md": "inside"}, args{"project_id": client.NewProject("p")})
+	assert.Equal(t, []*uuid.UUID{new(noteAt(t, client, "F/b").ID)}, targets(noteAt(t, client, "a")))
 }

@@ -2,6 +2,7 @@ package obsidian
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -46,13 +47,15 @@ func (im *importer) take(ctx context.Context, in *folder, e *entry, beside map[s
 	if flaw != "" || origin != nil && origin.Kind == model.KindFile {
 		return im.takeFile(ctx, in, e, flaw)
 	}
-	if origin == nil && twin != nil { // a folder that was alone gains its text
-		if origin = im.OriginOf(&twin.Item); origin != nil && !origin.Trashed {
-			im.changed = append(im.changed, changedNote{e, intake.Origin{RecordID: origin.RecordID, Digest: intake.Digest(""), Edited: true}})
+	if origin == nil && twin != nil {
+		if origin, err = im.bareFolder(ctx, twin); err != nil {
+			return err
+		} else if origin != nil {
+			im.changed = append(im.changed, changedNote{e, *origin})
 			im.found(e, origin.RecordID, body, twin)
 			return nil
 		}
-		origin = nil
+		e.exported = cmp.Or(e.exported, twin.exported)
 	}
 	if origin != nil {
 		if im.HasNews(&e.Item, origin) {
@@ -63,7 +66,7 @@ func (im *importer) take(ctx context.Context, in *folder, e *entry, beside map[s
 		}
 		return nil
 	}
-	id, err := im.create(ctx, in, e, db.Note{Title: title, Body: body}, twin)
+	id, err := im.create(ctx, in, e, db.Note{Title: e.title(title), Body: body}, twin)
 	if refusal, refused := errors.AsType[*fault.Error](err); refused && refusal.Reply.Field != nil && *refusal.Reply.Field == "body" {
 		return im.takeFile(ctx, in, e, "Its "+refusal.Error())
 	} else if err == nil {
@@ -72,12 +75,26 @@ func (im *importer) take(ctx context.Context, in *folder, e *entry, beside map[s
 	return err
 }
 
+// bareFolder returns the note that was made of a folder, if that has no text yet and so can take a file's.
+func (im *importer) bareFolder(ctx context.Context, f *folder) (*intake.Origin, error) {
+	origin := im.OriginOf(&f.Item)
+	if origin == nil || origin.Trashed {
+		return nil, nil //nolint:nilnil // there is none
+	}
+	stored, err := im.Call.DB.GetNote(ctx, origin.RecordID)
+	if err != nil || stored.Body != "" {
+		return nil, err
+	}
+	origin.Edited, origin.Latest = false, stored.Version
+	return origin, nil
+}
+
 // readNote returns a file's text, or why it cannot be a note's.
 func (im *importer) readNote(e *entry) (body, flaw string, err error) {
 	if e.size > int64(limit.NoteBody.Max) {
 		return "", "It is over " + limit.NoteBody.Amount + ".", nil
 	}
-	content, err := fs.ReadFile(im.vault, e.Path)
+	content, err := fs.ReadFile(im.vault, e.path)
 	if err != nil {
 		return "", "", unreadable(err)
 	} else if !utf8.Valid(content) || bytes.ContainsRune(content, 0) {
@@ -110,9 +127,7 @@ func (im *importer) create(ctx context.Context, in *folder, e *entry, made db.No
 	}
 	im.Created(&e.Item, made.ID, 1)
 	im.match(e, made.ID)
-	if exported.Title != nil {
-		im.retitled = append(im.retitled, model.NotesUpdateInput{ID: made.ID, Title: exported.Title})
-	}
+	im.wrote(e, made.ID)
 	if holds != nil {
 		holds.note, holds.place, holds.titles = &made.ID, tree.Place{Parent: &made.ID, Project: made.ProjectID}, append(slices.Clip(in.titles), made.Title)
 	}
@@ -142,33 +157,10 @@ func (im *importer) takeChangedNotes(ctx context.Context) error {
 		}
 		if err == nil {
 			im.Updated(&each.Item, each.origin.RecordID, version)
+			im.wrote(each.entry, each.origin.RecordID)
 			err = im.Store(ctx)
 		}
 		if err := im.Refused(each.Label, err); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// retitle gives notes the titles that an export had to change. The links to them go by the files' names
-// until then, and are rewritten as for any rename.
-func (im *importer) retitle(ctx context.Context) error {
-	for _, rename := range im.retitled {
-		current, err := im.Call.DB.GetNote(ctx, rename.ID)
-		if err != nil {
-			return err
-		}
-		rename.IfVersion = &current.Version
-		if _, err := note.Update(ctx, im.Call, rename); err != nil {
-			return err
-		}
-		for _, made := range im.Call.Recorded() {
-			if err := im.Call.DB.AdvanceOrigin(ctx, made.RecordID, made.Version); err != nil {
-				return err
-			}
-		}
-		if err := im.Store(ctx); err != nil {
 			return err
 		}
 	}

@@ -16,7 +16,7 @@ import (
 
 var mayHaveCheckbox = regexp.MustCompile(`[-*+.)][ \t]+\[.\]`)
 
-// page is a note whose checkboxes become tasks.
+// page is a file and its note.
 type page struct {
 	*entry
 	id uuid.UUID
@@ -53,17 +53,23 @@ func (im *importer) takeTasksOf(ctx context.Context, in page, exported []string)
 	}
 	lines = slices.DeleteFunc(lines, func(line markdown.TaskLine) bool { return line.Text == "" })
 	tasks, doubts, items := make([]model.ExportedTask, len(lines)), make([][]string, len(lines)), make([]*intake.Item, len(lines))
-	// A task is known by its title. Equal ones count from the last, as the plugin puts a repeat's next line above it.
-	seen := map[string]int{}
-	for i, line := range slices.Backward(lines) {
+	for i, line := range lines {
 		tasks[i], doubts[i] = readTaskLine(line, im.Call.Caller.Zone, in.modified)
-		seen[tasks[i].Title]++
 		items[i] = &intake.Item{
-			Kind: model.KindTask, Path: fmt.Sprint(in.id, " ", seen[tasks[i].Title], " ", tasks[i].Title),
+			Kind: model.KindTask, Path: fmt.Sprint(in.id, " ", tasks[i].Title),
 			Label: fmt.Sprintf("%s:%d", in.Label, line.Number), Digest: intake.Digest(line.Mark + line.Text),
 		}
 	}
-	if err := im.Recall(ctx, items...); err != nil {
+	// The plugin ticks a repeat's line and adds the next above it, so of namesakes the ticked ones are the older.
+	inTurn := slices.Clone(items)
+	isOpen := map[*intake.Item]int{}
+	for i, item := range items {
+		if tasks[i].CompletedAt == nil {
+			isOpen[item] = 1
+		}
+	}
+	slices.SortStableFunc(inTurn, func(a, b *intake.Item) int { return isOpen[a] - isOpen[b] })
+	if err := im.Recall(ctx, inTurn...); err != nil {
 		return err
 	}
 	made := map[int]*uuid.UUID{}

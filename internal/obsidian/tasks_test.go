@@ -60,3 +60,12 @@ func TestATickedLineCompletesItsTaskUnlessThatWasEdited(t *testing.T) {
 	assert.Equal(t, []string{"conflict a.md:3"}, remarks(report))
 	assert.Equal(t, model.TaskStatusDone, client.Task("tasks_get", args{"id": before["Water"].ID}).Status)
 }
+
+func TestNamesakesKeepTheirOwnTasks(t *testing.T) {
+	client := owner(t)
+	client.Import(vault{"a.md": "- [ ] Call 📅 2031-01-01"}, args{"tasks": true})
+	client.Task("tasks_complete", args{"id": tasksByTitle(client)["Call"].ID})
+	report := client.Import(vault{"a.md": "- [ ] Call 📅 2031-01-01\n- [ ] Call 📅 2031-02-01"}, args{"tasks": true})
+	assert.Empty(t, remarks(report))
+	assert.Equal(t, "2031-02-01", *apptest.Do[model.TaskList](client, "tasks_list", args{"status": "inbox"}).Tasks[0].DueOn)
+}

@@ -12,7 +12,6 @@ import (
 
 	"github.com/google/uuid"
 
-	"beryl/gen/db"
 	"beryl/gen/limit"
 	"beryl/gen/model"
 	"beryl/internal/edit"
@@ -25,6 +24,8 @@ import (
 // entry is a file or a folder of the vault.
 type entry struct {
 	intake.Item
+	// path is in the vault. That of the Item may be another.
+	path     string
 	size     int64
 	modified time.Time
 	exported *model.ExportedEntry
@@ -94,7 +95,7 @@ func (im *importer) walkFolder(ctx context.Context, in *folder) error {
 
 // list returns the names of a folder's files, and its folders. It remarks on all else.
 func (im *importer) list(in *folder) (files []string, folders []*entry, err error) {
-	all, err := fs.ReadDir(im.vault, path.Clean(in.Path))
+	all, err := fs.ReadDir(im.vault, path.Clean(in.path))
 	if err != nil {
 		return nil, nil, unreadable(err)
 	}
@@ -102,14 +103,14 @@ func (im *importer) list(in *folder) (files []string, folders []*entry, err erro
 	for _, each := range all {
 		switch name := each.Name(); {
 		case !utf8.ValidString(name) || strings.ContainsRune(name, 0) || utf8.RuneCountInString(name) > limit.Title.Max:
-			im.Remark(model.RemarkTypeSkipped, in.Path+name, "Its name is not UTF-8, or is too long. Rename it and import again.")
+			im.Remark(model.RemarkTypeSkipped, in.path+name, "Its name is not UTF-8, or is too long. Rename it and import again.")
 		case each.Type().IsRegular():
 			files = append(files, name)
 		case !each.IsDir():
-			im.Remark(model.RemarkTypeSkipped, in.Path+name, "It is a symbolic link, or some other thing that is not a file.")
-		case in.Path+name == manifest.Folder:
+			im.Remark(model.RemarkTypeSkipped, in.path+name, "It is a symbolic link, or some other thing that is not a file.")
+		case in.path+name == manifest.Folder:
 		case isHidden(name):
-			im.Remark(model.RemarkTypeSkipped, in.Path+name, "It is a dot-folder.")
+			im.Remark(model.RemarkTypeSkipped, in.path+name, "It is a dot-folder.")
 		default:
 			inside = append(inside, name+"/")
 		}
@@ -119,8 +120,9 @@ func (im *importer) list(in *folder) (files []string, folders []*entry, err erro
 
 func (im *importer) describe(in *folder, names []string) (entries []*entry) {
 	for _, name := range names {
-		each := &entry{Item: intake.Item{Kind: model.KindNote, Path: in.Path + name, Label: in.Path + name, Name: name}}
-		info, err := fs.Stat(im.vault, path.Clean(each.Path))
+		each := &entry{path: in.path + name}
+		each.Item = intake.Item{Kind: model.KindNote, Path: each.path, Spellings: im.spellingsOf(each.path), Label: each.path, Name: name}
+		info, err := fs.Stat(im.vault, path.Clean(each.path))
 		if err != nil {
 			im.Remark(model.RemarkTypeSkipped, each.Label, "%s", unreadable(err))
 			continue
@@ -128,7 +130,7 @@ func (im *importer) describe(in *folder, names []string) (entries []*entry) {
 		if each.size, each.modified = info.Size(), info.ModTime(); each.modified.Unix() < 0 || each.modified.After(time.Now()) {
 			each.modified = time.Now()
 		}
-		each.exported = im.manifest.Entry(each.Path)
+		each.exported = im.manifest.Entry(each.path)
 		if exported := each.exported; exported != nil {
 			each.Exported = &intake.Stamp{ID: exported.ID, Version: exported.Version, Digest: exported.Digest}
 		}
@@ -149,58 +151,7 @@ func (im *importer) recall(ctx context.Context, entries []*entry) error {
 	for i, each := range entries {
 		items[i] = &each.Item
 	}
-	if len(items) == 0 {
-		return nil
-	}
 	return im.Recall(ctx, items...)
-}
-
-// enter makes a new folder at once, even an empty one. One that was deleted in Beryl comes back only for something new.
-func (im *importer) enter(ctx context.Context, f *folder) error {
-	switch origin := im.OriginOf(&f.Item); {
-	case origin == nil && f.note != nil:
-		im.Remember(&f.Item, *f.note, 1)
-	case origin == nil:
-		if err := im.open(ctx, f); err != nil {
-			return err
-		}
-	case !origin.Trashed && f.note == nil:
-		f.note = &origin.RecordID
-		im.match(f.entry, origin.RecordID)
-	}
-	return im.walkFolder(ctx, f)
-}
-
-// open gives a folder its place, and first its note if it has none.
-func (im *importer) open(ctx context.Context, f *folder) (err error) {
-	switch {
-	case f.titles != nil:
-		return nil
-	case f.note == nil:
-		if f.exported == nil { // its note's file has been removed
-			f.exported = im.manifest.Entry(strings.TrimSuffix(f.Path, "/") + noteSuffix)
-		}
-		_, err = im.create(ctx, f.above, f.entry, db.Note{Title: strings.TrimSuffix(f.Name, "/"), WasFolder: true}, f)
-		return err
-	}
-	if f.place, err = tree.PlaceNew(ctx, im.Call, model.KindNote, tree.Place{Parent: f.note}); err == nil {
-		f.titles, err = tree.Titles(ctx, im.Call, f.note)
-	}
-	return err
-}
-
-// placeIn returns where a new record goes. Only at the top does the manifest have a say.
-func (im *importer) placeIn(ctx context.Context, in *folder, e *entry) (tree.Place, error) {
-	if in.above == nil {
-		project, err := im.projectFor(ctx, edit.Value(model.ExportedEntry{}, e.exported).ProjectID)
-		return tree.Place{Project: project}, err
-	}
-	if err := im.open(ctx, in); err != nil {
-		return tree.Place{}, err
-	} else if len(in.titles) >= limit.Nesting.Max {
-		return tree.Place{}, fault.Over("", limit.Nesting, "Move it nearer the top.")
-	}
-	return in.place, nil
 }
 
 // match notes which record an entry of the manifest is.
@@ -212,4 +163,9 @@ func (im *importer) match(e *entry, id uuid.UUID) {
 
 func (e *entry) created() time.Time {
 	return edit.Value(e.modified, edit.Value(model.ExportedEntry{}, e.exported).CreatedAt)
+}
+
+// title is the one that an export had to change, or else the name's.
+func (e *entry) title(named string) string {
+	return edit.Value(named, edit.Value(model.ExportedEntry{}, e.exported).Title)
 }

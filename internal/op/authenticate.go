@@ -9,6 +9,8 @@ import (
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/fault"
+	"beryl/internal/observe"
+	"beryl/internal/postgres"
 	"beryl/internal/secret"
 	"beryl/internal/when"
 )
@@ -27,6 +29,8 @@ func (s *Service) Authenticate(ctx context.Context, token, workspace, path strin
 		return nil, fault.New(model.ErrorCodeUnauthorized,
 			"Connect by OAuth, or send a token as Authorization: Bearer TOKEN. Make one in the app, under Settings → Devices.")
 	}
+	ctx, cancel := postgres.Promptly(ctx)
+	defer cancel()
 	reachable, err := s.findBearer(ctx, token, path)
 	if err != nil {
 		return nil, err
@@ -58,6 +62,8 @@ func (s *Service) AuthenticateFeed(ctx context.Context, feed string) (*Caller, e
 // AuthenticateLogin is Authenticate for a browser. Unless it insists on a workspace, one that the
 // user has left gives way to their first.
 func (s *Service) AuthenticateLogin(ctx context.Context, login, workspace string, insists bool) (*Caller, error) {
+	ctx, cancel := postgres.Promptly(ctx)
+	defer cancel()
 	reachable, err := db.New(s.database).FindToken(ctx, secret.Hash(login), secret.Login)
 	if err != nil {
 		return nil, err
@@ -88,6 +94,7 @@ func (s *Service) callerOf(ctx context.Context, reachable []db.FindTokenRow, cho
 	if err != nil {
 		return nil, err
 	}
+	observe.Of(ctx).Token, observe.Of(ctx).Workspace = found.ID, found.WorkspaceID
 	zone, err := when.Zone(found.Timezone)
 	if err != nil {
 		return nil, err

@@ -7,17 +7,19 @@ import (
 	"time"
 
 	"github.com/google/uuid"
-	"github.com/jackc/pgx/v5"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/history"
+	"beryl/internal/postgres"
 )
 
 // Call is one operation under way: all that a feature's function needs.
 type Call struct {
 	// DB runs queries in the call's transaction, and shows only what the caller may see.
-	DB     *db.Queries
+	DB *db.Queries
+	// Later is DB for a statement that gives no result. It goes out with the next query, which reports its failure.
+	Later  *db.Queries
 	Caller *Caller
 	// Padded is true if blank arguments were dropped from the input.
 	Padded bool
@@ -26,7 +28,7 @@ type Call struct {
 
 	service     *Service
 	operation   *Operation
-	tx          pgx.Tx
+	tx          *postgres.Pipeline
 	entries     []history.Entry
 	stored      int // entries that have gone to the database already
 	overwritten []version
@@ -46,7 +48,7 @@ func (c *Call) SaveHistory(ctx context.Context) error {
 	change := history.Header{Workspace: c.Caller.WorkspaceID, ID: c.ChangeID, Operation: c.operation.ID, Actor: c.Caller.Actor(), Stored: c.stored}
 	entries := c.entries
 	c.entries, c.stored = nil, c.stored+len(entries)
-	return history.Save(ctx, c.DB, change, entries...)
+	return history.Save(ctx, c.Later, change, entries...)
 }
 
 // HasChanged reports whether the call has recorded anything.
@@ -55,7 +57,7 @@ func (c *Call) HasChanged() bool { return c.stored+len(c.entries) > 0 }
 // Attempt runs work so that, if it fails, it has changed and recorded nothing and the call can go on.
 func (c *Call) Attempt(ctx context.Context, work func() error) error {
 	entries, stored := c.entries, c.stored
-	err := pgx.BeginFunc(ctx, c.tx, func(pgx.Tx) error { return work() })
+	err := c.tx.Attempt(ctx, work)
 	if err != nil {
 		c.entries, c.stored = entries, stored
 	}
@@ -77,10 +79,10 @@ func (c *Call) Rehearse(ctx context.Context, dryRun bool, work func() error) err
 
 // WithTrash runs work with the records in the trash visible too.
 func (c *Call) WithTrash(ctx context.Context, work func() error) error {
-	if err := c.DB.SeeTrash(ctx, true); err != nil {
+	if err := c.Later.SeeTrash(ctx, true); err != nil {
 		return err
 	}
-	return cmp.Or(work(), c.DB.SeeTrash(ctx, false))
+	return cmp.Or(work(), c.Later.SeeTrash(ctx, false))
 }
 
 // Local returns a time with the user's offset.

@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"github.com/google/uuid"
-	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"beryl/gen/db"
@@ -137,18 +136,18 @@ func (c *Call) handle(ctx context.Context, input any) (Result, error) {
 	return Result{Reply: output, ChangeID: &c.ChangeID}, c.SaveHistory(ctx)
 }
 
-// transact runs work under row-level security. A read sees one snapshot; a write locks what it changes.
+// transact runs work under row-level security.
 func (s *Service) transact(ctx context.Context, caller *Caller, operation *Operation, work func(*Call) error) error {
-	mode := pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}
+	begin := postgres.ToRead
 	if operation.Writes {
-		mode = pgx.TxOptions{IsoLevel: pgx.ReadCommitted}
+		begin = postgres.ToWrite
 	}
-	return pgx.BeginTxFunc(ctx, s.database, mode, func(tx pgx.Tx) error {
-		call := &Call{DB: db.New(tx), Caller: caller, service: s, operation: operation, tx: tx}
+	return s.database.Transact(ctx, begin, func(tx *postgres.Pipeline) error {
+		call := &Call{DB: db.New(tx), Later: db.New(tx.Later()), Caller: caller, service: s, operation: operation, tx: tx}
 		if operation.Writes {
 			call.ChangeID = NewID()
 		}
-		err := call.DB.ActAs(ctx, db.ActAsParams{
+		err := call.Later.ActAs(ctx, db.ActAsParams{
 			Role: s.database.RestrictedRole, WorkspaceID: caller.WorkspaceID, UserID: caller.UserID, ProjectIDs: caller.Projects,
 			ChangeID: call.ChangeID,
 		})

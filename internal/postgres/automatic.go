@@ -2,6 +2,7 @@ package postgres
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"beryl/internal/postgres/backup"
@@ -17,11 +18,12 @@ func (d *Database) BackUpDaily(ctx context.Context, keep int) error {
 	return d.backUp(ctx, backup.Series{Prefix: "daily-", Keep: keep}, time.Now().Format(time.DateOnly))
 }
 
-func (d *Database) backUpBeforeMigration(ctx context.Context) error {
+// backUpBeforeMigration takes one a day for a schema, so that a migration which keeps failing pushes no backup out.
+func (d *Database) backUpBeforeMigration(ctx context.Context, schema int64) error {
 	if d.cluster == nil {
 		return nil
 	}
-	return d.backUp(ctx, backup.Series{Prefix: "before-migration-", Keep: 3}, time.Now().Format("2006-01-02-150405"))
+	return d.backUp(ctx, backup.Series{Prefix: "before-migration-", Keep: 3}, fmt.Sprintf("%05d-%s", schema, time.Now().Format(time.DateOnly)))
 }
 
 // backUp takes turns with the other processes on the data folder.

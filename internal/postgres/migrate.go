@@ -52,7 +52,7 @@ func (d *Database) migrate(ctx context.Context) error {
 			return fmt.Errorf("a newer Beryl wrote this database (schema %d; this one knows %d); upgrade Beryl", s.current, s.newest)
 		}
 		if s.current > 0 && s.current < s.newest {
-			if err := d.backUpBeforeMigration(ctx); err != nil {
+			if err := d.backUpBeforeMigration(ctx, s.current); err != nil {
 				return fmt.Errorf("nothing was migrated, because the backup before it failed: %w", err)
 			}
 		}

@@ -2,11 +2,14 @@
 package postgres
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"beryl/internal/postgres/backup"
@@ -18,7 +21,7 @@ const (
 	connectTimeout = 10 * time.Second
 	// Migrating takes two connections; more lets reads go on while writes wait for the disk.
 	fewestConnections = 2
-	clusterPoolSize   = 16
+	usualConnections  = 16
 )
 
 // Database is a migrated database.
@@ -27,6 +30,7 @@ type Database struct {
 	// RestrictedRole is the role that row-level security applies to.
 	RestrictedRole string
 
+	queue   queue
 	login   string
 	cluster *cluster.Cluster
 }
@@ -72,13 +76,33 @@ func (d *Database) connect(ctx context.Context, url string) error {
 	if err != nil {
 		return fmt.Errorf("read the database URL: %w", err)
 	}
-	if d.cluster != nil {
-		config.MaxConns, config.ConnConfig.DialFunc = clusterPoolSize, d.cluster.Dial
-	} else if config.ConnConfig.ConnectTimeout == 0 {
-		config.ConnConfig.ConnectTimeout = connectTimeout
+	if !strings.Contains(url, "pool_max_conns") {
+		config.MaxConns = usualConnections
 	}
-	config.MaxConns = max(config.MaxConns, fewestConnections)
+	config.MaxConns, config.ConnConfig.Tracer = max(config.MaxConns, fewestConnections), &d.queue
+	if d.cluster != nil {
+		config.ConnConfig.DialFunc = d.cluster.Dial
+	} else if err := suitServer(ctx, config.ConnConfig, url); err != nil {
+		return fmt.Errorf("reach PostgreSQL: %w", err)
+	}
 	d.Pool, err = pgxpool.NewWithConfig(ctx, config)
+	return err
+}
+
+// suitServer does without named statements behind a pooler, where the next transaction may get another
+// server process. A pooler shows in that it makes up the process id that it greets a client with.
+func suitServer(ctx context.Context, config *pgx.ConnConfig, url string) error {
+	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectTimeout)
+	conn, err := pgx.ConnectConfig(ctx, config)
+	if err != nil {
+		return err
+	}
+	defer conn.Close(ctx)
+	var process uint32
+	err = conn.QueryRow(ctx, `SELECT pg_backend_pid()`, pgx.QueryExecModeSimpleProtocol).Scan(&process)
+	if process != conn.PgConn().PID() && !strings.Contains(url, "default_query_exec_mode") {
+		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	}
 	return err
 }
 

@@ -13,6 +13,7 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/argument"
 	"beryl/internal/fault"
+	"beryl/internal/observe"
 	"beryl/internal/op"
 	"beryl/internal/transport"
 )
@@ -32,6 +33,7 @@ func admissionOf(ctx context.Context) admission { return ctx.Value(admissionKey{
 // The strict server then sees only arguments that op has cleaned.
 func admit(authenticate Authenticator, operation *op.Operation, bind http.HandlerFunc) http.Handler {
 	serve := func(w http.ResponseWriter, r *http.Request) error {
+		observe.Of(r.Context()).Name = operation.ID
 		caller, err := authenticate(r)
 		if err != nil {
 			return err

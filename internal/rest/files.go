@@ -10,6 +10,7 @@ import (
 	"beryl/gen/model"
 	generated "beryl/gen/rest"
 	"beryl/internal/file"
+	"beryl/internal/observe"
 )
 
 func (s server) FilesUpload(ctx context.Context, request generated.FilesUploadRequestObject) (generated.FilesUploadResponseObject, error) {
@@ -55,7 +56,7 @@ type abortOnError struct{ io.Reader }
 func (r abortOnError) Read(into []byte) (int, error) {
 	n, err := r.Reader.Read(into)
 	if err != nil && err != io.EOF {
-		slog.Warn("a download was cut short", "error", err)
+		slog.Warn("a download was cut short", observe.Cause(err))
 		panic(http.ErrAbortHandler)
 	}
 	return n, err

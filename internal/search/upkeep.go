@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"log/slog"
 	"slices"
 	"unicode"
 
@@ -15,6 +14,7 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/observe"
 	"beryl/internal/postgres"
 )
 
@@ -69,9 +69,7 @@ func RebuildIfStale(ctx context.Context, database *postgres.Database, announce f
 	if err != nil {
 		return fmt.Errorf("rebuild the search index: %w", err)
 	}
-	if err := Pack(ctx, database); err != nil { // answers are right all the same
-		slog.WarnContext(ctx, "could not pack the search index", "error", err)
-	}
+	observe.Chore(ctx, "pack the search index", Pack(ctx, database)) // if that fails, answers are right all the same
 	return nil
 }
 

@@ -3,9 +3,7 @@ package server
 
 import (
 	"cmp"
-	"context"
 	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"net/netip"
@@ -22,6 +20,7 @@ import (
 	"beryl/internal/grant"
 	"beryl/internal/mcp"
 	"beryl/internal/oauth"
+	"beryl/internal/observe"
 	"beryl/internal/op"
 	"beryl/internal/postgres"
 	"beryl/internal/rest"
@@ -44,6 +43,8 @@ type Options struct {
 	Network *oauth.Network
 	// TrustedProxies are those whose forwarded headers count.
 	TrustedProxies []netip.Prefix
+	// Patience is how long a client may take over each 64 KiB. Zero is 15 seconds.
+	Patience time.Duration
 }
 
 // New returns the handler of every path.
@@ -86,17 +87,13 @@ func New(database *postgres.Database, options Options) http.Handler {
 	routes.Handle("GET "+calendar.Prefix+"{secret}", ownHostOnly(options.BaseURL, calendarFeed(service)))
 	routes.Handle(address.Prefix, ownHostOnly(options.BaseURL, pages.On("")))
 	routes.Handle("/robots.txt", ownHostOnly(options.BaseURL, pages.On("")))
-	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
-	routes.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
-		ctx, cancel := context.WithTimeout(r.Context(), 5*time.Second)
-		defer cancel()
-		if database.Ping(ctx) != nil {
-			transport.WriteError(w, r, fault.Unavailable())
-			return
-		}
-		fmt.Fprintln(w, "ok")
-	})
-	return survivePanic(inert(behind(options.TrustedProxies, byHost(options.BaseURL, public, pages, routes))))
+
+	// The probes answer to any host, as a load balancer may call Beryl by any name.
+	all := http.NewServeMux()
+	all.Handle("/", byHost(options.BaseURL, public, pages, named(routes)))
+	all.HandleFunc("GET /healthz", isAlive)
+	all.Handle("GET /readyz", isReady(database))
+	return watched(cmp.Or(options.Patience, 15*time.Second), survivePanic(inert(behind(options.TrustedProxies, named(all)))))
 }
 
 // pageOrMCP lets the base URL itself be given to a client.
@@ -125,7 +122,7 @@ func byHost(base *url.URL, public *visit.Service, pages *site.Site, others http.
 				transport.WriteError(w, r, err)
 				return
 			} else if isCustom {
-				handler = pages.On(host)
+				handler, observe.Of(r.Context()).Name = pages.On(host), "custom domain"
 			}
 		}
 		handler.ServeHTTP(w, r)

@@ -1,6 +1,7 @@
 package task
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -13,8 +14,20 @@ import (
 	"beryl/internal/when"
 )
 
-// Export returns all that Import needs to make a task again.
-func Export(call *op.Call, task db.Task) model.ExportedTask {
+// Export returns all that Import needs to make tasks again.
+func Export(ctx context.Context, call *op.Call, tasks []db.Task) ([]model.ExportedTask, error) {
+	pages, err := visiblePages(ctx, call, tasks)
+	exported := make([]model.ExportedTask, len(tasks))
+	for i, task := range tasks {
+		if task.PageID != nil && !pages[*task.PageID] {
+			task.PageID = nil
+		}
+		exported[i] = export(call, task)
+	}
+	return exported, err
+}
+
+func export(call *op.Call, task db.Task) model.ExportedTask {
 	exported := model.ExportedTask{
 		ID: task.ID, Version: &task.Version, CreatedAt: new(call.Local(task.CreatedAt)), CompletedAt: call.LocalOrNil(task.CompletedAt),
 		ProjectID: task.ProjectID, ParentID: task.ParentID, PageID: task.PageID, PreviousID: task.PreviousID,
@@ -50,6 +63,7 @@ func Import(ctx context.Context, call *op.Call, over *op.Held, in model.Exported
 			return before, err
 		}
 		task.ID, task.ParentID, task.ProjectID = before.ID, before.ParentID, before.ProjectID
+		task.PageID = cmp.Or(task.PageID, before.PageID) // its note may not be in the import
 		return save(ctx, call, before, task)
 	}
 	if in.ParentID != nil {

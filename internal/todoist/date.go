@@ -18,14 +18,19 @@ import (
 )
 
 var (
-	clockAtEnd = regexp.MustCompile(`(?:^|[ t]| ?@ ?| at )(\d{1,2})(?::(\d\d)(?::\d\d)? ?([ap]m)?| ?([ap]m))$`)
-	numeric    = regexp.MustCompile(`^(\d{1,2})([-/.])(\d{1,2})[-/.](\d{4}|\d\d)$`)
-	ordinal    = regexp.MustCompile(`(\d)(?:st|nd|rd|th)\b`)
-	recurring  = regexp.MustCompile(`^(?:every|ev\b|daily|weekly|monthly|quarterly|yearly|hourly|after \d)`)
-	bound      = regexp.MustCompile(` (starting|from|until|ending)(?: on| from)? `)
+	clockAtEnd   = regexp.MustCompile(`(?:^|[ t]| ?@ ?| at )(\d{1,2})(?::(\d\d)(?::\d\d)? ?([ap]m)?| ?([ap]m))$`)
+	numeric      = regexp.MustCompile(`^(\d{1,2})([-/.])(\d{1,2})[-/.](\d{4}|\d\d)$`)
+	ordinal      = regexp.MustCompile(`(\d)(?:st|nd|rd|th)\b`)
+	recurring    = regexp.MustCompile(`^(?:every|ev\b|daily|weekly|monthly|quarterly|yearly|hourly|after \d)`)
+	namesItsDays = regexp.MustCompile(`^FREQ=(HOURLY|DAILY($|;[^I])|\w+;[^I].*DAY=|\w+;BY\w*DAY=)`)
+	bound        = regexp.MustCompile(` (starting|from|until|ending)(?: on| from)? `)
 
 	withYear    = []string{"2006-1-2", "2006/1/2", "2006.1.2", "Jan 2 2006", "2 Jan 2006", "January 2 2006", "2 January 2006", "2-Jan-2006", "2-Jan-06"}
 	withoutYear = []string{"Jan 2", "2 Jan", "January 2", "2 January", "2-Jan"}
+
+	shortDays = map[string]string{
+		"tod": "today", "tom": "tomorrow", "mon": "monday", "tue": "tuesday", "wed": "wednesday", "thu": "thursday", "fri": "friday", "sat": "saturday", "sun": "sunday",
+	}
 
 	errUnclear   = errors.New("not understood")
 	errAmbiguous = errors.New("day and month could be either way round")
@@ -38,8 +43,8 @@ type calendar struct {
 	// monthFirst is set if other dates in the file show which way round its numbers are.
 	monthFirst *bool
 	english    bool
-	// guessed is set once a date has come without its year.
-	guessed bool
+	// guess says what a date has left open.
+	guess string
 }
 
 func tidy(text string) string {
@@ -49,7 +54,7 @@ func tidy(text string) string {
 // schedule reads a DATE cell.
 func (c *calendar) schedule(text string) (dates repeat.Dates, rule *string, err error) {
 	if c.english && recurring.MatchString(strings.ToLower(text)) {
-		return c.series(strings.ToLower(text))
+		return c.series(strings.ReplaceAll(strings.ToLower(text), "@", " at "))
 	}
 	if instant, err := when.Instant("", text, c.exported.Location()); err == nil {
 		return repeat.Dates{ScheduledAt: &instant}, nil, nil
@@ -109,7 +114,10 @@ func (c *calendar) series(text string) (repeat.Dates, *string, error) {
 	if err != nil || len(rule) > limit.Title.Max {
 		return repeat.Dates{}, nil, errUnclear
 	}
-	return dates, &rule, nil
+	if from.Equal(c.exported) && !namesItsDays.MatchString(series.Rule) {
+		c.guess = "the file does not say when it is next due"
+	}
+	return dates, new(strings.Join(strings.Fields(rule), " ")), nil
 }
 
 // day reads a tidy date. Digits mean the same in every language.
@@ -130,12 +138,12 @@ func (c *calendar) day(text string) (*time.Time, error) {
 		for year := today.Year() - 1; year <= today.Year()+1; year++ {
 			// A day in the last three months is more likely overdue than a year away.
 			if day, err := time.Parse(layout+" 2006", fmt.Sprint(text, " ", year)); err == nil && day.After(today.AddDate(0, -3, 0)) {
-				c.guessed = true
+				c.guess = "its year is a guess"
 				return &day, nil
 			}
 		}
 	}
-	if text == "yesterday" {
+	if text = cmp.Or(shortDays[text], text); text == "yesterday" {
 		return new(today.AddDate(0, 0, -1)), nil
 	} else if day := quickadd.Day(text, today); day != nil {
 		return day, nil

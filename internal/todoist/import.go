@@ -40,7 +40,7 @@ func Import(ctx context.Context, call *op.Call, in Incoming) (model.ImportReport
 		if in.Folder == nil && !archive.IsZip(in.Content) {
 			return im.take(ctx, edit.Value("Todoist", in.Name), in.Content.Size(), in.Modified, io.NewSectionReader(in.Content, 0, in.Content.Size()))
 		}
-		files, err := run.Unpack(in.Input)
+		files, _, err := run.Unpack(in.Input)
 		if err != nil {
 			return err
 		}
@@ -109,7 +109,11 @@ func (im importer) take(ctx context.Context, file string, size int64, modified t
 		modified = time.Now()
 	}
 	exported, _ := when.Span(edit.Value(when.DayOf(modified, zone), im.exportedOn), zone)
-	s := &sheet{file: file, name: name, key: fmt.Sprint("todoist ", im.seen[name], " ", name), calendar: calendar{exported: exported, monthFirst: orderOf(rows)}}
+	key := fmt.Sprint("todoist ", im.seen[name], " ", name)
+	if im.Project == nil { // everybody has an Inbox
+		key += im.Call.Caller.UserID.String()
+	}
+	s := &sheet{file: file, name: name, key: key, calendar: calendar{exported: exported, monthFirst: orderOf(rows)}}
 	s.arrange(im.Import, rows)
 	return s.take(ctx, im.Import)
 }

@@ -97,6 +97,7 @@ func TestDatesAreReadOrKept(t *testing.T) {
 	wanted := map[string]string{
 		"tomorrow at 9pm": "2031-01-02T21:00:00Z", "Mar 1, 2032 10:00": "2032-03-01T10:00:00Z", "1st March 2032": "2032-03-01", "2031-02-03T04:05:00+01:00": "2031-02-03T03:05:00Z",
 		"2031/2/3 14:00:00": "2031-02-03T14:00:00Z", "friday": "2031-01-03", "in 2 weeks": "2031-01-15", "Dec 20": "2030-12-20 guess", "20 Jun": "2031-06-20 guess",
+		"tom": "2031-01-02", "every fri @ 5pm": "2031-01-03T17:00:00Z FREQ=WEEKLY;BYDAY=FR;BYHOUR=17;BYMINUTE=0$", "every year": "2031-01-01 next due", "daily": "2031-01-01 DAILY$",
 		"3/4/2031": " either way", "2031-02-30": " not understood", "today at 25:00": " not understood", "every blue moon": " not understood",
 		"every 3rd friday": "2031-01-17 FREQ=MONTHLY;BYDAY=\\+3FR", "ev day starting 2 Feb 2031": "2031-02-02 FREQ=DAILY", "every! 3 days": "2031-01-01 FREQ=DAILY;INTERVAL=3",
 		"every 10 days from 2030-12-25 until 2031-06-01": "2031-01-04 FREQ=DAILY;INTERVAL=10;UNTIL=20310601",
@@ -140,4 +141,16 @@ func TestWhatIsNoTableIsRefusedWithItsCause(t *testing.T) {
 	narrow := client.User.Client(apptest.REST, model.ScopeWriteTasks)
 	assert.Contains(t, apptest.Refusal(t, narrow.Call("import_todoist", nil)).Scopes, model.ScopeWriteProjects)
 	assert.Empty(t, all(client))
+}
+
+func TestNobodysTasksJoinAnothersProjectOrNamesake(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.REST)
+	const kitchen, hall = "task,Paint,white\n", "task,Paint,blue\n"
+	send(t, client, "TYPE,CONTENT,DESCRIPTION\n"+kitchen+hall)
+	assert.Nil(t, send(t, client, "TYPE,CONTENT,DESCRIPTION\n"+hall).ChangeID)
+
+	colleague := client.User.Colleague(model.RoleEditor).Join(*all(client)[0].ProjectID, model.RoleEditor).Client(apptest.REST)
+	assert.Equal(t, model.Tally{Tasks: 1, Projects: 1}, send(t, colleague, "TYPE,CONTENT\ntask,Paint").Created)
+	assert.Len(t, all(client), 2)
 }

@@ -33,7 +33,6 @@ func (s *sheet) arrange(im *intake.Import, rows []row) {
 		last    *draft
 		unused  []row // sections with no task yet
 	)
-	seen := map[string]int{}
 	for _, each := range rows {
 		content := each.cells["CONTENT"]
 		switch strings.ToLower(each.cells["TYPE"]) {
@@ -59,8 +58,6 @@ func (s *sheet) arrange(im *intake.Import, rows []row) {
 				next.above = next.above.above
 			}
 			next.path = fmt.Sprintf("%x", intake.Digest(cmp.Or(next.above, &draft{path: s.key}).path+"\n"+next.title()))
-			seen[next.path]++
-			next.path += fmt.Sprint(" ", seen[next.path])
 			if last == nil && len(unused) > 0 {
 				unused = unused[:len(unused)-1]
 			}

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"beryl/gen/limit"
 	"beryl/gen/model"
 	"beryl/internal/fault"
 )
@@ -97,6 +98,9 @@ func readRows(text string, separator rune, above int) (rows []row, err error) {
 		}
 		if len(next.cells) > 0 {
 			rows = append(rows, next)
+		}
+		if len(rows) > limit.Rows.Max {
+			return nil, fault.Over("", limit.Rows, "Split it.")
 		}
 	}
 }

@@ -71,7 +71,7 @@ func (d *draft) read(table calendar) {
 		d.task.Tags = append(d.task.Tags, found[1])
 	}
 	if d.section != "" {
-		d.task.Tags = append(d.task.Tags, fmt.Sprintf("%.*s", limit.Tag.Max, d.section))
+		d.task.Tags = append(d.task.Tags, d.section)
 	}
 	d.task.Priority = new(noPriority - cmp.Or(d.number("PRIORITY", noPriority), noPriority))
 
@@ -115,8 +115,8 @@ func (d *draft) readDates(exported time.Time, monthFirst *bool) {
 		}
 		if err != nil {
 			d.doubt(column, err)
-		} else if c.guessed {
-			d.doubt(column, errors.New("its year is a guess"))
+		} else if c.guess != "" {
+			d.doubt(column, errors.New(c.guess))
 		}
 	}
 	read("DATE", func(dates repeat.Dates, rule *string) error {

@@ -3,11 +3,11 @@ package upkeep
 
 import (
 	"context"
-	"log/slog"
 	"sync"
 	"time"
 
 	"beryl/internal/grant"
+	"beryl/internal/observe"
 	"beryl/internal/op"
 	"beryl/internal/postgres"
 	"beryl/internal/search"
@@ -43,8 +43,8 @@ func (c chore) repeat(ctx context.Context, database *postgres.Database) {
 			return
 		case <-time.After(wait):
 		}
-		if err := c.do(ctx, database); err != nil && ctx.Err() == nil {
-			slog.WarnContext(ctx, "could not "+c.name, "error", err)
+		if err := c.do(ctx, database); ctx.Err() == nil {
+			observe.Chore(ctx, c.name, err)
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/fault"
 	"beryl/internal/oauth"
+	"beryl/internal/observe"
 	"beryl/internal/transport"
 	"beryl/internal/web/view"
 )
@@ -24,6 +25,7 @@ const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self' '
 
 func (a *app) forAnybody(handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, sent *http.Request) {
+		observe.Of(sent.Context()).Name = sent.Pattern
 		r := &request{Request: sent, app: a, w: w, status: http.StatusOK}
 		var shown page
 		if r.ok(r.readForm()) {

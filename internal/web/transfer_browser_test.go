@@ -25,7 +25,7 @@ func TestInABrowserAVaultIsPreviewedImportedAndUndone(t *testing.T) {
 	s.visit("/settings/transfer")
 	choose(0, "vault.zip", []byte("not a zip"))
 	s.Press("Import")
-	s.Sees("not a whole zip")
+	s.Sees("nor a zip")
 
 	files := apptest.Vault{"Plan.md": "- [ ] Dig"}
 	choose(0, "vault.zip", apptest.Zip(t, apptest.Vault{"Plan.md": files["Plan.md"], ".<b>/a": ""}))

@@ -106,21 +106,21 @@ CREATE FUNCTION named_target(source uuid, sought text, OUT id uuid, OUT folder b
 RETURNS SETOF record LANGUAGE sql STABLE AS $$
     SELECT c.id, c.folder
     FROM (
-        SELECT id, folder, false AS alias, link_path(workspace_id, parent_id) AS under, link_key, created_at
+        SELECT id, project_id, folder, false AS alias, link_path(workspace_id, parent_id) AS under, link_key, created_at
         FROM link_targets
         WHERE link_name = split_part(sought, '/', -1)
           -- Spares working out the path of every "Index" for a link that names a folder.
           AND (split_part(sought, '/', -2) = '' OR link_key <> link_name OR parent_id = ANY (ARRAY(
               SELECT id FROM notes WHERE notes.link_name = split_part(sought, '/', -2))))
         UNION ALL
-        SELECT note_id, false, true, '', link_key, NULL FROM aliases WHERE link_name = split_part(sought, '/', -1)
+        SELECT note_id, NULL, false, true, '', link_key, NULL FROM aliases WHERE link_name = split_part(sought, '/', -1)
         OFFSET 0 -- so that each path is worked out once
     ) c
+    LEFT JOIN LATERAL (SELECT n.project_id, link_path(n.workspace_id, n.parent_id) AS under FROM notes n WHERE n.id = source OFFSET 0) here ON true
     WHERE link_names(sought, c.under, c.link_key)
-    ORDER BY c.folder, c.alias,
+    ORDER BY c.folder, c.alias, c.project_id = here.project_id IS TRUE DESC,
              c.under || '/' || c.link_key = '/' || sought DESC,
-             c.under || '/' || c.link_key =
-                 (SELECT link_path(workspace_id, parent_id) FROM notes WHERE id = source) || '/' || sought DESC,
+             c.under || '/' || c.link_key = here.under || '/' || sought DESC,
              cardinality(string_to_array(c.under, '/')), length(c.under), c.created_at, c.id
     LIMIT 1 $$;
 

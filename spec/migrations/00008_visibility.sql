@@ -156,7 +156,7 @@ RETURNS void LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS 
 -- +goose StatementBegin
 CREATE FUNCTION analyse_keys() RETURNS void LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp AS $$
 BEGIN
-    ANALYZE notes (workspace_id, id, parent_id, link_name), files (workspace_id, id), tasks (workspace_id, id), file_chunks (workspace_id),
+    ANALYZE (SKIP_LOCKED) notes (workspace_id, id, parent_id, link_name), files (workspace_id, id), tasks (workspace_id, id), file_chunks (workspace_id),
         aliases (workspace_id), links (workspace_id, note_id, link_name), link_pins (workspace_id, note_id, target_id),
         search_documents (workspace_id, record_id), origins (workspace_id, key), change_records (workspace_id, record_id);
 END $$;

@@ -38,7 +38,8 @@ SELECT set_config('role', @role::text, true),
        set_config('enable_seqscan', 'off', true),
        set_config('enable_hashjoin', 'off', true),
        set_config('enable_mergejoin', 'off', true),
-       set_config('jit', 'off', true);
+       set_config('jit', 'off', true),
+       set_config('lock_timeout', '10s', true);
 
 -- name: SeeTrash :exec
 SELECT set_config('beryl.trash', sqlc.arg(sees)::boolean::text, true);

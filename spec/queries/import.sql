@@ -27,9 +27,10 @@ SELECT source, count(DISTINCT key)::integer AS count FROM origins WHERE key = AN
 -- name: CountFilesOfSource :one
 SELECT count(DISTINCT key)::integer FROM origins WHERE source = $1 AND name NOT LIKE '%/' AND name <> '';
 
--- name: AdvanceOrigin :exec
--- Counts as imported a version that the import itself has gone on to make.
-INSERT INTO origins (record_id, key, version, kind, source, name, digest)
-SELECT o.record_id, o.key, o.version + 1, o.kind, o.source, o.name, o.digest
-FROM origins o WHERE o.record_id = @record_id AND o.version + 1 = @version::integer
-ON CONFLICT DO NOTHING;
+-- name: ListLinksOf :many
+SELECT note_id, written FROM links WHERE note_id = ANY (@note_ids::uuid[]);
+
+-- name: PinFirst :exec
+-- Pins links ahead of where their text would lead.
+INSERT INTO link_pins (note_id, written, target_id, pinned_at)
+SELECT unnest(@note_ids::uuid[]), unnest(@written::text[]), unnest(@target_ids::uuid[]), 'epoch' ON CONFLICT DO NOTHING;

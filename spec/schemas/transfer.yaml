@@ -49,7 +49,7 @@ $defs:
       projects: {$ref: "common.yaml#/$defs/Count"}
 
   Remark:
-    description: Something that did not come in as it was.
+    description: Something that did not simply come in.
     type: object
     required: [type, source, message]
     properties:
@@ -60,7 +60,7 @@ $defs:
   RemarkType:
     description: A conflict leaves Beryl's version as it is. What is kept has come in, in another form.
     type: string
-    enum: [conflict, skipped, kept]
+    enum: [conflict, skipped, kept, updated]
 
   ExportInput:
     type: object
@@ -92,7 +92,7 @@ $defs:
       - type: object
         properties:
           path: {type: string, description: "From the top of the vault. It ends in / for a folder alone."}
-          title: {$ref: "common.yaml#/$defs/Title", description: "A note's, if its file has another name."}
+          title: {$ref: "common.yaml#/$defs/Title", description: "Its own, if its file has another name."}
           project_id: {$ref: "common.yaml#/$defs/ProjectID"}
           tags: {$ref: "common.yaml#/$defs/OwnTags", description: "A note's own, without those in its text."}
 

@@ -25,9 +25,10 @@ function send(address: string, file: File, progress: HTMLProgressElement): Promi
 
 function show(report: Report): void {
   const remarks = report.remarks.map(({ type, source, message }) => create("li", {}, create("b", {}, `${source} (${type})`), ` ${message}`));
-  const summary = create("h2", {}, report.summary);
-  one("[data-report]").replaceChildren(summary, create("ul", { tabIndex: 0, ariaLabel: "Remarks", hidden: remarks.length === 0 }, ...remarks));
-  summary.scrollIntoView({ block: "nearest" });
+  const list = create("ul", { tabIndex: 0, ariaLabel: "Remarks", hidden: remarks.length === 0 }, ...remarks);
+  one("[data-report]").hidden = false;
+  one("[data-report-text]").replaceChildren(create("p", {}, report.summary), list);
+  one("[data-report]").scrollIntoView({ block: "center" });
 
   const undo = one("[data-report-undo]");
   undo.hidden = !report.change_id;

@@ -68,7 +68,9 @@ func (f *File) read(of table, use func(io.Reader) error) error {
 // CheckEmpty refuses a database that holds anything. Beryl's tables with no user are what an interrupted restore leaves.
 func CheckEmpty(ctx context.Context, pool *pgxpool.Pool) error {
 	tables, err := listTables(ctx, pool)
-	inUse := len(tables) > 0 && !has(tables, "goose_db_version") || len(tables) > 1 && !has(tables, "password_guesses")
+	isBlank := !slices.ContainsFunc(tables, func(each table) bool { return each.Name != "goose_db_version" })
+	isBeryls := has(tables, "workspace_members") && has(tables, "password_guesses")
+	inUse := !isBlank && !isBeryls
 	if err == nil && !inUse && has(tables, "users") {
 		err = pool.QueryRow(ctx, `SELECT EXISTS (SELECT FROM users)`).Scan(&inUse)
 	}

@@ -28,7 +28,7 @@ func Write(ctx context.Context, pool *pgxpool.Pool, path string) error {
 	}
 	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*"+draftSuffix)
 	if err != nil {
-		return err
+		return fmt.Errorf("write in %s: %w", filepath.Dir(path), errors.Unwrap(err))
 	}
 	defer os.Remove(draft.Name())
 	out := zip.NewWriter(draft)

@@ -53,10 +53,10 @@ var verbs = map[string]string{
 	operation.NotesPublish.ID:   "published",
 	operation.NotesUnpublish.ID: "unpublished",
 	operation.RoutinesStart.ID:  "started",
-	operation.ImportObsidian.ID: "imported",
-	operation.ImportTodoist.ID:  "imported",
 	operation.ChangesUndo.ID:    "undid a change to",
 }
+
+var importSources = map[string]string{operation.ImportObsidian.ID: "a vault", operation.ImportTodoist.ID: "Todoist"}
 
 // explain rewords the refusals whose remedy is written for an assistant.
 func explain(refusal model.Error) string {

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"strings"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"beryl/gen/db"
+	"beryl/internal/secret"
+	"beryl/internal/when"
+)
+
+// The baseline is the least that a server could do for the same row under the same policies: it begins a
+// transaction and looks up the token in one round trip, reads in a second and commits in a third.
+const actAsToken = `
+	SELECT set_config('role', 'beryl_restricted', true), set_config('beryl.workspace', m.workspace_id::text, true), set_config('beryl.user', u.id::text, true),
+	       set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true)
+	FROM tokens t JOIN users u ON u.id = t.user_id
+	JOIN workspace_members m ON m.user_id = t.user_id AND m.workspace_id = coalesce(t.workspace_id, m.workspace_id)
+	JOIN workspaces w ON w.id = m.workspace_id
+	WHERE t.secret_hash = $1 AND t.purpose = 'api' AND t.revoked_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > now())`
+
+func serveBaseline(ctx context.Context, url string) error {
+	pool, err := pgxpool.New(ctx, url+"&pool_max_conns=16")
+	if err != nil {
+		return err
+	}
+	defer pool.Close()
+	routes := http.NewServeMux()
+	routes.Handle("GET /notes/{id}", bare(pool, func(r *http.Request, queries *db.Queries) (any, error) {
+		return queries.GetNote(r.Context(), uuid.MustParse(r.PathValue("id")))
+	}))
+	routes.Handle("GET /notes", bare(pool, func(r *http.Request, queries *db.Queries) (any, error) {
+		return queries.ListNotesByCreated(r.Context(), db.ListNotesByCreatedParams{BeforeTime: when.Doom, UpdatedBefore: when.Doom, RowLimit: 50})
+	}))
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(os.Stderr, "listening on", listener.Addr())
+	context.AfterFunc(ctx, func() { _ = listener.Close() })
+	return http.Serve(listener, routes)
+}
+
+func bare(pool *pgxpool.Pool, read func(*http.Request, *db.Queries) (any, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		var reply any
+		err := pool.AcquireFunc(r.Context(), func(conn *pgxpool.Conn) (err error) {
+			var begin pgx.Batch
+			begin.Queue("BEGIN READ ONLY")
+			begin.Queue(actAsToken, secret.Hash(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")))
+			if err := conn.SendBatch(r.Context(), &begin).Close(); err != nil {
+				return err
+			}
+			if reply, err = read(r, db.New(conn)); err == nil {
+				_, err = conn.Exec(r.Context(), "COMMIT")
+			}
+			return err
+		})
+		if err != nil {
+			http.Error(w, err.Error(), http.StatusInternalServerError)
+			return
+		}
+		_ = json.NewEncoder(w).Encode(reply) // fails only if the client has left
+	}
+}

@@ -1,0 +1,145 @@
+//go:build unix
+
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"beryl/gen/model"
+	"beryl/internal/apptest"
+)
+
+// writers make notes at whichever server is up, and keep those that it acknowledges.
+type writers struct {
+	url          atomic.Pointer[string]
+	lock         sync.Mutex
+	acknowledged []model.Note
+}
+
+func (w *writers) count() int {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	return len(w.acknowledged)
+}
+
+func (w *writers) write(ctx context.Context, token string, n int) {
+	body := fmt.Sprintf(`{"title": "Entry", "body": %q}`, apptest.RareWord(n))
+	request, _ := http.NewRequestWithContext(ctx, http.MethodPost, *w.url.Load()+"/api/v1/notes", strings.NewReader(body))
+	request.Header.Set("Authorization", "Bearer "+token)
+	response, err := http.DefaultClient.Do(request)
+	if err == nil {
+		defer response.Body.Close()
+	}
+	var note model.Note
+	if err != nil || response.StatusCode != http.StatusCreated || json.NewDecoder(response.Body).Decode(&note) != nil {
+		time.Sleep(10 * time.Millisecond)
+		return
+	}
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	w.acknowledged = append(w.acknowledged, note)
+}
+
+// survives has crash strike twenty times while writes are under way. crash returns the server that is up afterwards.
+func survives(t *testing.T, in *installation, crash func(*running) *running) {
+	server, w := in.serve("--rate-limit", "0"), &writers{}
+	token := in.owner(server).Token
+	w.url.Store(&server.url)
+	ctx, stop := context.WithCancel(t.Context())
+	var all sync.WaitGroup
+	var sent atomic.Int64
+	for range 4 {
+		all.Go(func() {
+			for ctx.Err() == nil {
+				w.write(ctx, token, int(sent.Add(1)))
+			}
+		})
+	}
+	writesGoOn := func() {
+		before := w.count()
+		require.Eventually(t, func() bool { return w.count() > before+8 }, time.Minute, time.Millisecond)
+	}
+	for range 20 {
+		writesGoOn()
+		server = crash(server)
+		w.url.Store(&server.url)
+	}
+	writesGoOn()
+	stop()
+	all.Wait()
+
+	client := in.owner(server).Over(apptest.REST)
+	for _, note := range w.acknowledged {
+		require.Equal(t, note.Body, client.Note("notes_get", args{"id": note.ID}).Body)
+		require.Equal(t, 1, apptest.Do[model.ChangeList](client, "changes_list", args{"record_id": note.ID}).Count)
+		require.Equal(t, note.ID, apptest.Do[model.SearchResults](client, "search", args{"query": note.Body}).Results[0].ID)
+	}
+	assertWhole(t, in.database())
+}
+
+// assertWhole holds the notes, their history and the search index against each other.
+func assertWhole(t *testing.T, pool *pgxpool.Pool) {
+	var counts []int
+	require.NoError(t, pool.QueryRow(t.Context(), `SELECT ARRAY[(SELECT count(*) FROM notes), (SELECT count(*) FROM search_documents),
+		(SELECT coalesce(sum(records), 0) FROM search_shelves) + (SELECT coalesce(sum(records), 0) FROM search_updates),
+		(SELECT count(*) FROM change_records WHERE kind = 'note') - (SELECT sum(version - 1) FROM notes)]::integer[]`).Scan(&counts))
+	assert.Greater(t, counts[0], 9)
+	assert.Len(t, slices.Compact(slices.Clone(counts)), 1, "%v", counts)
+}
+
+func TestKillingBerylLosesNoAcknowledgedWrite(t *testing.T) {
+	in := install(t)
+	survives(t, in, func(server *running) *running {
+		require.Error(t, server.end(syscall.SIGKILL))
+		return in.serve("--rate-limit", "0")
+	})
+}
+
+func TestKillingPostgresLosesNoAcknowledgedWrite(t *testing.T) {
+	in := install(t)
+	survives(t, in, func(server *running) *running {
+		apptest.KillPostgres(t, in.data)
+		return server
+	})
+}
+
+func TestTerminationLetsACallFinish(t *testing.T) {
+	in := install(t)
+	server := in.serve()
+	client, pool := in.owner(server).Over(apptest.REST), in.database()
+	note := client.Note("notes_create", args{"title": "n"})
+	blocker, err := pool.Begin(t.Context())
+	require.NoError(t, err)
+	_, err = blocker.Exec(t.Context(), `SELECT FROM notes FOR UPDATE`)
+	require.NoError(t, err)
+
+	replies := make(chan apptest.Reply, 1)
+	go func() { replies <- client.Call("notes_update", args{"id": note.ID, "body": "in time"}) }()
+	require.Eventually(t, func() (waits bool) {
+		return pool.QueryRow(t.Context(), `SELECT bool_or(NOT granted) FROM pg_locks`).Scan(&waits) == nil && waits
+	}, time.Minute, time.Millisecond)
+	require.NoError(t, server.Process.Signal(syscall.SIGTERM))
+	require.Eventually(t, func() bool {
+		conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", strings.TrimPrefix(server.url, "http://"))
+		return err != nil || conn.Close() != nil
+	}, time.Minute, time.Millisecond)
+
+	require.NoError(t, blocker.Rollback(t.Context()))
+	assert.Equal(t, "in time", apptest.Decode[model.Note](t, <-replies).Body)
+	assert.NoError(t, server.Wait())
+}

@@ -1,0 +1,99 @@
+package server_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"beryl/gen/model"
+	"beryl/internal/apptest"
+)
+
+type args = apptest.Args
+
+func isUnavailable(t *testing.T, reply apptest.Reply, reason string) {
+	t.Helper()
+	assert.Equal(t, []any{http.StatusServiceUnavailable, "1"}, []any{reply.Status, reply.Header.Get("Retry-After")})
+	assert.Contains(t, string(reply.Body), reason)
+}
+
+func recovers(t *testing.T, client *apptest.Client) {
+	t.Helper()
+	require.Eventually(t, func() bool { return !client.Call("notes_create", args{"title": "after"}).Refused }, time.Minute, 10*time.Millisecond)
+	assert.Equal(t, http.StatusOK, client.Send(http.MethodGet, "/readyz", nil).Status)
+}
+
+func TestWhileTheDatabaseIsAwayCallsAreRefusedWithTheReason(t *testing.T) {
+	t.Parallel()
+	app, wire := apptest.StartWired(t, 4)
+	client := app.NewUser("UTC").Client(apptest.REST)
+	person := client.SignIn()
+
+	mend := wire.Cut()
+	for range 5 { // past the connections that were open
+		isUnavailable(t, client.Call("notes_create", args{"title": "n"}), "database is not available")
+	}
+	isUnavailable(t, client.Send(http.MethodPost, "/mcp", strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"ping"}`)), "database is not available")
+	isUnavailable(t, client.Send(http.MethodGet, "/readyz", nil), "database is not available")
+	assert.Equal(t, http.StatusOK, client.Send(http.MethodGet, "/healthz", nil).Status)
+	assert.Equal(t, http.StatusServiceUnavailable, person.Get(app.URL+"/notes").Status)
+	assert.Equal(t, http.StatusServiceUnavailable, person.Get(app.URL+"/p/any").Status)
+	mend()
+	recovers(t, client)
+
+	thaw := wire.Freeze()
+	isUnavailable(t, client.Call("notes_list", nil), "not answering")
+	thaw()
+	recovers(t, client)
+}
+
+// A test cannot fill a disk, so a trigger raises what PostgreSQL does then.
+func TestAFullDiskRefusesWritesAndNotReads(t *testing.T) {
+	client := apptest.Owner(t, apptest.REST)
+	_, err := apptest.Database().Exec(t.Context(), `
+		CREATE FUNCTION no_space() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
+		CREATE TRIGGER no_space BEFORE INSERT ON change_records EXECUTE FUNCTION no_space()`)
+	require.NoError(t, err)
+	isUnavailable(t, client.Call("notes_create", args{"title": "n"}), "disk is full")
+	assert.Zero(t, apptest.Do[model.NoteList](client, "notes_list", nil).Count)
+
+	_, err = apptest.Database().Exec(t.Context(), `DROP FUNCTION no_space CASCADE`)
+	require.NoError(t, err)
+	recovers(t, client)
+}
+
+func TestOverloadIsShed(t *testing.T) {
+	t.Parallel()
+	const calls = 400
+	app, wire := apptest.StartWired(t, 2)
+	client := app.NewUser("UTC").Client(apptest.REST)
+	var held []*pgxpool.Conn
+	for range 2 {
+		conn, err := wire.Database.Acquire(t.Context())
+		require.NoError(t, err)
+		held = append(held, conn)
+	}
+	replies := make(chan apptest.Reply, calls)
+	for range calls {
+		go func() { replies <- client.Call("notes_list", nil) }()
+	}
+	isUnavailable(t, <-replies, "more calls than it can take")
+	for _, conn := range held {
+		conn.Release()
+	}
+	served := 0
+	for range calls - 1 {
+		if reply := <-replies; reply.Refused {
+			isUnavailable(t, reply, "")
+		} else {
+			served++
+		}
+	}
+	assert.Positive(t, served, "those that were waiting go on")
+	recovers(t, client)
+}
