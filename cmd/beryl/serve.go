@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"net/url"
 	"os"
+	"runtime"
 	"strconv"
 	"strings"
 
@@ -54,6 +55,8 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		return err
 	}
 	c.startLogging()
+	// Never touched, so it takes no memory. It keeps a small heap from being collected every few requests.
+	defer runtime.KeepAlive(make([]byte, 24<<20))
 	c.mayCreate = true
 	return c.with(ctx, func(database *postgres.Database) error {
 		if err := c.firstRun(ctx, database, base); err != nil {

@@ -72,6 +72,17 @@ func (q *Queries) CopyLinks(ctx context.Context, noteID uuid.UUID, old []string,
 	return err
 }
 
+const isMentioned = `-- name: IsMentioned :one
+SELECT is_mentioned($1, ARRAY(SELECT split_part(unnest($2::text[]), '/', -1)))::boolean
+`
+
+func (q *Queries) IsMentioned(ctx context.Context, iD uuid.UUID, keys []string) (bool, error) {
+	row := q.db.QueryRow(ctx, isMentioned, iD, keys)
+	var column_1 bool
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
 const linkKeys = `-- name: LinkKeys :many
 SELECT n.link_key FROM notes n WHERE n.id = ANY ($1::uuid[])
 UNION SELECT a.link_key FROM aliases a WHERE a.note_id = ANY ($1::uuid[])

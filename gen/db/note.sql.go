@@ -155,6 +155,39 @@ func (q *Queries) GetNoteTitled(ctx context.Context, key string) (Note, error) {
 	return i, err
 }
 
+const getNoteToShow = `-- name: GetNoteToShow :one
+SELECT notes.workspace_id, notes.id, notes.project_id, notes.parent_id, notes.title, notes.body, notes.tags, notes.text_tags, notes.link_key, notes.link_name, notes.was_folder, notes.version, notes.created_at, notes.updated_at, notes.deleted_at, is_mentioned(id, ARRAY[link_name])::boolean AS is_mentioned FROM notes WHERE id = $1
+`
+
+type GetNoteToShowRow struct {
+	Note        Note `json:"note"`
+	IsMentioned bool `json:"is_mentioned"`
+}
+
+func (q *Queries) GetNoteToShow(ctx context.Context, id uuid.UUID) (GetNoteToShowRow, error) {
+	row := q.db.QueryRow(ctx, getNoteToShow, id)
+	var i GetNoteToShowRow
+	err := row.Scan(
+		&i.Note.WorkspaceID,
+		&i.Note.ID,
+		&i.Note.ProjectID,
+		&i.Note.ParentID,
+		&i.Note.Title,
+		&i.Note.Body,
+		&i.Note.Tags,
+		&i.Note.TextTags,
+		&i.Note.LinkKey,
+		&i.Note.LinkName,
+		&i.Note.WasFolder,
+		&i.Note.Version,
+		&i.Note.CreatedAt,
+		&i.Note.UpdatedAt,
+		&i.Note.DeletedAt,
+		&i.IsMentioned,
+	)
+	return i, err
+}
+
 const listChildNotes = `-- name: ListChildNotes :many
 SELECT n.id, n.title, n.project_id, EXISTS (SELECT FROM notes c WHERE c.parent_id = n.id OFFSET 0) AS has_children
 FROM (SELECT id, title, project_id FROM notes WHERE notes.parent_id = $1

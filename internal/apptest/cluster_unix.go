@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -43,6 +44,7 @@ func KillPostgres(t testing.TB, dataDir string) {
 	require.NoError(t, syscall.Kill(killed, syscall.SIGKILL))
 	require.Eventually(t, func() bool {
 		conn, err := new(net.Dialer).DialContext(t.Context(), "unix", filepath.Join(dataDir, "postgres", ".s.PGSQL.5432"))
-		return err != nil || conn.Close() != nil || PostgresPID(t, dataDir) != killed
+		pidFile, _ := os.ReadFile(filepath.Join(dataDir, "postgres", "postmaster.pid"))
+		return err != nil || conn.Close() != nil || !strings.HasPrefix(string(pidFile), fmt.Sprintln(killed))
 	}, time.Minute, 10*time.Millisecond)
 }

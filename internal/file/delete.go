@@ -12,7 +12,7 @@ import (
 
 // Delete moves a file to the trash.
 func Delete(ctx context.Context, call *op.Call, in model.FileInput) (model.Deletion, error) {
-	if err := call.DB.ShareTrees(ctx); err != nil { // or its note's deletion could take it a second time
+	if err := call.Later.ShareTrees(ctx); err != nil { // or its note's deletion could take it a second time
 		return model.Deletion{}, err
 	}
 	if _, err := lock(ctx, call, in.ID); err != nil {

@@ -5,12 +5,21 @@ import (
 
 	"github.com/google/uuid"
 
+	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/markdown"
 	"beryl/internal/op"
 )
 
 // From lists a note's links as the caller sees them.
-func From(ctx context.Context, call *op.Call, note uuid.UUID) ([]model.Link, error) {
+func From(ctx context.Context, call *op.Call, note db.Note) ([]model.Link, error) {
+	if !markdown.MayLink(note.Body) {
+		return []model.Link{}, nil
+	}
+	return from(ctx, call, note.ID)
+}
+
+func from(ctx context.Context, call *op.Call, note uuid.UUID) ([]model.Link, error) {
 	rows, err := call.DB.ListLinks(ctx, note)
 	links := make([]model.Link, len(rows))
 	for i, row := range rows {

@@ -46,6 +46,9 @@ func SetOf(mentions markdown.Mentions) (Set, error) {
 // IsEmpty reports whether there is nothing to store.
 func (s Set) IsEmpty() bool { return len(s.written)+len(s.aliases) == 0 }
 
+// Equal reports whether two sets would be stored alike.
+func (s Set) Equal(other Set) bool { return slices.Equal(s.targets, other.targets) && slices.Equal(s.aliases, other.aliases) }
+
 // Keys returns every key that a note with this set and title answers to.
 func (s Set) Keys(title string) []string { return append(slices.Clip(s.aliases), Key(title)) }
 
@@ -55,20 +58,23 @@ func Save(ctx context.Context, call *op.Call, note db.Note, set Set) error {
 	if err != nil {
 		return err
 	}
-	if err := call.DB.SetAliases(ctx, note.ID, set.aliases); err != nil {
+	if err := call.Later.SetAliases(ctx, note.ID, set.aliases); err != nil {
 		return err
 	}
-	err = call.DB.SetLinks(ctx, db.SetLinksParams{NoteID: note.ID, Written: set.written, Targets: set.targets, Keys: Sought(folder, set.written)})
-	if err != nil {
+	err = call.Later.SetLinks(ctx, db.SetLinksParams{NoteID: note.ID, Written: set.written, Targets: set.targets, Keys: Sought(folder, set.written)})
+	if err != nil || len(set.written) == 0 {
 		return err
 	}
-	return call.DB.PinLinks(ctx, &note.ID, nil, uuid.Max)
+	return call.Later.PinLinks(ctx, &note.ID, nil, uuid.Max)
 }
 
 // Hold pins the links that use these keys to where they lead now. It comes before a record takes
 // or gives up a name, so that no link is taken over or lost.
 func Hold(ctx context.Context, call *op.Call, keys []string) error {
-	return call.DB.PinLinks(ctx, nil, keys, uuid.Max)
+	if len(keys) == 0 {
+		return nil
+	}
+	return call.Later.PinLinks(ctx, nil, keys, uuid.Max)
 }
 
 // Attract resolves the links that were waiting for a record that now answers to these keys.
@@ -76,5 +82,5 @@ func Attract(ctx context.Context, call *op.Call, record uuid.UUID, keys []string
 	if err := Hold(ctx, call, keys); err != nil {
 		return err
 	}
-	return call.DB.AdoptLinks(ctx, []uuid.UUID{record}, uuid.Max)
+	return call.Later.AdoptLinks(ctx, []uuid.UUID{record}, uuid.Max)
 }

@@ -158,7 +158,7 @@ func dropClashes(ctx context.Context, call *op.Call, links []staked, names map[s
 	if len(names) == 0 {
 		return nil
 	}
-	all, err := From(ctx, call, links[0].NoteID)
+	all, err := from(ctx, call, links[0].NoteID)
 	taken := map[string]*uuid.UUID{}
 	for _, link := range all {
 		taken[Key(link.Target)] = link.ID

@@ -22,27 +22,29 @@ func Create(ctx context.Context, call *op.Call, in model.NotesCreateInput) (mode
 	if err != nil {
 		return model.Note{}, err
 	}
-	keys := links.Keys(note.Title)
-	if err := link.Hold(ctx, call, keys); err != nil {
-		return model.Note{}, err
+	id, keys := op.NewID(), links.Keys(note.Title)
+	mentioned, err := call.DB.IsMentioned(ctx, id, keys)
+	if err == nil && mentioned {
+		err = link.Hold(ctx, call, keys)
 	}
-	note, err = call.DB.CreateNote(ctx, db.CreateNoteParams{
-		ID: op.NewID(), ProjectID: place.Project, ParentID: place.Parent,
-		Title: note.Title, Body: note.Body, Tags: note.Tags, TextTags: note.TextTags, LinkKey: note.LinkKey,
-	})
 	if err != nil {
 		return model.Note{}, err
 	}
-	if !links.IsEmpty() {
-		if err := link.Save(ctx, call, note, links); err != nil {
-			return model.Note{}, err
-		}
+	note, err = call.DB.CreateNote(ctx, db.CreateNoteParams{
+		ID: id, ProjectID: place.Project, ParentID: place.Parent,
+		Title: note.Title, Body: note.Body, Tags: note.Tags, TextTags: note.TextTags, LinkKey: note.LinkKey,
+	})
+	if err == nil && !links.IsEmpty() {
+		err = link.Save(ctx, call, note, links)
 	}
-	if err := link.Attract(ctx, call, note.ID, keys); err != nil {
+	if err == nil && mentioned {
+		err = link.Attract(ctx, call, id, keys)
+	}
+	if err == nil {
+		err = record(ctx, call, nil, note)
+	}
+	if err != nil {
 		return model.Note{}, err
 	}
-	if err := record(ctx, call, nil, note); err != nil {
-		return model.Note{}, err
-	}
-	return present(ctx, call, note)
+	return presentPart(ctx, call, note, model.NotesGetInput{}, mentioned)
 }

@@ -15,7 +15,7 @@ import (
 
 // Delete moves a note to the trash with the notes and files below it, and takes their pages offline.
 func Delete(ctx context.Context, call *op.Call, in model.NotesDeleteInput) (model.Deletion, error) {
-	if err := call.DB.LockTrees(ctx); err != nil {
+	if err := call.Later.LockTrees(ctx); err != nil {
 		return model.Deletion{}, err
 	}
 	note, err := lock(ctx, call, in.ID)
@@ -29,7 +29,7 @@ func Delete(ctx context.Context, call *op.Call, in model.NotesDeleteInput) (mode
 	if err != nil {
 		return model.Deletion{}, err
 	}
-	if err := call.DB.LockNotes(ctx, notes); err != nil { // so that none is being published
+	if err := call.Later.LockNotes(ctx, notes); err != nil { // so that none is being published
 		return model.Deletion{}, err
 	}
 	if err := publish.TakeDown(ctx, call, notes, edit.Value(false, in.ConfirmTakedown)); err != nil {

@@ -16,19 +16,24 @@ import (
 
 // Get returns one note, or a part of it.
 func Get(ctx context.Context, call *op.Call, in model.NotesGetInput) (model.Note, error) {
-	note, err := call.DB.GetNote(ctx, in.ID)
+	found, err := call.DB.GetNoteToShow(ctx, in.ID)
 	if err != nil {
 		return model.Note{}, fault.IfMissing(err, "id", model.KindNote)
 	}
-	return presentPart(ctx, call, note, in)
+	return presentPart(ctx, call, found.Note, in, found.IsMentioned)
 }
 
 // present returns a note as the caller sees it.
 func present(ctx context.Context, call *op.Call, note db.Note) (model.Note, error) {
-	return presentPart(ctx, call, note, model.NotesGetInput{})
+	mentioned, err := call.DB.IsMentioned(ctx, note.ID, []string{note.LinkKey})
+	if err != nil {
+		return model.Note{}, err
+	}
+	return presentPart(ctx, call, note, model.NotesGetInput{}, mentioned)
 }
 
-func presentPart(ctx context.Context, call *op.Call, note db.Note, asked model.NotesGetInput) (model.Note, error) {
+// presentPart looks for backlinks only if the note is mentioned.
+func presentPart(ctx context.Context, call *op.Call, note db.Note, asked model.NotesGetInput, mentioned bool) (model.Note, error) {
 	presented := model.Note{
 		ID: note.ID, Title: note.Title, Body: note.Body, ParentID: note.ParentID, ProjectID: note.ProjectID, Tags: tag.Union(note.Tags, note.TextTags),
 		Version: note.Version, CreatedAt: call.Local(note.CreatedAt), UpdatedAt: call.Local(note.UpdatedAt),
@@ -41,11 +46,11 @@ func presentPart(ctx context.Context, call *op.Call, note db.Note, asked model.N
 		return presented, err
 	}
 	presented.Path = strings.Join(append(folder, note.Title), "/")
-	if presented.Links, err = link.From(ctx, call, note.ID); err != nil {
+	if presented.Links, err = link.From(ctx, call, note); err != nil {
 		return presented, err
 	}
 	presented.Backlinks = []model.Backlink{}
-	if !edit.Value(false, asked.WithoutBacklinks) {
+	if mentioned && !edit.Value(false, asked.WithoutBacklinks) {
 		presented.Backlinks, err = link.To(ctx, call, note.ID)
 	}
 	return presented, err

@@ -53,6 +53,9 @@ func lock(ctx context.Context, call *op.Call, id uuid.UUID) (db.Note, error) {
 // record puts a stored change in the history and the search index. before is nil for a new note.
 func record(ctx context.Context, call *op.Call, before history.Fields, note db.Note) error {
 	call.Record(entryOf(before, note))
+	if before == nil {
+		return search.IndexNew(ctx, call, documentOf(note))
+	}
 	return search.Index(ctx, call, documentOf(note))
 }
 

@@ -12,6 +12,7 @@ import (
 	"beryl/internal/fault"
 	"beryl/internal/history"
 	"beryl/internal/link"
+	"beryl/internal/markdown"
 	"beryl/internal/op"
 	"beryl/internal/tree"
 )
@@ -64,6 +65,15 @@ func store(ctx context.Context, call *op.Call, before, after db.Note, links link
 	if len(after.Body) > limit.NoteBody.Max {
 		return after, fault.Over("", limit.NoteBody, "Put the rest in another note.")
 	}
+	update := func() (db.Note, error) {
+		return call.DB.UpdateNote(ctx, db.UpdateNoteParams{
+			ID: after.ID, ProjectID: after.ProjectID, ParentID: after.ParentID, Version: after.Version,
+			Title: after.Title, Body: after.Body, Tags: after.Tags, TextTags: after.TextTags, LinkKey: after.LinkKey,
+		})
+	}
+	if leavesLinksAlone(before, after, links) {
+		return update()
+	}
 	keys, err := keysAtStake(ctx, call, before, after, links)
 	if err != nil {
 		return after, err
@@ -71,11 +81,7 @@ func store(ctx context.Context, call *op.Call, before, after db.Note, links link
 	if err := link.Hold(ctx, call, keys); err != nil {
 		return after, err
 	}
-	after, err = call.DB.UpdateNote(ctx, db.UpdateNoteParams{
-		ID: after.ID, ProjectID: after.ProjectID, ParentID: after.ParentID, Version: after.Version,
-		Title: after.Title, Body: after.Body, Tags: after.Tags, TextTags: after.TextTags, LinkKey: after.LinkKey,
-	})
-	if err != nil {
+	if after, err = update(); err != nil {
 		return after, err
 	}
 	if err := link.Save(ctx, call, after, links); err != nil || keys == nil {
@@ -84,11 +90,27 @@ func store(ctx context.Context, call *op.Call, before, after db.Note, links link
 	return after, link.Attract(ctx, call, after.ID, keys)
 }
 
+func hasMoved(before, after db.Note) bool {
+	return before.LinkKey != after.LinkKey || !tree.Same(before.ParentID, after.ParentID) || !tree.Same(before.ProjectID, after.ProjectID)
+}
+
+func mayChangeFolder(before, after db.Note) bool { return (before.Body == "") != (after.Body == "") }
+
+// leavesLinksAlone is true of most edits. Scanning a short text again costs less than storing its links again.
+func leavesLinksAlone(before, after db.Note, links link.Set) bool {
+	const short = 64 << 10
+	if len(before.Body) > short || hasMoved(before, after) || mayChangeFolder(before, after) {
+		return false
+	}
+	earlier, err := link.SetOf(markdown.Scan(before.Body))
+	return err == nil && earlier.Equal(links)
+}
+
 // keysAtStake returns the keys of the links that a change could break or attract; nil for an
 // ordinary edit. A new title or place changes the path of everything below the note too.
 func keysAtStake(ctx context.Context, call *op.Call, before, after db.Note, links link.Set) ([]string, error) {
 	affected := []uuid.UUID{before.ID}
-	moved := before.LinkKey != after.LinkKey || !tree.Same(before.ParentID, after.ParentID) || !tree.Same(before.ProjectID, after.ProjectID)
+	moved := hasMoved(before, after)
 	if moved {
 		below, _, err := tree.Below(ctx, call, model.KindNote, before.ID)
 		if err != nil {
@@ -101,8 +123,7 @@ func keysAtStake(ctx context.Context, call *op.Call, before, after db.Note, link
 		return nil, err
 	}
 	newKeys := links.Keys(after.Title)
-	mayChangeFolder := (before.Body == "") != (after.Body == "")
-	if !moved && !mayChangeFolder && sameSet(oldKeys, newKeys) {
+	if !moved && !mayChangeFolder(before, after) && sameSet(oldKeys, newKeys) {
 		return nil, nil
 	}
 	return append(oldKeys, newKeys...), nil

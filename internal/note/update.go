@@ -19,7 +19,7 @@ func Update(ctx context.Context, call *op.Call, in model.NotesUpdateInput) (mode
 		ClearParent: clears(model.NoteClearableParentID), ClearProject: clears(model.NoteClearableProjectID),
 	}
 	if move.Relocates() || in.Title != nil { // renames take turns too, as each may rewrite the other's note
-		if err := call.DB.LockTrees(ctx); err != nil {
+		if err := call.Later.LockTrees(ctx); err != nil {
 			return model.Note{}, err
 		}
 	}

@@ -32,7 +32,13 @@ func Index(ctx context.Context, call *op.Call, document Document) error {
 		return err
 	}
 	document.WorkspaceID = call.Caller.WorkspaceID
-	return save(ctx, call.DB, document, old)
+	return save(ctx, call.Later, document, old)
+}
+
+// IndexNew is Index for a record that has just been made.
+func IndexNew(ctx context.Context, call *op.Call, document Document) error {
+	document.WorkspaceID = call.Caller.WorkspaceID
+	return save(ctx, call.Later, document, db.GetIndexedRow{})
 }
 
 // Analysed is many new records of one kind, ready for the index.

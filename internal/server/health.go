@@ -3,6 +3,7 @@ package server
 import (
 	"fmt"
 	"net/http"
+	"net/http/pprof"
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
@@ -31,5 +32,7 @@ func Metrics(database *postgres.Database) http.Handler {
 	observe.Gauge("beryl_database_calls_waiting", "Calls that wait for a connection.", database.Waiting)
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", promhttp.Handler())
+	routes.HandleFunc("GET /debug/pprof/", pprof.Index)
+	routes.HandleFunc("GET /debug/pprof/profile", pprof.Profile)
 	return routes
 }

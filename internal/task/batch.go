@@ -16,7 +16,7 @@ func Batch(ctx context.Context, call *op.Call, in model.TasksBatchInput) (batch 
 		return batch, fault.New(model.ErrorCodeInvalidArgument, "There is nothing to do. Send at least one of: create, update, complete.")
 	}
 	// Any item may need this lock, and it must come before those of rows.
-	if err := call.DB.LockTrees(ctx); err != nil {
+	if err := call.Later.LockTrees(ctx); err != nil {
 		return batch, err
 	}
 	completions := make([]model.TaskActionInput, len(in.Complete))

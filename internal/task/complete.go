@@ -15,7 +15,7 @@ func Complete(ctx context.Context, call *op.Call, in model.TaskActionInput) (mod
 }
 
 func complete(ctx context.Context, call *op.Call, in model.TaskActionInput) (db.Task, error) {
-	if err := call.DB.ShareTrees(ctx); err != nil { // the next one joins the same parent
+	if err := call.Later.ShareTrees(ctx); err != nil { // the next one joins the same parent
 		return db.Task{}, err
 	}
 	before, err := lockAt(ctx, call, in)
@@ -36,7 +36,7 @@ func Reopen(ctx context.Context, call *op.Call, in model.TaskActionInput) (model
 }
 
 func reopen(ctx context.Context, call *op.Call, in model.TaskActionInput) (db.Task, error) {
-	if err := call.DB.LockTrees(ctx); err != nil {
+	if err := call.Later.LockTrees(ctx); err != nil {
 		return db.Task{}, err
 	}
 	before, err := lockAt(ctx, call, in)

@@ -12,7 +12,7 @@ import (
 
 // Delete moves a task to the trash with all that is below it.
 func Delete(ctx context.Context, call *op.Call, in model.TaskActionInput) (model.Deletion, error) {
-	if err := call.DB.LockTrees(ctx); err != nil {
+	if err := call.Later.LockTrees(ctx); err != nil {
 		return model.Deletion{}, err
 	}
 	if _, err := lockAt(ctx, call, in); err != nil {

@@ -24,7 +24,7 @@ func update(ctx context.Context, call *op.Call, in model.TasksUpdateInput) (db.T
 		ClearParent: clears(model.TaskClearableParentID), ClearProject: clears(model.TaskClearableProjectID),
 	}
 	if move.Relocates() {
-		if err := call.DB.LockTrees(ctx); err != nil {
+		if err := call.Later.LockTrees(ctx); err != nil {
 			return db.Task{}, err
 		}
 	}

@@ -20,7 +20,7 @@ func Put(ctx context.Context, call *op.Call, ids ...uuid.UUID) (model.Deletion, 
 	if err := set(ctx, call, ids, new(time.Now()), history.Change{To: true}); err != nil {
 		return model.Deletion{}, err
 	}
-	return model.Deletion{ID: ids[0], Trashed: len(ids), ChangeID: call.ChangeID}, call.DB.RemoveIndexed(ctx, ids)
+	return model.Deletion{ID: ids[0], Trashed: len(ids), ChangeID: call.ChangeID}, call.Later.RemoveIndexed(ctx, ids)
 }
 
 // Take brings one record back. Its feature puts it in the search index again.

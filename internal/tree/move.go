@@ -114,5 +114,5 @@ func (m Move) carry(ctx context.Context, call *op.Call, below []uuid.UUID, from,
 	for _, record := range carried {
 		call.Record(history.Entry{Kind: record.Kind, RecordID: record.ID, ProjectID: to, Version: record.Version, Fields: fields})
 	}
-	return call.DB.MoveIndexed(ctx, to, moving)
+	return call.Later.MoveIndexed(ctx, to, moving)
 }

@@ -27,7 +27,7 @@ func PlaceNew(ctx context.Context, call *op.Call, parentKind model.Kind, asked P
 		project, err := ProjectForNew(ctx, call, asked.Project)
 		return Place{Project: project}, err
 	}
-	if err := call.DB.ShareTrees(ctx); err != nil {
+	if err := call.Later.ShareTrees(ctx); err != nil {
 		return Place{}, err
 	}
 	lineage, err := lineageOf(ctx, call, parentKind, *asked.Parent)

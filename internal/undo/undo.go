@@ -21,7 +21,7 @@ type made = db.ListVersionsMadeRow
 
 // Undo takes back one change, or all that a token has made since a time.
 func Undo(ctx context.Context, call *op.Call, in model.ChangesUndoInput) (model.UndoReport, error) {
-	if err := call.DB.LockTrees(ctx); err != nil {
+	if err := call.Later.LockTrees(ctx); err != nil {
 		return model.UndoReport{}, err
 	}
 	var targets []made

@@ -73,6 +73,8 @@ CREATE FUNCTION caller_user() RETURNS uuid LANGUAGE sql STABLE
 -- The projects that the caller's token is narrowed to, or NULL.
 CREATE FUNCTION caller_narrowing() RETURNS uuid[] LANGUAGE sql STABLE
     AS $$ SELECT nullif(current_setting('beryl.projects', true), '')::uuid[] $$;
+CREATE FUNCTION caller_is_narrowed() RETURNS boolean LANGUAGE sql STABLE
+    AS $$ SELECT coalesce(current_setting('beryl.projects', true), '') <> '' $$;
 -- The change that the transaction is making.
 CREATE FUNCTION caller_change() RETURNS uuid LANGUAGE sql STABLE
     AS $$ SELECT nullif(current_setting('beryl.change', true), '')::uuid $$;

@@ -6,7 +6,7 @@
 
 -- What is indexed of a record. Postings name it by its number, which is shorter than its id.
 CREATE TABLE search_documents (
-    workspace_id uuid NOT NULL DEFAULT caller_workspace() REFERENCES workspaces,
+    workspace_id uuid NOT NULL DEFAULT caller_workspace(),
     record_id    uuid NOT NULL,
     number       bigint NOT NULL GENERATED ALWAYS AS IDENTITY,
     kind         record_kind NOT NULL,

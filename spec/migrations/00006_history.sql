@@ -1,14 +1,15 @@
 -- +goose Up
 
--- One row for each call that changed something.
+-- One row for each call that changed something. It has no foreign keys: nothing that it names is
+-- ever deleted, and all of a workspace's writers would be locking the same three rows.
 CREATE TABLE changes (
-    workspace_id uuid NOT NULL REFERENCES workspaces,
+    workspace_id uuid NOT NULL,
     id           uuid NOT NULL,
     operation    text NOT NULL,
     -- The command line has no token, and often no user. The names are copies, since requests cannot read accounts.
-    user_id      uuid REFERENCES users,
+    user_id      uuid,
     user_email   text,
-    token_id     uuid REFERENCES tokens,
+    token_id     uuid,
     token_name   text,
     at           timestamptz NOT NULL DEFAULT clock_timestamp(),
     PRIMARY KEY (workspace_id, id)
@@ -74,6 +75,16 @@ CREATE TABLE idempotent_writes (
     PRIMARY KEY (workspace_id, user_id, key_digest)
 );
 CREATE INDEX ON idempotent_writes (workspace_id, user_id, created_at);
+
+-- The default compression takes a tenth of the time of a small write. A server that was built without lz4 keeps it.
+-- +goose StatementBegin
+DO $$ BEGIN
+    ALTER TABLE notes ALTER body SET COMPRESSION lz4;
+    ALTER TABLE search_documents ALTER terms SET COMPRESSION lz4;
+    ALTER TABLE change_records ALTER fields SET COMPRESSION lz4;
+EXCEPTION WHEN feature_not_supported THEN NULL;
+END $$;
+-- +goose StatementEnd
 
 -- Where an import got a version of a record. A note that had a folder beside it has a row for each.
 CREATE TABLE origins (

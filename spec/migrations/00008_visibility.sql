@@ -19,17 +19,26 @@ SELECT workspace_id, 'publication'::record_kind, note_id, (SELECT project_id FRO
        title, version, NULL::timestamptz
 FROM publications;
 
+-- The projects whose records the caller sees.
+-- +goose StatementBegin
+CREATE FUNCTION caller_projects() RETURNS uuid[] LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN ARRAY(SELECT project_id FROM project_members);
+END $$;
+-- +goose StatementEnd
+
 -- +goose StatementBegin
 DO $$
 DECLARE
-    -- The sub-selects make PostgreSQL read each setting once for a statement, not once for a row.
+    -- A sub-select is worked out once for a statement, not once for a row. But each is set up for every
+    -- run of the statement, which costs more than most lookups, so they are few and small.
     in_workspace CONSTANT text := 'workspace_id = (SELECT caller_workspace())';
     own_membership CONSTANT text := 'user_id = (SELECT caller_user()) AND
-        ((SELECT caller_narrowing()) IS NULL OR project_id = ANY ((SELECT caller_narrowing())::uuid[]))';
-    sees CONSTANT text := 'CASE WHEN %1$I IS NULL THEN (SELECT caller_narrowing()) IS NULL
-        ELSE %1$I IN (SELECT project_id FROM project_members) END';
+        (NOT caller_is_narrowed() OR project_id = ANY ((SELECT caller_narrowing())::uuid[]))';
+    is_member CONSTANT text := '%1$I = ANY ((SELECT caller_projects())::uuid[])';
+    sees CONSTANT text := 'CASE WHEN %1$I IS NULL THEN NOT caller_is_narrowed() ELSE ' || is_member || ' END';
     by_project CONSTANT text := format(sees, 'project_id');
-    untrashed CONSTANT text := ' AND (deleted_at IS NULL OR (SELECT caller_sees_trash()))';
+    untrashed CONSTANT text := ' AND CASE WHEN deleted_at IS NULL THEN true ELSE caller_sees_trash() END';
     -- A move can edit too, and then holds both the old audience's text and the new one's.
     then_and_now CONSTANT text := concat_ws(' AND ', by_project, format(sees, 'former_project_id'),
         'EXISTS (SELECT FROM records o WHERE o.id = record_id AND o.kind = change_records.kind OFFSET 0)');
@@ -39,7 +48,7 @@ DECLARE
 BEGIN
     FOR policy IN SELECT * FROM (VALUES
         ('project_members',  'SELECT', own_membership),
-        ('projects',         'ALL',    'id IN (SELECT project_id FROM project_members)' || untrashed),
+        ('projects',         'ALL',    format('CASE WHEN ' || is_member || ' THEN true END', 'id') || untrashed),
         ('notes',            'ALL',    by_project || untrashed),
         ('tasks',            'ALL',    by_project || untrashed),
         ('routines',         'ALL',    by_project || untrashed),
@@ -57,8 +66,8 @@ BEGIN
         ('file_chunks',      'ALL',    format(with_owner, 'files', 'file_id')),
         ('domains',          'SELECT', 'true'),
         ('slugs',            'ALL',    format(with_owner, 'notes', 'note_id')),
-        ('slugs',            'SELECT', 'project_id IN (SELECT project_id FROM project_members)'),
-        ('slugs',            'INSERT', 'project_id IN (SELECT project_id FROM project_members)'),
+        ('slugs',            'SELECT', format(is_member, 'project_id')),
+        ('slugs',            'INSERT', format(is_member, 'project_id')),
         ('publications',     'ALL',    format(with_owner, 'notes', 'note_id')),
         ('publication_links', 'ALL',   format(with_owner, 'notes', 'note_id')),
         ('changes',          'INSERT', 'user_id = (SELECT caller_user())'),
@@ -132,6 +141,20 @@ BEGIN
         FOR KEY SHARE SKIP LOCKED
         ON CONFLICT DO NOTHING;
     END LOOP;
+END $$;
+-- +goose StatementEnd
+
+-- Whether any link is pinned to a record, or ends in one of some names or of the record's aliases. It only
+-- lets a call skip resolving links, whose plans are large, and is never shown.
+-- +goose StatementBegin
+CREATE FUNCTION is_mentioned(record uuid, names text[])
+RETURNS boolean LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
+DECLARE
+    workspace CONSTANT uuid := caller_workspace();
+BEGIN
+    RETURN EXISTS (SELECT FROM link_pins WHERE workspace_id = workspace AND target_id = record)
+        OR EXISTS (SELECT FROM links WHERE workspace_id = workspace AND link_name = ANY (
+            names || ARRAY(SELECT link_name FROM aliases WHERE workspace_id = workspace AND note_id = record)));
 END $$;
 -- +goose StatementEnd
 

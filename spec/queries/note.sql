@@ -10,6 +10,9 @@ FROM json_populate_recordset(NULL::notes, @notes::json);
 -- name: GetNote :one
 SELECT * FROM notes WHERE id = $1;
 
+-- name: GetNoteToShow :one
+SELECT sqlc.embed(notes), is_mentioned(id, ARRAY[link_name])::boolean AS is_mentioned FROM notes WHERE id = $1;
+
 -- name: LockNote :one
 SELECT * FROM notes WHERE id = $1 FOR NO KEY UPDATE;
 
