@@ -30,6 +30,7 @@ require (
 	github.com/stretchr/testify v1.12.1
 	github.com/teambition/rrule-go v1.8.2
 	github.com/thlib/go-timezone-local v0.1.0
+	github.com/vgarvardt/pgx-google-uuid/v5 v5.6.0
 	github.com/willabides/kongplete v0.4.0
 	github.com/yuin/goldmark/v2 v2.1.16
 	go.yaml.in/yaml/v3 v3.0.6

@@ -14,6 +14,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"beryl/gen/db"
+	"beryl/internal/postgres"
 	"beryl/internal/secret"
 	"beryl/internal/when"
 )
@@ -29,7 +30,12 @@ const actAsToken = `
 	WHERE t.secret_hash = $1 AND t.purpose = 'api' AND t.revoked_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > now())`
 
 func serveBaseline(ctx context.Context, url string) error {
-	pool, err := pgxpool.New(ctx, url+"&pool_max_conns=16")
+	config, err := pgxpool.ParseConfig(url + "&pool_max_conns=16")
+	if err != nil {
+		return err
+	}
+	config.AfterConnect = postgres.RegisterTypes
+	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		return err
 	}

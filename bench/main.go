@@ -19,7 +19,7 @@ type options struct {
 	Notes       int           `default:"10000" help:"How many notes the workspace has."`
 	Workspaces  int           `default:"1" help:"How many workspaces there are. Each other one has 90 notes."`
 	Connections int           `default:"16"`
-	Duration    time.Duration `default:"2s" help:"How long each load runs in each round."`
+	Duration    time.Duration `default:"2s" help:"How long each read runs in each round. A write runs five times as long, to take in the packing of the index."`
 	Rounds      int           `default:"3"`
 	Only        string        `help:"Run only the loads whose names match this regular expression."`
 
@@ -46,7 +46,8 @@ func run(ctx context.Context, o options) error {
 	return withSite(ctx, o, func(s *site) error {
 		// Reads take turns, so that a drift in the machine's speed falls on all alike. Writes come last, as they add notes.
 		var all []*result
-		for _, group := range [][]load{s.reads(), s.writes()} {
+		for i, group := range [][]load{s.reads(), s.writes()} {
+			duration := o.Duration * time.Duration(1+4*i)
 			var results []*result
 			for _, each := range group {
 				if only.MatchString(each.name) {
@@ -55,7 +56,7 @@ func run(ctx context.Context, o options) error {
 			}
 			for range o.Rounds {
 				for _, each := range results {
-					if err := each.run(ctx, o.Connections, o.Duration); err != nil {
+					if err := each.run(ctx, o.Connections, duration); err != nil {
 						return fmt.Errorf("%s: %w", each.name, err)
 					}
 				}

@@ -56,7 +56,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	}
 	c.startLogging()
 	// Never touched, so it takes no memory. It keeps a small heap from being collected every few requests.
-	defer runtime.KeepAlive(make([]byte, 24<<20))
+	defer runtime.KeepAlive(make([]byte, 16<<20))
 	c.mayCreate = true
 	return c.with(ctx, func(database *postgres.Database) error {
 		if err := c.firstRun(ctx, database, base); err != nil {

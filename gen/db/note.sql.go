@@ -156,7 +156,8 @@ func (q *Queries) GetNoteTitled(ctx context.Context, key string) (Note, error) {
 }
 
 const getNoteToShow = `-- name: GetNoteToShow :one
-SELECT notes.workspace_id, notes.id, notes.project_id, notes.parent_id, notes.title, notes.body, notes.tags, notes.text_tags, notes.link_key, notes.link_name, notes.was_folder, notes.version, notes.created_at, notes.updated_at, notes.deleted_at, is_mentioned(id, ARRAY[link_name])::boolean AS is_mentioned FROM notes WHERE id = $1
+SELECT notes.workspace_id, notes.id, notes.project_id, notes.parent_id, notes.title, notes.body, notes.tags, notes.text_tags, notes.link_key, notes.link_name, notes.was_folder, notes.version, notes.created_at, notes.updated_at, notes.deleted_at, is_mentioned(id, ARRAY[link_name])::boolean AS is_mentioned FROM notes
+WHERE id = $1 AND row_security_active('notes'::regclass)
 `
 
 type GetNoteToShowRow struct {
@@ -164,6 +165,7 @@ type GetNoteToShowRow struct {
 	IsMentioned bool `json:"is_mentioned"`
 }
 
+// It runs outside a transaction block, so it makes sure of the role.
 func (q *Queries) GetNoteToShow(ctx context.Context, id uuid.UUID) (GetNoteToShowRow, error) {
 	row := q.db.QueryRow(ctx, getNoteToShow, id)
 	var i GetNoteToShowRow

@@ -47,7 +47,9 @@ func SetOf(mentions markdown.Mentions) (Set, error) {
 func (s Set) IsEmpty() bool { return len(s.written)+len(s.aliases) == 0 }
 
 // Equal reports whether two sets would be stored alike.
-func (s Set) Equal(other Set) bool { return slices.Equal(s.targets, other.targets) && slices.Equal(s.aliases, other.aliases) }
+func (s Set) Equal(other Set) bool {
+	return slices.Equal(s.targets, other.targets) && slices.Equal(s.aliases, other.aliases)
+}
 
 // Keys returns every key that a note with this set and title answers to.
 func (s Set) Keys(title string) []string { return append(slices.Clip(s.aliases), Key(title)) }
@@ -64,6 +66,9 @@ func Save(ctx context.Context, call *op.Call, note db.Note, set Set) error {
 	err = call.Later.SetLinks(ctx, db.SetLinksParams{NoteID: note.ID, Written: set.written, Targets: set.targets, Keys: Sought(folder, set.written)})
 	if err != nil || len(set.written) == 0 {
 		return err
+	}
+	if note.Version == 1 {
+		return call.Later.PinNewLinks(ctx, []uuid.UUID{note.ID})
 	}
 	return call.Later.PinLinks(ctx, &note.ID, nil, uuid.Max)
 }

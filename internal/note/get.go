@@ -9,6 +9,7 @@ import (
 	"beryl/internal/edit"
 	"beryl/internal/fault"
 	"beryl/internal/link"
+	"beryl/internal/markdown"
 	"beryl/internal/op"
 	"beryl/internal/tag"
 	"beryl/internal/tree"
@@ -16,7 +17,7 @@ import (
 
 // Get returns one note, or a part of it.
 func Get(ctx context.Context, call *op.Call, in model.NotesGetInput) (model.Note, error) {
-	found, err := call.DB.GetNoteToShow(ctx, in.ID)
+	found, err := call.Ahead.GetNoteToShow(ctx, in.ID)
 	if err != nil {
 		return model.Note{}, fault.IfMissing(err, "id", model.KindNote)
 	}
@@ -32,7 +33,7 @@ func present(ctx context.Context, call *op.Call, note db.Note) (model.Note, erro
 	return presentPart(ctx, call, note, model.NotesGetInput{}, mentioned)
 }
 
-// presentPart looks for backlinks only if the note is mentioned.
+// presentPart looks for backlinks only if the note is mentioned by its title, or could be by an alias.
 func presentPart(ctx context.Context, call *op.Call, note db.Note, asked model.NotesGetInput, mentioned bool) (model.Note, error) {
 	presented := model.Note{
 		ID: note.ID, Title: note.Title, Body: note.Body, ParentID: note.ParentID, ProjectID: note.ProjectID, Tags: tag.Union(note.Tags, note.TextTags),
@@ -50,6 +51,7 @@ func presentPart(ctx context.Context, call *op.Call, note db.Note, asked model.N
 		return presented, err
 	}
 	presented.Backlinks = []model.Backlink{}
+	mentioned = mentioned || markdown.MayHaveAliases(note.Body)
 	if mentioned && !edit.Value(false, asked.WithoutBacklinks) {
 		presented.Backlinks, err = link.To(ctx, call, note.ID)
 	}

@@ -143,7 +143,7 @@ func (s *Service) transact(ctx context.Context, caller *Caller, operation *Opera
 		begin = postgres.ToWrite
 	}
 	return s.database.Transact(ctx, begin, func(tx *postgres.Pipeline) error {
-		call := &Call{DB: db.New(tx), Later: db.New(tx.Later()), Caller: caller, service: s, operation: operation, tx: tx}
+		call := &Call{DB: db.New(tx), Later: db.New(tx.Later()), Ahead: db.New(tx.Ahead()), Caller: caller, service: s, operation: operation, tx: tx}
 		if operation.Writes {
 			call.ChangeID = NewID()
 		}

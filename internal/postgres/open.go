@@ -11,6 +11,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
+	pgxuuid "github.com/vgarvardt/pgx-google-uuid/v5"
 
 	"beryl/internal/postgres/backup"
 	"beryl/internal/postgres/cluster"
@@ -80,6 +81,7 @@ func (d *Database) connect(ctx context.Context, url string) error {
 		config.MaxConns = usualConnections
 	}
 	config.MaxConns, config.ConnConfig.Tracer = max(config.MaxConns, fewestConnections), &d.queue
+	config.AfterConnect = RegisterTypes
 	if d.cluster != nil {
 		config.ConnConfig.DialFunc = d.cluster.Dial
 	} else if err := suitServer(ctx, config.ConnConfig, url); err != nil {
@@ -87,6 +89,12 @@ func (d *Database) connect(ctx context.Context, url string) error {
 	}
 	d.Pool, err = pgxpool.NewWithConfig(ctx, config)
 	return err
+}
+
+// RegisterTypes sends ids as their bytes. Left alone, pgx spells each out and parses it again.
+func RegisterTypes(_ context.Context, conn *pgx.Conn) error {
+	pgxuuid.Register(conn.TypeMap())
+	return nil
 }
 
 // suitServer does without named statements behind a pooler, where the next transaction may get another

@@ -16,6 +16,7 @@ import (
 type Pipeline struct {
 	conn    *pgxpool.Conn
 	waiting pgx.Batch
+	begun   bool
 }
 
 // The ways in which a transaction begins. A read sees one snapshot; a write locks what it changes.
@@ -33,7 +34,7 @@ func (d *Database) Transact(ctx context.Context, begin string, work func(*Pipeli
 	defer conn.Release() // which closes one that is still in a transaction
 	p := &Pipeline{conn: conn}
 	p.waiting.Queue(begin)
-	if err = work(p); err == nil {
+	if err = work(p); err == nil && (p.begun || begin != ToRead) {
 		var outcome pgconn.CommandTag
 		if outcome, err = p.Exec(ctx, "COMMIT"); err == nil && outcome.String() == "ROLLBACK" {
 			err = pgx.ErrTxCommitRollback
@@ -73,10 +74,31 @@ func (l later) Exec(_ context.Context, sql string, args ...any) (pgconn.CommandT
 	return pgconn.CommandTag{}, nil
 }
 
+// Ahead is for the first row of a read that seldom needs more. It is fetched under the statements that
+// wait, but in a moment of its own, so that no transaction has to begin and end unless more follows.
+func (p *Pipeline) Ahead() db.DBTX { return ahead{p} }
+
+type ahead struct{ *Pipeline }
+
+func (a ahead) QueryRow(ctx context.Context, sql string, args ...any) pgx.Row {
+	if a.begun || a.waiting.QueuedQueries[0].SQL != ToRead {
+		return a.Pipeline.QueryRow(ctx, sql, args...)
+	}
+	var batch pgx.Batch // which PostgreSQL runs as one transaction
+	for _, each := range a.waiting.QueuedQueries[1:] {
+		batch.Queue(each.SQL, each.Arguments...)
+	}
+	return lastRow{a.sendAfter(ctx, batch, sql, args)}
+}
+
 // send returns the results from the given statement's on.
 func (p *Pipeline) send(ctx context.Context, sql string, args []any) pgx.BatchResults {
 	batch := p.waiting
-	p.waiting = pgx.Batch{}
+	p.waiting, p.begun = pgx.Batch{}, true
+	return p.sendAfter(ctx, batch, sql, args)
+}
+
+func (p *Pipeline) sendAfter(ctx context.Context, batch pgx.Batch, sql string, args []any) pgx.BatchResults {
 	batch.Queue(sql, args...)
 	results := p.conn.SendBatch(ctx, &batch)
 	for range batch.Len() - 1 {

@@ -63,7 +63,7 @@ func (a Analysed) Index(ctx context.Context, call *op.Call) error {
 
 // save takes old with no terms for a record that is not in the index.
 func save(ctx context.Context, queries *db.Queries, document Document, old db.GetIndexedRow) error {
-	usages, length := analyser{}.analyse(document)
+	usages, length := make(analyser, likelyTerms(document)).analyse(document)
 	saved := db.SaveIndexedParams{
 		WorkspaceID: document.WorkspaceID, RecordID: document.ID, Kind: document.Kind, ProjectID: document.ProjectID,
 		Length: length, MoreLength: length - old.Length, Terms: encodeTerms(usages), Lost: []byte{},
@@ -86,16 +86,18 @@ func save(ctx context.Context, queries *db.Queries, document Document, old db.Ge
 }
 
 func encodeTerms(usages map[string]*usage) []byte {
-	encoded := []byte{}
+	encoded := make([]byte, 0, 12*len(usages))
 	for _, term := range slices.Sorted(maps.Keys(usages)) {
 		encoded = appendTerm(encoded, term, *usages[term])
 	}
 	return encoded
 }
 
+func likelyTerms(document Document) int { return min(len(document.Text)/10, 1000) }
+
 // analyse returns a record's terms, and its length without stop words.
 func (known analyser) analyse(document Document) (map[string]*usage, int) {
-	tallies, length := map[string]*usage{}, 0
+	tallies, length := make(map[string]*usage, likelyTerms(document)), 0
 	tally := func(term string, count int) *usage {
 		used := tallies[term]
 		if used == nil {

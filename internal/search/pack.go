@@ -13,9 +13,11 @@ import (
 )
 
 const (
-	// A batch bounds a packer's memory. The larger it is, the fewer times a common term's last block is rewritten.
-	batchUpdates, batchBytes = 20_000, 12 << 20
-	batchTerms               = 2000
+	// A batch's bytes bound a packer's memory, at ten times as much. The more there are, the fewer
+	// times a common term's last block is rewritten.
+	smallBatch, largeBatch = 4 << 20, 12 << 20
+	batchUpdates           = 20_000
+	batchTerms             = 2000
 	// fullBlock keeps a row under the size at which PostgreSQL would compress it or store it apart.
 	fullBlock = 1700
 )
@@ -23,7 +25,7 @@ const (
 // PackAll folds all of a workspace's updates into blocks, in a privileged transaction.
 func PackAll(ctx context.Context, queries *db.Queries, workspace uuid.UUID) error {
 	for {
-		if more, err := pack(ctx, queries, workspace); err != nil || !more {
+		if _, more, err := pack(ctx, queries, workspace, smallBatch); err != nil || !more {
 			return err
 		}
 	}
@@ -35,17 +37,17 @@ type shelfUpdates struct {
 	terms  map[string][]posting
 }
 
-// pack folds one batch, and reports whether that was a full one.
-func pack(ctx context.Context, queries *db.Queries, workspace uuid.UUID) (more bool, err error) {
+// pack folds one batch, and reports its size and whether that is a full one.
+func pack(ctx context.Context, queries *db.Queries, workspace uuid.UUID, batchBytes int) (taken int, more bool, err error) {
 	if err := queries.LockIndex(ctx, workspace); err != nil {
-		return false, err
+		return 0, false, err
 	}
 	if err := queries.FollowKeys(ctx); err != nil {
-		return false, err
+		return 0, false, err
 	}
 	updates, err := queries.TakeUpdates(ctx, workspace, batchUpdates, batchBytes)
 	if err != nil {
-		return false, err
+		return 0, false, err
 	}
 	slices.SortFunc(updates, func(a, b db.SearchUpdate) int { return cmp.Compare(a.ID, b.ID) })
 	type key struct {
@@ -68,10 +70,10 @@ func pack(ctx context.Context, queries *db.Queries, workspace uuid.UUID) (more b
 	}
 	for _, shelf := range shelves {
 		if err := shelf.store(ctx, queries); err != nil {
-			return false, err
+			return 0, false, err
 		}
 	}
-	return len(updates) == batchUpdates || size >= batchBytes, nil
+	return len(updates), len(updates) == batchUpdates || size >= batchBytes, nil
 }
 
 func (s *shelfUpdates) store(ctx context.Context, queries *db.Queries) error {

@@ -115,6 +115,9 @@ func (r *reader) updatesOf(ctx context.Context, terms, prefixes []string) (map[s
 				}
 			}
 		}
+		if len(updates) >= manyUpdates {
+			backlogRead.Store(true)
+		}
 		if len(updates) < batch {
 			return found, err
 		}

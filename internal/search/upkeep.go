@@ -3,7 +3,6 @@ package search
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"slices"
 	"unicode"
@@ -17,25 +16,6 @@ import (
 	"beryl/internal/observe"
 	"beryl/internal/postgres"
 )
-
-// Pack gives each workspace a batch in turn until none has a full one left.
-func Pack(ctx context.Context, database *postgres.Database) error {
-	for again := true; again; {
-		workspaces, err := db.New(database).ListUnpackedWorkspaces(ctx)
-		again = false
-		for _, workspace := range workspaces {
-			err = errors.Join(err, pgx.BeginFunc(ctx, database, func(tx pgx.Tx) error {
-				more, err := pack(ctx, db.New(tx), workspace)
-				again = again || more
-				return err
-			}))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
 
 // sample has something for each of the analyser's rules. Add to it with each new one.
 var sample = Document{

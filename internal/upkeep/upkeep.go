@@ -24,7 +24,7 @@ func Start(ctx context.Context, database *postgres.Database, backups int) (stop 
 	ctx, cancel := context.WithCancel(ctx)
 	var workers sync.WaitGroup
 	for _, each := range []chore{
-		{"pack the search index", time.Second, search.Pack},
+		{"pack the search index", time.Second, search.PackAndRest},
 		{"forget old idempotency keys", 10 * time.Minute, op.ForgetOldKeys},
 		{"forget expired OAuth clients and tokens", 10 * time.Minute, grant.ForgetExpired},
 		{"take the daily backup", time.Hour, func(ctx context.Context, database *postgres.Database) error {

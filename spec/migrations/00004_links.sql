@@ -124,6 +124,17 @@ RETURNS SETOF record LANGUAGE sql STABLE AS $$
              cardinality(string_to_array(c.under, '/')), length(c.under), c.created_at, c.id
     LIMIT 1 $$;
 
+-- named_target for a query that seldom needs it. Inlined, it would be set up for every run.
+-- +goose StatementBegin
+CREATE FUNCTION named_target_on_demand(source uuid, sought text, OUT id uuid, OUT folder boolean) LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    IF EXISTS (SELECT FROM link_targets WHERE link_name = split_part(sought, '/', -1)
+               UNION ALL SELECT FROM aliases WHERE link_name = split_part(sought, '/', -1)) THEN
+        SELECT named.id, named.folder INTO id, folder FROM named_target(source, sought) named;
+    END IF;
+END $$;
+-- +goose StatementEnd
+
 -- Where each link leads for the caller, if anywhere: to its pin, or else to the best record of its
 -- name. A folder only stands in for a note, and gives way when one of its name appears.
 CREATE VIEW resolved_links WITH (security_invoker = true) AS
@@ -137,6 +148,6 @@ LEFT JOIN LATERAL (
     ORDER BY t.folder, pin.pinned_at LIMIT 1
 ) pinned ON true
 LEFT JOIN LATERAL (
-    SELECT n.id::uuid AS id, n.folder::boolean AS folder FROM named_target(l.note_id, l.link_key) n
+    SELECT n.id::uuid AS id, n.folder::boolean AS folder FROM named_target_on_demand(l.note_id, l.link_key) n
     WHERE pinned.folder IS NOT false OFFSET 0
 ) named ON true;

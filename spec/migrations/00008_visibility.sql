@@ -144,17 +144,16 @@ BEGIN
 END $$;
 -- +goose StatementEnd
 
--- Whether any link is pinned to a record, or ends in one of some names or of the record's aliases. It only
--- lets a call skip resolving links, whose plans are large, and is never shown.
+-- Whether any link is pinned to a record, or ends in one of some names. It only
+-- lets a call skip resolving links, whose plans are large, and is never shown. It names its schema, as setting search_path is slow.
 -- +goose StatementBegin
 CREATE FUNCTION is_mentioned(record uuid, names text[])
-RETURNS boolean LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
+RETURNS boolean LANGUAGE plpgsql STABLE SECURITY DEFINER AS $$
 DECLARE
-    workspace CONSTANT uuid := caller_workspace();
+    workspace CONSTANT pg_catalog.uuid := public.caller_workspace();
 BEGIN
-    RETURN EXISTS (SELECT FROM link_pins WHERE workspace_id = workspace AND target_id = record)
-        OR EXISTS (SELECT FROM links WHERE workspace_id = workspace AND link_name = ANY (
-            names || ARRAY(SELECT link_name FROM aliases WHERE workspace_id = workspace AND note_id = record)));
+    RETURN EXISTS (SELECT FROM public.link_pins WHERE workspace_id = workspace AND target_id = record)
+        OR EXISTS (SELECT FROM public.links WHERE workspace_id = workspace AND link_name = ANY (names));
 END $$;
 -- +goose StatementEnd
 

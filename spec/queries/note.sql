@@ -11,7 +11,9 @@ FROM json_populate_recordset(NULL::notes, @notes::json);
 SELECT * FROM notes WHERE id = $1;
 
 -- name: GetNoteToShow :one
-SELECT sqlc.embed(notes), is_mentioned(id, ARRAY[link_name])::boolean AS is_mentioned FROM notes WHERE id = $1;
+-- It runs outside a transaction block, so it makes sure of the role.
+SELECT sqlc.embed(notes), is_mentioned(id, ARRAY[link_name])::boolean AS is_mentioned FROM notes
+WHERE id = $1 AND row_security_active('notes'::regclass);
 
 -- name: LockNote :one
 SELECT * FROM notes WHERE id = $1 FOR NO KEY UPDATE;
