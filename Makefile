@@ -1,16 +1,18 @@
 export CGO_ENABLED := 0
 
 LINT := go tool -modfile=tools/go.mod golangci-lint
+VERSION ?= $(shell git describe --tags --always --dirty)
+PLATFORMS := linux_amd64 linux_arm64 darwin_amd64 darwin_arm64 windows_amd64
 GENERATED := gen docs/tools.md docs/export-format.md internal/web/view
 
-.PHONY: bench dist compatible build test test-browser test-interop generate lint fresh portable check
+.PHONY: bench dist released build test test-browser test-interop generate lint fresh portable check
 
 build:
 	go build -o beryl ./cmd/beryl
 
 test:
 	go test ./...
-	go -C tools test ./...
+	go -C tools test -count 1 ./...
 
 # Needs Chromium or Chrome.
 test-browser: web/node_modules
@@ -23,6 +25,23 @@ test-interop: web/node_modules interop/node_modules
 # ARGS=--help lists its flags.
 bench: build
 	go run ./bench $(ARGS)
+
+dist:
+	rm -rf dist
+	set -e; for platform in $(PLATFORMS); do \
+		name=beryl_$(VERSION)_$$platform; \
+		GOOS=$${platform%_*} GOARCH=$${platform#*_} go build -trimpath -o dist/$$name/ \
+			-ldflags '-s -w -X beryl/internal/release.version=$(VERSION)' ./cmd/beryl; \
+		cp -R README.md CHANGELOG.md LICENSE docs deploy dist/$$name; \
+		case $$platform in windows*) (cd dist && zip -qr $$name.zip $$name);; *) tar -C dist -czf dist/$$name.tar.gz $$name;; esac; \
+		rm -r dist/$$name; \
+	done
+	cd dist && shasum -a 256 beryl_* > SHA256SUMS
+
+# Keeps what later versions are held to: today's API, and a backup of today's schema.
+released:
+	cp gen/rest/openapi.json gen/tool/tools.json spec/released
+	go test ./cmd/beryl -run ReleasedBackup -keep-backup
 
 %/node_modules: %/package-lock.json
 	npm --prefix $* ci --no-audit --no-fund

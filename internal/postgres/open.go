@@ -107,7 +107,7 @@ func suitServer(ctx context.Context, config *pgx.ConnConfig, url string) error {
 	}
 	defer conn.Close(ctx)
 	var process uint32
-	err = conn.QueryRow(ctx, `SELECT pg_backend_pid()`, pgx.QueryExecModeSimpleProtocol).Scan(&process)
+	err = conn.QueryRow(ctx, `SELECT pg_backend_pid()`, pgx.QueryExecModeExec).Scan(&process)
 	if process != conn.PgConn().PID() && !strings.Contains(url, "default_query_exec_mode") {
 		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	}

@@ -12,6 +12,8 @@ import (
 	"beryl/internal/transport"
 )
 
+const alivePath = "/healthz"
+
 func isAlive(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") }
 
 func isReady(database *postgres.Database) http.HandlerFunc {

@@ -87,13 +87,10 @@ func New(database *postgres.Database, options Options) http.Handler {
 	routes.Handle("GET "+calendar.Prefix+"{secret}", ownHostOnly(options.BaseURL, calendarFeed(service)))
 	routes.Handle(address.Prefix, ownHostOnly(options.BaseURL, pages.On("")))
 	routes.Handle("/robots.txt", ownHostOnly(options.BaseURL, pages.On("")))
-
-	// The probes answer to any host, as a load balancer may call Beryl by any name.
-	all := http.NewServeMux()
-	all.Handle("/", byHost(options.BaseURL, public, pages, named(routes)))
-	all.HandleFunc("GET /healthz", isAlive)
-	all.Handle("GET /readyz", isReady(database))
-	return watched(cmp.Or(options.Patience, 15*time.Second), survivePanic(inert(behind(options.TrustedProxies, named(all)))))
+	routes.HandleFunc("GET "+alivePath, isAlive)
+	routes.Handle("GET /readyz", isReady(database))
+	handler := inert(behind(options.TrustedProxies, byHost(options.BaseURL, public, pages, named(routes))))
+	return watched(cmp.Or(options.Patience, 15*time.Second), survivePanic(handler))
 }
 
 // pageOrMCP lets the base URL itself be given to a client.
@@ -118,7 +115,7 @@ func byHost(base *url.URL, public *visit.Service, pages *site.Site, others http.
 		handler := others
 		if host := hostName(r.Host); !isOwnHost(base, r.Host) {
 			isCustom, err := public.IsCustomDomain(r.Context(), host)
-			if err != nil {
+			if err != nil && r.URL.Path != alivePath { // a probe may call Beryl by any name
 				transport.WriteError(w, r, err)
 				return
 			} else if isCustom {

@@ -1,0 +1,14 @@
+# docker compose -f deploy/compose.yaml up --build, from a clone. The log has the sign-in link.
+name: beryl
+services:
+  beryl:
+    build: ..
+    init: true
+    restart: unless-stopped
+    stop_grace_period: 1m
+    ports: ["127.0.0.1:7420:7420"]
+    environment:
+      BERYL_BASE_URL: ${BERYL_BASE_URL:-http://localhost:7420}
+    volumes: ["data:/var/lib/beryl"]
+volumes:
+  data:
