@@ -75,7 +75,7 @@ func Read(vault fs.FS) (m Manifest, err error) {
 // readFile returns the items of a list, or one object. A missing file has none.
 func readFile[T any](vault fs.FS, name string, schema *argument.Schema) (items []T, err error) {
 	if info, err := fs.Lstat(vault, name); err != nil || !info.Mode().IsRegular() {
-		return nil, nil //nolint:nilerr // see above
+		return nil, nil
 	} else if info.Size() > int64(limit.Manifest.Max) {
 		return nil, fault.Over("", limit.Manifest, "Export one project at a time.")
 	}
