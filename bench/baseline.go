@@ -23,7 +23,8 @@ import (
 // transaction and looks up the token in one round trip, reads in a second and commits in a third.
 const actAsToken = `
 	SELECT set_config('role', 'beryl_restricted', true), set_config('beryl.workspace', m.workspace_id::text, true), set_config('beryl.user', u.id::text, true),
-	       set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true)
+	       set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true),
+	       set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true), set_config('jit', 'off', true)
 	FROM tokens t JOIN users u ON u.id = t.user_id
 	JOIN workspace_members m ON m.user_id = t.user_id AND m.workspace_id = coalesce(t.workspace_id, m.workspace_id)
 	JOIN workspaces w ON w.id = m.workspace_id

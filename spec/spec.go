@@ -1,5 +1,7 @@
 // Package spec is Beryl's source of truth: schemas, operations, migrations and queries.
 // Everything in gen/, and two pages of docs/, are made from it by the commands below.
+//
+// "The contracts" are Aquamarine's and wott's published MCP tools. testdata/contracts.json has their facts.
 package spec
 
 import "embed"

@@ -12,6 +12,7 @@ import (
 	"beryl/internal/account"
 	"beryl/internal/domain"
 	"beryl/internal/op"
+	"beryl/internal/postgres"
 )
 
 type domainCommands struct {
@@ -61,7 +62,16 @@ func (c *domainVerifyCommand) Run(ctx context.Context) error {
 			return new(net.Dialer).DialContext(ctx, network, c.DNS)
 		}}
 	}
-	return c.administer(ctx, "domain_verify", func(admin *op.Admin) error { return domain.Verify(ctx, admin, resolver, c.Host) })
+	return c.with(ctx, func(database *postgres.Database) error {
+		found, err := domain.Find(ctx, db.New(database), c.Host)
+		if err == nil {
+			err = domain.Prove(ctx, resolver, found)
+		}
+		if err != nil {
+			return err
+		}
+		return op.Administer(ctx, database, "domain_verify", func(admin *op.Admin) error { return domain.MarkVerified(ctx, admin, found) })
+	})
 }
 
 type domainListCommand struct{ storage }

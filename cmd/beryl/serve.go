@@ -6,11 +6,8 @@ import (
 	"log/slog"
 	"net"
 	"net/netip"
-	"net/url"
 	"os"
 	"runtime"
-	"strconv"
-	"strings"
 
 	"beryl/internal/mcp"
 	"beryl/internal/observe"
@@ -22,12 +19,11 @@ import (
 
 type serveCommand struct {
 	storage
-	Listen        string    `default:"${listen}" help:"The address to listen on."`
-	BaseURL       string    `placeholder:"URL" help:"The address that clients use, if it is not the one listened on."`
+	served
 	RateLimit     uint32    `default:"3000" help:"The calls that a token can make in a minute; 0 lifts the limit."`
 	TrustedProxy  []network `placeholder:"ADDRESS" help:"A reverse proxy's address or CIDR range. Forwarded headers count only from these."`
 	KeepBackups   uint8     `default:"7" help:"How many daily backups the data folder keeps; 0 takes none."`
-	MetricsListen string    `placeholder:"ADDRESS" help:"Serve Prometheus metrics on this address, such as 127.0.0.1:7421."`
+	MetricsListen string    `placeholder:"ADDRESS" help:"Serve Prometheus metrics and Go profiles on this address, such as 127.0.0.1:7421."`
 	logging
 	Owner string `default:"owner@localhost" help:"The email of the user that the first start makes."`
 }
@@ -50,7 +46,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		return fmt.Errorf("%w; choose another address with --listen", err)
 	}
 	defer listener.Close()
-	base, err := c.baseURL(listener.Addr().(*net.TCPAddr))
+	base, err := c.baseURL(listener.Addr().String())
 	if err != nil {
 		return err
 	}
@@ -95,21 +91,4 @@ func (c *serveCommand) serveMetrics(ctx context.Context, database *postgres.Data
 		}
 	}()
 	return nil
-}
-
-// baseURL returns an origin: a scheme and a host, spelt as browsers spell them.
-func (c *serveCommand) baseURL(listening *net.TCPAddr) (*url.URL, error) {
-	if c.BaseURL == "" {
-		host := listening.IP.String()
-		if listening.IP.IsUnspecified() {
-			host = "localhost"
-		}
-		return &url.URL{Scheme: "http", Host: net.JoinHostPort(host, strconv.Itoa(listening.Port))}, nil
-	}
-	defaultPorts := map[string]string{"http": ":80", "https": ":443"}
-	base, err := url.Parse(c.BaseURL)
-	if err != nil || defaultPorts[base.Scheme] == "" || base.Hostname() == "" || strings.Trim(base.RequestURI(), "/") != "" {
-		return nil, fmt.Errorf("--base-url %q must be http:// or https:// and a host, with no path", c.BaseURL)
-	}
-	return &url.URL{Scheme: base.Scheme, Host: strings.TrimSuffix(strings.ToLower(base.Host), defaultPorts[base.Scheme])}, nil
 }

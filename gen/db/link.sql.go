@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"time"
 
 	"github.com/google/uuid"
 )
@@ -73,14 +74,20 @@ func (q *Queries) CopyLinks(ctx context.Context, noteID uuid.UUID, old []string,
 }
 
 const isMentioned = `-- name: IsMentioned :one
-SELECT is_mentioned($1, ARRAY(SELECT split_part(unnest($2::text[]), '/', -1)))::boolean
+SELECT is_mentioned($1, ARRAY(SELECT split_part(unnest($2::text[]), '/', -1)))::boolean AS is_mentioned, now()::timestamptz AS now
 `
 
-func (q *Queries) IsMentioned(ctx context.Context, iD uuid.UUID, keys []string) (bool, error) {
+type IsMentionedRow struct {
+	IsMentioned bool      `json:"is_mentioned"`
+	Now         time.Time `json:"now"`
+}
+
+// now is what a record that this transaction makes will be dated.
+func (q *Queries) IsMentioned(ctx context.Context, iD uuid.UUID, keys []string) (IsMentionedRow, error) {
 	row := q.db.QueryRow(ctx, isMentioned, iD, keys)
-	var column_1 bool
-	err := row.Scan(&column_1)
-	return column_1, err
+	var i IsMentionedRow
+	err := row.Scan(&i.IsMentioned, &i.Now)
+	return i, err
 }
 
 const linkKeys = `-- name: LinkKeys :many

@@ -12,9 +12,9 @@ import (
 	"github.com/google/uuid"
 )
 
-const createNote = `-- name: CreateNote :one
+const createNote = `-- name: CreateNote :exec
 INSERT INTO notes (id, project_id, parent_id, title, body, tags, text_tags, link_key)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
 `
 
 type CreateNoteParams struct {
@@ -28,8 +28,8 @@ type CreateNoteParams struct {
 	LinkKey   string     `json:"link_key"`
 }
 
-func (q *Queries) CreateNote(ctx context.Context, arg CreateNoteParams) (Note, error) {
-	row := q.db.QueryRow(ctx, createNote,
+func (q *Queries) CreateNote(ctx context.Context, arg CreateNoteParams) error {
+	_, err := q.db.Exec(ctx, createNote,
 		arg.ID,
 		arg.ProjectID,
 		arg.ParentID,
@@ -39,25 +39,7 @@ func (q *Queries) CreateNote(ctx context.Context, arg CreateNoteParams) (Note, e
 		arg.TextTags,
 		arg.LinkKey,
 	)
-	var i Note
-	err := row.Scan(
-		&i.WorkspaceID,
-		&i.ID,
-		&i.ProjectID,
-		&i.ParentID,
-		&i.Title,
-		&i.Body,
-		&i.Tags,
-		&i.TextTags,
-		&i.LinkKey,
-		&i.LinkName,
-		&i.WasFolder,
-		&i.Version,
-		&i.CreatedAt,
-		&i.UpdatedAt,
-		&i.DeletedAt,
-	)
-	return i, err
+	return err
 }
 
 const createNotes = `-- name: CreateNotes :exec

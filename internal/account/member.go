@@ -3,6 +3,7 @@ package account
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/google/uuid"
@@ -102,7 +103,7 @@ func handOver(ctx context.Context, admin *op.Admin, leaving db.Membership) error
 	if err != nil {
 		return err
 	}
-	for _, role := range []model.Role{model.RoleOwner, model.RoleEditor, model.RoleViewer} {
+	for _, role := range slices.Backward(op.Roles) {
 		if at := slices.IndexFunc(members, func(each db.Membership) bool { return each.Role == role && each.UserID != leaving.UserID }); at >= 0 {
 			return SetMember(ctx, admin, members[at].Email, *leaving.ProjectID, model.RoleOwner)
 		}
@@ -126,7 +127,7 @@ func leaveProjects(ctx context.Context, admin *op.Admin, user db.User, workspace
 func checkInWorkspace(ctx context.Context, admin *op.Admin, user db.User, workspace uuid.UUID) error {
 	memberships, err := admin.DB.ListMemberships(ctx, &user.ID, &workspace)
 	if err == nil && (len(memberships) == 0 || memberships[0].ProjectID != nil) {
-		err = fault.Refusal("%s is not in a workspace with the id %s; `beryl member add %[1]s %[2]s` adds them", user.Email, workspace)
+		err = fmt.Errorf("%w; `beryl member add %s %s` adds them", fault.Refusal("%s is not in that workspace", user.Email), user.Email, workspace)
 	}
 	return err
 }

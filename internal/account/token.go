@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -107,7 +108,7 @@ func reach(ctx context.Context, admin *op.Admin, user db.User, request TokenRequ
 		case err != nil:
 			return nil, nil, err
 		case len(memberships) == 0 || memberships[0].ProjectID == nil:
-			return nil, nil, fault.Refusal("%s is not in a project with the id %s; `beryl member list --user %[1]s` shows theirs", user.Email, project)
+			return nil, nil, fmt.Errorf("%w; `beryl member list` shows them", fault.Refusal("%s is not in a project with the id %s", user.Email, project))
 		case workspace != nil && *workspace != memberships[0].WorkspaceID:
 			return nil, nil, fault.Refusal("project %s is not in workspace %s, and a token's projects share one", project, workspace)
 		case !slices.Contains(projects, project):
@@ -148,7 +149,7 @@ func Tokens(ctx context.Context, admin *op.Admin, email string, purpose secret.P
 func RevokeToken(ctx context.Context, admin *op.Admin, id uuid.UUID) error {
 	token, err := admin.DB.RevokeToken(ctx, id)
 	if errors.Is(err, pgx.ErrNoRows) {
-		return fault.Refusal("no live token or feed has the id %s; `beryl token list` and `beryl calendar list` show them", id)
+		return fmt.Errorf("%w; `beryl token list` and `beryl calendar list` show them", fault.Refusal("no live token or feed has the id %s", id))
 	} else if err != nil {
 		return err
 	}

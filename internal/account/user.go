@@ -5,6 +5,7 @@ package account
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/mail"
 	"strings"
 
@@ -116,7 +117,7 @@ func userFields(user db.User) history.Fields {
 func findUser(ctx context.Context, admin *op.Admin, email string) (db.User, error) {
 	user, err := admin.DB.GetUser(ctx, TidyEmail(email))
 	if errors.Is(err, pgx.ErrNoRows) {
-		err = fault.Refusal("there is no user %s; `beryl member list` shows who there is, and `beryl user add` makes one", email)
+		err = fmt.Errorf("%w; `beryl member list` shows who there is, and `beryl user add` makes one", fault.Refusal("there is no user %s", email))
 	}
 	return user, err
 }

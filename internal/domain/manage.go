@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"net/netip"
 	"strings"
 
@@ -40,27 +41,27 @@ func Add(ctx context.Context, admin *op.Admin, workspace uuid.UUID, host string)
 	if err != nil {
 		return domain, err
 	} else if added == 0 {
-		return domain, fault.Refusal("%s has been added already; `beryl domain list` shows it", host)
+		return domain, fault.Refusal("%s has been added already", host)
 	}
 	return domain, admin.Record(ctx, workspace, entry(domain, "host", nil, host))
 }
 
 // Find returns the domain with a host name.
-func Find(ctx context.Context, admin *op.Admin, host string) (db.Domain, error) {
+func Find(ctx context.Context, queries *db.Queries, host string) (db.Domain, error) {
 	host, err := readHost(host)
 	if err != nil {
 		return db.Domain{}, err
 	}
-	domain, err := admin.DB.GetDomain(ctx, host)
+	domain, err := queries.GetDomain(ctx, host)
 	if errors.Is(err, pgx.ErrNoRows) {
-		err = fault.Refusal("there is no domain %s; `beryl domain add` adds it", host)
+		err = fmt.Errorf("%w; `beryl domain add` adds it", fault.Refusal("there is no domain %s", host))
 	}
 	return domain, err
 }
 
 // Remove deletes a domain. Its pages go back to the main address, which has been redirecting to them.
 func Remove(ctx context.Context, admin *op.Admin, host string) error {
-	domain, err := Find(ctx, admin, host)
+	domain, err := Find(ctx, admin.DB, host)
 	if err != nil {
 		return err
 	}

@@ -16,19 +16,7 @@ import (
 // ProofName is where a domain's TXT record goes. It has a name of its own because a CNAME can have no other record.
 func ProofName(domain db.Domain) string { return "_beryl." + domain.Host }
 
-// Verify marks a domain as verified if its TXT record is in place.
-func Verify(ctx context.Context, admin *op.Admin, resolver *net.Resolver, host string) error {
-	domain, err := Find(ctx, admin, host)
-	if err != nil {
-		return err
-	}
-	if err := Prove(ctx, resolver, domain); err != nil {
-		return err
-	}
-	return MarkVerified(ctx, admin, domain)
-}
-
-// Prove is the first half of Verify, which needs no transaction.
+// Prove looks for a domain's TXT record. That can be slow, so it belongs in no privileged transaction.
 func Prove(ctx context.Context, resolver *net.Resolver, domain db.Domain) error {
 	lookup, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
@@ -43,7 +31,7 @@ func Prove(ctx context.Context, resolver *net.Resolver, domain db.Domain) error 
 	return nil
 }
 
-// MarkVerified is the second.
+// MarkVerified follows Prove.
 func MarkVerified(ctx context.Context, admin *op.Admin, domain db.Domain) error {
 	if changed, err := admin.DB.VerifyDomain(ctx, domain.WorkspaceID, domain.ID); err != nil || changed == 0 {
 		return err

@@ -12,6 +12,7 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/edit"
 	"beryl/internal/fold"
 	"beryl/internal/manifest"
 )
@@ -37,7 +38,7 @@ func plan(rows []db.ListVaultRow, exact bool) (planned []*entry) {
 		byID[row.ID] = &entry{ListVaultRow: row}
 	}
 	for _, row := range rows {
-		parent := cmp.Or(byID[*cmp.Or(row.ParentID, &uuid.Nil)], top)
+		parent := cmp.Or(byID[edit.Value(uuid.Nil, row.ParentID)], top)
 		parent.children = append(parent.children, byID[row.ID])
 	}
 	planned = []*entry{top}

@@ -25,6 +25,18 @@ func New(code model.ErrorCode, format string, args ...any) *Error {
 	return &Error{model.Error{Error: code, Message: fmt.Sprintf(format, args...)}}
 }
 
+// IsRefusal tells an Error from any other outcome.
+func IsRefusal(err error) bool {
+	_, is := errors.AsType[*Error](err)
+	return is
+}
+
+// Is reports whether an outcome is an Error with a code.
+func Is(err error, code model.ErrorCode) bool {
+	refusal, refused := errors.AsType[*Error](err)
+	return refused && refusal.Reply.Error == code
+}
+
 // At names the argument at fault.
 func (e *Error) At(field string) *Error {
 	if field != "" {
@@ -60,12 +72,13 @@ func Invalid(field, format string, args ...any) *Error {
 	return New(model.ErrorCodeInvalidArgument, "%s %s", field, fmt.Sprintf(format, args...)).At(field)
 }
 
-// Refusal is for a request about accounts, which names no argument. The message is a phrase, as a command line shows it.
+// Refusal is for a request that names no argument. The message is a phrase, as a command line shows it.
+// A hint that is wrapped around it shows only there.
 func Refusal(format string, args ...any) error {
 	return New(model.ErrorCodeInvalidArgument, format, args...)
 }
 
-// Obstacle is why a step of an undo cannot be taken.
+// Obstacle is why a step of an undo or an import cannot be taken.
 func Obstacle(reason string) *Error { return New(model.ErrorCodeVersionConflict, "%s", reason) }
 
 // AnyKind stands for a kind in messages about an id that may be of any.

@@ -51,7 +51,7 @@ func (s *Service) exchange(ctx context.Context, client string, form url.Values) 
 		tokens, err = issue(ctx, admin.DB, request.ID, code.Scopes)
 		return err
 	})
-	if _, refused := errors.AsType[*fault.Error](err); refused {
+	if fault.IsRefusal(err) {
 		err = errLeft
 	}
 	return tokens, err

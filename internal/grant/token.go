@@ -103,7 +103,7 @@ func (s *Service) Revoke(ctx context.Context, client Credentials, token string) 
 func (s *Service) end(ctx context.Context, grant uuid.UUID) error {
 	ctx = context.WithoutCancel(ctx)
 	err := op.Administer(ctx, s.Database, "token_revoke", func(admin *op.Admin) error { return account.RevokeToken(ctx, admin, grant) })
-	if _, refused := errors.AsType[*fault.Error](err); refused {
+	if fault.IsRefusal(err) {
 		return nil
 	}
 	return err

@@ -2,7 +2,6 @@ package link
 
 import (
 	"context"
-	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -98,7 +97,7 @@ func rewritable(ctx context.Context, call *op.Call, links []staked) (kept []stak
 			if err == nil {
 				err = call.Authorize(ctx, link.ProjectID)
 			}
-			if _, refused := errors.AsType[*fault.Error](err); err != nil && !refused {
+			if err != nil && !fault.IsRefusal(err) {
 				return nil, err
 			}
 			allowed[projects] = err == nil && !leaks

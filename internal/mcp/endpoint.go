@@ -70,6 +70,9 @@ func (e endpoint) serve(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	if call := readPlainCall(r.Header, body); call != nil {
+		return e.answerDirectly(w, r, caller, call)
+	}
 	message, malformed := peek(body)
 	if malformed != nil {
 		refuse(w, http.StatusBadRequest, nil, malformed)

@@ -2,7 +2,6 @@ package mcp
 
 import (
 	"context"
-	"errors"
 	"strings"
 	"time"
 
@@ -47,7 +46,7 @@ func readResource(service *op.Service) sdk.ResourceHandler {
 		record, err := service.Invoke(ctx, callerOf(ctx), getter, func() (argument.Values, error) {
 			return argument.Values{"id": id}, nil
 		})
-		if _, refused := errors.AsType[*fault.Error](err); refused { // the id is all that can be wrong
+		if fault.IsRefusal(err) { // the id is all that can be wrong
 			return nil, sdk.ResourceNotFoundError(request.Params.URI)
 		} else if err != nil {
 			return nil, protocolError(ctx, err)

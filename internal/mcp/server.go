@@ -13,9 +13,11 @@ import (
 	"beryl/internal/release"
 )
 
+var implementation = &sdk.Implementation{Name: "beryl", Title: "Beryl", Version: release.Version()}
+
 // newServer builds the one server that all callers share. Its lists are trimmed for each on the way out.
 func newServer(service *op.Service) *sdk.Server {
-	server := sdk.NewServer(&sdk.Implementation{Name: "beryl", Title: "Beryl", Version: release.Version()}, &sdk.ServerOptions{
+	server := sdk.NewServer(implementation, &sdk.ServerOptions{
 		// Left to itself the SDK also offers logging and list changes, which need a stream.
 		Capabilities: &sdk.ServerCapabilities{
 			Tools: &sdk.ToolCapabilities{}, Resources: &sdk.ResourceCapabilities{}, Prompts: &sdk.PromptCapabilities{},

@@ -34,22 +34,32 @@ func addTools(server *sdk.Server, service *op.Service) {
 
 func callTool(service *op.Service, binding tool.Binding) sdk.ToolHandler {
 	return func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-		caller := *callerOf(ctx)
-		caller.Brief = true
-		result, err := answer(ctx, service, &caller, binding, request.Params.Arguments)
-		if err == nil {
-			return &sdk.CallToolResult{Content: asText(result), StructuredContent: result}, nil
+		result, isError, lacksScope := runTool(ctx, service, *callerOf(ctx), binding, request.Params.Arguments)
+		if lacksScope != nil {
+			exchangeOf(ctx).lacksScope.Store(lacksScope)
 		}
-		reply := fault.Explain(ctx, err)
-		if reply.Error == model.ErrorCodeInsufficientScope {
-			exchangeOf(ctx).lacksScope.Store(&fault.Error{Reply: reply})
+		if isError { // no structured content: clients would hold it against the output schema
+			return &sdk.CallToolResult{IsError: true, Content: asText(result)}, nil
 		}
-		if cut := fit(encode(reply), room, allCuts); cut.omitted != "" {
-			reply.Message += " " + cut.omitted
-		}
-		// No structured content: clients would hold it against the output schema.
-		return &sdk.CallToolResult{IsError: true, Content: asText(fit(encode(reply), room, allCuts).reply)}, nil
+		return &sdk.CallToolResult{Content: asText(result), StructuredContent: result}, nil
 	}
+}
+
+// runTool returns a tool's reply or its refusal. The contract wants a missing scope refused by HTTP status instead.
+func runTool(ctx context.Context, service *op.Service, caller op.Caller, binding tool.Binding, arguments []byte) (result json.RawMessage, isError bool, lacksScope *fault.Error) {
+	caller.Brief = true
+	result, err := answer(ctx, service, &caller, binding, arguments)
+	if err == nil {
+		return result, false, nil
+	}
+	reply := fault.Explain(ctx, err)
+	if reply.Error == model.ErrorCodeInsufficientScope {
+		lacksScope = &fault.Error{Reply: reply}
+	}
+	if cut := fit(encode(reply), room, allCuts); cut.omitted != "" {
+		reply.Message += " " + cut.omitted
+	}
+	return fit(encode(reply), room, allCuts).reply, true, lacksScope
 }
 
 // answer runs a tool and returns wott's envelope, {success, <key>, timestamp}. With no key, the

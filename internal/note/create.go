@@ -22,29 +22,38 @@ func Create(ctx context.Context, call *op.Call, in model.NotesCreateInput) (mode
 	if err != nil {
 		return model.Note{}, err
 	}
-	id, keys := op.NewID(), links.Keys(note.Title)
-	mentioned, err := call.DB.IsMentioned(ctx, id, keys)
-	if err == nil && mentioned {
-		err = link.Hold(ctx, call, keys)
-	}
+	note.ID, note.ParentID, note.ProjectID, note.Version = op.NewID(), place.Parent, place.Project, 1
+	found, err := call.DB.IsMentioned(ctx, note.ID, links.Keys(note.Title))
 	if err != nil {
 		return model.Note{}, err
 	}
-	note, err = call.DB.CreateNote(ctx, db.CreateNoteParams{
-		ID: id, ProjectID: place.Project, ParentID: place.Parent,
-		Title: note.Title, Body: note.Body, Tags: note.Tags, TextTags: note.TextTags, LinkKey: note.LinkKey,
-	})
+	note.CreatedAt, note.UpdatedAt = found.Now, found.Now
+	if err := insert(ctx, call, note, links, found.IsMentioned); err != nil {
+		return model.Note{}, err
+	}
+	return presentPart(ctx, call, note, model.NotesGetInput{}, found.IsMentioned)
+}
+
+// insert sees to other notes' links only if some mention the new one.
+func insert(ctx context.Context, call *op.Call, note db.Note, links link.Set, mentioned bool) (err error) {
+	keys := links.Keys(note.Title)
+	if mentioned {
+		err = link.Hold(ctx, call, keys)
+	}
+	if err == nil {
+		err = call.Later.CreateNote(ctx, db.CreateNoteParams{
+			ID: note.ID, ProjectID: note.ProjectID, ParentID: note.ParentID,
+			Title: note.Title, Body: note.Body, Tags: note.Tags, TextTags: note.TextTags, LinkKey: note.LinkKey,
+		})
+	}
 	if err == nil && !links.IsEmpty() {
 		err = link.Save(ctx, call, note, links)
 	}
 	if err == nil && mentioned {
-		err = link.Attract(ctx, call, id, keys)
-	}
-	if err == nil {
-		err = record(ctx, call, nil, note)
+		err = link.Attract(ctx, call, note.ID, keys)
 	}
 	if err != nil {
-		return model.Note{}, err
+		return err
 	}
-	return presentPart(ctx, call, note, model.NotesGetInput{}, mentioned)
+	return record(ctx, call, nil, note)
 }

@@ -26,11 +26,11 @@ func Get(ctx context.Context, call *op.Call, in model.NotesGetInput) (model.Note
 
 // present returns a note as the caller sees it.
 func present(ctx context.Context, call *op.Call, note db.Note) (model.Note, error) {
-	mentioned, err := call.DB.IsMentioned(ctx, note.ID, []string{note.LinkKey})
+	found, err := call.DB.IsMentioned(ctx, note.ID, []string{note.LinkKey})
 	if err != nil {
 		return model.Note{}, err
 	}
-	return presentPart(ctx, call, note, model.NotesGetInput{}, mentioned)
+	return presentPart(ctx, call, note, model.NotesGetInput{}, found.IsMentioned)
 }
 
 // presentPart looks for backlinks only if the note is mentioned by its title, or could be by an alias.

@@ -1,7 +1,6 @@
 package obsidian
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/google/uuid"
@@ -31,7 +30,7 @@ func (im *importer) takeExportedTasks(ctx context.Context) error {
 	}
 	var take func(id *uuid.UUID) error
 	take = func(id *uuid.UUID) error {
-		i, waits := waiting[*cmp.Or(id, &uuid.Nil)]
+		i, waits := waiting[edit.Value(uuid.Nil, id)]
 		if id == nil || !waits {
 			return nil
 		}

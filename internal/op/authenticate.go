@@ -52,6 +52,8 @@ func (s *Service) findBearer(ctx context.Context, token, path string) (reachable
 
 // AuthenticateFeed is Authenticate for the secret in a calendar feed's address.
 func (s *Service) AuthenticateFeed(ctx context.Context, feed string) (*Caller, error) {
+	ctx, cancel := postgres.Promptly(ctx)
+	defer cancel()
 	reachable, err := db.New(s.database).FindToken(ctx, secret.Hash(feed), secret.Feed)
 	if err != nil {
 		return nil, err

@@ -11,7 +11,8 @@ import (
 	"beryl/internal/fault"
 )
 
-var rank = map[model.Role]int{model.RoleViewer: 1, model.RoleEditor: 2, model.RoleOwner: 3}
+// Roles are in rising order.
+var Roles = []model.Role{model.RoleViewer, model.RoleEditor, model.RoleOwner}
 
 // Authorize checks that the caller has the operation's role where a record lives, and that a write
 // is possible there. A nil project is the workspace at large. A hidden one is not found, as project_id.
@@ -62,7 +63,7 @@ func (c *Call) standing(ctx context.Context, project uuid.UUID, least model.Role
 	if err != nil {
 		return standing, fault.IfMissing(err, "project_id", model.KindProject)
 	}
-	if rank[standing.Role] < rank[least] {
+	if slices.Index(Roles, standing.Role) < slices.Index(Roles, least) {
 		return standing, fault.New(model.ErrorCodeForbidden,
 			"%s takes the role %s in the project, and yours is %s. Ask the project's owner.", action, least, standing.Role)
 	}

@@ -2,10 +2,10 @@ package op
 
 import (
 	"math"
-	"sync"
 	"time"
 
 	"github.com/google/uuid"
+	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/time/rate"
 
 	"beryl/gen/model"
@@ -15,7 +15,12 @@ import (
 // limiter gives each token a bucket that holds a minute's calls. Only real tokens get one.
 type limiter struct {
 	perMinute int
-	buckets   sync.Map
+	buckets   *lru.Cache[uuid.UUID, *rate.Limiter]
+}
+
+func newLimiter(perMinute int) limiter {
+	buckets, _ := lru.New[uuid.UUID, *rate.Limiter](50_000) // fails only for a size below 1
+	return limiter{perMinute, buckets}
 }
 
 func (l *limiter) count(token uuid.UUID) error {
@@ -23,11 +28,13 @@ func (l *limiter) count(token uuid.UUID) error {
 		return nil
 	}
 	perSecond := float64(l.perMinute) / time.Minute.Seconds()
-	stored, found := l.buckets.Load(token)
+	bucket, found := l.buckets.Get(token)
 	if !found {
-		stored, _ = l.buckets.LoadOrStore(token, rate.NewLimiter(rate.Limit(perSecond), l.perMinute))
+		bucket = rate.NewLimiter(rate.Limit(perSecond), l.perMinute)
+		if rival, lost, _ := l.buckets.PeekOrAdd(token, bucket); lost {
+			bucket = rival
+		}
 	}
-	bucket := stored.(*rate.Limiter)
 	if bucket.Allow() {
 		return nil
 	}

@@ -34,7 +34,7 @@ type Options struct {
 
 // NewService makes a Service.
 func NewService(database *postgres.Database, options Options) *Service {
-	return &Service{database: database, limiter: limiter{perMinute: options.CallsPerMinute}, options: options}
+	return &Service{database: database, limiter: newLimiter(options.CallsPerMinute), options: options}
 }
 
 // Admitted is a call that may run. Only Admit makes one.

@@ -6,17 +6,13 @@ import (
 	"sort"
 
 	"beryl/gen/model"
+	"beryl/internal/edit"
 )
 
 // dropped is the minutes of an optional step for which there is no time.
 const dropped = -1
 
-func full(step model.Step) int {
-	if step.DurationMinutes == nil {
-		return 0
-	}
-	return *step.DurationMinutes
-}
+func full(step model.Step) int { return edit.Value(0, step.DurationMinutes) }
 
 func least(step model.Step) int {
 	if step.MinMinutes == nil {

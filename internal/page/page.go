@@ -50,7 +50,7 @@ func Of(list string, limit *int, text *string) (Page, error) {
 	if err := Decode(*text, &last); err != nil {
 		return page, err
 	}
-	if last.List != page.list || last.Microseconds < 0 || last.Microseconds > when.Doom.UnixMicro() {
+	if last.List != page.list || last.Microseconds < when.Dawn.UnixMicro() || last.Microseconds > when.Doom.UnixMicro() {
 		return page, badCursor()
 	}
 	page.Before = Position{time.UnixMicro(last.Microseconds), last.ID}

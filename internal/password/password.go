@@ -3,7 +3,10 @@
 package password
 
 import (
+	"fmt"
+	"math"
 	"runtime"
+	"time"
 	"unicode/utf8"
 
 	"github.com/alexedwards/argon2id"
@@ -32,4 +35,15 @@ func Matches(password, hash string) bool {
 	defer func() { <-turns }()
 	matches, err := argon2id.ComparePasswordAndHash(norm.NFC.String(password), hash)
 	return matches && err == nil
+}
+
+// Guesses are counted for each thing that a password opens, and not for each visitor, who can change address at will.
+const (
+	MostGuesses = 10
+	GuessWindow = 15 * time.Minute
+)
+
+// TooManyGuesses is what to say to somebody who has to wait.
+func TooManyGuesses(wait time.Duration) string {
+	return fmt.Sprintf("There have been too many wrong passwords. Try again in %.0f min.", math.Ceil(wait.Minutes()))
 }

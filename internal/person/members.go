@@ -17,9 +17,6 @@ import (
 	"beryl/internal/op"
 )
 
-// Roles are in rising order.
-var Roles = []model.Role{model.RoleViewer, model.RoleEditor, model.RoleOwner}
-
 // Invitation is one that is still open.
 type Invitation = db.ListInvitationsRow
 
@@ -62,8 +59,8 @@ func (p *Person) checkColleague(ctx context.Context, email string) error {
 }
 
 func checkRole(role model.Role) error {
-	if !slices.Contains(Roles, role) {
-		return fault.Refusal("the roles are %v", Roles)
+	if !slices.Contains(op.Roles, role) {
+		return fault.Refusal("the roles are %v", op.Roles)
 	}
 	return nil
 }

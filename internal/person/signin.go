@@ -3,7 +3,6 @@ package person
 import (
 	"context"
 	"errors"
-	"math"
 	"sync"
 	"time"
 
@@ -17,12 +16,6 @@ import (
 	"beryl/internal/password"
 	"beryl/internal/postgres"
 	"beryl/internal/secret"
-)
-
-// Guesses are counted for each email and not for each visitor, who can change address at will.
-const (
-	mostGuesses = 10
-	guessWindow = 15 * time.Minute
 )
 
 // ShortestPassword is in characters.
@@ -45,12 +38,11 @@ func SignIn(ctx context.Context, database *postgres.Database, email, guess, devi
 
 func checkPassword(ctx context.Context, database *postgres.Database, email, guess string) error {
 	queries, email := db.New(database), account.TidyEmail(email)
-	counted, err := queries.CountPasswordGuess(ctx, secret.Hash(email), time.Now().Add(-guessWindow))
+	counted, err := queries.CountPasswordGuess(ctx, secret.Hash(email), time.Now().Add(-password.GuessWindow))
 	if err != nil {
 		return err
-	} else if counted.Guesses > mostGuesses {
-		wait := math.Ceil(time.Until(counted.Since.Add(guessWindow)).Minutes())
-		return fault.New(model.ErrorCodeRateLimited, "There have been too many wrong passwords. Try again in %.0f min.", wait)
+	} else if counted.Guesses > password.MostGuesses {
+		return fault.New(model.ErrorCodeRateLimited, "%s", password.TooManyGuesses(time.Until(counted.Since.Add(password.GuessWindow))))
 	}
 	user, err := queries.GetUser(ctx, email)
 	if err != nil && !errors.Is(err, pgx.ErrNoRows) {

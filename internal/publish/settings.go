@@ -90,7 +90,7 @@ func findDomain(ctx context.Context, call *op.Call, id string) (*uuid.UUID, erro
 	case i < 0:
 		return nil, fault.NotFound("domain_id", model.KindDomain)
 	case !domains[i].Verified:
-		return nil, fault.Invalid("domain_id", "is not verified yet. Ask the user to run `beryl domain verify %s`.", domains[i].Host)
+		return nil, fault.Invalid("domain_id", "is not verified yet. Ask the user to verify %s in the app, under Published.", domains[i].Host)
 	default:
 		return &domains[i].ID, nil
 	}

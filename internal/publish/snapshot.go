@@ -2,7 +2,6 @@ package publish
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -107,7 +106,7 @@ func (p *publication) whyBroken(ctx context.Context, call *op.Call, target db.Li
 	case target.Kind == model.KindFile:
 		// Using a file publishes it, which is not a viewer's to decide.
 		err := call.CheckRole(ctx, target.ProjectID, model.RoleEditor)
-		if _, refused := errors.AsType[*fault.Error](err); refused {
+		if fault.IsRefusal(err) {
 			return model.BrokenReasonNotAllowed, nil
 		}
 		return "", err

@@ -1,4 +1,4 @@
-// Package quickadd reads a task from one line, such as "call Sam tomorrow 3pm #home".
+// Package quickadd reads a task from one line, such as "call the bank tomorrow 3pm #home".
 package quickadd
 
 import (

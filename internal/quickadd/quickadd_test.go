@@ -14,7 +14,7 @@ func TestParse(t *testing.T) {
 	t.Parallel()
 	wednesday := time.Date(2027, 3, 10, 12, 0, 0, 0, time.UTC)
 	for line, want := range map[string]string{
-		"call Sam tomorrow 3pm #home":              `{"title": "call Sam", "scheduled_at": "2027-03-11T15:00", "tags": ["home"]}`,
+		"call the bank tomorrow 3pm #home":         `{"title": "call the bank", "scheduled_at": "2027-03-11T15:00", "tags": ["home"]}`,
 		"#work review at 9:30 on Friday for 1h p1": `{"title": "review", "scheduled_at": "2027-03-12T09:30", "duration_minutes": 60, "priority": 3, "tags": ["work"]}`,
 		"stretch 9am":                                `{"title": "stretch", "scheduled_at": "2027-03-11T09:00"}`,
 		"taxes next week due 1st March !!":           `{"title": "taxes", "scheduled_at": "2027-03-15", "due_on": "2028-03-01", "priority": 2}`,

@@ -49,7 +49,7 @@ func admit(authenticate Authenticator, operation *op.Operation, bind http.Handle
 			}
 			defer admitted.upload.Close()
 		}
-		r = r.Clone(context.WithValue(r.Context(), admissionKey{}, admitted))
+		r = r.WithContext(context.WithValue(r.Context(), admissionKey{}, admitted))
 		if err := scatter(admitted.Values, r, operation); err != nil {
 			return err
 		}

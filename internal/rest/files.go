@@ -38,7 +38,7 @@ func (s server) FilesDownload(ctx context.Context, request generated.FilesDownlo
 	}
 	download := out.(file.Outgoing)
 	return generated.FilesDownload200AsteriskResponse{
-		Body: abortOnError{download.Content}, ContentType: download.ContentType, ContentLength: int64(download.Size),
+		Body: abortOnError{download.Content, ctx}, ContentType: download.ContentType, ContentLength: int64(download.Size),
 		Headers: generated.FilesDownload200ResponseHeaders{
 			ContentDisposition: attachment(download.Name),
 		},
@@ -51,12 +51,15 @@ func attachment(name string) string {
 
 // abortOnError drops the connection when a download fails part-way. The strict server would write
 // the error into the file.
-type abortOnError struct{ io.Reader }
+type abortOnError struct {
+	io.Reader
+	ctx context.Context
+}
 
 func (r abortOnError) Read(into []byte) (int, error) {
 	n, err := r.Reader.Read(into)
 	if err != nil && err != io.EOF {
-		slog.Warn("a download was cut short", observe.Cause(err))
+		slog.WarnContext(r.ctx, "a download was cut short", observe.Cause(err))
 		panic(http.ErrAbortHandler)
 	}
 	return n, err

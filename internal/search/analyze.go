@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -104,12 +105,22 @@ type token struct {
 // analyser turns words into tokens. It remembers them, since stemming is most of the cost of indexing.
 type analyser map[string][]token
 
+// analysers pass from one write to the next, since most words are common ones.
+var analysers = sync.Pool{New: func() any { return analyser{} }}
+
+func (a analyser) keep() {
+	if len(a) < 10_000 {
+		analysers.Put(a)
+	}
+}
+
 // tokens returns a word's stem, or for an unspaced run each character and each pair of neighbours.
 func (a analyser) tokens(w word) []token {
 	if known, seen := a[w.text]; seen {
 		return known
 	}
 	var tokens []token
+	w.text = strings.Clone(w.text) // or what is remembered would hold the whole text
 	if folded := fold.Accents(w.text); !w.unspaced {
 		tokens = []token{{term: stem(folded), stop: stopWords[folded]}}
 	} else {
@@ -124,7 +135,9 @@ func (a analyser) tokens(w word) []token {
 	for i := range tokens {
 		tokens[i].mark = markOf(tokens[i].term)
 	}
-	a[w.text] = tokens
+	if len(w.text) <= longestTerm {
+		a[w.text] = tokens
+	}
 	return tokens
 }
 

@@ -86,12 +86,3 @@ func (l *lookup) Corrected() *string {
 	}
 	return new(fmt.Sprintf("Nothing that was searched has %s, so longer words or those a letter off were sought. Quote a word to seek only that.", strings.Join(words, " or ")))
 }
-
-// Fetch returns the text of any record that a search can find.
-func Fetch(ctx context.Context, call *op.Call, in model.FetchInput) (model.Fetched, error) {
-	source, err := call.DB.GetSource(ctx, in.ID, call.Caller.ReadableKinds())
-	if err != nil {
-		return model.Fetched{}, fault.IfMissing(err, "id", fault.AnyKind)
-	}
-	return model.Fetched{ID: source.ID, Type: source.Kind, Title: source.Title, Text: source.Text, URL: call.URL(source.Kind, source.ID)}, nil
-}

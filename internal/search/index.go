@@ -2,7 +2,6 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -14,6 +13,7 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/edit"
 	"beryl/internal/markdown"
 	"beryl/internal/op"
 )
@@ -50,7 +50,7 @@ func AnalyseNew(documents []Document) Analysed {
 	known := analyser{}
 	for _, document := range documents {
 		usages, length := known.analyse(document)
-		added.RecordIDs, added.ProjectIDs = append(added.RecordIDs, document.ID), append(added.ProjectIDs, *cmp.Or(document.ProjectID, &uuid.Nil))
+		added.RecordIDs, added.ProjectIDs = append(added.RecordIDs, document.ID), append(added.ProjectIDs, edit.Value(uuid.Nil, document.ProjectID))
 		added.Lengths, added.Terms = append(added.Lengths, length), append(added.Terms, encodeTerms(usages))
 	}
 	return Analysed{added}
@@ -63,7 +63,9 @@ func (a Analysed) Index(ctx context.Context, call *op.Call) error {
 
 // save takes old with no terms for a record that is not in the index.
 func save(ctx context.Context, queries *db.Queries, document Document, old db.GetIndexedRow) error {
-	usages, length := make(analyser, likelyTerms(document)).analyse(document)
+	known := analysers.Get().(analyser)
+	usages, length := known.analyse(document)
+	known.keep()
 	saved := db.SaveIndexedParams{
 		WorkspaceID: document.WorkspaceID, RecordID: document.ID, Kind: document.Kind, ProjectID: document.ProjectID,
 		Length: length, MoreLength: length - old.Length, Terms: encodeTerms(usages), Lost: []byte{},
@@ -93,11 +95,9 @@ func encodeTerms(usages map[string]*usage) []byte {
 	return encoded
 }
 
-func likelyTerms(document Document) int { return min(len(document.Text)/10, 1000) }
-
 // analyse returns a record's terms, and its length without stop words.
 func (known analyser) analyse(document Document) (map[string]*usage, int) {
-	tallies, length := make(map[string]*usage, likelyTerms(document)), 0
+	tallies, length := make(map[string]*usage, min(len(document.Text)/10, 1000)), 0
 	tally := func(term string, count int) *usage {
 		used := tallies[term]
 		if used == nil {

@@ -10,6 +10,7 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/edit"
 )
 
 const (
@@ -56,7 +57,7 @@ func pack(ctx context.Context, queries *db.Queries, workspace uuid.UUID, batchBy
 	}
 	shelves, size := map[key]*shelfUpdates{}, 0
 	for _, update := range updates {
-		of := key{update.Kind, *cmp.Or(update.ProjectID, &uuid.Nil)}
+		of := key{update.Kind, edit.Value(uuid.Nil, update.ProjectID)}
 		if shelves[of] == nil {
 			shelves[of] = &shelfUpdates{db.AddToShelfParams{WorkspaceID: workspace, Kind: update.Kind, ProjectID: update.ProjectID}, map[string][]posting{}}
 		}

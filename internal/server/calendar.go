@@ -1,7 +1,6 @@
 package server
 
 import (
-	"errors"
 	"io"
 	"net/http"
 	"strings"
@@ -22,7 +21,7 @@ func calendarFeed(service *op.Service) http.Handler {
 		if err == nil {
 			feed, err = service.Invoke(r.Context(), caller, calendar.Feed, func() (argument.Values, error) { return argument.Values{}, nil })
 		}
-		if refusal, ok := errors.AsType[*fault.Error](err); ok && refusal.Reply.Error == model.ErrorCodeUnauthorized {
+		if fault.Is(err, model.ErrorCodeUnauthorized) {
 			err = fault.New(model.ErrorCodeNotFound, "There is no such calendar, or it has been revoked.") // 401 would ask for a password
 		}
 		if err != nil {

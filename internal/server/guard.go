@@ -1,6 +1,7 @@
 package server
 
 import (
+	"errors"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -52,4 +53,30 @@ func needsNoDNS(host string) bool {
 	name := hostName(host)
 	_, err := netip.ParseAddr(name)
 	return err == nil || name == "localhost"
+}
+
+// inert tells browsers to run, sniff and keep nothing that Beryl sends. That covers uploaded files;
+// public pages set headers of their own.
+func inert(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", "sandbox; default-src 'none'; frame-ancestors 'none'")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Cache-Control", "no-store")
+		next.ServeHTTP(w, r)
+	})
+}
+
+// survivePanic answers in the one error shape where net/http would only drop the connection.
+func survivePanic(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		defer func() {
+			cause := recover()
+			if err, ok := cause.(error); ok && errors.Is(err, http.ErrAbortHandler) {
+				panic(cause)
+			} else if cause != nil {
+				transport.WriteError(w, r, fault.Panicked(cause))
+			}
+		}()
+		next.ServeHTTP(w, r)
+	})
 }

@@ -3,7 +3,6 @@ package server
 
 import (
 	"cmp"
-	"errors"
 	"net"
 	"net/http"
 	"net/netip"
@@ -16,7 +15,6 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/address"
 	"beryl/internal/calendar"
-	"beryl/internal/fault"
 	"beryl/internal/grant"
 	"beryl/internal/mcp"
 	"beryl/internal/oauth"
@@ -123,31 +121,5 @@ func byHost(base *url.URL, public *visit.Service, pages *site.Site, others http.
 			}
 		}
 		handler.ServeHTTP(w, r)
-	})
-}
-
-// inert tells browsers to run, sniff and keep nothing that Beryl sends. That covers uploaded files;
-// public pages set headers of their own.
-func inert(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", "sandbox; default-src 'none'; frame-ancestors 'none'")
-		w.Header().Set("X-Content-Type-Options", "nosniff")
-		w.Header().Set("Cache-Control", "no-store")
-		next.ServeHTTP(w, r)
-	})
-}
-
-// survivePanic answers in the one error shape where net/http would only drop the connection.
-func survivePanic(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		defer func() {
-			cause := recover()
-			if err, ok := cause.(error); ok && errors.Is(err, http.ErrAbortHandler) {
-				panic(cause)
-			} else if cause != nil {
-				transport.WriteError(w, r, fault.Panicked(cause))
-			}
-		}()
-		next.ServeHTTP(w, r)
 	})
 }

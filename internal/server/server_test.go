@@ -97,6 +97,8 @@ func TestAPanicEndsOneRequestOnly(t *testing.T) {
 	operation.NotesCreate.Input = nil
 	client.Refuses(model.ErrorCodeInternal, "", "notes_create", apptest.Args{"title": "n"})
 	_, err := session.CallTool(t.Context(), &sdk.CallToolParams{Name: "notes_create"})
-	assert.ErrorContains(t, err, "failed on its side")
+	assert.Error(t, err)
+	bySDK := strings.NewReader(`{"jsonrpc":"2.0","id":1,"unknown":1,"method":"tools/call","params":{"name":"notes_create"}}`)
+	assert.Contains(t, string(client.Send(http.MethodPost, "/mcp", bySDK).Body), "failed on its side")
 	assert.False(t, client.Over(apptest.MCP).Call("notes_list", nil).Refused)
 }

@@ -93,8 +93,10 @@ func TestLargeBodiesAreShedOnceTheyFillTheirRoom(t *testing.T) {
 			shed <- line
 		}()
 	}
-	if line := status(); !strings.Contains(line, "201") {
-		shed <- line
+	for len(shed) == 0 {
+		if line := status(); !strings.Contains(line, "201") {
+			shed <- line
+		}
 	}
 	assert.Contains(t, <-shed, "503")
 	client.Note("notes_create", args{"title": "a small one still goes through"})

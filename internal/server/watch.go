@@ -68,8 +68,10 @@ type pacedWriter struct {
 }
 
 func (w *pacedWriter) WriteHeader(status int) {
-	w.status = status
-	w.ResponseWriter.WriteHeader(status)
+	if w.status == 0 { // the strict server tries again when a download fails
+		w.status = status
+		w.ResponseWriter.WriteHeader(status)
+	}
 }
 
 func (w *pacedWriter) Write(content []byte) (written int, err error) {

@@ -3,23 +3,18 @@ package site
 import (
 	"cmp"
 	"encoding/xml"
-	"fmt"
 	"net/http"
 	"time"
 
 	"github.com/google/uuid"
 
 	"beryl/gen/model"
-	"beryl/internal/address"
 	"beryl/internal/visit"
 )
 
 const (
 	feedPath    = "/feed.xml"
-	sitemapPath = "/sitemap.xml"
-
-	feedEntries    = 50
-	sitemapEntries = 50_000 // the protocol's limit
+	feedEntries = 50
 )
 
 type (
@@ -43,15 +38,6 @@ type (
 	atomLink struct {
 		Rel  string `xml:"rel,attr"`
 		Href string `xml:"href,attr"`
-	}
-
-	sitemap struct {
-		XMLName xml.Name       `xml:"http://www.sitemaps.org/schemas/sitemap/0.9 urlset"`
-		URLs    []sitemapEntry `xml:"url"`
-	}
-	sitemapEntry struct {
-		Location string `xml:"loc"`
-		Modified string `xml:"lastmod,omitempty"`
 	}
 )
 
@@ -90,38 +76,6 @@ func (s *Site) serveFeed(w http.ResponseWriter, r *http.Request) error {
 func atomID(record uuid.UUID) string { return uuid.NewSHA1(record, nil).URN() }
 
 func toSecond(instant time.Time) time.Time { return instant.UTC().Truncate(time.Second) }
-
-func (s *Site) serveSitemap(w http.ResponseWriter, r *http.Request) error {
-	index, err := s.findPublicIndex(r)
-	if err != nil {
-		return err
-	}
-	listed := sitemap{URLs: []sitemapEntry{{Location: s.addresses.Page("", r.PathValue("slug"))}}}
-	for _, page := range index.Pages[:min(len(index.Pages), sitemapEntries-1)] {
-		entry := sitemapEntry{Location: s.addresses.Page(page.Host, page.Slug)}
-		if page.Display.Dates {
-			entry.Modified = dateIn(page.PublishedAt, page.Timezone).ISO
-		}
-		listed.URLs = append(listed.URLs, entry)
-	}
-	return sendXML(w, r, "application/xml", listed)
-}
-
-// serveRobots names the sitemaps that list this host's pages; crawlers trust a sitemap for pages
-// outside its own folder or host only when robots.txt names it.
-func (s *Site) serveRobots(w http.ResponseWriter, r *http.Request) error {
-	slugs, err := s.public.PublicIndexes(r.Context(), hostOf(r))
-	if err != nil {
-		return err
-	}
-	rules := fmt.Appendf(nil, "User-agent: *\nAllow: %s\nDisallow: /\n", address.Prefix)
-	for _, slug := range slugs {
-		rules = fmt.Appendf(rules, "Sitemap: %s%s\n", s.addresses.Page("", slug), sitemapPath)
-	}
-	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	send(w, r, rules)
-	return nil
-}
 
 func sendXML(w http.ResponseWriter, r *http.Request, mediaType string, document any) error {
 	content, err := xml.MarshalIndent(document, "", "  ")

@@ -2,12 +2,12 @@ package site
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"net/http"
 	"strconv"
 
 	"beryl/internal/address"
+	"beryl/internal/password"
 	"beryl/internal/visit"
 )
 
@@ -50,8 +50,7 @@ func (s *Site) unlock(w http.ResponseWriter, r *http.Request) error {
 func (s *Site) refuseGuess(w http.ResponseWriter, r *http.Request, err error) error {
 	if tooMany, ok := errors.AsType[visit.TooManyGuessesError](err); ok {
 		w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(tooMany.Wait.Seconds()))))
-		return s.askPassword(w, r, http.StatusTooManyRequests,
-			fmt.Sprintf("There have been too many wrong passwords. Try again in %.0f min.", math.Ceil(tooMany.Wait.Minutes())))
+		return s.askPassword(w, r, http.StatusTooManyRequests, password.TooManyGuesses(tooMany.Wait))
 	}
 	if errors.Is(err, visit.ErrWrongPassword) {
 		return s.askPassword(w, r, http.StatusForbidden, "That is not the password.")

@@ -71,7 +71,7 @@ func (d *draft) read(table calendar) {
 		d.task.Tags = append(d.task.Tags, found[1])
 	}
 	if d.section != "" {
-		d.task.Tags = append(d.task.Tags, d.section)
+		d.task.Tags = append(d.task.Tags, strings.ReplaceAll(d.section, ",", "")) // a form lists tags with commas
 	}
 	d.task.Priority = new(noPriority - cmp.Or(d.number("PRIORITY", noPriority), noPriority))
 

@@ -165,7 +165,7 @@ func (u *undoer) refused(line model.UndoStep, err error) error {
 }
 
 func (u *undoer) skipAll(ctx context.Context, targets []made, cause error) error {
-	if _, isRefusal := errors.AsType[*fault.Error](cause); !isRefusal {
+	if !fault.IsRefusal(cause) {
 		return cause
 	}
 	return u.call.WithTrash(ctx, func() error {

@@ -16,12 +16,6 @@ import (
 // PassLifetime is how long a right password keeps a page open.
 const PassLifetime = 7 * 24 * time.Hour
 
-// Wrong guesses are counted for each page and not for each visitor, who can change address at will.
-const (
-	mostGuesses = 10
-	guessWindow = 15 * time.Minute
-)
-
 // ErrWrongPassword is the answer to a wrong guess.
 var ErrWrongPassword = errors.New("the password is wrong")
 
@@ -47,12 +41,12 @@ func Admit(page Page, pass string) (Admitted, bool) {
 
 // Unlock trades a page's password for a pass.
 func (s *Service) Unlock(ctx context.Context, page Page, guess string) (string, error) {
-	counted, err := s.queries.CountGuess(ctx, time.Now().Add(-guessWindow), page.WorkspaceID, page.NoteID)
+	counted, err := s.queries.CountGuess(ctx, time.Now().Add(-password.GuessWindow), page.WorkspaceID, page.NoteID)
 	switch {
 	case err != nil:
 		return "", err
-	case counted.Guesses > mostGuesses:
-		return "", TooManyGuessesError{time.Until(counted.GuessesSince.Add(guessWindow))}
+	case counted.Guesses > password.MostGuesses:
+		return "", TooManyGuessesError{time.Until(counted.GuessesSince.Add(password.GuessWindow))}
 	case !password.Matches(guess, *page.PasswordHash):
 		return "", ErrWrongPassword
 	default:

@@ -35,7 +35,7 @@ func argumentsOf(form url.Values, schema *argument.Schema) args {
 		case strings.TrimSpace(strings.Join(given, "")) == "" && canClear(schema, name):
 			cleared = append(cleared, name)
 		case field.Type == "array":
-			values[name] = strings.FieldsFunc(last, func(r rune) bool { return r == ',' })
+			values[name] = slices.DeleteFunc(strings.Split(last, ","), func(item string) bool { return strings.TrimSpace(item) == "" })
 		case field.Type == "boolean":
 			values[name] = last
 		default:

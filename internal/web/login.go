@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"beryl/gen/model"
+	"beryl/internal/fault"
 	"beryl/internal/op"
 	"beryl/internal/person"
 )
@@ -73,7 +74,7 @@ func (r *request) inOtherWorkspace(handle handler) page {
 		if !there.ok(there.identify()) {
 			continue
 		}
-		if shown := handle(&there); !isRefusal(there.err, model.ErrorCodeNotFound) {
+		if shown := handle(&there); !fault.Is(there.err, model.ErrorCodeNotFound) {
 			*r = there
 			r.setCookie(workspaceCookie, other.WorkspaceID.String(), longestCookie)
 			return shown

@@ -45,9 +45,3 @@ func renameWorkspace(r *request) page {
 	r.ok(r.me.RenameWorkspace(r.Context(), r.Form.Get("name")))
 	return r.redirect("/settings/members")
 }
-
-func showProfile(*request) page { return view.Profile() }
-
-func setProfile(r *request) page {
-	return r.changed(r.me.SetProfile(r.Context(), r.profile(), r.Form.Get("current")), view.Toast("Saved"))
-}

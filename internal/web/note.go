@@ -79,12 +79,3 @@ func listTags(r *request) page {
 func listFiles(r *request) page {
 	return view.Files(r.level(args{}), run[model.FileList](r, operation.FilesList, r.with(args{}, "project_id", "cursor")))
 }
-
-func listTrash(r *request) page {
-	return view.Trash(run[model.TrashList](r, operation.TrashList, r.with(args{}, "cursor")))
-}
-
-func emptyTrash(r *request) page {
-	erased, err := r.me.EmptyTrash(r.Context())
-	return r.changed(err, view.Erased(erased))
-}

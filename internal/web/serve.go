@@ -2,7 +2,6 @@ package web
 
 import (
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -38,13 +37,13 @@ func (a *app) forAnybody(handle handler) http.HandlerFunc {
 func (a *app) forPerson(handle handler) http.HandlerFunc {
 	return a.forAnybody(func(r *request) page {
 		err := r.identify()
-		if isRefusal(err, model.ErrorCodeUnauthorized) && (r.isNavigation() || r.URL.Path == oauth.AuthorizePath) {
+		if fault.Is(err, model.ErrorCodeUnauthorized) && (r.isNavigation() || r.URL.Path == oauth.AuthorizePath) {
 			return r.redirect("/login?next=" + url.QueryEscape(r.URL.RequestURI()))
 		} else if !r.ok(err) {
 			return nil
 		}
 		shown := handle(r)
-		if isRefusal(r.err, model.ErrorCodeNotFound) && r.isNavigation() && r.PathValue("id") != "" {
+		if fault.Is(r.err, model.ErrorCodeNotFound) && r.isNavigation() && r.PathValue("id") != "" {
 			return r.inOtherWorkspace(handle)
 		}
 		return shown
@@ -92,9 +91,4 @@ func (r *request) answer(shown page) {
 	r.w.Header().Set("Content-Security-Policy", policy)
 	r.w.Header().Set("Referrer-Policy", "same-origin")
 	templ.Handler(shown, templ.WithStatus(r.status)).ServeHTTP(r.w, r.WithContext(templ.WithNonce(frame.Into(r.Context()), nonce)))
-}
-
-func isRefusal(err error, code model.ErrorCode) bool {
-	refusal, refused := errors.AsType[*fault.Error](err)
-	return refused && refusal.Reply.Error == code
 }

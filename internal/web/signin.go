@@ -40,7 +40,7 @@ func signOut(r *request) page {
 func (r *request) peek() person.Link {
 	link, err := person.Peek(r.Context(), r.Database, r.PathValue("link"))
 	if r.ok(err) && link.UserID == nil {
-		if err := r.identify(); !isRefusal(err, model.ErrorCodeUnauthorized) {
+		if err := r.identify(); !fault.Is(err, model.ErrorCodeUnauthorized) {
 			r.ok(err)
 		}
 	}

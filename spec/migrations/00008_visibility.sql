@@ -78,6 +78,8 @@ BEGIN
         ('idempotent_writes', 'ALL',   'user_id = (SELECT caller_user())')
     ) AS policies (relation, command, rule) LOOP
         EXECUTE format('ALTER TABLE %I ENABLE ROW LEVEL SECURITY', policy.relation);
+        -- One plan serves every workspace, so it is made for the largest and not for the average.
+        EXECUTE format('ALTER TABLE %I ALTER workspace_id SET (n_distinct = 1)', policy.relation);
         EXECUTE format('CREATE POLICY %I ON %I FOR %s %s (%s AND %s)', lower(policy.command), policy.relation, policy.command,
             CASE policy.command WHEN 'INSERT' THEN 'WITH CHECK' ELSE 'USING' END, in_workspace, policy.rule);
     END LOOP;

@@ -36,7 +36,8 @@ INSERT INTO links (note_id, written, target, link_key, position)
 SELECT unnest(@note_ids::uuid[]), unnest(@written::text[]), unnest(@targets::text[]), unnest(@keys::text[]), unnest(@positions::integer[]);
 
 -- name: IsMentioned :one
-SELECT is_mentioned(@id, ARRAY(SELECT split_part(unnest(@keys::text[]), '/', -1)))::boolean;
+-- now is what a record that this transaction makes will be dated.
+SELECT is_mentioned(@id, ARRAY(SELECT split_part(unnest(@keys::text[]), '/', -1)))::boolean AS is_mentioned, now()::timestamptz AS now;
 
 -- name: PinLinks :exec
 -- Pins links to where they lead now: those in one note, and those that end in one of the keys, in notes up to an id.

@@ -1,6 +1,6 @@
--- name: CreateNote :one
+-- name: CreateNote :exec
 INSERT INTO notes (id, project_id, parent_id, title, body, tags, text_tags, link_key)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING *;
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8);
 
 -- name: CreateNotes :exec
 INSERT INTO notes (id, project_id, parent_id, title, body, tags, text_tags, link_key, was_folder, created_at, updated_at)

@@ -63,7 +63,7 @@ func undoneText(report model.UndoReport) string {
 
 // isNews is false for what a new record's heading says already, and for a run's inner state.
 func isNews(record model.ChangedRecord, field string) bool {
-	isUsual := field == "title" || field == "online" || field == "sha256" || strings.HasPrefix(field, "display.") || strings.HasSuffix(field, "_id")
+	isUsual := field == "title" || field == "online" || strings.HasPrefix(field, "display.") || strings.HasSuffix(field, "_id")
 	return record.Type != model.KindRun && (record.Action != model.ChangeActionCreated || !isUsual)
 }
 

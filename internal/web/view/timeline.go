@@ -43,8 +43,12 @@ func timelineOf(agenda model.Agenda) timeline {
 		}
 		clashes := slices.ContainsFunc(agenda.Clashes, func(clash model.Clash) bool { return slices.Contains(clash.TaskIDs, id) })
 		placed := block{task: id, title: title, clock: at.Format(clockLayout), start: minuteOf(at), clashes: clashes}
-		placed.length = max(shortestBlock, min(edit.Value(0, duration), minutesInDay-placed.start))
-		line.firstHour, line.lastHour = min(line.firstHour, at.Hour()), max(line.lastHour, (placed.start+placed.length+59)/60)
+		minutes := edit.Value(0, duration)
+		if day, err := time.ParseInLocation(time.DateOnly, agenda.Date, at.Location()); err == nil && at.Before(day) { // it runs on from an earlier day
+			placed.start, minutes = 0, minutes-int(day.Sub(at).Minutes())
+		}
+		placed.length = max(shortestBlock, min(minutes, minutesInDay-placed.start))
+		line.firstHour, line.lastHour = min(line.firstHour, placed.start/60), max(line.lastHour, (placed.start+placed.length+59)/60)
 		line.blocks = append(line.blocks, placed)
 	}
 	for _, task := range agenda.Scheduled {

@@ -121,7 +121,7 @@ func Today(agenda model.Agenda) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = quickAdd("Add a task: call Sam tomorrow 3pm #home", nil, values{"day": agenda.Date}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = quickAdd("Add a task: call the bank tomorrow 3pm #home", nil, values{"day": agenda.Date}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -96,7 +96,7 @@ func explain(refusal model.Error) string {
 // confirmations are the arguments that get past a refusal.
 var confirmations = map[model.ErrorCode]string{model.ErrorCodeStillLinked: "confirm_takedown", model.ErrorCodeBrokenLinks: "confirm"}
 
-var fieldNames = strings.NewReplacer("scheduled_at", "when", "scheduled_on", "day", "due_on", "deadline", "slug", "address", "_minutes", "", "_id", "", "_at", "", "_", " ", ".", " ")
+var fieldNames = strings.NewReplacer("scheduled_at", "when", "due_on", "deadline", "slug", "address", "_minutes", "", "_id", "", "_at", "", "_", " ", ".", " ")
 
 func fieldName(argument string) string { return fieldNames.Replace(argument) }
 
