@@ -40,6 +40,7 @@ dist:
 
 # Keeps what later versions are held to: today's API, and a backup of today's schema.
 released:
+	$(if $(BREAK),,go -C tools test -count 1 ./compatible)
 	cp gen/rest/openapi.json gen/tool/tools.json spec/released
 	go test ./cmd/beryl -run ReleasedBackup -keep-backup
 

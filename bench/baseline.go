@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"runtime"
 	"strings"
 
 	"github.com/google/uuid"
@@ -19,7 +20,7 @@ import (
 	"beryl/internal/when"
 )
 
-// The baseline is the least that a server could do for the same row under the same policies: it begins a
+// The baseline reads the same row under the same policies, in the plain way: it begins a
 // transaction and looks up the token in one round trip, reads in a second and commits in a third.
 const actAsToken = `
 	SELECT set_config('role', 'beryl_restricted', true), set_config('beryl.workspace', m.workspace_id::text, true), set_config('beryl.user', u.id::text, true),
@@ -41,6 +42,7 @@ func serveBaseline(ctx context.Context, url string) error {
 		return err
 	}
 	defer pool.Close()
+	defer runtime.KeepAlive(make([]byte, 16<<20)) // as Beryl does, to collect less often
 	routes := http.NewServeMux()
 	routes.Handle("GET /notes/{id}", bare(pool, func(r *http.Request, queries *db.Queries) (any, error) {
 		return queries.GetNote(r.Context(), uuid.MustParse(r.PathValue("id")))

@@ -12,6 +12,7 @@ servers:
 
 x-limits:
   request: {of: A JSON request, max: 8388608, unit: bytes}
+  open_request: {of: A request from somebody who is not signed in, max: 65536, unit: bytes}
   note_body: {of: A note's body, max: 5242880, unit: bytes}
   description: {of: A task's notes or a project's description, max: 262144, unit: bytes}
   file: {of: A file, max: 104857600, unit: bytes}

@@ -37,22 +37,29 @@ func (w *writers) count() int {
 	return len(w.acknowledged)
 }
 
+// write makes a note with a word of its own, and then adds another.
 func (w *writers) write(ctx context.Context, token string, n int) {
-	body := fmt.Sprintf(`{"title": "Entry", "body": %q}`, apptest.RareWord(n))
-	request, _ := http.NewRequestWithContext(ctx, http.MethodPost, *w.url.Load()+"/api/v1/notes", strings.NewReader(body))
+	if note := w.post(ctx, token, "", fmt.Sprintf(`{"title": "Entry", "body": "[[Log]] %s"}`, apptest.RareWord(2*n))); note != nil {
+		w.post(ctx, token, "/"+note.ID.String()+"/edit", fmt.Sprintf(`{"edits": [{"op": "append", "text": %q}]}`, apptest.RareWord(2*n+1)))
+	}
+}
+
+func (w *writers) post(ctx context.Context, token, path, body string) *model.Note {
+	request, _ := http.NewRequestWithContext(ctx, http.MethodPost, *w.url.Load()+"/api/v1/notes"+path, strings.NewReader(body))
 	request.Header.Set("Authorization", "Bearer "+token)
 	response, err := http.DefaultClient.Do(request)
 	if err == nil {
 		defer response.Body.Close()
 	}
 	var note model.Note
-	if err != nil || response.StatusCode != http.StatusCreated || json.NewDecoder(response.Body).Decode(&note) != nil {
+	if err != nil || response.StatusCode > http.StatusCreated || json.NewDecoder(response.Body).Decode(&note) != nil {
 		time.Sleep(10 * time.Millisecond)
-		return
+		return nil
 	}
 	w.lock.Lock()
 	defer w.lock.Unlock()
 	w.acknowledged = append(w.acknowledged, note)
+	return &note
 }
 
 // survives has crash strike twenty times while writes are under way. crash returns the server that is up afterwards.
@@ -85,9 +92,11 @@ func survives(t *testing.T, in *installation, crash func(*running) *running) {
 
 	client := in.owner(server).Over(apptest.REST)
 	for _, note := range w.acknowledged {
-		require.Equal(t, note.Body, client.Note("notes_get", args{"id": note.ID}).Body)
-		require.Equal(t, 1, apptest.Do[model.ChangeList](client, "changes_list", args{"record_id": note.ID}).Count)
-		require.Equal(t, note.ID, apptest.Do[model.SearchResults](client, "search", args{"query": note.Body}).Results[0].ID)
+		stored, words := client.Note("notes_get", args{"id": note.ID}), strings.Fields(note.Body)
+		require.Contains(t, stored.Body, note.Body)
+		require.Len(t, stored.Links, 1)
+		require.Equal(t, stored.Version, apptest.Do[model.ChangeList](client, "changes_list", args{"record_id": note.ID}).Count)
+		require.Equal(t, note.ID, apptest.Do[model.SearchResults](client, "search", args{"query": words[len(words)-1]}).Results[0].ID)
 	}
 	assertWhole(t, in.database())
 }

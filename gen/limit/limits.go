@@ -13,6 +13,7 @@ type Limit struct {
 
 var (
 	Request        = Limit{"A JSON request", 8388608, "bytes", "8 MiB"}
+	OpenRequest    = Limit{"A request from somebody who is not signed in", 65536, "bytes", "64 KiB"}
 	NoteBody       = Limit{"A note's body", 5242880, "bytes", "5 MiB"}
 	Description    = Limit{"A task's notes or a project's description", 262144, "bytes", "256 KiB"}
 	File           = Limit{"A file", 104857600, "bytes", "100 MiB"}
@@ -43,6 +44,7 @@ var (
 // ByName finds the limit that an x-limit keyword names.
 var ByName = map[string]Limit{
 	"request":         Request,
+	"open_request":    OpenRequest,
 	"note_body":       NoteBody,
 	"description":     Description,
 	"file":            File,

@@ -120,6 +120,9 @@ func (u User) Changes() int {
 func (u User) Contents() string {
 	const own = " WHERE workspace_id = $1"
 	parts := []string{"(SELECT sum(length) FROM (SELECT length FROM search_shelves" + own + " UNION ALL SELECT length FROM search_updates" + own + ") t)"}
+	for _, rows := range []string{"id, revoked_at FROM tokens", "user_id, role FROM workspace_members", "id FROM invitations"} {
+		parts = append(parts, "(SELECT array_agg(t::text ORDER BY t::text) FROM (SELECT "+rows+own+") t)")
+	}
 	for _, table := range Query[[]string](u.app.t, `SELECT array_agg(tablename::text) FROM pg_tables
 		WHERE rowsecurity AND tablename NOT IN ('search_shelves', 'search_updates', 'search_blocks')`) {
 		parts = append(parts, "(SELECT array_agg(t::text ORDER BY t::text) FROM "+table+" t"+own+")")

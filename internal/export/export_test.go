@@ -249,14 +249,14 @@ func TestWhatIsRenamedInAnExportStaysPrivate(t *testing.T) {
 	t.Parallel()
 	client, other := apptest.Owner(t, apptest.REST), apptest.Owner(t, apptest.REST)
 	client.Import(vault{"F/secret.md": "", "Top.md": ""}, args{"project_id": client.NewProject("p")})
-	client.Note("notes_create", args{"title": "Open"})
+	client.Import(vault{"Shared/Open.md": ""}, nil)
 	hidden := apptest.Do[model.NoteList](client, "notes_list", args{"title": "Top"}).Notes[0].ID
 	client.Task("tasks_create", args{"title": "t", "page_id": hidden})
 	assert.NotContains(t, fmt.Sprint(client.User.Colleague(model.RoleViewer).Client(apptest.REST).Export(nil)), hidden.String())
 
 	exported := client.Export(nil)
 	delete(exported, "Top.md")
-	exported["F.md"], exported["Renamed.md"] = "a folder note", ""
+	exported["F.md"], exported["Renamed.md"], exported["Shared/Top.md"] = "a folder note", "", ""
 	other.Import(exported, nil)
-	assert.Equal(t, vault{"Open.md": ""}, apptest.Visible(other.User.Colleague(model.RoleViewer).Client(apptest.REST).Export(nil)))
+	assert.Equal(t, vault{"Shared/Open.md": ""}, apptest.Visible(other.User.Colleague(model.RoleViewer).Client(apptest.REST).Export(nil)))
 }

@@ -33,9 +33,13 @@ func Sought(folder, written []string) []string {
 	}
 	sought := slices.Clone(written)
 	for i, key := range sought {
-		if strings.HasPrefix(key, "./") || strings.HasPrefix(key, "../") {
+		if isRelative(key) {
 			sought[i] = Key(path.Join(here, key))
 		}
 	}
 	return sought
+}
+
+func isRelative(key string) bool {
+	return strings.HasPrefix(key, "./") || strings.HasPrefix(key, "../")
 }

@@ -132,7 +132,7 @@ func newNames(ctx context.Context, call *op.Call, links []staked, paths tree.Pat
 		switch isBare := !strings.Contains(link.Written, "/") || link.Written == renamed.LinkKey; {
 		case isBare && titleNames:
 			name = link.TargetTitle
-		case strings.HasPrefix(link.Written, "./"), strings.HasPrefix(link.Written, "../"):
+		case isRelative(link.Written):
 			name = relative(folder, whole)
 		case strings.HasPrefix(link.Written, "/"):
 			name = "/" + name

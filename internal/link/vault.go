@@ -21,7 +21,7 @@ func (v Vault) Add(file string) {
 func (v Vault) Find(key, from string) (file string) {
 	beside := Key(path.Join("/", path.Dir(from), key+".md"))
 	tries := []string{"/" + key, beside, key}
-	if strings.HasPrefix(key, "./") || strings.HasPrefix(key, "../") {
+	if isRelative(key) {
 		tries = []string{beside}
 	}
 	for _, try := range tries {

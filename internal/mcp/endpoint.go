@@ -12,6 +12,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"beryl/gen/limit"
 	"beryl/gen/tool"
 	"beryl/internal/fault"
 	"beryl/internal/observe"
@@ -66,7 +67,7 @@ func (e endpoint) serve(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	body, err := transport.ReadBody(w, r)
+	body, err := transport.ReadBody(w, r, limit.Request)
 	if err != nil {
 		return err
 	}

@@ -103,7 +103,7 @@ func leavesLinksAlone(before, after db.Note, links link.Set) bool {
 		return false
 	}
 	earlier, err := link.SetOf(markdown.Scan(before.Body))
-	return err == nil && earlier.Equal(links)
+	return err == nil && earlier.StoresAs(links)
 }
 
 // keysAtStake returns the keys of the links that a change could break or attract; nil for an

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 
+	"beryl/gen/limit"
 	"beryl/internal/fault"
 	"beryl/internal/grant"
 	"beryl/internal/transport"
@@ -47,7 +48,7 @@ func (s server) endpoint(method string, success int, handle handler) http.Handle
 		if err := s.CheckSecure(); err != nil {
 			return nil, err
 		}
-		body, err := transport.ReadBody(w, r)
+		body, err := transport.ReadBody(w, r, limit.OpenRequest)
 		if err != nil {
 			return nil, err
 		}

@@ -45,7 +45,7 @@ func (im *importer) open(ctx context.Context, f *folder) (err error) {
 	return err
 }
 
-// placeIn returns where a new record goes. Only at the top does the manifest have a say.
+// placeIn returns where a new record goes.
 func (im *importer) placeIn(ctx context.Context, in *folder, e *entry) (tree.Place, error) {
 	if in.above == nil {
 		project, err := im.projectAtTop(ctx, e)
@@ -55,6 +55,10 @@ func (im *importer) placeIn(ctx context.Context, in *folder, e *entry) (tree.Pla
 		return tree.Place{}, err
 	} else if len(in.titles) >= limit.Nesting.Max {
 		return tree.Place{}, fault.Over("", limit.Nesting, "Move it nearer the top.")
+	}
+	if mayBePrivate := e.exported == nil && im.unlisted != nil; mayBePrivate && in.place.Project == nil {
+		project, err := im.projectAtTop(ctx, e)
+		return tree.Place{Project: project}, err
 	}
 	return in.place, nil
 }

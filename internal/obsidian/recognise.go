@@ -1,9 +1,12 @@
 package obsidian
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"io/fs"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/google/uuid"
@@ -48,7 +51,8 @@ func (im *importer) recognise(ctx context.Context) error {
 		} else if im.name != "" && (theirs == 0 || 2*shared[named] > min(theirs, im.files)) {
 			im.Source = named
 		}
-		for source, count := range shared {
+		for _, source := range slices.SortedFunc(maps.Keys(shared), func(a, b uuid.UUID) int { return bytes.Compare(a[:], b[:]) }) {
+			count := shared[source]
 			if theirs, err := im.Call.DB.CountFilesOfSource(ctx, source); err != nil {
 				return err
 			} else if 2*count > max(theirs, im.files) && count > shared[im.Source] {

@@ -10,7 +10,6 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/fault"
 	"beryl/internal/observe"
-	"beryl/internal/postgres"
 	"beryl/internal/secret"
 	"beryl/internal/when"
 )
@@ -29,8 +28,6 @@ func (s *Service) Authenticate(ctx context.Context, token, workspace, path strin
 		return nil, fault.New(model.ErrorCodeUnauthorized,
 			"Connect by OAuth, or send a token as Authorization: Bearer TOKEN. Make one in the app, under Settings → Devices.")
 	}
-	ctx, cancel := postgres.Promptly(ctx)
-	defer cancel()
 	reachable, err := s.findBearer(ctx, token, path)
 	if err != nil {
 		return nil, err
@@ -52,8 +49,6 @@ func (s *Service) findBearer(ctx context.Context, token, path string) (reachable
 
 // AuthenticateFeed is Authenticate for the secret in a calendar feed's address.
 func (s *Service) AuthenticateFeed(ctx context.Context, feed string) (*Caller, error) {
-	ctx, cancel := postgres.Promptly(ctx)
-	defer cancel()
 	reachable, err := db.New(s.database).FindToken(ctx, secret.Hash(feed), secret.Feed)
 	if err != nil {
 		return nil, err
@@ -64,8 +59,6 @@ func (s *Service) AuthenticateFeed(ctx context.Context, feed string) (*Caller, e
 // AuthenticateLogin is Authenticate for a browser. Unless it insists on a workspace, one that the
 // user has left gives way to their first.
 func (s *Service) AuthenticateLogin(ctx context.Context, login, workspace string, insists bool) (*Caller, error) {
-	ctx, cancel := postgres.Promptly(ctx)
-	defer cancel()
 	reachable, err := db.New(s.database).FindToken(ctx, secret.Hash(login), secret.Login)
 	if err != nil {
 		return nil, err

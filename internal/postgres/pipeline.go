@@ -40,7 +40,7 @@ func (d *Database) Transact(ctx context.Context, begin string, work func(*Pipeli
 			err = pgx.ErrTxCommitRollback
 		}
 	}
-	if conn.Conn().PgConn().TxStatus() != 'I' {
+	if conn.Conn().PgConn().TxStatus() != outsideTransaction {
 		_, _ = conn.Exec(ctx, "ROLLBACK")
 	}
 	return err

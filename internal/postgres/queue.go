@@ -7,6 +7,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"beryl/internal/observe"
 )
 
 // How many may wait for a connection, and for how long. Past either, a call is shed.
@@ -33,16 +35,23 @@ func (q *queue) TraceAcquireEnd(ctx context.Context, _ *pgxpool.Pool, _ pgxpool.
 	ctx.Value(leaveKey{}).(context.CancelFunc)()
 }
 
-func (*queue) TraceQueryStart(ctx context.Context, _ *pgx.Conn, _ pgx.TraceQueryStartData) context.Context {
-	return ctx
+// TraceQueryStart bounds a request's statements outside a transaction. Each is a small lookup or a BEGIN,
+// so one that takes long means that the database has stopped answering.
+func (*queue) TraceQueryStart(ctx context.Context, conn *pgx.Conn, _ pgx.TraceQueryStartData) context.Context {
+	if conn.PgConn().TxStatus() != outsideTransaction || observe.Of(ctx).ID == "" {
+		return ctx
+	}
+	ctx, leave := context.WithTimeout(ctx, longestWait)
+	return context.WithValue(ctx, leaveKey{}, leave)
 }
 
-func (*queue) TraceQueryEnd(context.Context, *pgx.Conn, pgx.TraceQueryEndData) {}
+func (*queue) TraceQueryEnd(ctx context.Context, _ *pgx.Conn, _ pgx.TraceQueryEndData) {
+	if leave, bounded := ctx.Value(leaveKey{}).(context.CancelFunc); bounded {
+		leave()
+	}
+}
+
+const outsideTransaction = 'I'
 
 // Waiting counts those who wait for a connection.
 func (d *Database) Waiting() int32 { return d.queue.waiting.Load() }
-
-// Promptly bounds a query that takes no time unless the database has stopped answering.
-func Promptly(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(ctx, longestWait)
-}

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/url"
 
+	"beryl/gen/limit"
 	"beryl/gen/model"
 	"beryl/internal/argument"
 	"beryl/internal/fault"
@@ -67,7 +68,7 @@ func admit(authenticate Authenticator, operation *op.Operation, bind http.Handle
 func gather(w http.ResponseWriter, r *http.Request, operation *op.Operation) (argument.Values, error) {
 	values := argument.Values{}
 	if operation.Upload == nil {
-		body, err := transport.ReadBody(w, r)
+		body, err := transport.ReadBody(w, r, limit.Request)
 		if err != nil {
 			return nil, err
 		}

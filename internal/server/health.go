@@ -14,9 +14,7 @@ func isAlive(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") }
 
 func isReady(database *postgres.Database) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		ctx, cancel := postgres.Promptly(r.Context())
-		defer cancel()
-		if err := database.Ping(ctx); err != nil {
+		if _, err := database.Exec(r.Context(), "SELECT"); err != nil {
 			transport.WriteError(w, r, err)
 		} else {
 			isAlive(w, r)

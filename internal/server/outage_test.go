@@ -3,6 +3,7 @@ package server_test
 import (
 	"net/http"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -47,7 +48,10 @@ func TestWhileTheDatabaseIsAwayCallsAreRefusedWithTheReason(t *testing.T) {
 	recovers(t, client)
 
 	thaw := wire.Freeze()
-	isUnavailable(t, client.Call("notes_list", nil), "not answering")
+	var calls sync.WaitGroup
+	calls.Go(func() { assert.Equal(t, http.StatusServiceUnavailable, person.Get(app.URL+"/p/any").Status) })
+	calls.Go(func() { isUnavailable(t, client.Call("notes_list", nil), "not answering") })
+	calls.Wait()
 	thaw()
 	recovers(t, client)
 }

@@ -43,7 +43,7 @@ func TestSlowClientsAndOversizedBodiesAreDropped(t *testing.T) {
 	t.Parallel()
 	client := apptest.StartWith(t, server.Options{Patience: 500 * time.Millisecond}).NewUser("UTC").Client(apptest.REST)
 	for _, line := range []string{"POST /api/v1/notes", "POST /mcp", "POST /api/v1/files?name=a", "POST /login"} {
-		trickle := begin(t, client, line, 100_000, "{")
+		trickle := begin(t, client, line, 60_000, "{")
 		go func() {
 			for _, err := trickle.Write([]byte(" ")); err == nil; _, err = trickle.Write([]byte(" ")) {
 				time.Sleep(50 * time.Millisecond)
@@ -51,6 +51,9 @@ func TestSlowClientsAndOversizedBodiesAreDropped(t *testing.T) {
 		}()
 		assert.NotContains(t, remainder(t, trickle), "HTTP/1.1 2", line)
 		assert.Contains(t, remainder(t, begin(t, client, line, 1<<30, "")), "HTTP/1.1 413", line)
+	}
+	for _, line := range []string{"POST /login", "POST /oauth/token"} {
+		assert.Regexp(t, "^HTTP/1.1 4.*(?s:.*)64 KiB", remainder(t, begin(t, client, line, 1<<20, "")), "a stranger takes none of the room for large bodies")
 	}
 	assert.NotContains(t, remainder(t, begin(t, client, "POST /api/v1/nothing", 100, "")), "HTTP/1.1 2", "a body that no handler reads")
 	assert.Zero(t, apptest.Query[int](t, `SELECT count(*) FROM files WHERE workspace_id = $1`, client.Workspace))
@@ -74,31 +77,37 @@ func TestAClientThatStopsReadingIsDropped(t *testing.T) {
 	assert.Less(t, len(remainder(t, conn)), size)
 }
 
+func TestASlowButSteadyReaderGetsAll(t *testing.T) {
+	t.Parallel()
+	const size = 12 << 20
+	client := apptest.StartWith(t, server.Options{Patience: time.Second}).NewUser("UTC").Client(apptest.REST)
+	file := client.Upload(args{"name": "a"}, bytes.NewReader(make([]byte, size)))
+	reply, err := http.ReadResponse(bufio.NewReader(begin(t, client, "GET /api/v1/files/"+file.ID.String()+"/content", 0, "")), nil)
+	require.NoError(t, err)
+	defer reply.Body.Close()
+	for range 20 { // longer than the patience, and too little for the kernel to take more
+		_, err = io.CopyN(io.Discard, reply.Body, 32<<10)
+		require.NoError(t, err)
+		time.Sleep(100 * time.Millisecond)
+	}
+	_, err = io.Copy(io.Discard, reply.Body)
+	assert.NoError(t, err)
+}
+
 // It takes all the room that there is, so it runs alone.
 func TestLargeBodiesAreShedOnceTheyFillTheirRoom(t *testing.T) {
 	client := apptest.Owner(t, apptest.REST)
-	var stalled []net.Conn
-	for range 6 {
-		stalled = append(stalled, begin(t, client, "POST /api/v1/notes", limit.Request.Max, strings.Repeat(" ", limit.Request.Max-1)))
-	}
 	status := func() string {
-		body := `{"title": "n"}` + strings.Repeat(" ", 4<<20)
+		body := `{"title": "n"}` + strings.Repeat(" ", 1<<20)
 		line, _ := bufio.NewReader(begin(t, client, "POST /api/v1/notes", len(body), body)).ReadString('\n')
 		return line
 	}
-	shed := make(chan string, len(stalled)+1)
-	for _, conn := range stalled { // it may be one of these, if its last bytes were still on their way
-		go func() {
-			line, _ := bufio.NewReader(conn).ReadString('\n')
-			shed <- line
-		}()
+	var stalled []net.Conn
+	for !strings.Contains(status(), "503") { // ever smaller ones fill what a refused one leaves
+		require.Less(t, len(stalled), 100)
+		size := max(limit.Request.Max>>(len(stalled)/5), 512<<10)
+		stalled = append(stalled, begin(t, client, "POST /api/v1/notes", size, strings.Repeat(" ", size-1)))
 	}
-	for len(shed) == 0 {
-		if line := status(); !strings.Contains(line, "201") {
-			shed <- line
-		}
-	}
-	assert.Contains(t, <-shed, "503")
 	client.Note("notes_create", args{"title": "a small one still goes through"})
 	for _, conn := range stalled {
 		require.NoError(t, conn.Close())

@@ -24,6 +24,10 @@ func watched(patience time.Duration, next http.Handler) http.Handler {
 		}
 		defer func() {
 			request.Name = cmp.Or(request.Name, "other")
+			if ctx.Err() != nil { // whatever failed then is no outage
+				const clientLeft = 499
+				reply.status, request.Refusal = clientLeft, ""
+			}
 			request.End(ctx, cmp.Or(reply.status, http.StatusOK), time.Since(start))
 		}()
 		next.ServeHTTP(reply, r)
@@ -64,6 +68,7 @@ func (b *pacedBody) Read(into []byte) (int, error) {
 type pacedWriter struct {
 	http.ResponseWriter
 	patience time.Duration
+	deadline time.Time
 	status   int
 }
 
@@ -76,7 +81,10 @@ func (w *pacedWriter) WriteHeader(status int) {
 
 func (w *pacedWriter) Write(content []byte) (written int, err error) {
 	for part := range slices.Chunk(content, stride) {
-		_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(w.patience))
+		// Time that is not used carries over, since the kernel takes megabytes at once and then nothing for long.
+		const mostSaved = 8
+		w.deadline = time.Now().Add(min(max(0, time.Until(w.deadline))+w.patience, mostSaved*w.patience))
+		_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(w.deadline)
 		n, err := w.ResponseWriter.Write(part)
 		if written += n; err != nil {
 			return written, err

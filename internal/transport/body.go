@@ -14,13 +14,13 @@ import (
 	"beryl/internal/fault"
 )
 
-// ReadBody returns a request's body, if it is within the limit for a request.
-func ReadBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
+// ReadBody returns a request's body, if it is within a limit.
+func ReadBody(w http.ResponseWriter, r *http.Request, most limit.Limit) ([]byte, error) {
 	if r.ContentLength == 0 {
 		return nil, nil
 	}
 	var body bytes.Buffer
-	_, err := body.ReadFrom(&rationedBody{Reader: limited(w, r, limit.Request), ctx: r.Context()})
+	_, err := body.ReadFrom(&rationedBody{Reader: limited(w, r, most), ctx: r.Context()})
 	return body.Bytes(), err
 }
 
@@ -35,9 +35,8 @@ type rationedBody struct {
 }
 
 func (b *rationedBody) Read(into []byte) (int, error) {
-	const free = 64 << 10
 	n, err := b.Reader.Read(into)
-	if b.read += n; b.read > free {
+	if b.read += n; b.read > limit.OpenRequest.Max {
 		if !bodyRoom.TryAcquire(int64(n)) {
 			return 0, fault.Unavailable("Beryl has more large requests than it can take.")
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"beryl/gen/limit"
 	"beryl/gen/model"
 	"beryl/internal/fault"
 	"beryl/internal/oauth"
@@ -22,24 +23,29 @@ import (
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-%s'; img-src 'self' data:; media-src 'self'; " +
 	"connect-src 'self'; base-uri 'none'; frame-ancestors 'none'"
 
-func (a *app) forAnybody(handle handler) http.HandlerFunc {
+func (a *app) serve(handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, sent *http.Request) {
 		observe.Of(sent.Context()).Name = sent.Pattern
 		r := &request{Request: sent, app: a, w: w, status: http.StatusOK}
-		var shown page
-		if r.ok(r.readForm()) {
-			shown = handle(r)
-		}
-		r.answer(shown)
+		r.answer(handle(r))
 	}
 }
 
+func (a *app) forAnybody(handle handler) http.HandlerFunc {
+	return a.serve(func(r *request) page {
+		if !r.ok(r.readForm(limit.OpenRequest)) {
+			return nil
+		}
+		return handle(r)
+	})
+}
+
 func (a *app) forPerson(handle handler) http.HandlerFunc {
-	return a.forAnybody(func(r *request) page {
+	return a.serve(func(r *request) page {
 		err := r.identify()
 		if fault.Is(err, model.ErrorCodeUnauthorized) && (r.isNavigation() || r.URL.Path == oauth.AuthorizePath) {
 			return r.redirect("/login?next=" + url.QueryEscape(r.URL.RequestURI()))
-		} else if !r.ok(err) {
+		} else if !r.ok(err) || !r.ok(r.readForm(limit.Request)) {
 			return nil
 		}
 		shown := handle(r)
@@ -52,8 +58,8 @@ func (a *app) forPerson(handle handler) http.HandlerFunc {
 
 func (r *request) isNavigation() bool { return r.Method == http.MethodGet && !r.isPartial() }
 
-func (r *request) readForm() error {
-	body, err := transport.ReadBody(r.w, r.Request)
+func (r *request) readForm(most limit.Limit) error {
+	body, err := transport.ReadBody(r.w, r.Request, most)
 	if err != nil {
 		return err
 	}

@@ -118,7 +118,7 @@ RETURNS SETOF record LANGUAGE sql STABLE AS $$
     ) c
     LEFT JOIN LATERAL (SELECT n.project_id, link_path(n.workspace_id, n.parent_id) AS under FROM notes n WHERE n.id = source OFFSET 0) here ON true
     WHERE link_names(sought, c.under, c.link_key)
-    ORDER BY c.folder, c.alias, c.project_id = here.project_id IS TRUE DESC,
+    ORDER BY c.folder, c.alias, c.project_id IS DISTINCT FROM here.project_id,
              c.under || '/' || c.link_key = '/' || sought DESC,
              c.under || '/' || c.link_key = here.under || '/' || sought DESC,
              cardinality(string_to_array(c.under, '/')), length(c.under), c.created_at, c.id
