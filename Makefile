@@ -33,6 +33,7 @@ dist:
 		GOOS=$${platform%_*} GOARCH=$${platform#*_} go build -trimpath -o dist/$$name/ \
 			-ldflags '-s -w -X beryl/internal/release.version=$(VERSION)' ./cmd/beryl; \
 		cp -R README.md CHANGELOG.md LICENSE docs deploy dist/$$name; \
+		rm dist/$$name/deploy/compose.yaml; \
 		case $$platform in windows*) (cd dist && zip -qr $$name.zip $$name);; *) tar -C dist -czf dist/$$name.tar.gz $$name;; esac; \
 		rm -r dist/$$name; \
 	done

@@ -1,8 +1,9 @@
 # docker compose -f deploy/compose.yaml up --build, from a clone. The log has the sign-in link.
+# VERSION in the environment is what `beryl version` will say.
 name: beryl
 services:
   beryl:
-    build: ..
+    build: {context: .., args: [VERSION]}
     init: true
     restart: unless-stopped
     stop_grace_period: 1m

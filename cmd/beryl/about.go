@@ -23,7 +23,7 @@ func (c completionCommand) Run() error {
 	_, err := fmt.Println(map[string]string{
 		"bash": "complete -o default -C beryl beryl",
 		"zsh":  "autoload -U +X bashcompinit && bashcompinit\ncomplete -o default -C beryl beryl",
-		"fish": "complete -c beryl -a '(COMP_LINE=(commandline -cp) beryl)'",
+		"fish": "complete -c beryl -f -n __fish_is_first_token\ncomplete -c beryl -a '(COMP_LINE=(commandline -cp) beryl)'",
 	}[c.Shell])
 	return err
 }

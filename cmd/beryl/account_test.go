@@ -62,10 +62,11 @@ func TestAPersonManagesFeedsAndEmptiesTheTrash(t *testing.T) {
 	client := in.owner(server)
 	task := client.Task("tasks_create", args{"title": "Sow beans", "scheduled_at": "2027-03-01"})
 
-	address := in.run("calendar", "create", "--user", user, "--base-url", server.url)
+	address := in.run("calendar", "create", "--user", user)
 	assert.Contains(t, client.Visitor().Read(address), "SUMMARY:Sow beans")
 	feed := strings.Fields(strings.Split(in.run("calendar", "list", "--user", user), "\n")[1])[0]
 	assert.NotContains(t, in.run("token", "list", "--user", user), feed)
+	assert.Regexp(t, `^https://beryl\.example/welcome/`, in.run("user", "link", user, "--base-url", "https://Beryl.example:443/"))
 	in.run("calendar", "revoke", feed)
 	assert.True(t, client.Visitor().Get(address).Refused)
 

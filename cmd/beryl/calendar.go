@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/google/uuid"
 
@@ -19,8 +18,7 @@ type calendarCommands struct {
 }
 
 type calendarCreateCommand struct {
-	storage
-	served
+	linking
 	User      string      `required:"" placeholder:"EMAIL" help:"Whose tasks."`
 	Name      string      `default:"Beryl" help:"What calendars call it."`
 	Workspace *uuid.UUID  `placeholder:"ID" help:"Which workspace, if the user has several."`
@@ -28,15 +26,10 @@ type calendarCreateCommand struct {
 }
 
 func (c *calendarCreateCommand) Run(ctx context.Context) error {
-	var issued string
-	err := c.administer(ctx, "calendar_create", func(admin *op.Admin) (err error) {
-		issued, err = account.CreateFeed(ctx, admin, account.TokenRequest{Email: c.User, Name: c.Name, Workspace: c.Workspace, Projects: c.Project})
-		return err
+	return c.printLink(ctx, "calendar_create", func(admin *op.Admin) (string, error) {
+		issued, err := account.CreateFeed(ctx, admin, account.TokenRequest{Email: c.User, Name: c.Name, Workspace: c.Workspace, Projects: c.Project})
+		return calendar.Prefix + issued + calendar.Suffix, err
 	})
-	if err == nil {
-		fmt.Println(c.url(calendar.Prefix + issued + calendar.Suffix))
-	}
-	return err
 }
 
 type calendarListCommand struct {

@@ -121,10 +121,14 @@ func TestKillingBerylLosesNoAcknowledgedWrite(t *testing.T) {
 
 func TestKillingPostgresLosesNoAcknowledgedWrite(t *testing.T) {
 	in := install(t)
+	var only *running
 	survives(t, in, func(server *running) *running {
 		apptest.KillPostgres(t, in.data)
+		only = server
 		return server
 	})
+	require.NoError(t, only.end(syscall.SIGTERM))
+	assert.Contains(t, <-only.log, "PostgreSQL has stopped")
 }
 
 func TestTerminationLetsACallFinish(t *testing.T) {

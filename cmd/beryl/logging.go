@@ -8,12 +8,12 @@ import (
 )
 
 type logging struct {
-	LogLevel  slog.Level `default:"info" placeholder:"LEVEL" help:"info logs each request; warn logs only trouble."`
-	LogFormat string     `default:"json" enum:"json,text" help:"json or text."`
+	LogLevel  string `default:"info" enum:"info,warn,error" help:"info logs each request, warn only trouble, and error only failures."`
+	LogFormat string `default:"json" enum:"json,text" help:"json or text."`
 }
 
 func (l logging) startLogging() {
-	options := &slog.HandlerOptions{Level: l.LogLevel}
+	options := &slog.HandlerOptions{Level: map[string]slog.Level{"info": slog.LevelInfo, "warn": slog.LevelWarn, "error": slog.LevelError}[l.LogLevel]}
 	var handler slog.Handler = slog.NewJSONHandler(os.Stderr, options)
 	if l.LogFormat == "text" {
 		handler = slog.NewTextHandler(os.Stderr, options)

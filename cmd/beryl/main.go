@@ -44,17 +44,22 @@ func main() {
 		kong.Description("A workspace that you share with your AI assistants. Start with \"beryl serve\"."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.DefaultEnvars("BERYL"),
-		kong.Vars{"listen": "127.0.0.1:7420", "data": defaultDataDir(), "timezone": hostTimezone(), "scopes": strings.Trim(fmt.Sprint(model.Scopes), "[]")},
+		kong.Vars{"listen": defaultListen, "data": defaultDataDir(), "timezone": hostTimezone(), "scopes": strings.Trim(fmt.Sprint(model.Scopes), "[]")},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
 	kongplete.Complete(parser)
 	args := os.Args[1:]
-	if len(args) == 0 {
+	switch {
+	case len(args) == 0:
 		args = []string{"--help"}
+	case args[0] == "help":
+		args = append(args[1:], "--help")
+	case args[0] == "--version": // as a flag, it would also be read from BERYL_VERSION
+		args[0] = "version"
 	}
 	command, err := parser.Parse(args)
 	if err != nil {
-		parser.Fatalf("%v; add --help to see what is expected", err)
+		parser.Fatalf("%v\nAdd --help to see what is expected.", err)
 	}
 	parser.FatalIfErrorf(command.Run())
 }

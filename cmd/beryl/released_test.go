@@ -29,7 +29,7 @@ var releasedVault = apptest.Vault{
 func storeOneOfEach(t *testing.T, in *installation) {
 	client := in.connect(in.serve())
 	client.Import(releasedVault, args{"tasks": true, "project_id": client.NewProject("Home")})
-	client.Visitor().Post(in.run("user", "link", "owner@localhost", "--base-url", client.URL),
+	client.Visitor().Post(in.run("user", "link", "owner@localhost"),
 		url.Values{"email": {"owner@localhost"}, "password": {apptest.Password}, "timezone": {"Europe/Lisbon"}})
 	page := client.NewPage(args{"title": "Page", "body": "Public words"}, args{"slug": "page", "password": "open sesame"})
 	client.Note("notes_update", args{"id": page.ID, "body": "Later words"})

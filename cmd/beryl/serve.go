@@ -9,6 +9,7 @@ import (
 	"os"
 	"runtime"
 
+	"beryl/gen/db"
 	"beryl/internal/mcp"
 	"beryl/internal/observe"
 	"beryl/internal/postgres"
@@ -19,7 +20,8 @@ import (
 
 type serveCommand struct {
 	storage
-	served
+	Listen        string    `default:"${listen}" help:"The address to listen on."`
+	BaseURL       origin    `placeholder:"URL" help:"The address that clients use, if it is not that one."`
 	RateLimit     uint32    `default:"3000" help:"The calls that a token can make in a minute; 0 lifts the limit."`
 	TrustedProxy  []network `placeholder:"ADDRESS" help:"A reverse proxy's address or CIDR range. Forwarded headers count only from these."`
 	KeepBackups   uint8     `default:"7" help:"How many daily backups the data folder keeps; 0 takes none."`
@@ -46,16 +48,16 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		return fmt.Errorf("%w; choose another address with --listen", err)
 	}
 	defer listener.Close()
-	base, err := c.baseURL(listener.Addr().String())
-	if err != nil {
-		return err
-	}
+	base := c.BaseURL.orListening(listener.Addr())
 	c.startLogging()
 	// Never touched, so it takes no memory. It keeps a small heap from being collected every few requests.
 	defer runtime.KeepAlive(make([]byte, 16<<20))
 	c.mayCreate = true
 	return c.with(ctx, func(database *postgres.Database) error {
 		if err := c.firstRun(ctx, database, base); err != nil {
+			return err
+		}
+		if err := db.New(database).SetBaseURL(ctx, base.String()); err != nil {
 			return err
 		}
 		if err := renewIndex(ctx, database); err != nil {

@@ -17,7 +17,7 @@ import (
 
 // storage is the flags of every command that opens the database.
 type storage struct {
-	Data        string `type:"path" default:"${data}" placeholder:"DIR" help:"The data folder (${default} unless set)."`
+	Data        string `type:"path" default:"${data}" placeholder:"DIR" help:"The data folder; ${default} unless set"`
 	DatabaseURL string `placeholder:"URL" help:"A PostgreSQL database to use in place of the one in the data folder."`
 
 	mayCreate bool // set by the commands that can be the first on a folder

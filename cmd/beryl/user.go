@@ -19,27 +19,18 @@ type userCommands struct {
 }
 
 type userLinkCommand struct {
-	storage
-	served
+	linking
 	Email string `arg:"" help:"The user's email."`
 }
 
 func (c *userLinkCommand) Run(ctx context.Context) error {
-	var path string
-	err := c.administer(ctx, "user_link", func(admin *op.Admin) (err error) {
-		path, err = account.SignInLink(ctx, admin, c.Email)
-		return err
-	})
-	if err == nil {
-		fmt.Println(c.url(path))
-	}
-	return err
+	return c.printLink(ctx, "user_link", func(admin *op.Admin) (string, error) { return account.SignInLink(ctx, admin, c.Email) })
 }
 
 type userAddCommand struct {
 	storage
 	Email    string `arg:"" help:"The user's email."`
-	Timezone string `default:"${timezone}" placeholder:"ZONE" help:"An IANA time zone (${default} unless set)."`
+	Timezone string `default:"${timezone}" placeholder:"ZONE" help:"An IANA time zone; ${default} unless set"`
 }
 
 func (c *userAddCommand) Run(ctx context.Context) error {

@@ -150,6 +150,17 @@ func (q *Queries) ForgivePasswordGuesses(ctx context.Context, emailHash []byte) 
 	return err
 }
 
+const getBaseURL = `-- name: GetBaseURL :one
+SELECT base_url FROM served
+`
+
+func (q *Queries) GetBaseURL(ctx context.Context) (string, error) {
+	row := q.db.QueryRow(ctx, getBaseURL)
+	var base_url string
+	err := row.Scan(&base_url)
+	return base_url, err
+}
+
 const getInvitation = `-- name: GetInvitation :one
 SELECT i.id, i.user_id, i.workspace_id, i.role, u.email, u.timezone, (u.password_hash IS NOT NULL)::boolean AS recovers, w.name AS workspace_name
 FROM invitations i LEFT JOIN users u ON u.id = i.user_id LEFT JOIN workspaces w ON w.id = i.workspace_id
@@ -434,6 +445,15 @@ func (q *Queries) RevokeToken(ctx context.Context, id uuid.UUID) (RevokeTokenRow
 	var i RevokeTokenRow
 	err := row.Scan(&i.UserID, &i.WorkspaceID)
 	return i, err
+}
+
+const setBaseURL = `-- name: SetBaseURL :exec
+UPDATE served SET base_url = $1
+`
+
+func (q *Queries) SetBaseURL(ctx context.Context, baseUrl string) error {
+	_, err := q.db.Exec(ctx, setBaseURL, baseUrl)
+	return err
 }
 
 const setProjectMember = `-- name: SetProjectMember :exec

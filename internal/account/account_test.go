@@ -44,11 +44,11 @@ func TestATokenReachesNoFurtherThanItsUser(t *testing.T) {
 	user.Join(third.Workspace, model.RoleViewer)
 
 	for want, request := range map[string]account.TokenRequest{
-		"not in a workspace": {Workspace: &other.Workspace},
-		"not in a project":   {Projects: []uuid.UUID{own, foreign}},
-		"share one":          {Workspace: &third.Workspace, Projects: []uuid.UUID{own}},
-		"not a scope":        {Scopes: []model.Scope{"notes"}},
-		"has passed":         {Expires: new("2001-01-01")},
+		"not in that workspace": {Workspace: &other.Workspace},
+		"not in a project":      {Projects: []uuid.UUID{own, foreign}},
+		"share one":             {Workspace: &third.Workspace, Projects: []uuid.UUID{own}},
+		"not a scope":           {Scopes: []model.Scope{"notes"}},
+		"has passed":            {Expires: new("2001-01-01")},
 	} {
 		request.Email, request.Name, request.Scopes = user.Email, "test", append(request.Scopes, model.ScopeReadNotes)
 		assert.ErrorContains(t, try(t, func(admin *op.Admin) error {
@@ -74,7 +74,7 @@ func TestMembersComeAndGoButAnOwnerStays(t *testing.T) {
 
 	assert.ErrorContains(t, set(owner, owner.Workspace, model.RoleEditor), "last owner")
 	assert.ErrorContains(t, remove(colleague, owner.Workspace), `last owner of "theirs"`)
-	assert.ErrorContains(t, set(app.NewUser("UTC"), project, model.RoleViewer), "not in a workspace")
+	assert.ErrorContains(t, set(app.NewUser("UTC"), project, model.RoleViewer), "not in that workspace")
 	assert.ErrorContains(t, set(owner, uuid.New(), model.RoleViewer), "no workspace or project")
 
 	require.NoError(t, set(owner, project, model.RoleOwner))

@@ -76,7 +76,7 @@ func writeError(w http.ResponseWriter, r *http.Request, err error) {
 	switch {
 	case !refused:
 		reply := fault.Explain(r.Context(), err)
-		status, refusal = transport.Status(reply.Error), grant.Refuse(grant.InvalidRequest, "%s", reply.Message)
+		status, refusal = transport.Announce(w, reply), grant.Refuse(grant.InvalidRequest, "%s", reply.Message)
 		if status >= http.StatusInternalServerError {
 			refusal.Code = "temporarily_unavailable"
 		}

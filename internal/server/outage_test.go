@@ -42,8 +42,8 @@ func TestWhileTheDatabaseIsAwayCallsAreRefusedWithTheReason(t *testing.T) {
 	isUnavailable(t, client.Send(http.MethodPost, "/mcp", strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"ping"}`)), "database is not available")
 	isUnavailable(t, client.Send(http.MethodGet, "/readyz", nil), "database is not available")
 	assert.Equal(t, http.StatusOK, client.Send(http.MethodGet, "/healthz", nil).Status)
-	assert.Equal(t, http.StatusServiceUnavailable, person.Get(app.URL+"/notes").Status)
-	assert.Equal(t, http.StatusServiceUnavailable, person.Get(app.URL+"/p/any").Status)
+	isUnavailable(t, person.Get(app.URL+"/notes"), "database is not available")
+	isUnavailable(t, person.Get(app.URL+"/p/any"), "cannot be shown just now")
 	mend()
 	recovers(t, client)
 

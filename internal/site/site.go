@@ -6,9 +6,9 @@ import (
 	"errors"
 	"net/http"
 
-	"beryl/gen/model"
 	"beryl/internal/address"
 	"beryl/internal/fault"
+	"beryl/internal/transport"
 	"beryl/internal/visit"
 )
 
@@ -60,10 +60,8 @@ func hostOf(r *http.Request) string { return r.Context().Value(hostKey{}).(strin
 func (s *Site) serveError(w http.ResponseWriter, r *http.Request, err error) {
 	status, shown := http.StatusNotFound, view{Title: "Page not found", Notice: "There is no page at this address. It may have been taken down."}
 	if !errors.Is(err, visit.ErrNotFound) {
-		status, shown = http.StatusInternalServerError, view{Title: "Something went wrong", Notice: "The page cannot be shown just now. Try again in a moment."}
-		if fault.Explain(r.Context(), err).Error == model.ErrorCodeUnavailable {
-			status = http.StatusServiceUnavailable
-		}
+		status = transport.Announce(w, fault.Explain(r.Context(), err))
+		shown = view{Title: "Something went wrong", Notice: "The page cannot be shown just now. Try again in a moment."}
 	}
 	_ = s.show(w, r, status, "notice", shown) // this template cannot fail
 }

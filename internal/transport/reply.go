@@ -20,14 +20,12 @@ func WriteJSON(w http.ResponseWriter, status int, body any) {
 // WriteError sends an error in the one shape, with the status and headers that its code calls for.
 func WriteError(w http.ResponseWriter, r *http.Request, err error) {
 	reply := fault.Explain(r.Context(), err)
-	code := Status(reply.Error)
+	code := Announce(w, reply)
 	switch {
 	case reply.Error == model.ErrorCodeVersionConflict && r.Header.Get("If-Match") != "":
 		code = http.StatusPreconditionFailed
 	case reply.Error == model.ErrorCodeUnauthorized, reply.Scopes != nil:
 		w.Header().Set("WWW-Authenticate", challenge(r, reply))
-	case reply.RetryAfter != nil:
-		w.Header().Set("Retry-After", strconv.Itoa(*reply.RetryAfter))
 	}
 	WriteJSON(w, code, reply)
 }
@@ -39,8 +37,15 @@ func RefuseMethod(w http.ResponseWriter, r *http.Request, allowed ...string) {
 	WriteError(w, r, fault.New(model.ErrorCodeMethodNotAllowed, "This path takes %s.", list))
 }
 
-// Status is the HTTP status of an error.
-func Status(code model.ErrorCode) int {
+// Announce says in the headers when a refused request may be tried again, and returns the refusal's HTTP status.
+func Announce(w http.ResponseWriter, refusal model.Error) int {
+	if refusal.RetryAfter != nil {
+		w.Header().Set("Retry-After", strconv.Itoa(*refusal.RetryAfter))
+	}
+	return status(refusal.Error)
+}
+
+func status(code model.ErrorCode) int {
 	switch code {
 	case model.ErrorCodeInvalidArgument, model.ErrorCodeLimitExceeded, model.ErrorCodeWorkspaceRequired:
 		return http.StatusBadRequest

@@ -75,7 +75,7 @@ func (r *request) readForm(most limit.Limit) error {
 func (r *request) answer(shown page) {
 	if r.err != nil {
 		refusal := fault.Explain(r.Context(), r.err)
-		r.status, shown = transport.Status(refusal.Error), view.Failure(refusal)
+		r.status, shown = transport.Announce(r.w, refusal), view.Failure(refusal)
 		if r.isPartial() {
 			shown = view.Problem(refusal, r.URL.Path, r.Form)
 		}

@@ -25,7 +25,7 @@ func signIn(r *request) page {
 // refuse is for a form that is shown again with what was typed.
 func (r *request) refuse(err error) *model.Error {
 	refusal := fault.Explain(r.Context(), err)
-	r.status = transport.Status(refusal.Error)
+	r.status = transport.Announce(r.w, refusal)
 	return &refusal
 }
 

@@ -65,6 +65,10 @@ CREATE TABLE password_guesses (
     since      timestamptz NOT NULL DEFAULT now()
 );
 
+-- One row: where the last server to start is reached, for the commands that print a link.
+CREATE TABLE served (base_url text NOT NULL);
+INSERT INTO served VALUES ('');
+
 -- Who the transaction acts for; ActAs in queries/access.sql sets them. Unset, they match no row.
 CREATE FUNCTION caller_workspace() RETURNS uuid LANGUAGE sql STABLE
     AS $$ SELECT nullif(current_setting('beryl.workspace', true), '')::uuid $$;

@@ -105,3 +105,9 @@ DELETE FROM invitations WHERE id = $1 AND workspace_id IS NOT DISTINCT FROM sqlc
 -- name: ListAbandonedProjects :many
 SELECT p.workspace_id, p.id, p.name FROM projects p
 WHERE p.deleted_at IS NULL AND NOT EXISTS (SELECT FROM project_members m WHERE m.workspace_id = p.workspace_id AND m.project_id = p.id);
+
+-- name: GetBaseURL :one
+SELECT base_url FROM served;
+
+-- name: SetBaseURL :exec
+UPDATE served SET base_url = $1;

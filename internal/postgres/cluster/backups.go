@@ -20,9 +20,11 @@ func (c *Cluster) WithBackups(ctx context.Context, work func(dir string, free fu
 		return err
 	}
 	defer lock.Close()
-	return work(dir, func() (int64, error) {
-		var disk syscall.Statfs_t
-		err := syscall.Statfs(dir, &disk)
-		return int64(disk.Bavail) * int64(disk.Bsize), err //nolint:unconvert // the types differ between systems
-	})
+	return work(dir, func() (int64, error) { return freeBytes(dir) })
+}
+
+func freeBytes(dir string) (int64, error) {
+	var disk syscall.Statfs_t
+	err := syscall.Statfs(dir, &disk)
+	return int64(disk.Bavail) * int64(disk.Bsize), err //nolint:unconvert // the types differ between systems
 }

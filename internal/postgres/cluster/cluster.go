@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"net"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -39,6 +38,7 @@ type Cluster struct {
 	options Options
 	hold    *os.File
 	closed  atomic.Bool
+	revival atomic.Pointer[failedRevival]
 }
 
 // Open makes the cluster if there is none, and starts its server unless that is running.
@@ -80,25 +80,6 @@ func (c *Cluster) URL(database string) string {
 		"sslmode": {"disable"}, "options": {""}, "target_session_attrs": {"any"},
 	}
 	return "postgres:///" + database + "?" + settings.Encode()
-}
-
-// Dial connects to the server, and first brings it back if it has died.
-func (c *Cluster) Dial(ctx context.Context, _, _ string) (net.Conn, error) {
-	if conn, err := c.dial(ctx); err == nil {
-		return conn, nil
-	}
-	control, err := waitForLock(ctx, c.path(controlLock), syscall.LOCK_EX)
-	if err != nil {
-		return nil, err
-	}
-	defer control.Close()
-	if c.closed.Load() {
-		return nil, net.ErrClosed
-	}
-	if err := c.ensureRunning(ctx); err != nil {
-		return nil, err
-	}
-	return c.dial(ctx)
 }
 
 // Close lets go of the cluster, and stops its server if no other process holds it.

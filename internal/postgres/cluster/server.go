@@ -34,7 +34,7 @@ func (c *Cluster) ensureRunning(ctx context.Context) error {
 		}
 		defer lock.Close()
 		if started {
-			return false, fmt.Errorf("PostgreSQL did not start; %s ends:\n%s", c.path(logFile), c.logTail())
+			return false, c.whyNotStarted()
 		}
 		started = true
 		return false, c.start(ctx, lock)
@@ -142,11 +142,15 @@ func (c *Cluster) stop() error {
 	return nil
 }
 
-func (c *Cluster) logTail() string {
-	const lines = 10
+// whyNotStarted looks at the disk first, since a full one may have kept the cause out of the log.
+func (c *Cluster) whyNotStarted() error {
+	const logSegment, lines = 16 << 20, 10
+	if free, err := freeBytes(c.path(dataDir)); err == nil && free < 2*logSegment {
+		return fmt.Errorf("PostgreSQL did not start in %s: %w", c.options.Dir, syscall.ENOSPC)
+	}
 	content, _ := os.ReadFile(c.path(logFile))
 	all := strings.Split(strings.TrimSpace(string(content)), "\n")
-	return strings.Join(all[max(0, len(all)-lines):], "\n")
+	return fmt.Errorf("PostgreSQL did not start; %s ends:\n%s", c.path(logFile), strings.Join(all[max(0, len(all)-lines):], "\n"))
 }
 
 func socketPath(dir, port string) string { return filepath.Join(dir, ".s.PGSQL."+port) }
