@@ -147,7 +147,7 @@ type GetNoteToShowRow struct {
 	IsMentioned bool `json:"is_mentioned"`
 }
 
-// It runs outside a transaction block, so it makes sure of the role.
+// The check of the role, here and in the lists, lets it run ahead of a transaction.
 func (q *Queries) GetNoteToShow(ctx context.Context, id uuid.UUID) (GetNoteToShowRow, error) {
 	row := q.db.QueryRow(ctx, getNoteToShow, id)
 	var i GetNoteToShowRow
@@ -286,7 +286,7 @@ func (q *Queries) ListNotesAmong(ctx context.Context, arg ListNotesAmongParams) 
 
 const listNotesByCreated = `-- name: ListNotesByCreated :many
 SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
-WHERE (created_at, id) < ($1::timestamptz, $2::uuid)
+WHERE (created_at, id) < ($1::timestamptz, $2::uuid) AND row_security_active('notes'::regclass)
   AND CASE WHEN (project_id = $3 OR $3 IS NULL) AND (parent_id IS NULL OR NOT $4::boolean)
     AND (updated_at >= $5::timestamptz AND updated_at < $6::timestamptz)
   THEN true END
@@ -355,7 +355,7 @@ func (q *Queries) ListNotesByCreated(ctx context.Context, arg ListNotesByCreated
 
 const listNotesByUpdated = `-- name: ListNotesByUpdated :many
 SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
-WHERE (updated_at, id) < ($1::timestamptz, $2::uuid)
+WHERE (updated_at, id) < ($1::timestamptz, $2::uuid) AND row_security_active('notes'::regclass)
   AND CASE WHEN (project_id = $3 OR $3 IS NULL) AND (parent_id IS NULL OR NOT $4::boolean)
     AND updated_at >= $5::timestamptz AND updated_at < $6::timestamptz
   THEN true END

@@ -11,7 +11,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
-	pgxuuid "github.com/vgarvardt/pgx-google-uuid/v5"
 
 	"beryl/internal/postgres/backup"
 	"beryl/internal/postgres/cluster"
@@ -89,12 +88,6 @@ func (d *Database) connect(ctx context.Context, url string) error {
 	}
 	d.Pool, err = pgxpool.NewWithConfig(ctx, config)
 	return err
-}
-
-// RegisterTypes sends ids as their bytes. Left alone, pgx spells each out and parses it again.
-func RegisterTypes(_ context.Context, conn *pgx.Conn) error {
-	pgxuuid.Register(conn.TypeMap())
-	return nil
 }
 
 // suitServer does without named statements behind a pooler, where the next transaction may get another

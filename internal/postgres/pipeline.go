@@ -74,23 +74,6 @@ func (l later) Exec(_ context.Context, sql string, args ...any) (pgconn.CommandT
 	return pgconn.CommandTag{}, nil
 }
 
-// Ahead is for the first row of a read that seldom needs more. It is fetched under the statements that
-// wait, but in a moment of its own, so that no transaction has to begin and end unless more follows.
-func (p *Pipeline) Ahead() db.DBTX { return ahead{p} }
-
-type ahead struct{ *Pipeline }
-
-func (a ahead) QueryRow(ctx context.Context, sql string, args ...any) pgx.Row {
-	if a.begun || a.waiting.QueuedQueries[0].SQL != ToRead {
-		return a.Pipeline.QueryRow(ctx, sql, args...)
-	}
-	var batch pgx.Batch // which PostgreSQL runs as one transaction
-	for _, each := range a.waiting.QueuedQueries[1:] {
-		batch.Queue(each.SQL, each.Arguments...)
-	}
-	return lastRow{a.sendAfter(ctx, batch, sql, args)}
-}
-
 // send returns the results from the given statement's on.
 func (p *Pipeline) send(ctx context.Context, sql string, args []any) pgx.BatchResults {
 	batch := p.waiting
@@ -122,13 +105,7 @@ func (p *Pipeline) Query(ctx context.Context, sql string, args ...any) (pgx.Rows
 	if p.waiting.Len() == 0 {
 		return p.conn.Conn().Query(ctx, sql, args...)
 	}
-	results := p.send(ctx, sql, args)
-	rows, err := results.Query()
-	if err != nil {
-		_ = results.Close()
-		return nil, err
-	}
-	return lastRows{rows, results}, nil
+	return rowsOf(p.send(ctx, sql, args))
 }
 
 // QueryRow implements db.DBTX.
@@ -147,6 +124,15 @@ type (
 	}
 	lastRow struct{ batch pgx.BatchResults }
 )
+
+func rowsOf(batch pgx.BatchResults) (pgx.Rows, error) {
+	rows, err := batch.Query()
+	if err != nil {
+		_ = batch.Close()
+		return nil, err
+	}
+	return lastRows{rows, batch}, nil
+}
 
 func (r lastRows) Close() {
 	r.Rows.Close()

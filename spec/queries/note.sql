@@ -11,7 +11,7 @@ FROM json_populate_recordset(NULL::notes, @notes::json);
 SELECT * FROM notes WHERE id = $1;
 
 -- name: GetNoteToShow :one
--- It runs outside a transaction block, so it makes sure of the role.
+-- The check of the role, here and in the lists, lets it run ahead of a transaction.
 SELECT sqlc.embed(notes), is_mentioned(id, ARRAY[link_name])::boolean AS is_mentioned FROM notes
 WHERE id = $1 AND row_security_active('notes'::regclass);
 
@@ -44,7 +44,7 @@ SELECT id FROM notes WHERE parent_id = $1;
 
 -- name: ListNotesByCreated :many
 SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
-WHERE (created_at, id) < (@before_time::timestamptz, @before_id::uuid)
+WHERE (created_at, id) < (@before_time::timestamptz, @before_id::uuid) AND row_security_active('notes'::regclass)
   AND CASE WHEN (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL) AND (parent_id IS NULL OR NOT @top_level::boolean)
     AND (updated_at >= @updated_since::timestamptz AND updated_at < @updated_before::timestamptz)
   THEN true END
@@ -52,7 +52,7 @@ ORDER BY created_at DESC, id DESC LIMIT @row_limit::integer;
 
 -- name: ListNotesByUpdated :many
 SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
-WHERE (updated_at, id) < (@before_time::timestamptz, @before_id::uuid)
+WHERE (updated_at, id) < (@before_time::timestamptz, @before_id::uuid) AND row_security_active('notes'::regclass)
   AND CASE WHEN (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL) AND (parent_id IS NULL OR NOT @top_level::boolean)
     AND updated_at >= @updated_since::timestamptz AND updated_at < @updated_before::timestamptz
   THEN true END
