@@ -12,10 +12,16 @@ import (
 // Prefix is where pages and projects' indexes live, on every host.
 const Prefix = "/p/"
 
-var slugPattern = regexp.MustCompile(`^[a-z0-9-]{3,80}$`)
+// What a slug is, as Go and browsers both read it, and in words.
+const (
+	SlugPattern = `[a-z0-9\-]{3,80}`
+	SlugRule    = "3 to 80 of a-z, 0-9 and dashes"
+)
+
+var wholeSlug = regexp.MustCompile("^" + SlugPattern + "$")
 
 // IsSlug reports whether a text can end a page's address.
-func IsSlug(text string) bool { return slugPattern.MatchString(text) }
+func IsSlug(text string) bool { return wholeSlug.MatchString(text) }
 
 // RandomSlug returns 80 random bits, which nobody can guess.
 func RandomSlug() string { return strings.ToLower(rand.Text()[:16]) }

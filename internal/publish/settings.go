@@ -132,7 +132,7 @@ func (p *publication) setSlug(ctx context.Context, call *op.Call, sent *string) 
 	case isBlank(sent):
 		return fault.Invalid("slug", "is blank. Leave it out to keep the page's address.")
 	case !address.IsSlug(*sent):
-		return fault.Invalid("slug", "cannot be %s. Send 3 to 80 of a-z, 0-9 and dashes.", fault.Excerpt(*sent))
+		return fault.Invalid("slug", "cannot be %s. Send %s.", fault.Excerpt(*sent), address.SlugRule)
 	default:
 		p.Slug = *sent
 	}
