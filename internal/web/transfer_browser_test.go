@@ -23,6 +23,7 @@ func TestInABrowserAVaultIsPreviewedImportedAndUndone(t *testing.T) {
 			true }`, base64.StdEncoding.EncodeToString(content), name, form))
 	}
 	s.visit("/settings/transfer")
+	assert.NotContains(t, apptest.Evaluate[string](s.Tab, "document.body.innerText"), "Undo")
 	choose(0, "vault.zip", []byte("not a zip"))
 	s.Press("Import")
 	s.Sees("nor a zip")
