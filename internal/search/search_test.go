@@ -93,4 +93,9 @@ func TestASnippetShowsTheMatch(t *testing.T) {
 	client.Note("notes_create", args{"title": "n", "body": padding + "the Bakeries close " + padding})
 	snippet := apptest.Do[model.SearchResults](client, "search", args{"query": "bakery"}).Results[0].Snippet
 	assert.Regexp(t, `^….{50,60}the Bakeries close .{100,140}…$`, snippet)
+
+	client.Note("notes_create", args{"title": "Trees", "body": "---\nkind: pine\nplace: coast\n---\nA pine stays green."})
+	for query, want := range map[string]string{"pine": "A pine stays green.", "trees": "A pine stays green.", "pine coast": "kind: pine place: coast"} {
+		assert.Equal(t, want, apptest.Do[model.SearchResults](client, "search", args{"query": query}).Results[0].Snippet, query)
+	}
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"beryl/internal/markdown"
 )
 
 // In characters.
@@ -47,9 +49,18 @@ func (p phrase) pattern() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)\b` + strings.ReplaceAll(regexp.QuoteMeta(strings.TrimSpace(p.plain)), " ", `[^\pL\pN]*`) + `\b`)
 }
 
-// cut returns one line of a text around its best match, or else from its start.
+// cut returns one line of a text around its best match, or else from its start. Frontmatter shows only if it matches better.
 func (s *snipper) cut(text string) (snippet string, matches bool) {
-	at, matches := s.best(text)
+	bounds := markdown.FrontmatterOf(text)
+	frontmatter, body := text[bounds.Start:bounds.End], text[bounds.Body:]
+	at, inBody := s.best(body)
+	if atTop, inFrontmatter := s.best(frontmatter); inFrontmatter > inBody || strings.TrimSpace(body) == "" {
+		return lineAround(frontmatter, atTop), inFrontmatter > 0
+	}
+	return lineAround(body, at), inBody > 0
+}
+
+func lineAround(text string, at int) string {
 	start, end, length := at, at, 0
 	for ; start > 0 && length < snippetLead; length++ {
 		_, size := utf8.DecodeLastRuneInString(text[:start])
@@ -59,26 +70,26 @@ func (s *snipper) cut(text string) (snippet string, matches bool) {
 		_, size := utf8.DecodeRuneInString(text[end:])
 		end += size
 	}
-	snippet = strings.Join(strings.Fields(text[start:end]), " ")
+	snippet := strings.Join(strings.Fields(text[start:end]), " ")
 	if start > 0 {
 		snippet = "…" + snippet
 	}
 	if end < len(text) {
 		snippet += "…"
 	}
-	return snippet, matches
+	return snippet
 }
 
-// best returns where the first stretch starts that has the most different tokens within a snippet's reach.
-func (s *snipper) best(text string) (at int, matches bool) {
+// best returns where the first stretch starts that has the most different tokens within a snippet's reach, and how many.
+func (s *snipper) best(text string) (at, most int) {
 	if s.inOrder != nil {
 		if found := s.inOrder.FindStringIndex(text[:min(len(text), usualText)]); found != nil {
-			return found[0], true
+			return found[0], s.wanted + 1 // which beats any stretch out of order
 		}
 	}
 	type match struct{ at, token int }
 	var window []match
-	inWindow, most := map[int]int{}, 0
+	inWindow := map[int]int{}
 	for w := range words(text) {
 		if initial := rune(w.text[0]); initial < utf8.RuneSelf && !s.initials[unicode.ToLower(initial)] {
 			continue // not worth stemming
@@ -103,10 +114,10 @@ func (s *snipper) best(text string) (at int, matches bool) {
 					at, most = window[0].at, len(inWindow)
 				}
 				if most == s.wanted {
-					return at, true
+					return at, most
 				}
 			}
 		}
 	}
-	return at, most > 0
+	return at, most
 }
