@@ -39,10 +39,11 @@ dist:
 	done
 	cd dist && shasum -a 256 beryl_* > SHA256SUMS
 
-# Keeps what later versions are held to: today's API, and a backup of today's schema.
+# Keeps what later versions are held to: today's API and migrations, and a backup of today's schema.
 released:
 	$(if $(BREAK),,go -C tools test -count 1 ./compatible)
 	cp gen/rest/openapi.json gen/tool/tools.json spec/released
+	shasum -a 256 spec/migrations/*.sql | sort -u -k 2 -k 1 -o spec/released/migrations.sha256 - spec/released/migrations.sha256
 	go test ./cmd/beryl -run ReleasedBackup -keep-backup
 
 %/node_modules: %/package-lock.json

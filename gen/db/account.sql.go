@@ -240,6 +240,17 @@ func (q *Queries) GetUserByID(ctx context.Context, id uuid.UUID) (User, error) {
 	return i, err
 }
 
+const limitLockWait = `-- name: LimitLockWait :exec
+
+SET LOCAL lock_timeout = '10s'
+`
+
+// Privileged: these run for the command line and internal/person, outside row-level security.
+func (q *Queries) LimitLockWait(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, limitLockWait)
+	return err
+}
+
 const listAbandonedProjects = `-- name: ListAbandonedProjects :many
 SELECT p.workspace_id, p.id, p.name FROM projects p
 WHERE p.deleted_at IS NULL AND NOT EXISTS (SELECT FROM project_members m WHERE m.workspace_id = p.workspace_id AND m.project_id = p.id)
@@ -385,11 +396,9 @@ func (q *Queries) ListTokens(ctx context.Context, userID uuid.UUID, purpose secr
 }
 
 const lockAccounts = `-- name: LockAccounts :exec
-
 LOCK TABLE workspace_members IN SHARE ROW EXCLUSIVE MODE
 `
 
-// Privileged: these run for the command line and internal/person, outside row-level security.
 func (q *Queries) LockAccounts(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, lockAccounts)
 	return err

@@ -112,24 +112,25 @@ func (q *Queries) ListLinksOf(ctx context.Context, noteIds []uuid.UUID) ([]ListL
 }
 
 const listOrigins = `-- name: ListOrigins :many
-SELECT o.key, o.record_id, o.kind, o.source, o.digest, o.version, r.latest, r.trashed, (r.standing > o.version)::boolean AS edited
+SELECT o.key, o.record_id, o.kind, o.source, o.digest, o.version, r.project_id, r.latest, r.trashed, (r.standing > o.version)::boolean AS edited
 FROM origins o, LATERAL (
-    SELECT version AS latest, (deleted_at IS NOT NULL)::boolean AS trashed, standing_version(id, kind, version) AS standing
+    SELECT project_id, version AS latest, (deleted_at IS NOT NULL)::boolean AS trashed, standing_version(id, kind, version) AS standing
     FROM records WHERE id = o.record_id AND kind = o.kind LIMIT 1) r
 WHERE o.key = ANY ($1::bytea[]) AND o.version <= r.standing
 ORDER BY r.trashed, o.record_id DESC, o.version DESC
 `
 
 type ListOriginsRow struct {
-	Key      []byte     `json:"key"`
-	RecordID uuid.UUID  `json:"record_id"`
-	Kind     model.Kind `json:"kind"`
-	Source   uuid.UUID  `json:"source"`
-	Digest   []byte     `json:"digest"`
-	Version  int        `json:"version"`
-	Latest   int        `json:"latest"`
-	Trashed  bool       `json:"trashed"`
-	Edited   bool       `json:"edited"`
+	Key       []byte     `json:"key"`
+	RecordID  uuid.UUID  `json:"record_id"`
+	Kind      model.Kind `json:"kind"`
+	Source    uuid.UUID  `json:"source"`
+	Digest    []byte     `json:"digest"`
+	Version   int        `json:"version"`
+	ProjectID *uuid.UUID `json:"project_id"`
+	Latest    int        `json:"latest"`
+	Trashed   bool       `json:"trashed"`
+	Edited    bool       `json:"edited"`
 }
 
 // The imports under some keys that have not been undone, those of live records and the latest first.
@@ -149,6 +150,7 @@ func (q *Queries) ListOrigins(ctx context.Context, keys [][]byte) ([]ListOrigins
 			&i.Source,
 			&i.Digest,
 			&i.Version,
+			&i.ProjectID,
 			&i.Latest,
 			&i.Trashed,
 			&i.Edited,

@@ -39,7 +39,7 @@ type exporter struct {
 	anyRenamed bool
 }
 
-// Export sees one snapshot, as every read does.
+// Export sees one snapshot.
 func Export(ctx context.Context, call *op.Call, in Request) (Summary, error) {
 	if err := call.Authorize(ctx, in.ProjectID); err != nil {
 		return Summary{}, err

@@ -256,7 +256,16 @@ func TestWhatIsRenamedInAnExportStaysPrivate(t *testing.T) {
 
 	exported := client.Export(nil)
 	delete(exported, "Top.md")
-	exported["F.md"], exported["Renamed.md"], exported["Shared/Top.md"] = "a folder note", "", ""
-	other.Import(exported, nil)
-	assert.Equal(t, vault{"Shared/Open.md": ""}, apptest.Visible(other.User.Colleague(model.RoleViewer).Client(apptest.REST).Export(nil)))
+	exported["F.md"], exported["Renamed.md"], exported["Shared/Top.md"], exported["Shared.md"] = "a folder note", "", "", "secret"
+	for _, into := range []*apptest.Client{other, client} {
+		into.Import(exported, nil)
+		assert.Equal(t, vault{"Shared/Open.md": ""}, apptest.Visible(into.User.Colleague(model.RoleViewer).Client(apptest.REST).Export(nil)))
+	}
+}
+
+func TestAnUploadedMarkdownFileStaysAFile(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.REST)
+	client.Upload(args{"name": "readme.md"}, strings.NewReader("text"))
+	assert.Equal(t, model.Tally{Files: 1}, apptest.Owner(t, apptest.REST).Import(client.Export(nil), nil).Created)
 }

@@ -74,7 +74,7 @@ func (im *Import) findOwn(ctx context.Context, items []*Item) (map[*Item]Origin,
 			digest, _ := hex.DecodeString(edit.Value("", item.Exported.Digest)) // one that is spoilt matches nothing
 			item.Path, item.Spellings, item.isOwn = fmt.Sprint("export ", record.ID, " ", version), nil, true
 			found[item] = Origin{
-				RecordID: record.ID, Kind: record.Kind, Digest: digest, Latest: record.Version,
+				RecordID: record.ID, Kind: record.Kind, ProjectID: record.ProjectID, Digest: digest, Latest: record.Version,
 				Trashed: record.Trashed, Edited: record.Version != version && record.Standing != version,
 			}
 		}

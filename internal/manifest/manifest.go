@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 
+	"github.com/google/uuid"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
@@ -39,6 +40,7 @@ const (
 type Manifest struct {
 	// Entries are the notes and files. entries has them by their paths, whose accents some file systems store in their own way.
 	entries  map[string]*model.ExportedEntry
+	fileIDs  map[uuid.UUID]bool
 	Entries  []model.ExportedEntry
 	Tasks    []model.ExportedTask
 	Routines []model.ExportedRoutine
@@ -49,6 +51,9 @@ type Manifest struct {
 func (m Manifest) Entry(path string) *model.ExportedEntry {
 	return cmp.Or(m.entries[path], m.entries[norm.NFC.String(path)])
 }
+
+// IsFile reports whether an entry is of a file, whatever its name ends in.
+func (m Manifest) IsFile(entry *model.ExportedEntry) bool { return entry != nil && m.fileIDs[entry.ID] }
 
 // Read refuses a manifest that is spoilt, since records would otherwise land outside their projects.
 func Read(vault fs.FS) (m Manifest, err error) {
@@ -62,7 +67,10 @@ func Read(vault fs.FS) (m Manifest, err error) {
 	routines, routinesErr := readFile[model.ExportedRoutine](vault, RoutinesFile, document.ExportedRoutine)
 	projects, projectsErr := readFile[model.ExportedProject](vault, ProjectsFile, document.ExportedProject)
 
-	m = Manifest{map[string]*model.ExportedEntry{}, append(notes, files...), tasks, routines, projects}
+	m = Manifest{map[string]*model.ExportedEntry{}, map[uuid.UUID]bool{}, append(notes, files...), tasks, routines, projects}
+	for _, file := range files {
+		m.fileIDs[file.ID] = true
+	}
 	for i, entry := range m.Entries {
 		if composed := norm.NFC.String(entry.Path); m.entries[composed] == nil {
 			m.entries[composed] = &m.Entries[i]

@@ -105,6 +105,11 @@ func TestAClientThatComesBackStartsFromItsEarlierReach(t *testing.T) {
 	assert.Equal(t, []string{`value="read:notes" checked`, `value="read:tasks" checked`}, regexp.MustCompile(`value="\w+:\w+" checked`).FindAllString(page, -1))
 	assert.Contains(t, page, `value="`+home+`" checked`)
 	assert.Contains(t, page, "It also asks to publish")
+
+	f.owner.Change("update_project", args{"project_id": home, "status": "archived"})
+	page = f.person.Read(f.address("scope", "read:notes"))
+	assert.NotRegexp(t, `value="\w+:\w+" checked`, page)
+	assert.Contains(t, page, "the whole workspace")
 }
 
 func TestNoSchemeThatOpensAWebPagePassesForAnApp(t *testing.T) {

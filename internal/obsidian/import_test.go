@@ -217,3 +217,26 @@ func TestAProjectsLinksStayInIt(t *testing.T) {
 	client.Import(vault{"a.md": "[[b]]", "F/b.md": "inside"}, args{"project_id": client.NewProject("p")})
 	assert.Equal(t, []*uuid.UUID{new(noteAt(t, client, "F/b").ID)}, targets(noteAt(t, client, "a")))
 }
+
+func TestWhatIsNewInAMovedFolderGainsNoReaders(t *testing.T) {
+	client := owner(t)
+	viewer, project := client.User.Colleague(model.RoleViewer).Client(apptest.REST), client.NewProject("p")
+	files := vault{"Diary/a.md": "", "Diary/Old/b.md": "", "c.md": ""}
+	client.Import(files, nil)
+	diary := client.Note("notes_update", args{"id": noteAt(t, client, "Diary").ID, "project_id": project})
+	client.Change("notes_delete", args{"id": diary.ID})
+	files["Diary/Old/new.md"] = ""
+	client.Import(files, nil)
+	assert.Equal(t, &project, noteAt(t, client, "Diary/Old/new").ProjectID)
+
+	files = vault{"F/a.md": "", "G/a.md": ""}
+	client.Import(files, args{"project_id": project})
+	for _, folder := range []string{"F", "G"} {
+		client.Note("notes_update", args{"id": noteAt(t, client, folder).ID, "clear": []string{"project_id"}})
+	}
+	files["F/secret.md"], files["G.md"] = "", "secret"
+	client.Import(files, args{"project_id": project})
+	assert.Nil(t, client.Import(files, args{"project_id": project}).ChangeID)
+	assert.Equal(t, &project, noteAt(t, client, "F/secret").ProjectID)
+	assert.Equal(t, vault{"F/a.md": "", "G/a.md": "", "c.md": ""}, apptest.Visible(viewer.Export(nil)))
+}

@@ -44,11 +44,14 @@ func (im *importer) take(ctx context.Context, in *folder, e *entry, beside map[s
 	}
 	e.Digest = intake.Digest(body)
 	origin, twin := im.OriginOf(&e.Item), beside[title+"/"]
-	if flaw != "" || origin != nil && origin.Kind == model.KindFile {
+	if flaw != "" || origin != nil && origin.Kind == model.KindFile || im.manifest.IsFile(e.exported) {
 		return im.takeFile(ctx, in, e, flaw)
 	}
+	if twin != nil && twin.exported != nil && im.Project == nil && im.wouldStray(e, twin.exported.ProjectID) {
+		twin = nil
+	}
 	if origin == nil && twin != nil {
-		if origin, err = im.bareFolder(ctx, twin); err != nil {
+		if origin, err = im.bareFolder(ctx, twin, e); err != nil {
 			return err
 		} else if origin != nil {
 			im.changed = append(im.changed, changedNote{e, *origin})
@@ -76,9 +79,9 @@ func (im *importer) take(ctx context.Context, in *folder, e *entry, beside map[s
 }
 
 // bareFolder returns the note that was made of a folder, if that has no text yet and so can take a file's.
-func (im *importer) bareFolder(ctx context.Context, f *folder) (*intake.Origin, error) {
+func (im *importer) bareFolder(ctx context.Context, f *folder, e *entry) (*intake.Origin, error) {
 	origin := im.OriginOf(&f.Item)
-	if origin == nil || origin.Trashed {
+	if origin == nil || origin.Trashed || im.wouldStray(e, origin.ProjectID) {
 		return nil, nil //nolint:nilnil // there is none
 	}
 	stored, err := im.Call.DB.GetNote(ctx, origin.RecordID)

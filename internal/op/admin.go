@@ -1,6 +1,7 @@
 package op
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/google/uuid"
@@ -16,7 +17,7 @@ import (
 func Administer(ctx context.Context, database *postgres.Database, name string, work func(*Admin) error) error {
 	return pgx.BeginFunc(ctx, database, func(tx pgx.Tx) error {
 		admin := &Admin{DB: db.New(tx), name: name}
-		if err := admin.DB.LockAccounts(ctx); err != nil {
+		if err := cmp.Or(admin.DB.LimitLockWait(ctx), admin.DB.LockAccounts(ctx)); err != nil {
 			return err
 		}
 		return work(admin)

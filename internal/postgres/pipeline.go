@@ -19,7 +19,7 @@ type Pipeline struct {
 	begun   bool
 }
 
-// The ways in which a transaction begins. A read sees one snapshot; a write locks what it changes.
+// The ways in which a transaction begins. A read sees one snapshot, but for what runs Ahead; a write locks what it changes.
 const (
 	ToRead  = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 	ToWrite = "BEGIN ISOLATION LEVEL READ COMMITTED"

@@ -16,7 +16,7 @@ func watched(patience time.Duration, next http.Handler) http.Handler {
 		ctx, request := observe.Begin(r.Context())
 		r = r.WithContext(ctx)
 		w.Header().Set("X-Request-Id", request.ID)
-		reply := &pacedWriter{ResponseWriter: w, patience: patience}
+		reply := &pacedWriter{ResponseWriter: w, patience: patience, hasLeft: func() bool { return ctx.Err() != nil }}
 		start := time.Now()
 		if r.ContentLength != 0 {
 			r.Body = &pacedBody{ReadCloser: r.Body, control: http.NewResponseController(w), patience: patience}
@@ -24,7 +24,7 @@ func watched(patience time.Duration, next http.Handler) http.Handler {
 		}
 		defer func() {
 			request.Name = cmp.Or(request.Name, "other")
-			if ctx.Err() != nil { // whatever failed then is no outage
+			if reply.hasLeft() && !reply.delivered { // whatever failed then is no outage
 				const clientLeft = 499
 				reply.status, request.Refusal = clientLeft, ""
 			}
@@ -70,6 +70,9 @@ type pacedWriter struct {
 	patience time.Duration
 	deadline time.Time
 	status   int
+	hasLeft  func() bool
+	// delivered is true if the client was there for the last write. It may hang up as soon as it has that.
+	delivered bool
 }
 
 func (w *pacedWriter) WriteHeader(status int) {
@@ -85,8 +88,10 @@ func (w *pacedWriter) Write(content []byte) (written int, err error) {
 		const mostSaved = 8
 		w.deadline = time.Now().Add(min(max(0, time.Until(w.deadline))+w.patience, mostSaved*w.patience))
 		_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(w.deadline)
+		w.delivered = !w.hasLeft()
 		n, err := w.ResponseWriter.Write(part)
 		if written += n; err != nil {
+			w.delivered = false
 			return written, err
 		}
 	}

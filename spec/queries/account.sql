@@ -1,5 +1,8 @@
 -- Privileged: these run for the command line and internal/person, outside row-level security.
 
+-- name: LimitLockWait :exec
+SET LOCAL lock_timeout = '10s';
+
 -- name: LockAccounts :exec
 LOCK TABLE workspace_members IN SHARE ROW EXCLUSIVE MODE;
 

@@ -10,9 +10,9 @@ ON CONFLICT (workspace_id, record_id, key, version) DO UPDATE SET digest = exclu
 
 -- name: ListOrigins :many
 -- The imports under some keys that have not been undone, those of live records and the latest first.
-SELECT o.key, o.record_id, o.kind, o.source, o.digest, o.version, r.latest, r.trashed, (r.standing > o.version)::boolean AS edited
+SELECT o.key, o.record_id, o.kind, o.source, o.digest, o.version, r.project_id, r.latest, r.trashed, (r.standing > o.version)::boolean AS edited
 FROM origins o, LATERAL (
-    SELECT version AS latest, (deleted_at IS NOT NULL)::boolean AS trashed, standing_version(id, kind, version) AS standing
+    SELECT project_id, version AS latest, (deleted_at IS NOT NULL)::boolean AS trashed, standing_version(id, kind, version) AS standing
     FROM records WHERE id = o.record_id AND kind = o.kind LIMIT 1) r
 WHERE o.key = ANY (@keys::bytea[]) AND o.version <= r.standing
 ORDER BY r.trashed, o.record_id DESC, o.version DESC;
