@@ -2,6 +2,7 @@ package note_test
 
 import (
 	"fmt"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -118,4 +119,21 @@ func TestAListsFiltersNarrowIt(t *testing.T) {
 	assert.Equal(t, []string{"Green"}, list(args{"query": "apples", "project_id": project}))
 	assert.Empty(t, list(args{"query": "pears"}))
 	assert.Empty(t, list(args{"query": "%"}))
+}
+
+func TestANoteAndItsLinksAreOfOneMoment(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.REST)
+	id := client.Note("notes_create", apptest.Args{"title": "n", "body": "[[0]]"}).ID
+	var writer sync.WaitGroup
+	defer writer.Wait()
+	writer.Go(func() {
+		for i := range 100 {
+			client.Call("notes_update", apptest.Args{"id": id, "body": fmt.Sprintf("[[%d]]", i)})
+		}
+	})
+	for range 200 {
+		note := client.Note("notes_get", apptest.Args{"id": id})
+		require.Equal(t, note.Body, "[["+note.Links[0].Target+"]]")
+	}
 }

@@ -20,7 +20,7 @@ type Call struct {
 	DB *db.Queries
 	// Later is DB for a statement that gives no result. It goes out with the next query, which reports its failure.
 	Later *db.Queries
-	// Ahead is DB for the first query of a read that seldom needs more. It is not of the same moment as any that follow.
+	// Ahead is DB for the first query of a read that often needs no other. If one follows, the function is run again.
 	Ahead  *db.Queries
 	Caller *Caller
 	// Padded is true if blank arguments were dropped from the input.

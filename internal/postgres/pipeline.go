@@ -16,10 +16,10 @@ import (
 type Pipeline struct {
 	conn    *pgxpool.Conn
 	waiting pgx.Batch
-	begun   bool
+	lead    lead
 }
 
-// The ways in which a transaction begins. A read sees one snapshot, but for what runs Ahead; a write locks what it changes.
+// The ways in which a transaction begins. A read sees one snapshot; a write locks what it changes.
 const (
 	ToRead  = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 	ToWrite = "BEGIN ISOLATION LEVEL READ COMMITTED"
@@ -33,8 +33,16 @@ func (d *Database) Transact(ctx context.Context, begin string, work func(*Pipeli
 	}
 	defer conn.Release() // which closes one that is still in a transaction
 	p := &Pipeline{conn: conn}
+	if begin == ToRead {
+		p.lead = mayGoAhead
+	}
 	p.waiting.Queue(begin)
-	if err = work(p); err == nil && (p.begun || begin != ToRead) {
+	if err = work(p); p.lead == neededMore {
+		p = &Pipeline{conn: conn}
+		p.waiting.Queue(begin)
+		err = work(p)
+	}
+	if err == nil && p.lead != wentAhead {
 		var outcome pgconn.CommandTag
 		if outcome, err = p.Exec(ctx, "COMMIT"); err == nil && outcome.String() == "ROLLBACK" {
 			err = pgx.ErrTxCommitRollback
@@ -76,8 +84,12 @@ func (l later) Exec(_ context.Context, sql string, args ...any) (pgconn.CommandT
 
 // send returns the results from the given statement's on.
 func (p *Pipeline) send(ctx context.Context, sql string, args []any) pgx.BatchResults {
+	if p.lead == wentAhead || p.lead == neededMore {
+		p.lead = neededMore
+		return startOver{}
+	}
 	batch := p.waiting
-	p.waiting, p.begun = pgx.Batch{}, true
+	p.waiting, p.lead = pgx.Batch{}, inStep
 	return p.sendAfter(ctx, batch, sql, args)
 }
 
