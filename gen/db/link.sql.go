@@ -262,6 +262,37 @@ func (q *Queries) ListLinksAtStake(ctx context.Context, iD uuid.UUID, iDs []uuid
 	return items, nil
 }
 
+const listRelativeLinks = `-- name: ListRelativeLinks :many
+SELECT l.note_id, l.written, n.parent_id FROM links l JOIN notes n ON n.id = l.note_id
+WHERE l.note_id = ANY ($1::uuid[]) AND l.link_key <> l.written
+`
+
+type ListRelativeLinksRow struct {
+	NoteID   uuid.UUID  `json:"note_id"`
+	Written  string     `json:"written"`
+	ParentID *uuid.UUID `json:"parent_id"`
+}
+
+func (q *Queries) ListRelativeLinks(ctx context.Context, noteIds []uuid.UUID) ([]ListRelativeLinksRow, error) {
+	rows, err := q.db.Query(ctx, listRelativeLinks, noteIds)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListRelativeLinksRow
+	for rows.Next() {
+		var i ListRelativeLinksRow
+		if err := rows.Scan(&i.NoteID, &i.Written, &i.ParentID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const namedTargets = `-- name: NamedTargets :many
 SELECT coalesce((SELECT n.id FROM named_target($1, sought.key) n), '00000000-0000-0000-0000-000000000000')::uuid
 FROM unnest($2::text[]) WITH ORDINALITY AS sought (key, n) ORDER BY sought.n
@@ -333,6 +364,17 @@ INSERT INTO aliases (note_id, link_key) SELECT $1, unnest($2::text[]) ON CONFLIC
 
 func (q *Queries) SetAliases(ctx context.Context, noteID uuid.UUID, keys []string) error {
 	_, err := q.db.Exec(ctx, setAliases, noteID, keys)
+	return err
+}
+
+const setLinkKeys = `-- name: SetLinkKeys :exec
+UPDATE links SET link_key = given.key
+FROM (SELECT unnest($1::uuid[]) AS note_id, unnest($2::text[]) AS written, unnest($3::text[]) AS key) given
+WHERE links.note_id = given.note_id AND links.written = given.written AND links.link_key <> given.key
+`
+
+func (q *Queries) SetLinkKeys(ctx context.Context, noteIDs []uuid.UUID, written []string, keys []string) error {
+	_, err := q.db.Exec(ctx, setLinkKeys, noteIDs, written, keys)
 	return err
 }
 

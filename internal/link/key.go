@@ -2,8 +2,6 @@
 package link
 
 import (
-	"path"
-	"slices"
 	"strings"
 
 	"beryl/internal/fold"
@@ -22,24 +20,4 @@ func Key(name string) string {
 		key = strings.ToValidUTF8(key[len(key)-longestKey:], "")
 	}
 	return key
-}
-
-// Sought returns what to look for, for the keys of a note's links: a relative one becomes a whole
-// path. folder is the titles above the note.
-func Sought(folder, written []string) []string {
-	here := "/"
-	for _, title := range folder {
-		here = path.Join(here, Key(title))
-	}
-	sought := slices.Clone(written)
-	for i, key := range sought {
-		if isRelative(key) {
-			sought[i] = Key(path.Join(here, key))
-		}
-	}
-	return sought
-}
-
-func isRelative(key string) bool {
-	return strings.HasPrefix(key, "./") || strings.HasPrefix(key, "../")
 }

@@ -46,9 +46,9 @@ func SetOf(mentions markdown.Mentions) (Set, error) {
 // IsEmpty reports whether there is nothing to store.
 func (s Set) IsEmpty() bool { return len(s.written)+len(s.aliases) == 0 }
 
-// StoresAs reports whether two sets are sure to be stored alike. A relative link is not, as its folder may have been renamed.
+// StoresAs reports whether two sets are stored alike.
 func (s Set) StoresAs(other Set) bool {
-	return slices.Equal(s.targets, other.targets) && slices.Equal(s.aliases, other.aliases) && !slices.ContainsFunc(s.written, isRelative)
+	return slices.Equal(s.targets, other.targets) && slices.Equal(s.aliases, other.aliases)
 }
 
 // Keys returns every key that a note with this set and title answers to.

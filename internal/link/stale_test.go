@@ -71,3 +71,19 @@ func TestALinkThatIsNotRewrittenStillResolves(t *testing.T) {
 		assert.Equal(t, renamed, target(t, v.Client, holder.ID), holder.Title)
 	}
 }
+
+func TestARelativeLinkThatWaitsFollowsItsFolder(t *testing.T) {
+	v := newVault(t)
+	waiting, trashed := v.add("Old>Deep>Waiting", "[[./Later]]"), v.add("Old>Deep>Trashed", "[[./Later]]")
+	deletion := v.Change("notes_delete", args{"id": trashed})
+	v.Change("notes_update", args{"id": v.ids["Old"], "title": "New"})
+	v.Undo(deletion)
+
+	v.ids["New>Deep"] = v.ids["Old>Deep"]
+	delete(v.ids, "Old")
+	delete(v.ids, "Old>Deep")
+	v.add("Old>Deep>Later", "at the folder's former path")
+	later := v.add("New>Deep>Later", "text")
+	assert.Equal(t, later, target(t, v.Client, waiting))
+	assert.Equal(t, later, target(t, v.Client, trashed))
+}

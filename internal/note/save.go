@@ -74,7 +74,11 @@ func store(ctx context.Context, call *op.Call, before, after db.Note, links link
 	if leavesLinksAlone(before, after, links) {
 		return update()
 	}
-	keys, err := keysAtStake(ctx, call, before, after, links)
+	below, err := movedAlong(ctx, call, before, after)
+	if err != nil {
+		return after, err
+	}
+	keys, err := keysAtStake(ctx, call, before, after, below, links)
 	if err != nil {
 		return after, err
 	}
@@ -85,6 +89,9 @@ func store(ctx context.Context, call *op.Call, before, after db.Note, links link
 		return after, err
 	}
 	if err := link.Save(ctx, call, after, links); err != nil || keys == nil {
+		return after, err
+	}
+	if err := link.Rebase(ctx, call, below...); err != nil {
 		return after, err
 	}
 	return after, link.Attract(ctx, call, after.ID, keys)
@@ -106,19 +113,18 @@ func leavesLinksAlone(before, after db.Note, links link.Set) bool {
 	return err == nil && earlier.StoresAs(links)
 }
 
-// keysAtStake returns the keys of the links that a change could break or attract; nil for an
-// ordinary edit. A new title or place changes the path of everything below the note too.
-func keysAtStake(ctx context.Context, call *op.Call, before, after db.Note, links link.Set) ([]string, error) {
-	affected := []uuid.UUID{before.ID}
-	moved := hasMoved(before, after)
-	if moved {
-		below, _, err := tree.Below(ctx, call, model.KindNote, before.ID)
-		if err != nil {
-			return nil, err
-		}
-		affected = append(affected, below...)
+// movedAlong returns the notes whose paths change with a note's new title or place.
+func movedAlong(ctx context.Context, call *op.Call, before, after db.Note) (below []uuid.UUID, err error) {
+	if hasMoved(before, after) {
+		below, _, err = tree.Below(ctx, call, model.KindNote, before.ID)
 	}
-	oldKeys, err := call.DB.LinkKeys(ctx, affected, moved)
+	return below, err
+}
+
+// keysAtStake returns the keys of the links that a change could break or attract; nil for an ordinary edit.
+func keysAtStake(ctx context.Context, call *op.Call, before, after db.Note, below []uuid.UUID, links link.Set) ([]string, error) {
+	moved := hasMoved(before, after)
+	oldKeys, err := call.DB.LinkKeys(ctx, append([]uuid.UUID{before.ID}, below...), moved)
 	if err != nil {
 		return nil, err
 	}

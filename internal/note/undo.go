@@ -63,6 +63,9 @@ func (u *Undoable) Restore(ctx context.Context, call *op.Call) error {
 	if err := trash.Take(ctx, call, u.draft.ID); err != nil {
 		return err
 	}
+	if err := link.Rebase(ctx, call, u.draft.ID); err != nil { // a folder above it may have been renamed meanwhile
+		return err
+	}
 	if err := link.Attract(ctx, call, u.draft.ID, keys); err != nil {
 		return err
 	}

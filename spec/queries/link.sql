@@ -27,6 +27,15 @@ ON CONFLICT (workspace_id, note_id, written) DO UPDATE
 SET target = excluded.target, link_key = excluded.link_key, position = excluded.position
 WHERE (links.target, links.link_key, links.position) <> (excluded.target, excluded.link_key, excluded.position);
 
+-- name: ListRelativeLinks :many
+SELECT l.note_id, l.written, n.parent_id FROM links l JOIN notes n ON n.id = l.note_id
+WHERE l.note_id = ANY (@note_ids::uuid[]) AND l.link_key <> l.written;
+
+-- name: SetLinkKeys :exec
+UPDATE links SET link_key = given.key
+FROM (SELECT unnest(@note_ids::uuid[]) AS note_id, unnest(@written::text[]) AS written, unnest(@keys::text[]) AS key) given
+WHERE links.note_id = given.note_id AND links.written = given.written AND links.link_key <> given.key;
+
 -- name: AddLinks :exec
 -- The links and the aliases of new notes.
 WITH alias AS (

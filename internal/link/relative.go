@@ -1,0 +1,62 @@
+package link
+
+import (
+	"context"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"beryl/internal/op"
+	"beryl/internal/tree"
+)
+
+// Sought returns what to look for, for the keys of a note's links: a relative one becomes a whole
+// path. folder is the titles above the note.
+func Sought(folder, written []string) []string {
+	here := "/"
+	for _, title := range folder {
+		here = path.Join(here, Key(title))
+	}
+	sought := slices.Clone(written)
+	for i, key := range sought {
+		if isRelative(key) {
+			sought[i] = Key(path.Join(here, key))
+		}
+	}
+	return sought
+}
+
+func isRelative(key string) bool {
+	return strings.HasPrefix(key, "./") || strings.HasPrefix(key, "../")
+}
+
+// Rebase makes the relative links of some notes start from where those are now. A pinned link keeps its target.
+func Rebase(ctx context.Context, call *op.Call, notes ...uuid.UUID) error {
+	if len(notes) == 0 {
+		return nil
+	}
+	links, err := call.DB.ListRelativeLinks(ctx, notes)
+	if err != nil || len(links) == 0 {
+		return err
+	}
+	parents := make([]*uuid.UUID, len(links))
+	for i, link := range links {
+		parents[i] = link.ParentID
+	}
+	paths, err := tree.PathsOf(ctx, call, parents...)
+	if err != nil {
+		return err
+	}
+	var holders []uuid.UUID
+	var written, keys []string
+	for _, link := range links {
+		holders, written = append(holders, link.NoteID), append(written, link.Written)
+		keys = append(keys, Sought(paths.Of(link.ParentID), []string{link.Written})...)
+	}
+	if err := call.Later.SetLinkKeys(ctx, holders, written, keys); err != nil {
+		return err
+	}
+	return Hold(ctx, call, keys)
+}
