@@ -18,6 +18,11 @@ import (
 	"beryl/internal/calendar"
 )
 
+func (r *running) metrics(t *testing.T) string {
+	address := regexp.MustCompile(`Metrics are at (http://[^/]+)`).FindStringSubmatch(r.greeting)[1]
+	return string(apptest.NewClient(t, apptest.REST, address, "", "").Send(http.MethodGet, "/metrics", nil).Body)
+}
+
 func TestLogsAndMetricsNameRequestsAndQuoteNothing(t *testing.T) {
 	const secret = "zqsecretqz"
 	in := install(t)
@@ -29,8 +34,7 @@ func TestLogsAndMetricsNameRequestsAndQuoteNothing(t *testing.T) {
 		client.Send(http.MethodGet, path, nil)
 	}
 	assert.Equal(t, http.StatusNotFound, client.Send(http.MethodGet, "/metrics", nil).Status)
-	address := regexp.MustCompile(`Metrics are at (http://[^/]+)`).FindStringSubmatch(server.greeting)[1]
-	metrics := string(apptest.NewClient(t, apptest.REST, address, "", "").Send(http.MethodGet, "/metrics", nil).Body)
+	metrics := server.metrics(t)
 	assert.Contains(t, metrics, `beryl_requests_total{name="notes_create",refusal="",status="201"} 1`)
 	assert.Contains(t, metrics, `beryl_requests_total{name="mcp notes_list",refusal="invalid_argument",status="200"} 1`)
 	assert.Contains(t, metrics, "beryl_database_calls_waiting")

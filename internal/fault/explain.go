@@ -24,10 +24,10 @@ func Explain(ctx context.Context, err error) model.Error {
 	request := observe.Of(ctx)
 	known, isKnown := errors.AsType[*Error](err)
 	if !isKnown {
-		if ctx.Err() == nil { // otherwise the caller has left, which is no fault of ours
-			slog.LogAttrs(ctx, slog.LevelError, "a call failed", observe.Cause(err))
-		}
 		known = cmp.Or(outage(err), New(model.ErrorCodeInternal, "Beryl failed on its side. Try again; its log has the cause under %s.", request.ID))
+		if ctx.Err() == nil { // otherwise the caller has left, which is no fault of ours
+			slog.LogAttrs(ctx, slog.LevelError, "a call failed", slog.String("answer", known.Reply.Message), observe.Cause(err))
+		}
 	}
 	request.Refusal = string(known.Reply.Error)
 	return known.Reply

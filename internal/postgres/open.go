@@ -31,6 +31,7 @@ type Database struct {
 	RestrictedRole string
 
 	queue   queue
+	sockets sockets
 	login   string
 	cluster *cluster.Cluster
 }
@@ -80,7 +81,11 @@ func (d *Database) connect(ctx context.Context, url string) error {
 		config.MaxConns = usualConnections
 	}
 	config.MaxConns, config.ConnConfig.Tracer = max(config.MaxConns, fewestConnections), &d.queue
-	config.AfterConnect = RegisterTypes
+	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
+		d.sockets.add(conn)
+		return RegisterTypes(ctx, conn)
+	}
+	config.BeforeClose = d.sockets.remove
 	if d.cluster != nil {
 		config.ConnConfig.DialFunc = d.cluster.Dial
 	} else if err := suitServer(ctx, config.ConnConfig, url); err != nil {

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -54,6 +55,39 @@ func TestWhileTheDatabaseIsAwayCallsAreRefusedWithTheReason(t *testing.T) {
 	calls.Wait()
 	thaw()
 	recovers(t, client)
+}
+
+func TestATransactionIsCutOffOnlyIfTheDatabaseIsSilent(t *testing.T) {
+	t.Parallel()
+	app, wire := apptest.StartWired(t, 2)
+	client := app.NewUser("UTC").Client(apptest.REST)
+	notes := []uuid.UUID{client.Note("notes_create", args{"title": "n"}).ID, client.Note("notes_create", args{"title": "n"}).ID}
+	holder, err := apptest.Database().Begin(t.Context())
+	require.NoError(t, err)
+	defer func() { _ = holder.Rollback(t.Context()) }()
+	_, err = holder.Exec(t.Context(), `SELECT FROM notes WHERE id = ANY ($1) FOR UPDATE`, notes)
+	require.NoError(t, err)
+
+	replies := make(chan apptest.Reply, len(notes))
+	for _, note := range notes {
+		go func() { replies <- client.Call("notes_update", args{"id": note, "tags": []string{"changed"}}) }()
+	}
+	require.Eventually(t, func() bool {
+		const waiting = `SELECT count(*) FROM pg_stat_activity WHERE $1 = ANY (pg_blocking_pids(pid))`
+		return apptest.Query[int](t, waiting, holder.Conn().PgConn().PID()) == len(notes)
+	}, time.Minute, 10*time.Millisecond)
+	require.NoError(t, wire.Database.HangUpIfSilent(t.Context()))
+	assert.Empty(t, replies, "a full pool is no silence")
+
+	thaw := wire.Freeze()
+	require.NoError(t, holder.Rollback(t.Context()))
+	require.Error(t, wire.Database.HangUpIfSilent(t.Context()))
+	for range notes {
+		isUnavailable(t, <-replies, "database is not available")
+	}
+	thaw()
+	recovers(t, client)
+	assert.Zero(t, apptest.Do[model.NoteList](client, "notes_list", args{"tag": "changed"}).Count)
 }
 
 // A test cannot fill a disk, so a trigger raises what PostgreSQL does then.

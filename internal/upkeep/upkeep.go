@@ -1,4 +1,4 @@
-// Package upkeep does the work that no request asks for. None of it changes an answer, and any number of processes may do it.
+// Package upkeep does the work that no request asks for. Any number of processes may do it.
 package upkeep
 
 import (
@@ -25,6 +25,9 @@ func Start(ctx context.Context, database *postgres.Database, backups int) (stop 
 	var workers sync.WaitGroup
 	for _, each := range []chore{
 		{"pack the search index", time.Second, search.PackAndRest},
+		{"get an answer from the database", 2 * time.Second, func(ctx context.Context, database *postgres.Database) error {
+			return database.HangUpIfSilent(ctx)
+		}},
 		{"forget old idempotency keys", 10 * time.Minute, op.ForgetOldKeys},
 		{"forget expired OAuth clients and tokens", 10 * time.Minute, grant.ForgetExpired},
 		{"take the daily backup", time.Hour, func(ctx context.Context, database *postgres.Database) error {
