@@ -74,7 +74,7 @@ func (q *Queries) CopyLinks(ctx context.Context, noteID uuid.UUID, old []string,
 }
 
 const isMentioned = `-- name: IsMentioned :one
-SELECT is_mentioned($1, ARRAY(SELECT split_part(unnest($2::text[]), '/', -1)))::boolean AS is_mentioned, now()::timestamptz AS now
+SELECT EXISTS (SELECT FROM unnest($1::text[]) key WHERE is_mentioned($2, split_part(key, '/', -1))) AS is_mentioned, now()::timestamptz AS now
 `
 
 type IsMentionedRow struct {
@@ -83,8 +83,8 @@ type IsMentionedRow struct {
 }
 
 // now is what a record that this transaction makes will be dated.
-func (q *Queries) IsMentioned(ctx context.Context, iD uuid.UUID, keys []string) (IsMentionedRow, error) {
-	row := q.db.QueryRow(ctx, isMentioned, iD, keys)
+func (q *Queries) IsMentioned(ctx context.Context, keys []string, iD uuid.UUID) (IsMentionedRow, error) {
+	row := q.db.QueryRow(ctx, isMentioned, keys, iD)
 	var i IsMentionedRow
 	err := row.Scan(&i.IsMentioned, &i.Now)
 	return i, err

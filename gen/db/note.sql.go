@@ -138,7 +138,7 @@ func (q *Queries) GetNoteTitled(ctx context.Context, key string) (Note, error) {
 }
 
 const getNoteToShow = `-- name: GetNoteToShow :one
-SELECT notes.workspace_id, notes.id, notes.project_id, notes.parent_id, notes.title, notes.body, notes.tags, notes.text_tags, notes.link_key, notes.link_name, notes.was_folder, notes.version, notes.created_at, notes.updated_at, notes.deleted_at, is_mentioned(id, ARRAY[link_name])::boolean AS is_mentioned FROM notes
+SELECT notes.workspace_id, notes.id, notes.project_id, notes.parent_id, notes.title, notes.body, notes.tags, notes.text_tags, notes.link_key, notes.link_name, notes.was_folder, notes.version, notes.created_at, notes.updated_at, notes.deleted_at, is_mentioned(id, link_name)::boolean AS is_mentioned FROM notes
 WHERE id = $1 AND row_security_active('notes'::regclass)
 `
 

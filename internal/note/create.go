@@ -23,7 +23,7 @@ func Create(ctx context.Context, call *op.Call, in model.NotesCreateInput) (mode
 		return model.Note{}, err
 	}
 	note.ID, note.ParentID, note.ProjectID, note.Version = op.NewID(), place.Parent, place.Project, 1
-	found, err := call.DB.IsMentioned(ctx, note.ID, links.Keys(note.Title))
+	found, err := call.DB.IsMentioned(ctx, links.Keys(note.Title), note.ID)
 	if err != nil {
 		return model.Note{}, err
 	}

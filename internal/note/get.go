@@ -26,7 +26,7 @@ func Get(ctx context.Context, call *op.Call, in model.NotesGetInput) (model.Note
 
 // present returns a note as the caller sees it.
 func present(ctx context.Context, call *op.Call, note db.Note) (model.Note, error) {
-	found, err := call.DB.IsMentioned(ctx, note.ID, []string{note.LinkKey})
+	found, err := call.DB.IsMentioned(ctx, []string{note.LinkKey}, note.ID)
 	if err != nil {
 		return model.Note{}, err
 	}

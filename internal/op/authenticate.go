@@ -85,6 +85,8 @@ func (s *Service) callerOf(ctx context.Context, reachable []db.FindTokenRow, cho
 			return nil, err
 		}
 	}
+	// Oldest first. Sorting in SQL would cost a sixth of the lookup, nearly always for one row.
+	slices.SortFunc(reachable, func(a, b db.FindTokenRow) int { return slices.Compare(a.WorkspaceID[:], b.WorkspaceID[:]) })
 	found, err := choose()
 	if err != nil {
 		return nil, err

@@ -146,16 +146,17 @@ BEGIN
 END $$;
 -- +goose StatementEnd
 
--- Whether any link is pinned to a record, or ends in one of some names. It only
+-- Whether any link is pinned to a record, or ends in a name. It only
 -- lets a call skip resolving links, whose plans are large, and is never shown. It names its schema, as setting search_path is slow.
 -- +goose StatementBegin
-CREATE FUNCTION is_mentioned(record uuid, names text[])
+CREATE FUNCTION is_mentioned(record uuid, sought text)
 RETURNS boolean LANGUAGE plpgsql STABLE SECURITY DEFINER AS $$
 DECLARE
     workspace CONSTANT pg_catalog.uuid := public.caller_workspace();
 BEGIN
-    RETURN EXISTS (SELECT FROM public.link_pins WHERE workspace_id = workspace AND target_id = record)
-        OR EXISTS (SELECT FROM public.links WHERE workspace_id = workspace AND link_name = ANY (names));
+    PERFORM FROM public.link_pins WHERE workspace_id = workspace AND target_id = record
+    UNION ALL SELECT FROM public.links WHERE workspace_id = workspace AND link_name = sought COLLATE "C" LIMIT 1;
+    RETURN FOUND;
 END $$;
 -- +goose StatementEnd
 

@@ -46,7 +46,7 @@ SELECT unnest(@note_ids::uuid[]), unnest(@written::text[]), unnest(@targets::tex
 
 -- name: IsMentioned :one
 -- now is what a record that this transaction makes will be dated.
-SELECT is_mentioned(@id, ARRAY(SELECT split_part(unnest(@keys::text[]), '/', -1)))::boolean AS is_mentioned, now()::timestamptz AS now;
+SELECT EXISTS (SELECT FROM unnest(@keys::text[]) key WHERE is_mentioned(@id, split_part(key, '/', -1))) AS is_mentioned, now()::timestamptz AS now;
 
 -- name: PinLinks :exec
 -- Pins links to where they lead now: those in one note, and those that end in one of the keys, in notes up to an id.

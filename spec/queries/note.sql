@@ -12,7 +12,7 @@ SELECT * FROM notes WHERE id = $1;
 
 -- name: GetNoteToShow :one
 -- The check of the role, here and in the lists, lets it run ahead of a transaction.
-SELECT sqlc.embed(notes), is_mentioned(id, ARRAY[link_name])::boolean AS is_mentioned FROM notes
+SELECT sqlc.embed(notes), is_mentioned(id, link_name)::boolean AS is_mentioned FROM notes
 WHERE id = $1 AND row_security_active('notes'::regclass);
 
 -- name: LockNote :one
