@@ -932,7 +932,7 @@ type NotesDeleteInput struct {
 	ID uuid.UUID `json:"id"`
 
 	// Refuse unless it is at this version
-	IfVersion *int `json:"if_version,omitempty,omitzero"`
+	IfVersion *int `json:"if_version,omitempty,omitzero" guard:"true"`
 }
 
 type NotesEditInput struct {
@@ -946,7 +946,7 @@ type NotesEditInput struct {
 	ID uuid.UUID `json:"id"`
 
 	// Refuse unless it is at this version
-	IfVersion *int `json:"if_version,omitempty,omitzero"`
+	IfVersion *int `json:"if_version,omitempty,omitzero" guard:"true"`
 }
 
 type NotesGetInput struct {
@@ -1055,13 +1055,13 @@ type NotesUpdateInput struct {
 	Clear []NoteClearable `json:"clear,omitempty,omitzero"`
 
 	// Let body replace a note so long that it comes in pages
-	Confirm *bool `json:"confirm,omitempty,omitzero"`
+	Confirm *bool `json:"confirm,omitempty,omitzero" guard:"true"`
 
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
 	// Refuse unless it is at this version
-	IfVersion *int `json:"if_version,omitempty,omitzero"`
+	IfVersion *int `json:"if_version,omitempty,omitzero" guard:"true"`
 
 	// The note to nest it under
 	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
@@ -1398,7 +1398,7 @@ type PublicationUpdateInput struct {
 	ID uuid.UUID `json:"id"`
 
 	// Refuse unless it is at this version
-	IfVersion *int `json:"if_version,omitempty,omitzero"`
+	IfVersion *int `json:"if_version,omitempty,omitzero" guard:"true"`
 
 	// 4 to 72 characters; "" removes it
 	Password *string `json:"password,omitempty,omitzero"`
@@ -1539,7 +1539,7 @@ type RoutinesDeleteInput struct {
 	ID uuid.UUID `json:"id"`
 
 	// Refuse unless it is at this version
-	IfVersion *int `json:"if_version,omitempty,omitzero"`
+	IfVersion *int `json:"if_version,omitempty,omitzero" guard:"true"`
 }
 
 type RoutinesListInput struct {
@@ -1569,7 +1569,7 @@ type RoutinesUpdateInput struct {
 	ID uuid.UUID `json:"id"`
 
 	// Refuse unless it is at this version
-	IfVersion *int `json:"if_version,omitempty,omitzero"`
+	IfVersion *int `json:"if_version,omitempty,omitzero" guard:"true"`
 
 	// Only its members will see it
 	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
@@ -1894,7 +1894,7 @@ type TaskActionInput struct {
 	ID uuid.UUID `json:"id"`
 
 	// Refuse unless it is at this version
-	IfVersion *int `json:"if_version,omitempty,omitzero"`
+	IfVersion *int `json:"if_version,omitempty,omitzero" guard:"true"`
 }
 
 type TaskBatch struct {
@@ -2047,7 +2047,7 @@ type TasksUpdateInput struct {
 	ID uuid.UUID `json:"id"`
 
 	// Refuse unless it is at this version
-	IfVersion *int `json:"if_version,omitempty,omitzero"`
+	IfVersion *int `json:"if_version,omitempty,omitzero" guard:"true"`
 
 	// Markdown
 	Notes *string `json:"notes,omitempty,omitzero"`
@@ -2190,7 +2190,7 @@ type UpdateProjectInput struct {
 	Enabled *bool `json:"enabled,omitempty,omitzero"`
 
 	// Refuse unless it is at this version
-	IfVersion *int `json:"if_version,omitempty,omitzero"`
+	IfVersion *int `json:"if_version,omitempty,omitzero" guard:"true"`
 
 	// null clears it
 	Location nullable.Nullable[string] `json:"location,omitempty,omitzero"`

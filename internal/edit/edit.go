@@ -67,7 +67,7 @@ func CheckAlone(field string, input any) error {
 	const idAndItself = 2
 	sent := 0
 	for field, value := range reflect.ValueOf(input).Fields() {
-		if isGuard := field.Name == "IfVersion" || field.Name == "Confirm"; !isGuard && !value.IsZero() {
+		if field.Tag.Get("guard") == "" && !value.IsZero() {
 			sent++
 		}
 	}

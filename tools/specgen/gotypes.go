@@ -76,17 +76,18 @@ func modelBundle(api *API) any {
 	for name, shape := range api.Shapes.reachable(names...) {
 		typed := rewrite(shape, withoutExtensions)
 		for field, property := range properties(typed) {
-			typed.Properties[field] = goField(property.Description, fieldType(shape, field, ""))
+			isGuard := shape.Properties[field].Extra["x-guard"] != nil
+			typed.Properties[field] = goField(property.Description, fieldType(shape, field, ""), isGuard)
 		}
 		if typed.Type == "object" && len(typed.Properties) == 0 {
-			typed = goField("", "struct{}")
+			typed = goField("", "struct{}", false)
 		}
 		bundle.Defs[name] = typed
 	}
 	return bundle
 }
 
-func goField(description, typeName string) *Schema {
+func goField(description, typeName string, isGuard bool) *Schema {
 	imports := []string{}
 	for qualifier, path := range map[string]string{"uuid.": uuidImport, "nullable.": nullableImport, "time.": "time"} {
 		if strings.Contains(typeName, qualifier) {
@@ -94,7 +95,9 @@ func goField(description, typeName string) *Schema {
 		}
 	}
 	slices.Sort(imports)
-	return &Schema{Description: description, Extra: map[string]any{
-		"goJSONSchema": map[string]any{"type": typeName, "imports": imports, "nillable": true},
-	}}
+	field := map[string]any{"type": typeName, "imports": imports, "nillable": true}
+	if isGuard {
+		field["extraTags"] = map[string]string{"guard": "true"}
+	}
+	return &Schema{Description: description, Extra: map[string]any{"goJSONSchema": field}}
 }
