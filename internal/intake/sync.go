@@ -17,6 +17,7 @@ import (
 	"beryl/internal/op"
 	"beryl/internal/project"
 	"beryl/internal/task"
+	"beryl/internal/tree"
 )
 
 // Writer makes a record, or changes the one that it is over. That must still be at its Latest version.
@@ -75,6 +76,9 @@ func (im *Import) Task(ctx context.Context, item *Item, in model.ExportedTask, d
 	}
 	return im.Sync(ctx, item, func(over *Origin) (uuid.UUID, int, error) {
 		checked, err := argument.Checked[model.ExportedTask](document.ExportedTask, in)
+		if err == nil && over == nil {
+			err = im.keepInProject(ctx, &checked)
+		}
 		if err != nil {
 			return uuid.Nil, 0, err
 		}
@@ -84,6 +88,21 @@ func (im *Import) Task(ctx context.Context, item *Item, in model.ExportedTask, d
 		}
 		return stored.ID, stored.Version, err
 	})
+}
+
+// keepInProject puts a new task in the import's project, if it has one, even if its note or its parent has left that.
+func (im *Import) keepInProject(ctx context.Context, in *model.ExportedTask) error {
+	if im.Project == nil {
+		return nil
+	}
+	if in.ProjectID = im.Project; in.ParentID == nil {
+		return nil
+	}
+	parent, err := im.Call.DB.GetRecord(ctx, *in.ParentID, []string{string(model.KindTask)})
+	if !tree.Same(parent.ProjectID, im.Project) {
+		in.ParentID = nil
+	}
+	return err
 }
 
 // Paragraphs joins the texts that are not blank.

@@ -18,7 +18,8 @@ func (im *importer) enter(ctx context.Context, f *folder) error {
 		if err := im.open(ctx, f); err != nil {
 			return err
 		}
-	case !origin.Trashed && f.note == nil:
+	case origin.Trashed:
+	case f.note == nil, im.Project != nil && tree.Same(origin.ProjectID, im.Project): // the note of its name may have left
 		f.note = &origin.RecordID
 		im.match(f.entry, origin.RecordID)
 	}
