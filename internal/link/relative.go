@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"beryl/gen/model"
 	"beryl/internal/op"
 	"beryl/internal/tree"
 )
@@ -32,11 +33,23 @@ func isRelative(key string) bool {
 	return strings.HasPrefix(key, "./") || strings.HasPrefix(key, "../")
 }
 
-// Rebase makes the relative links of some notes start from where those are now. A pinned link keeps its target.
-func Rebase(ctx context.Context, call *op.Call, notes ...uuid.UUID) error {
-	if len(notes) == 0 {
-		return nil
-	}
+// Rebase makes a note's relative links start from where it is now. A pinned link keeps its target.
+func Rebase(ctx context.Context, call *op.Call, note uuid.UUID) error {
+	return rebase(ctx, call, []uuid.UUID{note})
+}
+
+// RebaseBelow is Rebase for all that is nested in a note. That takes in the trash, whose links go on finding targets.
+func RebaseBelow(ctx context.Context, call *op.Call, note uuid.UUID) error {
+	return call.WithTrash(ctx, func() error {
+		below, _, err := tree.Below(ctx, call, model.KindNote, note)
+		if err != nil || len(below) == 0 {
+			return err
+		}
+		return rebase(ctx, call, below)
+	})
+}
+
+func rebase(ctx context.Context, call *op.Call, notes []uuid.UUID) error {
 	links, err := call.DB.ListRelativeLinks(ctx, notes)
 	if err != nil || len(links) == 0 {
 		return err

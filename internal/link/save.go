@@ -56,6 +56,11 @@ func (s Set) Keys(title string) []string { return append(slices.Clip(s.aliases),
 
 // Save makes a set the note's links and aliases. A link that was there before keeps its target.
 func Save(ctx context.Context, call *op.Call, note db.Note, set Set) error {
+	if slices.ContainsFunc(set.written, isRelative) { // so that a rename of its folder comes wholly before or after
+		if err := call.Later.ShareTrees(ctx); err != nil {
+			return err
+		}
+	}
 	folder, err := tree.Titles(ctx, call, note.ParentID)
 	if err != nil {
 		return err

@@ -1,7 +1,9 @@
 package link_test
 
 import (
+	"fmt"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/uuid"
@@ -77,13 +79,26 @@ func TestARelativeLinkThatWaitsFollowsItsFolder(t *testing.T) {
 	waiting, trashed := v.add("Old>Deep>Waiting", "[[./Later]]"), v.add("Old>Deep>Trashed", "[[./Later]]")
 	deletion := v.Change("notes_delete", args{"id": trashed})
 	v.Change("notes_update", args{"id": v.ids["Old"], "title": "New"})
-	v.Undo(deletion)
 
 	v.ids["New>Deep"] = v.ids["Old>Deep"]
 	delete(v.ids, "Old")
 	delete(v.ids, "Old>Deep")
 	v.add("Old>Deep>Later", "at the folder's former path")
 	later := v.add("New>Deep>Later", "text")
+	v.Undo(deletion)
 	assert.Equal(t, later, target(t, v.Client, waiting))
 	assert.Equal(t, later, target(t, v.Client, trashed))
+}
+
+func TestARelativeLinkWrittenDuringARenameStartsFromTheNewPath(t *testing.T) {
+	v := newVault(t)
+	for n := range 10 {
+		top := fmt.Sprint("Top ", n)
+		waiting := v.add(top+">Deep>Waiting", "text")
+		var both sync.WaitGroup
+		both.Go(func() { v.Change("notes_update", args{"id": v.ids[top], "title": "Renamed " + top}) })
+		both.Go(func() { v.Change("notes_update", args{"id": waiting, "body": "[[./Later]]"}) })
+		both.Wait()
+		assert.Equal(t, v.add(top+">Deep>Later", "text"), target(t, v.Client, waiting))
+	}
 }

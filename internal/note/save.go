@@ -74,11 +74,7 @@ func store(ctx context.Context, call *op.Call, before, after db.Note, links link
 	if leavesLinksAlone(before, after, links) {
 		return update()
 	}
-	below, err := movedAlong(ctx, call, before, after)
-	if err != nil {
-		return after, err
-	}
-	keys, err := keysAtStake(ctx, call, before, after, below, links)
+	keys, err := keysAtStake(ctx, call, before, after, links)
 	if err != nil {
 		return after, err
 	}
@@ -91,8 +87,10 @@ func store(ctx context.Context, call *op.Call, before, after db.Note, links link
 	if err := link.Save(ctx, call, after, links); err != nil || keys == nil {
 		return after, err
 	}
-	if err := link.Rebase(ctx, call, below...); err != nil {
-		return after, err
+	if hasMoved(before, after) {
+		if err := link.RebaseBelow(ctx, call, after.ID); err != nil {
+			return after, err
+		}
 	}
 	return after, link.Attract(ctx, call, after.ID, keys)
 }
@@ -113,18 +111,19 @@ func leavesLinksAlone(before, after db.Note, links link.Set) bool {
 	return err == nil && earlier.StoresAs(links)
 }
 
-// movedAlong returns the notes whose paths change with a note's new title or place.
-func movedAlong(ctx context.Context, call *op.Call, before, after db.Note) (below []uuid.UUID, err error) {
-	if hasMoved(before, after) {
-		below, _, err = tree.Below(ctx, call, model.KindNote, before.ID)
-	}
-	return below, err
-}
-
-// keysAtStake returns the keys of the links that a change could break or attract; nil for an ordinary edit.
-func keysAtStake(ctx context.Context, call *op.Call, before, after db.Note, below []uuid.UUID, links link.Set) ([]string, error) {
+// keysAtStake returns the keys of the links that a change could break or attract; nil for an
+// ordinary edit. A new title or place changes the path of everything below the note too.
+func keysAtStake(ctx context.Context, call *op.Call, before, after db.Note, links link.Set) ([]string, error) {
+	affected := []uuid.UUID{before.ID}
 	moved := hasMoved(before, after)
-	oldKeys, err := call.DB.LinkKeys(ctx, append([]uuid.UUID{before.ID}, below...), moved)
+	if moved {
+		below, _, err := tree.Below(ctx, call, model.KindNote, before.ID)
+		if err != nil {
+			return nil, err
+		}
+		affected = append(affected, below...)
+	}
+	oldKeys, err := call.DB.LinkKeys(ctx, affected, moved)
 	if err != nil {
 		return nil, err
 	}
