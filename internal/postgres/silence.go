@@ -31,15 +31,23 @@ func (d *Database) HangUpIfSilent(ctx context.Context) error {
 	if d.Ping(briefly) == nil {
 		return nil
 	}
-	// The pool may only be busy, so a connection beside it decides. A refusal is an answer too.
-	patiently, cancel := context.WithTimeout(ctx, longestWait)
-	defer cancel()
-	conn, err := pgconn.ConnectConfig(patiently, &d.Config().ConnConfig.Config)
-	if err == nil {
-		return conn.Close(ctx)
-	} else if !errors.Is(patiently.Err(), context.DeadlineExceeded) {
+	// The pool may only be busy. A refusal is an answer too, and so is any statement that ends meanwhile.
+	answered := d.queue.answered.Load()
+	err := d.pingBesideThePool(ctx)
+	if failure, _ := errors.AsType[net.Error](err); failure == nil || !failure.Timeout() || d.queue.answered.Load() != answered {
 		return nil
 	}
 	d.sockets.closeAll()
 	return err
+}
+
+func (d *Database) pingBesideThePool(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, longestWait)
+	defer cancel()
+	conn, err := pgconn.ConnectConfig(ctx, &d.Config().ConnConfig.Config)
+	if err != nil {
+		return err
+	}
+	defer conn.Close(ctx)
+	return conn.Ping(ctx) // a pooler answers the login by itself
 }
