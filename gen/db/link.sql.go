@@ -14,17 +14,16 @@ import (
 
 const addLinks = `-- name: AddLinks :exec
 WITH alias AS (
-    INSERT INTO aliases (note_id, link_key) SELECT unnest($6::uuid[]), unnest($7::text[]) ON CONFLICT DO NOTHING
+    INSERT INTO aliases (note_id, link_key) SELECT unnest($5::uuid[]), unnest($6::text[]) ON CONFLICT DO NOTHING
 )
-INSERT INTO links (note_id, written, target, link_key, position)
-SELECT unnest($1::uuid[]), unnest($2::text[]), unnest($3::text[]), unnest($4::text[]), unnest($5::integer[])
+INSERT INTO links (note_id, written, target, position)
+SELECT unnest($1::uuid[]), unnest($2::text[]), unnest($3::text[]), unnest($4::integer[])
 `
 
 type AddLinksParams struct {
 	NoteIDs   []uuid.UUID `json:"note_ids"`
 	Written   []string    `json:"written"`
 	Targets   []string    `json:"targets"`
-	Keys      []string    `json:"keys"`
 	Positions []int       `json:"positions"`
 	Aliased   []uuid.UUID `json:"aliased"`
 	Aliases   []string    `json:"aliases"`
@@ -36,7 +35,6 @@ func (q *Queries) AddLinks(ctx context.Context, arg AddLinksParams) error {
 		arg.NoteIDs,
 		arg.Written,
 		arg.Targets,
-		arg.Keys,
 		arg.Positions,
 		arg.Aliased,
 		arg.Aliases,
@@ -57,8 +55,8 @@ const copyLinks = `-- name: CopyLinks :exec
 WITH renamed AS (
     SELECT unnest($2::text[]) AS old, unnest($3::text[]) AS new
 ), copied AS (
-    INSERT INTO links (note_id, written, target, position, link_key)
-    SELECT $1, renamed.new, '', 0, '' FROM renamed ON CONFLICT DO NOTHING
+    INSERT INTO links (note_id, written, target, position)
+    SELECT $1, renamed.new, '', 0 FROM renamed ON CONFLICT DO NOTHING
 )
 INSERT INTO link_pins (note_id, written, target_id, pinned_at, inherited)
 SELECT pin.note_id, renamed.new, pin.target_id, pin.pinned_at,
@@ -262,39 +260,8 @@ func (q *Queries) ListLinksAtStake(ctx context.Context, iD uuid.UUID, iDs []uuid
 	return items, nil
 }
 
-const listRelativeLinks = `-- name: ListRelativeLinks :many
-SELECT l.note_id, l.written, n.parent_id FROM links l JOIN notes n ON n.id = l.note_id
-WHERE l.note_id = ANY ($1::uuid[]) AND l.link_key <> l.written
-`
-
-type ListRelativeLinksRow struct {
-	NoteID   uuid.UUID  `json:"note_id"`
-	Written  string     `json:"written"`
-	ParentID *uuid.UUID `json:"parent_id"`
-}
-
-func (q *Queries) ListRelativeLinks(ctx context.Context, noteIds []uuid.UUID) ([]ListRelativeLinksRow, error) {
-	rows, err := q.db.Query(ctx, listRelativeLinks, noteIds)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []ListRelativeLinksRow
-	for rows.Next() {
-		var i ListRelativeLinksRow
-		if err := rows.Scan(&i.NoteID, &i.Written, &i.ParentID); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const namedTargets = `-- name: NamedTargets :many
-SELECT coalesce((SELECT n.id FROM named_target($1, sought.key) n), '00000000-0000-0000-0000-000000000000')::uuid
+SELECT coalesce((SELECT n.id FROM named_target_on_demand($1, sought.key) n), '00000000-0000-0000-0000-000000000000')::uuid
 FROM unnest($2::text[]) WITH ORDINALITY AS sought (key, n) ORDER BY sought.n
 `
 
@@ -348,7 +315,9 @@ func (q *Queries) PinLinks(ctx context.Context, noteID *uuid.UUID, keys []string
 
 const pinNewLinks = `-- name: PinNewLinks :exec
 INSERT INTO link_pins (note_id, written, target_id)
-SELECT l.note_id, l.written, named.id FROM links l, named_target(l.note_id, l.link_key) named WHERE l.note_id = ANY ($1::uuid[])
+SELECT l.note_id, l.written, named.id
+FROM (SELECT note_id, written, link_sought(workspace_id, note_id, written) AS sought FROM links WHERE note_id = ANY ($1::uuid[]) OFFSET 0) l,
+     named_target(l.note_id, l.sought) named
 `
 
 // PinLinks for notes that the transaction has made, whose links have no pins yet.
@@ -367,43 +336,18 @@ func (q *Queries) SetAliases(ctx context.Context, noteID uuid.UUID, keys []strin
 	return err
 }
 
-const setLinkKeys = `-- name: SetLinkKeys :exec
-UPDATE links SET link_key = given.key
-FROM (SELECT unnest($1::uuid[]) AS note_id, unnest($2::text[]) AS written, unnest($3::text[]) AS key) given
-WHERE links.note_id = given.note_id AND links.written = given.written AND links.link_key <> given.key
-`
-
-func (q *Queries) SetLinkKeys(ctx context.Context, noteIDs []uuid.UUID, written []string, keys []string) error {
-	_, err := q.db.Exec(ctx, setLinkKeys, noteIDs, written, keys)
-	return err
-}
-
 const setLinks = `-- name: SetLinks :exec
 WITH gone AS (
     DELETE FROM links WHERE note_id = $1 AND written NOT IN (SELECT unnest($2::text[]))
 )
-INSERT INTO links (note_id, written, target, link_key, position)
-SELECT $1, unnest($2::text[]), unnest($3::text[]), unnest($4::text[]),
-       generate_subscripts($2::text[], 1)
-ON CONFLICT (workspace_id, note_id, written) DO UPDATE
-SET target = excluded.target, link_key = excluded.link_key, position = excluded.position
-WHERE (links.target, links.link_key, links.position) <> (excluded.target, excluded.link_key, excluded.position)
+INSERT INTO links (note_id, written, target, position)
+SELECT $1, unnest($2::text[]), unnest($3::text[]), generate_subscripts($2::text[], 1)
+ON CONFLICT (workspace_id, note_id, written) DO UPDATE SET target = excluded.target, position = excluded.position
+WHERE (links.target, links.position) <> (excluded.target, excluded.position)
 `
 
-type SetLinksParams struct {
-	NoteID  uuid.UUID `json:"note_id"`
-	Written []string  `json:"written"`
-	Targets []string  `json:"targets"`
-	Keys    []string  `json:"keys"`
-}
-
-func (q *Queries) SetLinks(ctx context.Context, arg SetLinksParams) error {
-	_, err := q.db.Exec(ctx, setLinks,
-		arg.NoteID,
-		arg.Written,
-		arg.Targets,
-		arg.Keys,
-	)
+func (q *Queries) SetLinks(ctx context.Context, noteID uuid.UUID, written []string, targets []string) error {
+	_, err := q.db.Exec(ctx, setLinks, noteID, written, targets)
 	return err
 }
 

@@ -153,8 +153,8 @@ const listLinkStates = `-- name: ListLinkStates :many
 WITH l AS MATERIALIZED (
     SELECT shown.written, coalesce(
         (SELECT r.target_id FROM resolved_links r WHERE r.note_id = $1 AND r.written = shown.written),
-        (SELECT n.id FROM named_target($1, shown.sought) n)) AS target_id
-    FROM (SELECT unnest($2::text[]) AS written, unnest($3::text[]) AS sought) shown
+        (SELECT n.id FROM named_target_on_demand($1, shown.written) n)) AS target_id
+    FROM (SELECT unnest($2::text[]) AS written) shown
 )
 SELECT l.written::text AS written, t.id, t.kind, t.project_id,
        EXISTS (SELECT FROM publications p WHERE p.note_id = l.target_id AND p.online) AS online,
@@ -173,8 +173,8 @@ type ListLinkStatesRow struct {
 
 // Those of a page's links that lead somewhere, and how public that is. A page can show a link that
 // the note's scan did not find, such as one in HTML, and that one goes by its name.
-func (q *Queries) ListLinkStates(ctx context.Context, noteID uuid.UUID, written []string, keys []string) ([]ListLinkStatesRow, error) {
-	rows, err := q.db.Query(ctx, listLinkStates, noteID, written, keys)
+func (q *Queries) ListLinkStates(ctx context.Context, noteID uuid.UUID, written []string) ([]ListLinkStatesRow, error) {
+	rows, err := q.db.Query(ctx, listLinkStates, noteID, written)
 	if err != nil {
 		return nil, err
 	}

@@ -53,7 +53,7 @@ func Upload(ctx context.Context, call *op.Call, in Incoming) (model.File, error)
 
 // Import is Upload for one of many files, whose place is authorized. links must have nothing waiting.
 func Import(ctx context.Context, call *op.Call, links *link.Batch, file db.CreateFileParams, content io.Reader) error {
-	links.Add(file.ID, file.Name, nil, link.Set{})
+	links.Add(file.ID, file.Name, link.Set{})
 	return links.Store(ctx, call, func() error {
 		_, err := store(ctx, call, file, content)
 		return err

@@ -99,10 +99,10 @@ func (im *Import) keepInProject(ctx context.Context, in *model.ExportedTask) err
 		return nil
 	}
 	parent, err := im.Call.DB.GetRecord(ctx, *in.ParentID, []string{string(model.KindTask)})
-	if !tree.Same(parent.ProjectID, im.Project) {
+	if err == nil && !tree.Same(parent.ProjectID, im.Project) {
 		in.ParentID = nil
 	}
-	return err
+	return fault.IfMissing(err, "parent_id", model.KindTask)
 }
 
 // Paragraphs joins the texts that are not blank.

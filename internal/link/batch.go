@@ -21,8 +21,8 @@ type Batch struct {
 	held             int
 }
 
-// Add takes a record that is yet to be stored. folder is the titles above it.
-func (b *Batch) Add(id uuid.UUID, title string, folder []string, set Set) {
+// Add takes a record that is yet to be stored.
+func (b *Batch) Add(id uuid.UUID, title string, set Set) {
 	b.records, b.keys = append(b.records, id), append(b.keys, set.Keys(title)...)
 	w := &b.waiting
 	for _, alias := range set.aliases {
@@ -34,7 +34,7 @@ func (b *Batch) Add(id uuid.UUID, title string, folder []string, set Set) {
 	for i := range set.written {
 		w.NoteIDs, w.Positions = append(w.NoteIDs, id), append(w.Positions, i+1)
 	}
-	w.Written, w.Targets, w.Keys = append(w.Written, set.written...), append(w.Targets, set.targets...), append(w.Keys, Sought(folder, set.written)...)
+	w.Written, w.Targets = append(w.Written, set.written...), append(w.Targets, set.targets...)
 }
 
 // Store runs insert, which stores the records added since the last time, and then stores their links.

@@ -21,3 +21,7 @@ func Key(name string) string {
 	}
 	return key
 }
+
+func isRelative(key string) bool {
+	return strings.HasPrefix(key, "./") || strings.HasPrefix(key, "../")
+}

@@ -87,6 +87,8 @@ func TestNamesResolveAsInObsidian(t *testing.T) {
 		{"Work>a", "[[Home/Index]]", "Home>Index"},
 		{"Home>Deep>a", "[up](../Index.md)", "Home>Index"},
 		{"Home>a", "[[./Garden Plan]]", "Home>Garden Plan"},
+		{"Home>Deep>b", "[[../../../Home/./Deep/..//Index]]", "Home>Index"},
+		{"top", "[[./Home/Index]]", "Home>Index"},
 		{"a", "[[/Index]]", ""},
 		{"a", "[[ome/Index]]", ""},
 		{"a", "[[Clippings]]", "Categories>Clippings"},

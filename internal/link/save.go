@@ -11,7 +11,6 @@ import (
 	"beryl/internal/fault"
 	"beryl/internal/markdown"
 	"beryl/internal/op"
-	"beryl/internal/tree"
 )
 
 // Set is a note's links and aliases, each once.
@@ -56,20 +55,10 @@ func (s Set) Keys(title string) []string { return append(slices.Clip(s.aliases),
 
 // Save makes a set the note's links and aliases. A link that was there before keeps its target.
 func Save(ctx context.Context, call *op.Call, note db.Note, set Set) error {
-	if slices.ContainsFunc(set.written, isRelative) { // so that a rename of its folder comes wholly before or after
-		if err := call.Later.ShareTrees(ctx); err != nil {
-			return err
-		}
-	}
-	folder, err := tree.Titles(ctx, call, note.ParentID)
-	if err != nil {
-		return err
-	}
 	if err := call.Later.SetAliases(ctx, note.ID, set.aliases); err != nil {
 		return err
 	}
-	err = call.Later.SetLinks(ctx, db.SetLinksParams{NoteID: note.ID, Written: set.written, Targets: set.targets, Keys: Sought(folder, set.written)})
-	if err != nil || len(set.written) == 0 {
+	if err := call.Later.SetLinks(ctx, note.ID, set.written, set.targets); err != nil || len(set.written) == 0 {
 		return err
 	}
 	if note.Version == 1 {

@@ -116,7 +116,7 @@ func newNames(ctx context.Context, call *op.Call, links []staked, paths tree.Pat
 	for _, link := range links {
 		keys = append(keys, link.Written, Key(link.TargetTitle))
 	}
-	named, err := call.DB.NamedTargets(ctx, links[0].NoteID, Sought(folder, keys))
+	named, err := call.DB.NamedTargets(ctx, links[0].NoteID, keys)
 	if err != nil {
 		return nil, err
 	}

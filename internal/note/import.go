@@ -21,15 +21,15 @@ type Batch struct {
 	size    int
 }
 
-// Add takes a note whose place is authorized, or refuses it if it is past a limit. folder is the titles above it.
-func (b *Batch) Add(note db.Note, folder []string) error {
+// Add takes a note whose place is authorized, or refuses it if it is past a limit.
+func (b *Batch) Add(note db.Note) error {
 	links, err := derive(&note)
 	if err != nil {
 		return err
 	}
 	note.Version = 1
 	b.waiting, b.size = append(b.waiting, note), b.size+len(note.Body)
-	b.Links.Add(note.ID, note.Title, folder, links)
+	b.Links.Add(note.ID, note.Title, links)
 	return nil
 }
 

@@ -87,11 +87,6 @@ func store(ctx context.Context, call *op.Call, before, after db.Note, links link
 	if err := link.Save(ctx, call, after, links); err != nil || keys == nil {
 		return after, err
 	}
-	if hasMoved(before, after) {
-		if err := link.RebaseBelow(ctx, call, after.ID); err != nil {
-			return after, err
-		}
-	}
 	return after, link.Attract(ctx, call, after.ID, keys)
 }
 

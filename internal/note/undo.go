@@ -63,9 +63,6 @@ func (u *Undoable) Restore(ctx context.Context, call *op.Call) error {
 	if err := trash.Take(ctx, call, u.draft.ID); err != nil {
 		return err
 	}
-	if err := link.Rebase(ctx, call, u.draft.ID); err != nil { // it may come back to another place
-		return err
-	}
 	if err := link.Attract(ctx, call, u.draft.ID, keys); err != nil {
 		return err
 	}

@@ -18,8 +18,7 @@ func (im *importer) enter(ctx context.Context, f *folder) error {
 		if err := im.open(ctx, f); err != nil {
 			return err
 		}
-	case origin.Trashed:
-	case f.note == nil, im.Project != nil && tree.Same(origin.ProjectID, im.Project): // the note of its name may have left
+	case !origin.Trashed && f.note == nil:
 		f.note = &origin.RecordID
 		im.match(f.entry, origin.RecordID)
 	}
@@ -28,15 +27,21 @@ func (im *importer) enter(ctx context.Context, f *folder) error {
 
 // open gives a folder its place, and first its note if it has none, or only one that has left the import's project.
 func (im *importer) open(ctx context.Context, f *folder) (err error) {
-	if f.titles != nil {
+	if f.depth > 0 {
 		return nil
 	}
 	if f.note != nil {
 		if f.place, err = tree.PlaceNew(ctx, im.Call, model.KindNote, tree.Place{Parent: f.note}); err != nil {
 			return err
 		} else if im.Project == nil || tree.Same(f.place.Project, im.Project) {
-			f.titles, err = tree.Titles(ctx, im.Call, f.note)
+			titles, err := tree.Titles(ctx, im.Call, f.note)
+			f.depth = len(titles)
 			return err
+		}
+		// An earlier import may have made the folder again.
+		if again := im.OriginOf(&f.Item); again != nil && !again.Trashed && again.RecordID != *f.note {
+			f.note = &again.RecordID
+			return im.open(ctx, f)
 		}
 	}
 	if f.exported == nil { // its note's file has been removed

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -125,18 +124,14 @@ func (im *importer) create(ctx context.Context, in *folder, e *entry, made db.No
 	exported := edit.Value(model.ExportedEntry{}, e.exported)
 	made.ID, made.ParentID, made.ProjectID = op.NewID(), place.Parent, place.Project
 	made.Tags, made.CreatedAt, made.UpdatedAt = exported.Tags, e.created(), e.modified
-	var above []string
-	if place.Parent != nil { // it may have been kept out of its folder
-		above = in.titles
-	}
-	if err := im.notes.Add(made, above); err != nil {
+	if err := im.notes.Add(made); err != nil {
 		return uuid.Nil, err
 	}
 	im.Created(&e.Item, made.ID, 1)
 	im.match(e, made.ID)
 	im.wrote(e, made.ID)
 	if holds != nil {
-		holds.note, holds.place, holds.titles = &made.ID, tree.Place{Parent: &made.ID, Project: made.ProjectID}, append(slices.Clip(above), made.Title)
+		holds.note, holds.place, holds.depth = &made.ID, tree.Place{Parent: &made.ID, Project: made.ProjectID}, in.depth+1
 	}
 	if im.notes.IsFull() {
 		err = im.store(ctx)

@@ -24,7 +24,7 @@ func (im *importer) placeByPath(ctx context.Context, in *folder, e *entry) (tree
 	if in.above != nil {
 		if err := im.open(ctx, in); err != nil {
 			return tree.Place{}, err
-		} else if len(in.titles) >= limit.Nesting.Max {
+		} else if in.depth >= limit.Nesting.Max {
 			return tree.Place{}, fault.Over("", limit.Nesting, "Move it nearer the top.")
 		} else if !im.wouldStray(e, in.place.Project) {
 			return in.place, nil

@@ -35,10 +35,10 @@ type entry struct {
 type folder struct {
 	*entry
 	above *folder
-	// note is its id, if it has one. titles lead down to it, and are nil until place is known.
-	note   *uuid.UUID
-	place  tree.Place
-	titles []string
+	// note is its id, if it has one. depth counts the notes down to it, and is zero until place is known.
+	note  *uuid.UUID
+	place tree.Place
+	depth int
 }
 
 func (im *importer) walk(ctx context.Context) error {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/multitracer"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"beryl/internal/postgres/backup"
@@ -31,6 +32,7 @@ type Database struct {
 	RestrictedRole string
 
 	queue   queue
+	answers answers
 	sockets sockets
 	login   string
 	cluster *cluster.Cluster
@@ -80,7 +82,7 @@ func (d *Database) connect(ctx context.Context, url string) error {
 	if !strings.Contains(url, "pool_max_conns") {
 		config.MaxConns = usualConnections
 	}
-	config.MaxConns, config.ConnConfig.Tracer = max(config.MaxConns, fewestConnections), &d.queue
+	config.MaxConns, config.ConnConfig.Tracer = max(config.MaxConns, fewestConnections), multitracer.New(&d.queue, &d.answers)
 	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
 		d.sockets.add(conn)
 		return RegisterTypes(ctx, conn)

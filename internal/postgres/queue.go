@@ -18,11 +18,7 @@ const (
 )
 
 // queue bounds the wait for a connection. A tracer is the one hook that every use of the pool passes.
-type queue struct {
-	waiting atomic.Int32
-	// answered counts the queries that have succeeded.
-	answered atomic.Int64
-}
+type queue struct{ waiting atomic.Int32 }
 
 type leaveKey struct{}
 
@@ -49,10 +45,7 @@ func (*queue) TraceQueryStart(ctx context.Context, conn *pgx.Conn, _ pgx.TraceQu
 	return context.WithValue(ctx, leaveKey{}, leave)
 }
 
-func (q *queue) TraceQueryEnd(ctx context.Context, _ *pgx.Conn, outcome pgx.TraceQueryEndData) {
-	if outcome.Err == nil {
-		q.answered.Add(1)
-	}
+func (*queue) TraceQueryEnd(ctx context.Context, _ *pgx.Conn, _ pgx.TraceQueryEndData) {
 	if leave, bounded := ctx.Value(leaveKey{}).(context.CancelFunc); bounded {
 		leave()
 	}

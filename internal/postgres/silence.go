@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"net"
+	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -23,6 +25,33 @@ func (s *sockets) closeAll() {
 	}
 }
 
+// answers is a tracer that counts the statements which have succeeded, alone or in a batch.
+type answers struct{ atomic.Int64 }
+
+func (a *answers) count(err error) {
+	if err == nil {
+		a.Add(1)
+	}
+}
+
+func (a *answers) TraceQueryEnd(_ context.Context, _ *pgx.Conn, query pgx.TraceQueryEndData) {
+	a.count(query.Err)
+}
+
+func (a *answers) TraceBatchQuery(_ context.Context, _ *pgx.Conn, query pgx.TraceBatchQueryData) {
+	a.count(query.Err)
+}
+
+func (*answers) TraceQueryStart(ctx context.Context, _ *pgx.Conn, _ pgx.TraceQueryStartData) context.Context {
+	return ctx
+}
+
+func (*answers) TraceBatchStart(ctx context.Context, _ *pgx.Conn, _ pgx.TraceBatchStartData) context.Context {
+	return ctx
+}
+
+func (*answers) TraceBatchEnd(context.Context, *pgx.Conn, pgx.TraceBatchEndData) {}
+
 // HangUpIfSilent fails the transactions that wait on a server which has stopped answering. They have no
 // deadline of their own, since an import's statements may rightly take long.
 func (d *Database) HangUpIfSilent(ctx context.Context) error {
@@ -31,10 +60,11 @@ func (d *Database) HangUpIfSilent(ctx context.Context) error {
 	if d.Ping(briefly) == nil {
 		return nil
 	}
-	// The pool may only be busy. A refusal is an answer too, and so is any statement that ends meanwhile.
-	answered := d.queue.answered.Load()
+	// The pool may only be busy. A refusal is an answer too, and so is any statement that succeeds meanwhile.
+	answered := d.answers.Load()
 	err := d.pingBesideThePool(ctx)
-	if failure, _ := errors.AsType[net.Error](err); failure == nil || !failure.Timeout() || d.queue.answered.Load() != answered {
+	timedOut := errors.Is(err, context.DeadlineExceeded) || errors.Is(err, os.ErrDeadlineExceeded)
+	if !timedOut || d.answers.Load() != answered {
 		return nil
 	}
 	d.sockets.closeAll()

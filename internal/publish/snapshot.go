@@ -12,7 +12,6 @@ import (
 	"beryl/internal/markdown"
 	"beryl/internal/op"
 	"beryl/internal/tag"
-	"beryl/internal/tree"
 )
 
 // takeText puts a note's current text in a page, and returns what its publisher should know first.
@@ -63,11 +62,7 @@ func (r *references) add(to markdown.Reference) markdown.Target {
 
 // fixLinks ties each link to the id that it has for the caller now, and returns those that are broken.
 func (p *publication) fixLinks(ctx context.Context, call *op.Call, note db.Note, shown references) ([]model.BrokenLink, error) {
-	folder, err := tree.Titles(ctx, call, note.ParentID)
-	if err != nil {
-		return nil, err
-	}
-	states, err := call.DB.ListLinkStates(ctx, note.ID, shown.keys, link.Sought(folder, shown.keys))
+	states, err := call.DB.ListLinkStates(ctx, note.ID, shown.keys)
 	if err != nil {
 		return nil, err
 	}

@@ -17,9 +17,7 @@ CREATE TABLE links (
     written      text NOT NULL,
     target       text NOT NULL,
     position     integer NOT NULL,
-    -- The end of the path to look for; with a leading slash, the whole path.
-    link_key     text NOT NULL,
-    link_name    text COLLATE "C" NOT NULL GENERATED ALWAYS AS (split_part(link_key, '/', -1)) STORED,
+    link_name    text COLLATE "C" NOT NULL GENERATED ALWAYS AS (split_part(written, '/', -1)) STORED,
     PRIMARY KEY (workspace_id, note_id, written),
     FOREIGN KEY (workspace_id, note_id) REFERENCES notes ON DELETE CASCADE
 );
@@ -95,6 +93,25 @@ BEGIN
 END $$;
 -- +goose StatementEnd
 
+-- The key that a note's link looks for: the end of a path or, with a leading slash, a whole one. A relative
+-- link becomes a whole path. That is never stored, so it cannot be left behind by a rename or a move.
+-- +goose StatementBegin
+CREATE FUNCTION link_sought(workspace uuid, source uuid, written text) RETURNS text LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    steps text[];
+    step  text;
+BEGIN
+    IF written NOT LIKE './%' AND written NOT LIKE '../%' THEN
+        RETURN written;
+    END IF;
+    SELECT (string_to_array(link_path(workspace, parent_id), '/'))[2:] INTO steps FROM notes WHERE workspace_id = workspace AND id = source;
+    FOREACH step IN ARRAY trim_array(string_to_array(written, '/'), 1) LOOP
+        steps := CASE WHEN step = '..' THEN steps[:cardinality(steps) - 1] WHEN step IN ('.', '') THEN steps ELSE steps || step END;
+    END LOOP;
+    RETURN '/' || array_to_string(steps || split_part(written, '/', -1), '/');
+END $$;
+-- +goose StatementEnd
+
 -- Whether a link's key names the record with this folder and key. The length test keeps [[IP]]
 -- from naming a note titled "TCP/IP".
 CREATE FUNCTION link_names(link text, folder text, key text) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
@@ -124,9 +141,11 @@ RETURNS SETOF record LANGUAGE sql STABLE AS $$
              cardinality(string_to_array(c.under, '/')), length(c.under), c.created_at, c.id
     LIMIT 1 $$;
 
--- named_target for a query that seldom needs it. Inlined, it would be set up for every run.
+-- named_target for a link as it is written, in a query that seldom needs it. Inlined, it would be set up for every run.
 -- +goose StatementBegin
-CREATE FUNCTION named_target_on_demand(source uuid, sought text, OUT id uuid, OUT folder boolean) LANGUAGE plpgsql STABLE AS $$
+CREATE FUNCTION named_target_on_demand(source uuid, written text, OUT id uuid, OUT folder boolean) LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    sought CONSTANT text := link_sought(caller_workspace(), source, written);
 BEGIN
     IF EXISTS (SELECT FROM link_targets WHERE link_name = split_part(sought, '/', -1)
                UNION ALL SELECT FROM aliases WHERE link_name = split_part(sought, '/', -1)) THEN
@@ -148,6 +167,6 @@ LEFT JOIN LATERAL (
     ORDER BY t.folder, pin.pinned_at LIMIT 1
 ) pinned ON true
 LEFT JOIN LATERAL (
-    SELECT n.id::uuid AS id, n.folder::boolean AS folder FROM named_target_on_demand(l.note_id, l.link_key) n
+    SELECT n.id::uuid AS id, n.folder::boolean AS folder FROM named_target_on_demand(l.note_id, l.written) n
     WHERE pinned.folder IS NOT false OFFSET 0
 ) named ON true;

@@ -132,7 +132,7 @@ BEGIN
         INSERT INTO link_pins (note_id, written, target_id)
         SELECT note_id, written, known_as.id FROM links l
         WHERE workspace_id = workspace AND link_name = known_as.link_name AND CASE WHEN note_id <= newest THEN true END
-          AND link_names(link_key, known_as.under, known_as.link_key)
+          AND link_names(link_sought(workspace, note_id, written), known_as.under, known_as.link_key)
           AND NOT EXISTS (
               SELECT FROM link_pins pin,
               LATERAL (SELECT * FROM link_targets WHERE workspace_id = workspace AND id = pin.target_id LIMIT 1) t

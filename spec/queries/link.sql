@@ -7,8 +7,8 @@ INSERT INTO aliases (note_id, link_key) SELECT @note_id, unnest(@keys::text[]) O
 WITH renamed AS (
     SELECT unnest(@old::text[]) AS old, unnest(@new::text[]) AS new
 ), copied AS (
-    INSERT INTO links (note_id, written, target, position, link_key)
-    SELECT @note_id, renamed.new, '', 0, '' FROM renamed ON CONFLICT DO NOTHING
+    INSERT INTO links (note_id, written, target, position)
+    SELECT @note_id, renamed.new, '', 0 FROM renamed ON CONFLICT DO NOTHING
 )
 INSERT INTO link_pins (note_id, written, target_id, pinned_at, inherited)
 SELECT pin.note_id, renamed.new, pin.target_id, pin.pinned_at,
@@ -20,29 +20,18 @@ ON CONFLICT DO NOTHING;
 WITH gone AS (
     DELETE FROM links WHERE note_id = @note_id AND written NOT IN (SELECT unnest(@written::text[]))
 )
-INSERT INTO links (note_id, written, target, link_key, position)
-SELECT @note_id, unnest(@written::text[]), unnest(@targets::text[]), unnest(@keys::text[]),
-       generate_subscripts(@written::text[], 1)
-ON CONFLICT (workspace_id, note_id, written) DO UPDATE
-SET target = excluded.target, link_key = excluded.link_key, position = excluded.position
-WHERE (links.target, links.link_key, links.position) <> (excluded.target, excluded.link_key, excluded.position);
-
--- name: ListRelativeLinks :many
-SELECT l.note_id, l.written, n.parent_id FROM links l JOIN notes n ON n.id = l.note_id
-WHERE l.note_id = ANY (@note_ids::uuid[]) AND l.link_key <> l.written;
-
--- name: SetLinkKeys :exec
-UPDATE links SET link_key = given.key
-FROM (SELECT unnest(@note_ids::uuid[]) AS note_id, unnest(@written::text[]) AS written, unnest(@keys::text[]) AS key) given
-WHERE links.note_id = given.note_id AND links.written = given.written AND links.link_key <> given.key;
+INSERT INTO links (note_id, written, target, position)
+SELECT @note_id, unnest(@written::text[]), unnest(@targets::text[]), generate_subscripts(@written::text[], 1)
+ON CONFLICT (workspace_id, note_id, written) DO UPDATE SET target = excluded.target, position = excluded.position
+WHERE (links.target, links.position) <> (excluded.target, excluded.position);
 
 -- name: AddLinks :exec
 -- The links and the aliases of new notes.
 WITH alias AS (
     INSERT INTO aliases (note_id, link_key) SELECT unnest(@aliased::uuid[]), unnest(@aliases::text[]) ON CONFLICT DO NOTHING
 )
-INSERT INTO links (note_id, written, target, link_key, position)
-SELECT unnest(@note_ids::uuid[]), unnest(@written::text[]), unnest(@targets::text[]), unnest(@keys::text[]), unnest(@positions::integer[]);
+INSERT INTO links (note_id, written, target, position)
+SELECT unnest(@note_ids::uuid[]), unnest(@written::text[]), unnest(@targets::text[]), unnest(@positions::integer[]);
 
 -- name: IsMentioned :one
 -- now is what a record that this transaction makes will be dated.
@@ -72,7 +61,9 @@ ON CONFLICT DO NOTHING;
 -- name: PinNewLinks :exec
 -- PinLinks for notes that the transaction has made, whose links have no pins yet.
 INSERT INTO link_pins (note_id, written, target_id)
-SELECT l.note_id, l.written, named.id FROM links l, named_target(l.note_id, l.link_key) named WHERE l.note_id = ANY (@note_ids::uuid[]);
+SELECT l.note_id, l.written, named.id
+FROM (SELECT note_id, written, link_sought(workspace_id, note_id, written) AS sought FROM links WHERE note_id = ANY (@note_ids::uuid[]) OFFSET 0) l,
+     named_target(l.note_id, l.sought) named;
 
 -- name: AdoptLinks :exec
 SELECT adopt_links(@ids::uuid[], @newest);
@@ -117,7 +108,7 @@ ORDER BY r.note_id, r.written;
 
 -- name: NamedTargets :many
 -- What each key would lead to from a note if no link were pinned; the nil id for nothing.
-SELECT coalesce((SELECT n.id FROM named_target(@note_id, sought.key) n), '00000000-0000-0000-0000-000000000000')::uuid
+SELECT coalesce((SELECT n.id FROM named_target_on_demand(@note_id, sought.key) n), '00000000-0000-0000-0000-000000000000')::uuid
 FROM unnest(@keys::text[]) WITH ORDINALITY AS sought (key, n) ORDER BY sought.n;
 
 -- name: ListBacklinks :many

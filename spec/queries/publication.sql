@@ -31,8 +31,8 @@ ON CONFLICT (workspace_id, note_id, written) DO UPDATE SET target_id = excluded.
 WITH l AS MATERIALIZED (
     SELECT shown.written, coalesce(
         (SELECT r.target_id FROM resolved_links r WHERE r.note_id = @note_id AND r.written = shown.written),
-        (SELECT n.id FROM named_target(@note_id, shown.sought) n)) AS target_id
-    FROM (SELECT unnest(@written::text[]) AS written, unnest(@keys::text[]) AS sought) shown
+        (SELECT n.id FROM named_target_on_demand(@note_id, shown.written) n)) AS target_id
+    FROM (SELECT unnest(@written::text[]) AS written) shown
 )
 SELECT l.written::text AS written, t.id, t.kind, t.project_id,
        EXISTS (SELECT FROM publications p WHERE p.note_id = l.target_id AND p.online) AS online,
