@@ -30,15 +30,14 @@ func TestTheServerScenarios(t *testing.T) {
 	target, err := url.Parse(owner.URL)
 	require.NoError(t, err)
 	// The suite cannot send a token. This adds one, and keeps Host and Origin.
-	proxy := httptest.NewServer(&httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
+	proxy := apptest.Proxy(t, func(r *httputil.ProxyRequest) {
 		r.SetURL(target)
 		r.Out.Host = r.In.Host
 		r.Out.Header.Set("Authorization", "Bearer "+owner.Token)
-	}})
-	defer proxy.Close()
+	})
 
 	// It fails if anything fails that is not in the file, or passes that is.
-	output, err := exec.CommandContext(t.Context(), "node", suite, "server", "--url", proxy.URL+"/mcp", "--suite", "all", "--expected-failures", "expected-failures.yaml").CombinedOutput()
+	output, err := exec.CommandContext(t.Context(), "node", suite, "server", "--url", proxy+"/mcp", "--suite", "all", "--expected-failures", "expected-failures.yaml").CombinedOutput()
 	_, summary, _ := strings.Cut(string(output), "=== SUMMARY ===")
 	assert.NoError(t, err, "%s", cmp.Or(summary, string(output)))
 	assert.Contains(t, summary, "✓ tools-list")

@@ -4,7 +4,6 @@ package main
 
 import (
 	"net/http"
-	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
 	"path/filepath"
@@ -29,14 +28,13 @@ import (
 func pair(t *testing.T, in *installation, database string) *running {
 	var servers [2]*running
 	var turn atomic.Int64
-	front := httptest.NewServer(&httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
+	front := apptest.Proxy(t, func(r *httputil.ProxyRequest) {
 		r.Out.URL.Scheme, r.Out.URL.Host = "http", strings.TrimPrefix(servers[turn.Add(1)%2].url, "http://")
-	}})
-	t.Cleanup(front.Close)
-	in.env = append(in.env, "BERYL_DATABASE_URL="+database, "BERYL_BASE_URL="+front.URL)
+	})
+	in.env = append(in.env, "BERYL_DATABASE_URL="+database, "BERYL_BASE_URL="+front)
 	one, other := in.launch(), in.launch()
 	servers = [2]*running{one(), other()}
-	return &running{url: front.URL}
+	return &running{url: front}
 }
 
 func TestTwoProcessesAreOneService(t *testing.T) {

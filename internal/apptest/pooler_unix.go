@@ -15,6 +15,9 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+// PoolerSize is how many transactions Pooled lets run at once.
+const PoolerSize = 5
+
 // Pooled starts PgBouncer in transaction mode in front of a database of the tests' cluster, and returns the URL to use in its place.
 func Pooled(t *testing.T, url string) string {
 	program, err := exec.LookPath("pgbouncer")
@@ -29,8 +32,8 @@ func Pooled(t *testing.T, url string) string {
 	dir := DataDir(t)
 	settings := filepath.Join(dir, "pgbouncer.ini")
 	require.NoError(t, os.WriteFile(settings, fmt.Appendf(nil, "[databases]\npooled = host=%s dbname=%s user=%s\n"+
-		"[pgbouncer]\nunix_socket_dir = %s\nauth_type = any\npool_mode = transaction\ndefault_pool_size = 5\nserver_round_robin = 1\n",
-		database.Host, database.Database, database.User, dir), 0o644))
+		"[pgbouncer]\nunix_socket_dir = %s\nauth_type = any\npool_mode = transaction\ndefault_pool_size = %d\nserver_round_robin = 1\n",
+		database.Host, database.Database, database.User, dir, PoolerSize), 0o644))
 
 	pooler := exec.Command(program, settings)                                 //nolint:noctx // it must outlast the servers, which end in their cleanups
 	if info, err := os.Stat(database.Host); err == nil && os.Geteuid() == 0 { // only the cluster's account reaches its socket

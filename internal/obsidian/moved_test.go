@@ -51,3 +51,15 @@ func TestARelativeLinkStartsFromWhereItsNoteWasPut(t *testing.T) {
 	later := client.Note("notes_create", args{"title": "Later", "body": "x", "parent_id": noteAt(t, client, "S/w").ParentID})
 	assert.Equal(t, &later.ID, noteAt(t, client, "S/w").Links[0].ID)
 }
+
+func TestANoteBesideAFolderTakesItsNewFiles(t *testing.T) {
+	client := owner(t)
+	into, files := args{"project_id": client.NewProject("p")}, vault{"F/a.md": "a", "k.md": "k", "l.md": "l"}
+	client.Import(files, into)
+	client.Note("notes_update", args{"id": noteAt(t, client, "F").ID, "title": "Mine", "body": "mine"})
+	files["F.md"] = "theirs"
+	client.Import(files, into)
+	files["F/b.md"] = "b"
+	client.Import(files, into)
+	assert.Equal(t, "b", noteAt(t, client, "F/b").Body)
+}
