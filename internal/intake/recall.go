@@ -1,7 +1,6 @@
 package intake
 
 import (
-	"bytes"
 	"context"
 	"encoding/hex"
 	"fmt"
@@ -12,7 +11,7 @@ import (
 
 	"beryl/gen/model"
 	"beryl/internal/edit"
-	"beryl/internal/tree"
+	"beryl/internal/op"
 )
 
 const recalledAtOnce = 500
@@ -65,8 +64,7 @@ func (im *Import) findOwn(ctx context.Context, items []*Item) (map[*Item]Origin,
 			return nil, err
 		}
 		for _, record := range records {
-			isElsewhere := im.Project != nil && !tree.Same(record.ProjectID, im.Project)
-			if record.Standing == 0 || isElsewhere {
+			if record.Standing == 0 || im.IsElsewhere(record.ProjectID) {
 				continue
 			}
 			item := byID[record.ID]
@@ -110,7 +108,7 @@ func (im *Import) findImported(ctx context.Context, items []*Item) (map[string][
 // If records are left over, those are the oldest.
 func pair(tasks []*Item, origins []Origin) {
 	origins = slices.CompactFunc(origins, func(a, b Origin) bool { return a.RecordID == b.RecordID })
-	slices.SortFunc(origins, func(a, b Origin) int { return bytes.Compare(a.RecordID[:], b.RecordID[:]) })
+	slices.SortFunc(origins, func(a, b Origin) int { return op.CompareIDs(a.RecordID, b.RecordID) })
 	byDigest, taken := map[string][]Origin{}, map[uuid.UUID]bool{}
 	for _, origin := range origins {
 		byDigest[string(origin.Digest)] = append(byDigest[string(origin.Digest)], origin)

@@ -90,6 +90,11 @@ func (im *Import) Task(ctx context.Context, item *Item, in model.ExportedTask, d
 	})
 }
 
+// IsElsewhere reports whether the import is into a project, and a record's project, or its lack of one, is not that.
+func (im *Import) IsElsewhere(project *uuid.UUID) bool {
+	return im.Project != nil && !tree.Same(project, im.Project)
+}
+
 // keepInProject puts a new task in the import's project, if it has one, even if its note or its parent has left that.
 func (im *Import) keepInProject(ctx context.Context, in *model.ExportedTask) error {
 	if im.Project == nil {
@@ -99,7 +104,7 @@ func (im *Import) keepInProject(ctx context.Context, in *model.ExportedTask) err
 		return nil
 	}
 	parent, err := im.Call.DB.GetRecord(ctx, *in.ParentID, []string{string(model.KindTask)})
-	if err == nil && !tree.Same(parent.ProjectID, im.Project) {
+	if err == nil && im.IsElsewhere(parent.ProjectID) {
 		in.ParentID = nil
 	}
 	return fault.IfMissing(err, "parent_id", model.KindTask)

@@ -47,9 +47,9 @@ func Stale(ctx context.Context, call *op.Call, before, after db.Note) ([]Renamin
 		return nil, err
 	}
 	if tree.Same(before.ParentID, after.ParentID) { // then the links that lead out mean what they did
-		slices.SortFunc(moved, compareIDs)
+		slices.SortFunc(moved, op.CompareIDs)
 		links = slices.DeleteFunc(links, func(link staked) bool {
-			_, leadsIn := slices.BinarySearchFunc(moved, link.TargetID, compareIDs)
+			_, leadsIn := slices.BinarySearchFunc(moved, link.TargetID, op.CompareIDs)
 			return !leadsIn
 		})
 	}
@@ -80,8 +80,6 @@ func Stale(ctx context.Context, call *op.Call, before, after db.Note) ([]Renamin
 	}
 	return renamings, nil
 }
-
-func compareIDs(a, b uuid.UUID) int { return slices.Compare(a[:], b[:]) }
 
 func rewritable(ctx context.Context, call *op.Call, links []staked) (kept []staked, err error) {
 	allowed := map[[2]uuid.UUID]bool{}

@@ -33,7 +33,7 @@ func (im *importer) open(ctx context.Context, f *folder) (err error) {
 	if f.note != nil {
 		if f.place, err = tree.PlaceNew(ctx, im.Call, model.KindNote, tree.Place{Parent: f.note}); err != nil {
 			return err
-		} else if im.Project == nil || tree.Same(f.place.Project, im.Project) {
+		} else if !im.IsElsewhere(f.place.Project) {
 			titles, err := tree.Titles(ctx, im.Call, f.note)
 			f.depth = len(titles)
 			return err

@@ -37,7 +37,7 @@ func (im *importer) placeByPath(ctx context.Context, in *folder, e *entry) (tree
 // wouldStray reports whether a new entry, in a project or in none, could get readers that it is not meant for.
 func (im *importer) wouldStray(e *entry, project *uuid.UUID) bool {
 	if im.Project != nil {
-		return !tree.Same(project, im.Project)
+		return im.IsElsewhere(project)
 	}
 	return project == nil && e.exported == nil && im.unlisted != nil
 }

@@ -1,7 +1,6 @@
 package obsidian
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"io/fs"
@@ -51,7 +50,7 @@ func (im *importer) recognise(ctx context.Context) error {
 		} else if im.name != "" && (theirs == 0 || 2*shared[named] > min(theirs, im.files)) {
 			im.Source = named
 		}
-		for _, source := range slices.SortedFunc(maps.Keys(shared), func(a, b uuid.UUID) int { return bytes.Compare(a[:], b[:]) }) {
+		for _, source := range slices.SortedFunc(maps.Keys(shared), op.CompareIDs) {
 			count := shared[source]
 			if theirs, err := im.Call.DB.CountFilesOfSource(ctx, source); err != nil {
 				return err

@@ -86,7 +86,7 @@ func (s *Service) callerOf(ctx context.Context, reachable []db.FindTokenRow, cho
 		}
 	}
 	// Oldest first. Sorting in SQL would cost a sixth of the lookup, nearly always for one row.
-	slices.SortFunc(reachable, func(a, b db.FindTokenRow) int { return slices.Compare(a.WorkspaceID[:], b.WorkspaceID[:]) })
+	slices.SortFunc(reachable, func(a, b db.FindTokenRow) int { return CompareIDs(a.WorkspaceID, b.WorkspaceID) })
 	found, err := choose()
 	if err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -38,6 +39,9 @@ type Call struct {
 
 // NewID returns an id for a new record. Ids rise with time, which keeps indexes compact.
 func NewID() uuid.UUID { return uuid.Must(uuid.NewV7()) }
+
+// CompareIDs orders ids, and so puts the older first.
+func CompareIDs(a, b uuid.UUID) int { return slices.Compare(a[:], b[:]) }
 
 // Record notes a change, to be stored as the call commits.
 func (c *Call) Record(entry history.Entry) { c.entries = append(c.entries, entry) }
