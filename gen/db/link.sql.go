@@ -92,11 +92,12 @@ const linkKeys = `-- name: LinkKeys :many
 SELECT n.link_key FROM notes n WHERE n.id = ANY ($1::uuid[])
 UNION SELECT a.link_key FROM aliases a WHERE a.note_id = ANY ($1::uuid[])
 UNION SELECT f.link_key FROM files f WHERE f.parent_id = ANY ($1::uuid[]) AND $2::boolean
+UNION SELECT l.written FROM links l WHERE l.note_id = ANY ($1::uuid[]) AND l.written LIKE ANY ('{./%,../%}') AND $2::boolean
 `
 
-// Every key that these notes answer to and, if asked, the files under them.
-func (q *Queries) LinkKeys(ctx context.Context, iDs []uuid.UUID, withFiles bool) ([]string, error) {
-	rows, err := q.db.Query(ctx, linkKeys, iDs, withFiles)
+// Every key that these notes answer to. If they move, also those of the files under them, and of their relative links.
+func (q *Queries) LinkKeys(ctx context.Context, iDs []uuid.UUID, moving bool) ([]string, error) {
+	rows, err := q.db.Query(ctx, linkKeys, iDs, moving)
 	if err != nil {
 		return nil, err
 	}

@@ -102,3 +102,13 @@ func TestARelativeLinkWrittenDuringARenameStartsFromTheNewPath(t *testing.T) {
 		assert.Equal(t, v.add(top+">Deep>Later", "text"), target(t, v.Client, waiting))
 	}
 }
+
+func TestARelativeLinkThatAMoveResolvesKeepsItsTarget(t *testing.T) {
+	v := newVault(t)
+	found, elsewhere, holder := v.add("First>Found", "text"), v.add("Second", "text"), v.add("Moving>Holder", "[[../Found]]")
+	for _, parent := range []uuid.UUID{v.ids["First"], elsewhere} {
+		v.Change("notes_update", args{"id": v.ids["Moving"], "parent_id": parent})
+		assert.Equal(t, found, target(t, v.Client, holder))
+	}
+	assert.Equal(t, "[[../../First/Found]]", v.body(holder))
+}

@@ -72,10 +72,11 @@ SELECT adopt_links(@ids::uuid[], @newest);
 SELECT unwind_pins(@change_ids::uuid[]);
 
 -- name: LinkKeys :many
--- Every key that these notes answer to and, if asked, the files under them.
+-- Every key that these notes answer to. If they move, also those of the files under them, and of their relative links.
 SELECT n.link_key FROM notes n WHERE n.id = ANY (@ids::uuid[])
 UNION SELECT a.link_key FROM aliases a WHERE a.note_id = ANY (@ids::uuid[])
-UNION SELECT f.link_key FROM files f WHERE f.parent_id = ANY (@ids::uuid[]) AND @with_files::boolean;
+UNION SELECT f.link_key FROM files f WHERE f.parent_id = ANY (@ids::uuid[]) AND @moving::boolean
+UNION SELECT l.written FROM links l WHERE l.note_id = ANY (@ids::uuid[]) AND l.written LIKE ANY ('{./%,../%}') AND @moving::boolean;
 
 -- name: ListLinks :many
 -- Row-level security lets only a plain column into an index lookup, so the targets come first.
