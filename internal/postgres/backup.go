@@ -47,6 +47,10 @@ func (d *Database) restore(ctx context.Context, file *backup.File) error {
 		if _, err := s.UpTo(ctx, file.Schema); err != nil {
 			return err
 		}
+		// The tables are closed to other roles before anything is in them.
+		if err := d.prepareRestrictedRole(ctx); err != nil {
+			return err
+		}
 		if err := file.Load(ctx, d.Pool); err != nil {
 			return err
 		}
@@ -56,5 +60,5 @@ func (d *Database) restore(ctx context.Context, file *backup.File) error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(d.prepareRestrictedRole(ctx, d.login), d.Analyse(ctx))
+	return cmp.Or(d.prepareRestrictedRole(ctx), d.Analyse(ctx))
 }

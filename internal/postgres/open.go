@@ -88,39 +88,43 @@ func (d *Database) connect(ctx context.Context, url string) error {
 		return RegisterTypes(ctx, conn)
 	}
 	config.BeforeClose = d.sockets.remove
+	pooled := false
 	if d.cluster != nil {
 		config.ConnConfig.DialFunc = d.cluster.Dial
-	} else if err := suitServer(ctx, config.ConnConfig, url); err != nil {
+	} else if pooled, err = isPooled(ctx, config.ConnConfig); err != nil {
 		return fmt.Errorf("reach PostgreSQL: %w", err)
+	}
+	// Behind a pooler the next transaction may get another server process, with other statements and settings.
+	if !pooled {
+		config.ConnConfig.RuntimeParams["search_path"] = "public"
+	} else if !strings.Contains(url, "default_query_exec_mode") {
+		config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	}
 	d.Pool, err = pgxpool.NewWithConfig(ctx, config)
 	return err
 }
 
-// suitServer does without named statements behind a pooler, where the next transaction may get another
-// server process. A pooler shows in that it makes up the process id that it greets a client with.
-func suitServer(ctx context.Context, config *pgx.ConnConfig, url string) error {
+// isPooled knows a pooler by the process id that it greets a client with, which it makes up.
+func isPooled(ctx context.Context, config *pgx.ConnConfig) (bool, error) {
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectTimeout)
 	conn, err := pgx.ConnectConfig(ctx, config)
 	if err != nil {
-		return err
+		return false, err
 	}
 	defer conn.Close(ctx)
 	var process uint32
 	err = conn.QueryRow(ctx, `SELECT pg_backend_pid()`, pgx.QueryExecModeExec).Scan(&process)
-	if process != conn.PgConn().PID() && !strings.Contains(url, "default_query_exec_mode") {
-		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
-	}
-	return err
+	return process != conn.PgConn().PID(), err
 }
 
 func (d *Database) checkServer(ctx context.Context) error {
 	var (
-		version  int
-		encoding string
+		version                int
+		encoding, schema, name string
 	)
 	err := d.QueryRow(ctx, `SELECT current_setting('server_version_num')::int / 10000,
-		current_setting('server_encoding'), current_user`).Scan(&version, &encoding, &d.login)
+		current_setting('server_encoding'), coalesce(current_schema(), ''), current_database(), current_user`).
+		Scan(&version, &encoding, &schema, &name, &d.login)
 	switch {
 	case err != nil:
 		return fmt.Errorf("reach PostgreSQL: %w", err)
@@ -128,6 +132,10 @@ func (d *Database) checkServer(ctx context.Context) error {
 		return fmt.Errorf("this is PostgreSQL %d; Beryl needs %d or later", version, oldestVersion)
 	case encoding != "UTF8":
 		return fmt.Errorf("the database's encoding is %s; create one with ENCODING 'UTF8' TEMPLATE template0", encoding)
+	case schema != "public":
+		return fmt.Errorf("this login must be able to use the schema public, and find it first. A pooler keeps Beryl from seeing to the latter, "+
+			"so behind one run this, and restart the pooler:\n\n    ALTER ROLE %s IN DATABASE %s SET search_path = public;",
+			pgx.Identifier{d.login}.Sanitize(), pgx.Identifier{name}.Sanitize())
 	}
 	// Roles span a server, so each login gets its own: two installations then share nothing.
 	d.RestrictedRole = d.login + "_restricted"
@@ -138,7 +146,7 @@ func (d *Database) prepare(ctx context.Context) error {
 	if err := d.migrate(ctx); err != nil {
 		return err
 	}
-	return d.prepareRestrictedRole(ctx, d.login)
+	return d.prepareRestrictedRole(ctx)
 }
 
 // Analyse gives the planner figures for the tables as they are now.

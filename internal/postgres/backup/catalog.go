@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"beryl/spec"
+
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
@@ -52,14 +54,18 @@ func namesOf(tables []table) string {
 	return strings.Join(names, ", ")
 }
 
-// listTables asks the catalog, so that no table can be forgotten.
+// listTables returns those of Beryl's tables that the database has.
 func listTables(ctx context.Context, pool *pgxpool.Pool) ([]table, error) {
 	rows, _ := pool.Query(ctx, `
 		SELECT relname::text, ARRAY(SELECT attname::text FROM pg_attribute
 			WHERE attrelid = pg_class.oid AND attnum > 0 AND NOT attisdropped AND attgenerated = '' ORDER BY attnum)
-		FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind = 'r' AND pg_has_role(relowner, 'USAGE') ORDER BY relname`)
+		FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind = 'r' AND relname = ANY ($1) ORDER BY relname`, spec.OwnObjects().Relations)
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[table])
 }
+
+// ownSequences selects those that belong to the tables named in $1.
+const ownSequences = `pg_sequences WHERE schemaname = 'public' AND to_regclass(format('%I.%I', schemaname, sequencename)) IN (
+	SELECT objid FROM pg_depend WHERE classid = 'pg_class'::regclass AND refobjid IN (SELECT to_regclass(name) FROM unnest($1::text[]) name))`
 
 func has(tables []table, name string) bool {
 	return slices.ContainsFunc(tables, func(each table) bool { return each.Name == name })

@@ -10,6 +10,8 @@ import (
 	"io/fs"
 	"slices"
 
+	"beryl/spec"
+
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
@@ -65,7 +67,7 @@ func (f *File) read(of table, use func(io.Reader) error) error {
 	return use(rows)
 }
 
-// CheckEmpty refuses a database that holds anything. Beryl's tables with no user are what an interrupted restore leaves.
+// CheckEmpty refuses a database in which a restore would replace anything. Beryl's tables with no user are what an interrupted restore leaves.
 func CheckEmpty(ctx context.Context, pool *pgxpool.Pool) error {
 	tables, err := listTables(ctx, pool)
 	isBlank := !slices.ContainsFunc(tables, func(each table) bool { return each.Name != "goose_db_version" })
@@ -91,7 +93,7 @@ func (f *File) Load(ctx context.Context, pool *pgxpool.Pool) error {
 		err := tx.QueryRow(ctx, `
 			SELECT coalesce(string_agg(format('ALTER TABLE %s DROP CONSTRAINT %I;', conrelid::regclass, conname), ''), ''),
 			       coalesce(string_agg(format('ALTER TABLE %s ADD CONSTRAINT %I %s;', conrelid::regclass, conname, pg_get_constraintdef(oid)), '' ORDER BY oid), '')
-			FROM pg_constraint WHERE contype = 'f' AND connamespace = 'public'::regnamespace`).Scan(&dropKeys, &addKeys)
+			FROM pg_constraint WHERE contype = 'f' AND conrelid IN (SELECT to_regclass(name) FROM unnest($1::text[]) name)`, spec.OwnObjects().Relations).Scan(&dropKeys, &addKeys)
 		if err != nil {
 			return err
 		}
@@ -106,8 +108,8 @@ func (f *File) Load(ctx context.Context, pool *pgxpool.Pool) error {
 		if _, err := tx.Exec(ctx, addKeys); err != nil {
 			return err
 		}
-		_, err = tx.Exec(ctx, `SELECT setval(format('%I', sequencename), ($1::jsonb ->> sequencename)::bigint)
-			FROM pg_sequences WHERE schemaname = 'public' AND $1::jsonb ? sequencename`, f.Sequences)
+		_, err = tx.Exec(ctx, `SELECT setval(format('%I', sequencename), ($2::jsonb ->> sequencename)::bigint)
+			FROM `+ownSequences+` AND $2::jsonb ? sequencename`, spec.OwnObjects().Relations, f.Sequences)
 		return err
 	})
 }

@@ -14,6 +14,8 @@ import (
 	"path/filepath"
 	"time"
 
+	"beryl/spec"
+
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
@@ -70,7 +72,7 @@ func dump(ctx context.Context, pool *pgxpool.Pool, out *zip.Writer) (err error) 
 			return err
 		}
 		err := tx.QueryRow(ctx, `SELECT (SELECT max(version_id) FROM goose_db_version), coalesce(jsonb_object_agg(sequencename, last_value), '{}')
-			FROM pg_sequences WHERE schemaname = 'public' AND last_value IS NOT NULL`).Scan(&h.Schema, &h.Sequences)
+			FROM `+ownSequences+` AND last_value IS NOT NULL`, spec.OwnObjects().Relations).Scan(&h.Schema, &h.Sequences)
 		if err != nil {
 			return err
 		}
