@@ -9,6 +9,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"log"
 	"log/slog"
 	"os"
@@ -31,8 +32,8 @@ var shared struct {
 }
 
 // ClusterDir is the data folder that all test runs of this account share, so that only the first
-// has to make a cluster or download PostgreSQL.
-var ClusterDir = filepath.Join("/tmp", fmt.Sprint("beryl-test-", os.Geteuid()))
+// has to make a cluster or download PostgreSQL. Each installation that is named gets its own.
+var ClusterDir = filepath.Join("/tmp", fmt.Sprintf("beryl-test-%d-%x", os.Geteuid(), crc32.ChecksumIEEE([]byte(os.Getenv("BERYL_POSTGRES_DIR")))))
 
 // Main is the TestMain of a package that uses the database.
 func Main(m *testing.M) {

@@ -143,3 +143,19 @@ func TestAFolderWithOtherFilesKeepsItsMode(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, os.FileMode(0o700), folder.Mode().Perm())
 }
+
+func TestADownloadThatDoesNotRunSaysWhatToInstall(t *testing.T) {
+	with, download := options(t), apptest.DataDir(t)
+	require.NoError(t, os.Mkdir(filepath.Join(download, "bin"), 0o755))
+	for _, name := range []string{"initdb", "postgres"} {
+		require.NoError(t, os.WriteFile(filepath.Join(download, "bin", name), []byte("#!/bin/sh\necho 'GLIBC_2.36 not found' >&2; exit 1\n"), 0o755))
+	}
+	with.Installations = []string{filepath.Join(download, "bin")}
+	with.Download = embedded.ProviderFunc(func(context.Context, embedded.BinaryRequest) (*embedded.Installation, error) {
+		return &embedded.Installation{Dir: download}, nil
+	})
+	_, err := cluster.Open(t.Context(), with)
+	assert.ErrorContains(t, err, "sudo apt install postgresql-18")
+	assert.ErrorContains(t, err, "GLIBC_2.36 not found")
+	assert.NoDirExists(t, filepath.Join(with.Dir, "postgres"))
+}

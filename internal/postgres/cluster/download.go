@@ -51,7 +51,24 @@ func (c *Cluster) download(ctx context.Context, major int, owner *account) (prog
 		}
 	}
 	found := programs{filepath.Join(installation.Dir, "bin"), owner}
-	return found, owner.mustReach(ctx, filepath.Join(found.dir, "postgres"), remedy)
+	if err := owner.mustReach(ctx, filepath.Join(found.dir, "postgres"), remedy); err != nil {
+		return found, err
+	}
+	if err := found.checkRuns(ctx); err != nil {
+		return found, fmt.Errorf("the PostgreSQL that Beryl downloaded does not run on this system; on Linux it needs glibc 2.36. "+
+			"Install PostgreSQL %d, and start Beryl again:\n\n%s\n\n%w", major, installSteps(major), err)
+	}
+	return found, nil
+}
+
+// installSteps uses the PostgreSQL project's own packages where the system's are too old.
+func installSteps(major int) string {
+	return fmt.Sprintf(`    Debian, Ubuntu   sudo apt install postgresql-common && sudo /usr/share/postgresql-common/pgdg/apt.postgresql.org.sh
+                     sudo apt install postgresql-%[1]d
+    Red Hat, Rocky   add the repository from https://www.postgresql.org/download/linux/redhat/
+                     sudo dnf install postgresql%[1]d-server
+    macOS            brew install postgresql@%[1]d
+    Any other        name its folder in BERYL_POSTGRES_DIR`, major)
 }
 
 // progressTransport draws a bar while a download is read.

@@ -3,6 +3,7 @@
 package cluster
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -52,6 +53,16 @@ func (c *Cluster) findPrograms(ctx context.Context, major int, owner *account) (
 	return c.download(ctx, major, owner)
 }
 
+// checkRuns tries each program that Beryl uses. One that was built for a later system fails as it is loaded.
+func (p programs) checkRuns(ctx context.Context) error {
+	for _, name := range []string{"initdb", "postgres"} {
+		if output, err := p.command(ctx, name, "--version").CombinedOutput(); err != nil {
+			return fmt.Errorf("%s: %w: %s", name, err, bytes.TrimSpace(output))
+		}
+	}
+	return nil
+}
+
 func (p programs) suit(ctx context.Context, major int) bool {
 	if _, err := os.Stat(filepath.Join(p.dir, "initdb")); err != nil {
 		return false
@@ -61,7 +72,7 @@ func (p programs) suit(ctx context.Context, major int) bool {
 	if _, err := fmt.Sscanf(string(output), "postgres (PostgreSQL) %d", &found); err != nil {
 		return false
 	}
-	return found == major || major == anyMajor && found >= oldestMajor
+	return (found == major || major == anyMajor && found >= oldestMajor) && p.checkRuns(ctx) == nil
 }
 
 // usualPlaces lists PATH, and then where Debian, Red Hat and Homebrew put each version, newest first.
