@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"uuid"
 
 	"github.com/adrg/xdg"
 
@@ -46,6 +47,13 @@ func (s storage) with(ctx context.Context, work func(*postgres.Database) error) 
 // administer opens the database for one privileged transaction, which the history knows by name.
 func (s storage) administer(ctx context.Context, name string, work func(*op.Admin) error) error {
 	return s.with(ctx, func(database *postgres.Database) error { return op.Administer(ctx, database, name, work) })
+}
+
+// administerWorkspace is administer for work that changes no account, so that sign-ins do not wait for it.
+func (s storage) administerWorkspace(ctx context.Context, name string, work func(*op.Admin) error) error {
+	return s.with(ctx, func(database *postgres.Database) error {
+		return op.AdministerWorkspace(ctx, database, uuid.Nil, name, work)
+	})
 }
 
 // renewIndex comes before anything that writes records.

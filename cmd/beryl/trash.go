@@ -19,7 +19,7 @@ type trashEmptyCommand struct {
 
 func (c *trashEmptyCommand) Run(ctx context.Context) error {
 	var erased int
-	err := c.administer(ctx, "trash_empty", func(admin *op.Admin) error {
+	err := c.administerWorkspace(ctx, "trash_empty", func(admin *op.Admin) error {
 		member, err := account.Standing(ctx, admin, c.User, c.Workspace)
 		if err == nil {
 			erased, err = trash.Empty(ctx, admin, member)

@@ -1,7 +1,6 @@
 package op
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/google/uuid"
@@ -15,12 +14,25 @@ import (
 // Administer runs work in one transaction outside row-level security, for whoever runs the server
 // or for internal/person. Such work is done one at a time.
 func Administer(ctx context.Context, database *postgres.Database, name string, work func(*Admin) error) error {
-	return pgx.BeginFunc(ctx, database, func(tx pgx.Tx) error {
-		admin := &Admin{DB: db.New(tx), name: name}
-		if err := cmp.Or(admin.DB.LimitLockWait(ctx), admin.DB.LockAccounts(ctx)); err != nil {
+	return AdministerWorkspace(ctx, database, uuid.Nil, name, func(admin *Admin) error {
+		if err := admin.DB.LockAccounts(ctx); err != nil {
 			return err
 		}
 		return work(admin)
+	})
+}
+
+// AdministerWorkspace is Administer for work that changes no account and may have to wait for a
+// workspace's other writes. Sign-ins do not wait with it.
+func AdministerWorkspace(ctx context.Context, database *postgres.Database, workspace uuid.UUID, name string, work func(*Admin) error) error {
+	return database.InLane(ctx, postgres.Lane{Workspace: workspace, Writes: true}, func() error {
+		return pgx.BeginFunc(ctx, database, func(tx pgx.Tx) error {
+			admin := &Admin{DB: db.New(tx), name: name}
+			if err := admin.DB.LimitLockWait(ctx); err != nil {
+				return err
+			}
+			return work(admin)
+		})
 	})
 }
 

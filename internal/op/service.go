@@ -142,7 +142,7 @@ func (s *Service) transact(ctx context.Context, caller *Caller, operation *Opera
 	if operation.Writes {
 		begin = postgres.ToWrite
 	}
-	return s.database.Transact(ctx, begin, func(tx *postgres.Pipeline) error {
+	asCaller := func(tx *postgres.Pipeline) error {
 		call := &Call{DB: db.New(tx), Later: db.New(tx.Later()), Ahead: db.New(tx.Ahead()), Caller: caller, service: s, operation: operation, tx: tx}
 		if operation.Writes {
 			call.ChangeID = NewID()
@@ -155,6 +155,9 @@ func (s *Service) transact(ctx context.Context, caller *Caller, operation *Opera
 			return err
 		}
 		return work(call)
+	}
+	return s.database.InLane(ctx, postgres.Lane{Workspace: caller.WorkspaceID, Writes: operation.Writes}, func() error {
+		return s.database.Transact(ctx, begin, asCaller)
 	})
 }
 

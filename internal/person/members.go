@@ -95,5 +95,10 @@ func (p *Person) RenameWorkspace(ctx context.Context, name string) error {
 	if name = strings.TrimSpace(name); name == "" || utf8.RuneCountInString(name) > limit.Title.Max {
 		return fault.Refusal("a workspace needs a name of at most %s", limit.Title.Amount)
 	}
-	return p.manage(ctx, p.WorkspaceID, "workspace_rename", func(admin *op.Admin) error { return admin.DB.RenameWorkspace(ctx, p.WorkspaceID, name) })
+	if !p.Owns(p.WorkspaceID) {
+		return errNotOwner
+	}
+	return op.AdministerWorkspace(ctx, p.database, p.WorkspaceID, "workspace_rename", func(admin *op.Admin) error {
+		return admin.DB.RenameWorkspace(ctx, p.WorkspaceID, name)
+	})
 }

@@ -76,16 +76,22 @@ func (p *Person) Owns(group uuid.UUID) bool {
 }
 
 func (p *Person) administer(ctx context.Context, name string, work func(*op.Admin) error) error {
-	return op.Administer(ctx, p.database, name, func(admin *op.Admin) error {
+	return op.Administer(ctx, p.database, name, p.asActor(work))
+}
+
+func (p *Person) asActor(work func(*op.Admin) error) func(*op.Admin) error {
+	return func(admin *op.Admin) error {
 		admin.Actor = p.Actor()
 		return work(admin)
-	})
+	}
 }
+
+var errNotOwner = fault.New(model.ErrorCodeForbidden, "Only an owner can do this.")
 
 // manage is administer for an owner.
 func (p *Person) manage(ctx context.Context, group uuid.UUID, name string, work func(*op.Admin) error) error {
 	if !p.Owns(group) {
-		return fault.New(model.ErrorCodeForbidden, "Only an owner can do this.")
+		return errNotOwner
 	}
 	return p.administer(ctx, name, work)
 }
@@ -96,9 +102,9 @@ func (p *Person) EmptyTrash(ctx context.Context) (erased int, err error) {
 		return 0, fault.New(model.ErrorCodeForbidden, "A viewer cannot empty the trash.")
 	}
 	own, _ := p.In(p.WorkspaceID)
-	err = p.administer(ctx, "trash_empty", func(admin *op.Admin) (err error) {
+	err = op.AdministerWorkspace(ctx, p.database, p.WorkspaceID, "trash_empty", p.asActor(func(admin *op.Admin) (err error) {
 		erased, err = trash.Empty(ctx, admin, own)
 		return err
-	})
+	}))
 	return erased, err
 }

@@ -32,6 +32,7 @@ type Database struct {
 	RestrictedRole string
 
 	queue   queue
+	shares  shares
 	answers answers
 	sockets sockets
 	login   string
@@ -83,6 +84,7 @@ func (d *Database) connect(ctx context.Context, url string) error {
 		config.MaxConns = usualConnections
 	}
 	config.MaxConns, config.ConnConfig.Tracer = max(config.MaxConns, fewestConnections), multitracer.New(&d.queue, &d.answers)
+	d.shares.free, d.shares.lanes = int(config.MaxConns), map[Lane]*share{}
 	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
 		d.sockets.add(conn)
 		return RegisterTypes(ctx, conn)

@@ -54,4 +54,4 @@ func (*queue) TraceQueryEnd(ctx context.Context, _ *pgx.Conn, _ pgx.TraceQueryEn
 const outsideTransaction = 'I'
 
 // Waiting counts those who wait for a connection.
-func (d *Database) Waiting() int32 { return d.queue.waiting.Load() }
+func (d *Database) Waiting() int32 { return d.queue.waiting.Load() + d.shares.waiting() }

@@ -60,8 +60,8 @@ func TestWhileTheDatabaseIsAwayCallsAreRefusedWithTheReason(t *testing.T) {
 func TestATransactionIsCutOffOnlyIfTheDatabaseIsSilent(t *testing.T) {
 	t.Parallel()
 	app, wire := apptest.StartWired(t, 2)
-	client := app.NewUser("UTC").Client(apptest.REST)
-	notes := []uuid.UUID{client.Note("notes_create", args{"title": "n"}).ID, client.Note("notes_create", args{"title": "n"}).ID}
+	client, other := app.NewUser("UTC").Client(apptest.REST), app.NewUser("UTC").Client(apptest.REST) // one alone cannot fill the pool
+	notes := []uuid.UUID{client.Note("notes_create", args{"title": "n"}).ID, other.Note("notes_create", args{"title": "n"}).ID}
 	holder, err := apptest.Database().Begin(t.Context())
 	require.NoError(t, err)
 	defer func() { _ = holder.Rollback(t.Context()) }()
@@ -69,8 +69,8 @@ func TestATransactionIsCutOffOnlyIfTheDatabaseIsSilent(t *testing.T) {
 	require.NoError(t, err)
 
 	replies := make(chan apptest.Reply, len(notes))
-	for _, note := range notes {
-		go func() { replies <- client.Call("notes_update", args{"id": note, "tags": []string{"changed"}}) }()
+	for i, caller := range []*apptest.Client{client, other} {
+		go func() { replies <- caller.Call("notes_update", args{"id": notes[i], "tags": []string{"changed"}}) }()
 	}
 	require.Eventually(t, func() bool {
 		const waiting = `SELECT count(*) FROM pg_stat_activity WHERE $1 = ANY (pg_blocking_pids(pid))`

@@ -1,0 +1,49 @@
+package server_test
+
+import (
+	"net/http"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"beryl/gen/db"
+	"beryl/gen/model"
+	"beryl/internal/apptest"
+)
+
+func TestCallsThatWaitInSomeWorkspacesLeaveRoomForOthers(t *testing.T) {
+	t.Parallel()
+	const calls = 20
+	app, wire := apptest.StartWired(t, 16)
+	holder, err := apptest.Database().Begin(t.Context())
+	require.NoError(t, err)
+	defer func() { _ = holder.Rollback(t.Context()) }()
+
+	var waiting sync.WaitGroup
+	blocked := []*apptest.Client{app.NewUser("UTC").Client(apptest.REST), app.NewUser("UTC").Client(apptest.REST)}
+	for _, client := range blocked {
+		parent, person := client.Note("notes_create", args{"title": "parent"}).ID, client.SignIn()
+		require.NoError(t, db.New(holder).LockTreesOf(t.Context(), client.User.Workspace))
+		waiting.Go(func() { assert.Equal(t, http.StatusOK, person.Post(app.URL+"/trash/empty", nil).Status) })
+		for range calls - 1 {
+			waiting.Go(func() {
+				assert.False(t, client.Call("notes_create", args{"title": "child", "parent_id": parent}).Refused)
+			})
+		}
+	}
+	require.Eventually(t, func() bool {
+		const onLock = `SELECT count(*) FROM pg_stat_activity WHERE $1 = ANY (pg_blocking_pids(pid))`
+		return apptest.Query[int32](t, onLock, holder.Conn().PgConn().PID())+wire.Database.Waiting() == 2*calls
+	}, time.Minute, 10*time.Millisecond)
+
+	other := app.NewUser("UTC").Client(apptest.REST)
+	other.Note("notes_create", args{"title": "elsewhere"})
+	other.SignIn().Read(app.URL + "/notes")
+	assert.Equal(t, 1, apptest.Do[model.NoteList](blocked[0], "notes_list", nil).Count, "its own reads go on too")
+
+	require.NoError(t, holder.Rollback(t.Context()))
+	waiting.Wait()
+}
