@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"uuid"
 
 	"github.com/adrg/xdg"
+	"github.com/google/uuid"
 
 	"beryl/internal/op"
 	"beryl/internal/postgres"

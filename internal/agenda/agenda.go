@@ -77,7 +77,10 @@ func (b *builder) addTasks(ctx context.Context) error {
 			b.notices = append(b.notices, fmt.Sprintf("%s shows %d of %d tasks; tasks_list has them all.", row.Part, mostTasks, row.Total))
 		}
 	}
-	b.Repeats, err = task.Occurrences(ctx, b.call, b.day)
+	var total int
+	if b.Repeats, total, err = task.Occurrences(ctx, b.call, b.day, mostTasks); total > mostTasks {
+		b.notices = append(b.notices, fmt.Sprintf("repeats shows %d of %d.", mostTasks, total))
+	}
 	b.Clashes = clashes(b.Scheduled, b.Repeats, b.call.Caller.Zone)
 	return err
 }

@@ -34,7 +34,7 @@ func New(service *op.Service) http.Handler {
 	return endpoint{service, sdk.NewStreamableHTTPHandler(
 		func(*http.Request) *sdk.Server { return server },
 		&sdk.StreamableHTTPOptions{
-			Stateless: true, JSONResponse: true, PropagateRequestCancellation: true,
+			Stateless: true, JSONResponse: true,
 			// Both are checked before the SDK sees a request. Its own host check would refuse a reverse proxy.
 			DisableLocalhostProtection: true, MaxRequestBodyBytes: -1,
 		},
@@ -44,6 +44,8 @@ func New(service *op.Service) http.Handler {
 // exchange is what the endpoint and the SDK's handlers tell each other about one request.
 type exchange struct {
 	caller *op.Caller
+	// request ends when the client leaves.
+	request context.Context
 	// lacksScope is the refusal of a call that turned out to need a scope that its tool does not name.
 	lacksScope atomic.Pointer[fault.Error]
 }
@@ -87,7 +89,7 @@ func (e endpoint) serve(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 
-	r = r.Clone(context.WithValue(r.Context(), exchangeKey{}, &exchange{caller: caller}))
+	r = r.Clone(context.WithValue(r.Context(), exchangeKey{}, &exchange{caller: caller, request: r.Context()}))
 	r.Body = io.NopCloser(bytes.NewReader(body))
 	// The SDK insists that clients accept a stream, but replies are always JSON.
 	r.Header.Set("Accept", "application/json, text/event-stream")

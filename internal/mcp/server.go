@@ -32,7 +32,7 @@ func newServer(service *op.Service) *sdk.Server {
 	if err := addSkill(server); err != nil {
 		panic(err) // it is built in
 	}
-	server.AddReceivingMiddleware(survivePanic, listForCaller(service))
+	server.AddReceivingMiddleware(survivePanic, endWithRequest, listForCaller(service))
 	return server
 }
 
@@ -61,6 +61,16 @@ func listForCaller(service *op.Service) sdk.Middleware {
 			}
 			return result, nil
 		}
+	}
+}
+
+// endWithRequest stops the work of a client that has left. The SDK does that only for the newest revision.
+func endWithRequest(next sdk.MethodHandler) sdk.MethodHandler {
+	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		defer context.AfterFunc(exchangeOf(ctx).request, cancel)()
+		return next(ctx, method, request)
 	}
 }
 

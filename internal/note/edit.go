@@ -24,6 +24,9 @@ func Edit(ctx context.Context, call *op.Call, in model.NotesEditInput) (model.No
 	after := before
 	checkSize := func(size int) error { return checkReadWhole(call, "text", size, in.Confirm) }
 	for i, edit := range in.Edits {
+		if err := ctx.Err(); err != nil { // each edit of a long note takes a while
+			return model.Note{}, err
+		}
 		if after.Body, err = patch.Apply(after.Body, edit, checkSize); err != nil {
 			return model.Note{}, fault.InItem(err, "edits", i)
 		}

@@ -37,6 +37,10 @@ func parse(text string, zone *time.Location) (series Series, option rrule.ROptio
 	if option.Byhour != nil && option.Byminute == nil {
 		option.Byminute = []int{0}
 	}
+	for _, times := range []*[]int{&option.Byhour, &option.Byminute} { // a time that is named twice is one occurrence
+		slices.Sort(*times)
+		*times = slices.Compact(*times)
+	}
 	return series, option, check(option)
 }
 
@@ -79,6 +83,9 @@ func check(option rrule.ROption) error {
 		return fault.Invalid("repeat", "can have no BYEASTER, and BYSETPOS only with up to %d places in a week, month or year.", mostPositions)
 	case (option.Freq == rrule.MONTHLY || option.Bymonth != nil) && slices.ContainsFunc(option.Byweekday, pastMonth):
 		return fault.Invalid("repeat", "never comes round: no month has more than %d of a weekday.", weeksInMonth)
+	}
+	if _, err := rrule.NewRRule(option); err != nil {
+		return fault.Invalid("repeat", "is not a valid RRULE: %v.", err)
 	}
 	return nil
 }

@@ -4,6 +4,7 @@
 package repeat
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -14,7 +15,7 @@ import (
 	"beryl/internal/when"
 )
 
-const secondsInDay = 24 * 60 * 60
+const secondsInHour, secondsInDay = 60 * 60, 24 * 60 * 60
 
 // Series is a repeating task's rule, and the place of one occurrence in it.
 type Series struct {
@@ -57,8 +58,8 @@ func Begin(text string, dates Dates, zone *time.Location, now time.Time) (Series
 	series.OnDue = !series.Timed && dates.ScheduledOn == nil && dates.DueOn != nil
 	if start, has := series.placeOf(dates, zone); has {
 		series.startAt(start, option)
-		option.Count, option.Until = 0, time.Time{} // a last occurrence is fine, and a rule with none is not
-		_, _, err = series.after(option, start, start)
+		option.Until = time.Time{} // a last occurrence is fine, and a rule with none is not
+		_, err = series.first(option, start, start)
 		return series, dates, err
 	}
 	from := when.DayOf(now, zone)
@@ -70,13 +71,21 @@ func Begin(text string, dates Dates, zone *time.Location, now time.Time) (Series
 		earliest = when.Wall(now, zone)
 	}
 	soonest := option
-	soonest.Interval, soonest.Count = 1, 0 // "every other monday" starts on the coming one
-	start, _, err := series.after(soonest, from, earliest.Add(-time.Second))
+	soonest.Interval = 1 // "every other monday" starts on the coming one
+	start, err := series.first(soonest, from, earliest.Add(-time.Second))
 	if err != nil {
 		return series, dates, err
 	}
 	series.startAt(start, option)
 	return series, series.datesAt(Dates{DueOn: dates.DueOn}, 0, zone), nil
+}
+
+func (s Series) first(option rrule.ROption, start, floor time.Time) (time.Time, error) {
+	slot, found := s.ruleFrom(start, option).firstAfter(floor)
+	if !found {
+		return slot, fault.Invalid("repeat", "never comes round. Check its days, its months and its end.")
+	}
+	return slot, nil
 }
 
 func (s *Series) startAt(start time.Time, option rrule.ROption) {
@@ -86,75 +95,83 @@ func (s *Series) startAt(start time.Time, option rrule.ROption) {
 	s.Start, s.Slot, s.Rule = start, start, option.RRuleString()
 }
 
-// Next returns the occurrence that follows one which was completed now, if the series goes on.
-// It is after the slot, after any later day that the task was moved to, and not in the past.
-func (s Series) Next(dates Dates, now time.Time) (next Series, nextDates Dates, goesOn bool, err error) {
+// load returns the series' rule, its COUNT or 0, and its zone.
+func (s Series) load() (rule, int, *time.Location, error) {
 	zone, err := when.Zone(s.Zone)
 	if err != nil {
-		return s, dates, false, err
+		return rule{}, 0, nil, err
 	}
 	option, err := rrule.StrToROption(s.Rule)
 	if err != nil {
+		return rule{}, 0, nil, err
+	}
+	return s.ruleFrom(s.Start, *option), option.Count, zone, nil
+}
+
+// floor is the time that the next occurrence must be past: the slot, any later day that the task was moved to, and wall.
+func (s Series) floor(r rule, dates Dates, wall time.Time, zone *time.Location) time.Time {
+	moved, _ := s.placeOf(dates, zone)
+	return slices.MaxFunc([]time.Time{r.spent(s.Slot), r.spent(moved), wall}, time.Time.Compare)
+}
+
+// Next returns the occurrence that follows one which was completed now, if the series goes on.
+func (s Series) Next(dates Dates, now time.Time) (next Series, nextDates Dates, goesOn bool, err error) {
+	r, most, zone, err := s.load()
+	if err != nil {
 		return s, dates, false, err
 	}
-	wall, most := when.Wall(now, zone), option.Count
-	moved, _ := s.placeOf(dates, zone)
-	start, floor := s.Start, slices.MaxFunc([]time.Time{spent(*option, s.Slot), spent(*option, moved), wall}, time.Time.Compare)
+	wall := when.Wall(now, zone)
+	floor := s.floor(r, dates, wall, zone)
 	if s.WhenDone {
-		start, floor = dayOf(wall).Add(s.Start.Sub(dayOf(s.Start))), spent(*option, wall)
-		if option.Freq == rrule.HOURLY {
-			start = wall.Truncate(time.Minute)
+		restarted := s
+		if restarted.Start = dayOf(wall).Add(s.Start.Sub(dayOf(s.Start))); r.Freq == rrule.HOURLY {
+			restarted.Start = wall.Truncate(time.Minute)
 		}
+		r, _, _, _ = restarted.load() // as it did above
+		floor = r.spent(wall)
 	}
-	if hours := max(1, option.Interval); option.Freq == rrule.HOURLY && most == 0 { // spares counting the hours of years gone by
-		start = start.AddDate(0, 0, max(0, int((floor.Unix()-start.Unix())/secondsInDay))/hours*hours)
-	}
-	option.Count = 0
-	slot, passed, err := s.after(*option, start, floor)
-	if s.WhenDone {
-		passed = 0
-	}
+
 	next = s
-	next.Slot, next.Number = slot, s.Number+passed+1
-	if err != nil || most > 0 && next.Number > most {
-		return s, dates, false, nil //nolint:nilerr // the rule was sound when it was set, so it has run out
+	next.Slot, goesOn = r.firstAfter(floor)
+	if next.Number++; most > 0 && !s.WhenDone { // the occurrences that were skipped count too
+		next.Number += r.count(r.spent(s.Slot), floor, most-s.Number)
+	}
+	if !goesOn || most > 0 && next.Number > most {
+		return s, dates, false, nil
 	}
 	return next, next.datesAt(dates, next.DaysSince(s), zone), true, nil
 }
 
-// spent returns the last moment that a task in a slot covers. A rule with one time a day gives no day two tasks.
-func spent(option rrule.ROption, slot time.Time) time.Time {
-	if option.Freq == rrule.HOURLY || len(option.Byhour) > 1 || len(option.Byminute) > 1 {
-		return slot
+// On returns the dates of the later occurrences that fall on a day, for a reader in a zone. A rule
+// that counts from completion has none, since nobody knows when that will be.
+func (s Series) On(day time.Time, reader *time.Location, dates Dates) (found []Dates, err error) {
+	r, most, zone, err := s.load()
+	if err != nil || s.WhenDone {
+		return nil, err
 	}
-	return endOfDay(slot)
-}
+	// No two zones are two days apart.
+	floor, end := s.floor(r, dates, day.AddDate(0, 0, -2), zone), day.AddDate(0, 0, 3)
+	left := most - s.Number
+	if days := int((end.Unix()-s.Slot.Unix())/secondsInDay) + 2; most == 0 || left >= days*r.timesInDay() {
+		left = math.MaxInt // it cannot run out by then, so nothing has to be counted
+	} else {
+		left -= r.count(r.spent(s.Slot), floor, left)
+	}
 
-// after returns a rule's first occurrence past floor, and how many lie between the slot and that.
-func (s Series) after(option rrule.ROption, start, floor time.Time) (slot time.Time, passed int, err error) {
-	const shortestMonth = 28
-	if option.Dtstart = start; s.Clamps && start.Day() > shortestMonth {
-		option.Bysetpos = []int{-1}
-		for day := shortestMonth; day <= start.Day(); day++ {
-			option.Bymonthday = append(option.Bymonthday, day)
+	for slot := range r.after(floor) {
+		if left--; left < 0 || slot.After(end) {
+			break
 		}
-		if option.Freq == rrule.YEARLY {
-			option.Bymonth = []int{int(start.Month())}
+		later, on := s, dayOf(slot)
+		later.Slot = slot
+		if s.Timed && !s.OnDue {
+			on = when.DayOf(when.FromWall(slot, zone), reader)
 		}
-	}
-	rule, err := rrule.NewRRule(option)
-	if err != nil {
-		return slot, 0, fault.Invalid("repeat", "is not a valid RRULE: %v.", err)
-	}
-	following := rule.Iterator()
-	for slot, more := following(); more && slot.Before(when.Doom.AddDate(-1, 0, 0)); slot, more = following() {
-		if slot.After(floor) {
-			return slot, passed, nil
-		} else if slot.After(spent(option, s.Slot)) {
-			passed++
+		if on.Equal(day) {
+			found = append(found, later.datesAt(dates, later.DaysSince(s), zone))
 		}
 	}
-	return slot, 0, fault.Invalid("repeat", "never comes round. Check its days, its months and its end.")
+	return found, nil
 }
 
 // placeOf returns the date of a task that the rule governs.

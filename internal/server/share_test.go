@@ -1,7 +1,10 @@
 package server_test
 
 import (
+	"context"
+	"fmt"
 	"net/http"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -46,4 +49,28 @@ func TestCallsThatWaitInSomeWorkspacesLeaveRoomForOthers(t *testing.T) {
 
 	require.NoError(t, holder.Rollback(t.Context()))
 	waiting.Wait()
+}
+
+func TestWorkEndsWithItsRequest(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.REST)
+	id := client.Note("notes_create", args{"title": "n"}).ID.String()
+	holder, err := apptest.Database().Begin(t.Context())
+	require.NoError(t, err)
+	defer func() { _ = holder.Rollback(t.Context()) }()
+	require.NoError(t, db.New(holder).LockTreesOf(t.Context(), client.User.Workspace))
+	waiting := func() int {
+		return apptest.Query[int](t, `SELECT count(*) FROM pg_stat_activity WHERE $1 = ANY (pg_blocking_pids(pid))`, holder.Conn().PgConn().PID())
+	}
+	const tool = `{"jsonrpc":"2.0","id":1,%s"method":"tools/call","params":{"name":"notes_create","arguments":%s}}`
+	child := `{"title":"child","parent_id":"` + id + `"}`
+	for body, path := range map[string]string{child: "/api/v1/notes", fmt.Sprintf(tool, "", child): "/mcp", fmt.Sprintf(tool, `"unusual":1,`, child): "/mcp"} {
+		ctx, leave := context.WithCancel(t.Context())
+		request, err := http.NewRequestWithContext(ctx, http.MethodPost, client.URL+path, strings.NewReader(body))
+		require.NoError(t, err)
+		go client.HTTP().Do(request) //nolint:errcheck,bodyclose // it gets no reply
+		require.Eventually(t, func() bool { return waiting() == 1 }, time.Minute, 10*time.Millisecond)
+		leave()
+		require.Eventually(t, func() bool { return waiting() == 0 }, 9*time.Second, 10*time.Millisecond, "sooner than a wait for a lock ends: %s", body)
+	}
 }
