@@ -12,8 +12,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-
 	"beryl/gen/limit"
 	"beryl/gen/model"
 	"beryl/internal/fault"
@@ -26,6 +24,8 @@ type Zip struct {
 	Top string
 	// Unusable are the names that were left out, because they lead outside the archive, are nested too deep or are used twice.
 	Unusable []string
+	// Unreadable are those that were left out because they are not UTF-8.
+	Unreadable []string
 }
 
 // IsZip goes by how the content starts.
@@ -56,11 +56,16 @@ func Open(content *io.SectionReader) (Zip, error) {
 			return Zip{}, fault.Over("", limit.Unpacked, "Unpack it, and import the folder from the command line.")
 		}
 		room -= file.UncompressedSize64
-		file.Name = nameOf(file)
+		if file.Name = nameOf(file); !utf8.ValidString(file.Name) {
+			if !strings.HasSuffix(file.Name, "/") && !IsLitter(path.Base(file.Name)) {
+				opened.Unreadable = append(opened.Unreadable, file.Name)
+			}
+			file.Name = ""
+		}
 	}
 	reader.File, opened.Unusable = usable(reader.File)
 	top, err := fs.ReadDir(reader, ".")
-	top = slices.DeleteFunc(top, func(entry fs.DirEntry) bool { return entry.Name() == ".DS_Store" })
+	top = slices.DeleteFunc(top, func(entry fs.DirEntry) bool { return IsLitter(entry.Name()) })
 	if len(top) == 1 && top[0].IsDir() && !strings.HasPrefix(top[0].Name(), ".") {
 		opened.Top = top[0].Name()
 		opened.FS, err = fs.Sub(reader, opened.Top)
@@ -68,17 +73,7 @@ func Open(content *io.SectionReader) (Zip, error) {
 	return opened, err
 }
 
-// nameOf reads a name that is not UTF-8 as the format says to, and takes Windows' slashes.
-func nameOf(file *zip.File) string {
-	name := file.Name
-	if !utf8.ValidString(name) {
-		name, _ = charmap.CodePage437.NewDecoder().String(name) // every byte has a meaning
-	}
-	return strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./")
-}
-
 func usable(files []*zip.File) (kept []*zip.File, unusable []string) {
-	const macExtras = "__MACOSX/"
 	isSound := func(name string) bool {
 		return fs.ValidPath(name) && name != "." && strings.Count(name, "/") <= limit.Nesting.Max
 	}
@@ -91,7 +86,7 @@ func usable(files []*zip.File) (kept []*zip.File, unusable []string) {
 	for _, file := range files {
 		name, isFolder := strings.CutSuffix(file.Name, "/")
 		switch {
-		case file.Name == "", strings.HasPrefix(file.Name, macExtras), isFolder && taken[name]:
+		case file.Name == "", isFolder && taken[name]:
 		case !isSound(name), taken[name], !isFolder && taken[name+"/"]:
 			unusable = append(unusable, file.Name)
 		default:

@@ -78,6 +78,10 @@ func (im *Import) Unpack(input Input) (files fs.FS, name string, err error) {
 	for _, name := range opened.Unusable {
 		im.Remark(model.RemarkTypeSkipped, name, "Its path leads outside the zip, is nested too deep, or is in it twice.")
 	}
+	for _, name := range opened.Unreadable {
+		im.Remark(model.RemarkTypeSkipped, name, "Its name is not in UTF-8, and the zip does not say which encoding it is in. "+
+			"Zip the folder again with UTF-8 names (in 7-Zip, with the parameter cu), or import the folder itself from the command line.")
+	}
 	return opened.FS, opened.Top, err
 }
 

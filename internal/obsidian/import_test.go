@@ -3,7 +3,9 @@ package obsidian_test
 import (
 	"archive/zip"
 	"bytes"
+	"encoding/binary"
 	"fmt"
+	"hash/crc32"
 	"maps"
 	"strings"
 	"testing"
@@ -179,8 +181,8 @@ func TestAZipReachesNowhereElse(t *testing.T) {
 	report := apptest.Decode[model.ImportReport](t, client.Post("import_obsidian", nil, apptest.Zip(t, vault{
 		"../up.md": "", "/root.md": "", `a\..\..\b.md`: "", "twice": "", "twice/a.md": "", `win\dows.md`: "w", "caf\x82.md": "", ".obsidian/app.json": "", "__MACOSX/._a": "",
 	})))
-	assert.Equal(t, []string{"skipped ../up.md", "skipped /root.md", "skipped a/../../b.md", "skipped twice", "skipped .obsidian"}, remarks(report))
-	assert.Equal(t, vault{"twice/a.md": "", "win/dows.md": "w", "café.md": ""}, apptest.Visible(client.Export(nil)))
+	assert.Equal(t, []string{"skipped ../up.md", "skipped /root.md", "skipped a/../../b.md", "skipped twice", "skipped caf\ufffd.md", "skipped .obsidian"}, remarks(report))
+	assert.Equal(t, vault{"twice/a.md": "", "win/dows.md": "w"}, apptest.Visible(client.Export(nil)))
 
 	declaring := func(size uint64) []byte {
 		var packed bytes.Buffer
@@ -239,4 +241,35 @@ func TestWhatIsNewInAMovedFolderGainsNoReaders(t *testing.T) {
 	assert.Nil(t, client.Import(files, args{"project_id": project}).ChangeID)
 	assert.Equal(t, &project, noteAt(t, client, "F/secret").ProjectID)
 	assert.Equal(t, vault{"F/a.md": "", "G/a.md": "", "c.md": ""}, apptest.Visible(viewer.Export(nil)))
+}
+
+func TestWhatAComputerLeavesInAFolderIsNotImported(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.REST)
+	report := apptest.Decode[model.ImportReport](t, client.Post("import_obsidian", nil, apptest.Zip(t, vault{
+		"Thumbs.db": "", "._Vault": "", "Vault/A.md": "", "Vault/._A.md": "", "Vault/.DS_Store": "", "Vault/B/desktop.ini": "", "Vault/B/Plan.markdown": "",
+	})))
+	assert.Equal(t, model.Tally{Notes: 1, Folders: 1, Files: 1}, report.Created)
+	require.Len(t, report.Remarks, 1)
+	assert.Equal(t, "B/Plan.markdown", report.Remarks[0].Source)
+	assert.Contains(t, report.Remarks[0].Message, "Only a file that ends in .md is a note")
+}
+
+func TestANameInACodePageIsReadOnlyIfTheZipAlsoHasItInUTF8(t *testing.T) {
+	t.Parallel()
+	const inCodePage, inUTF8 = "\x8f\xab\xa0\xad.md", "План.md"
+	field := append(binary.LittleEndian.AppendUint32([]byte{0x75, 0x70, byte(5 + len(inUTF8)), 0, 1}, crc32.ChecksumIEEE([]byte(inCodePage))), inUTF8...)
+	var content bytes.Buffer
+	vault := zip.NewWriter(&content)
+	for _, header := range []zip.FileHeader{{Name: inCodePage, Extra: field}, {Name: "renamed\x82.md", Extra: field}} {
+		_, err := vault.CreateHeader(&header)
+		require.NoError(t, err)
+	}
+	require.NoError(t, vault.Close())
+
+	client := apptest.Owner(t, apptest.REST)
+	report := apptest.Decode[model.ImportReport](t, client.Post("import_obsidian", nil, content.Bytes()))
+	assert.Equal(t, "План", apptest.Do[model.NoteList](client, "notes_list", nil).Notes[0].Title)
+	assert.Equal(t, []int{1, 1}, []int{report.Created.Notes, report.Skipped})
+	assert.Contains(t, report.Remarks[0].Message, "Zip the folder again with UTF-8 names")
 }

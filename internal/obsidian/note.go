@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -25,6 +26,9 @@ import (
 
 const noteSuffix = ".md"
 
+// otherMarkdown are the endings of files that their owner would expect to become notes.
+var otherMarkdown = []string{".markdown", ".mdown", ".mkd", ".mkdn", ".mdwn", ".mdx", ".rmd", ".qmd"}
+
 // changedNote is a file that has changed since its note was made.
 type changedNote struct {
 	*entry
@@ -34,7 +38,9 @@ type changedNote struct {
 // take brings in a file: as a note if it can be one, and otherwise as it is. beside are the folders next to it.
 func (im *importer) take(ctx context.Context, in *folder, e *entry, beside map[string]*folder) error {
 	title := strings.TrimSuffix(e.Name, path.Ext(e.Name))
-	if !strings.EqualFold(path.Ext(e.Name), noteSuffix) || strings.TrimSpace(title) == "" {
+	if slices.Contains(otherMarkdown, strings.ToLower(path.Ext(e.Name))) && e.exported == nil {
+		return im.takeFile(ctx, in, e, "Only a file that ends in .md is a note, as in Obsidian. Rename it, and import again.")
+	} else if !strings.EqualFold(path.Ext(e.Name), noteSuffix) || strings.TrimSpace(title) == "" {
 		return im.takeFile(ctx, in, e, "")
 	}
 	body, flaw, err := im.readNote(e)

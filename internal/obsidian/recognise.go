@@ -33,9 +33,9 @@ func (im *importer) recognise(ctx context.Context) error {
 	return im.Call.WithTrash(ctx, func() error {
 		err := fs.WalkDir(im.vault, ".", func(path string, entry fs.DirEntry, unreadable error) error {
 			switch {
-			case unreadable != nil, entry.IsDir() && path != "." && isHidden(entry.Name()):
+			case unreadable != nil, entry.IsDir() && path != "." && (isHidden(entry.Name()) || im.isLitter(path)):
 				return fs.SkipDir
-			case entry.Type().IsRegular():
+			case entry.Type().IsRegular() && !im.isLitter(path):
 				if im.files, keys = im.files+1, append(keys, im.keysOf(path)...); len(keys) >= atOnce {
 					return compare()
 				}

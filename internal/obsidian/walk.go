@@ -14,6 +14,7 @@ import (
 
 	"beryl/gen/limit"
 	"beryl/gen/model"
+	"beryl/internal/archive"
 	"beryl/internal/edit"
 	"beryl/internal/fault"
 	"beryl/internal/intake"
@@ -102,6 +103,7 @@ func (im *importer) list(in *folder) (files []string, folders []*entry, err erro
 	var inside []string
 	for _, each := range all {
 		switch name := each.Name(); {
+		case im.isLitter(in.path + name):
 		case !utf8.ValidString(name) || strings.ContainsRune(name, 0) || utf8.RuneCountInString(name) > limit.Title.Max:
 			im.Remark(model.RemarkTypeSkipped, in.path+name, "Its name is not UTF-8, or is too long. Rename it and import again.")
 		case each.Type().IsRegular():
@@ -116,6 +118,11 @@ func (im *importer) list(in *folder) (files []string, folders []*entry, err erro
 		}
 	}
 	return files, im.describe(in, inside), nil
+}
+
+// isLitter spares what an export lists, since somebody gave that its name.
+func (im *importer) isLitter(file string) bool {
+	return archive.IsLitter(path.Base(file)) && im.manifest.Entry(file) == nil && im.manifest.Entry(file+"/") == nil
 }
 
 func (im *importer) describe(in *folder, names []string) (entries []*entry) {

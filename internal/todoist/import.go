@@ -59,7 +59,7 @@ func (im importer) takeAll(ctx context.Context, files fs.FS) error {
 	var tables []string
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
-		case err != nil || entry.IsDir():
+		case err != nil || entry.IsDir() || archive.IsLitter(entry.Name()):
 		case entry.Type().IsRegular() && strings.EqualFold(path.Ext(name), ".csv"):
 			tables = append(tables, name)
 		default:
