@@ -22,7 +22,8 @@ var (
 		atom.Area, atom.Base, atom.Br, atom.Col, atom.Embed, atom.Hr, atom.Img, atom.Input, atom.Link, atom.Meta, atom.Source, atom.Track, atom.Wbr,
 	}
 	tagName     = regexp.MustCompile(`^</?[\w-]+`)
-	mayHide     = regexp.MustCompile(`(?i)hidden|none`)
+	mayHide     = regexp.MustCompile(`(?i)hidden|none|<template`)
+	mayEnclose  = regexp.MustCompile(`(?i)<(object|script|style)`)
 	hidingStyle = regexp.MustCompile(`(?i)display\s*:\s*none|visibility\s*:\s*hidden`)
 	mediaSource = regexp.MustCompile(`(?i)(<(?:img|audio|video)\s(?:[^<>]*?\s)?src=)(?:"([^"<>]*)"|'([^'<>]*)')`)
 )
@@ -38,7 +39,7 @@ func opensHidden(tag string) bool {
 }
 
 func hides(tag html.Token) bool {
-	return slices.ContainsFunc(tag.Attr, func(attribute html.Attribute) bool {
+	return tag.DataAtom == atom.Template || slices.ContainsFunc(tag.Attr, func(attribute html.Attribute) bool {
 		return attribute.Key == "hidden" || attribute.Key == "style" && hidingStyle.MatchString(attribute.Val)
 	})
 }

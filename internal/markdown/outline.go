@@ -42,7 +42,7 @@ func (s *scope) writeHeading(out util.BufWriter, node ast.Node, entering bool) o
 	if s.usedIDs[heading.ID]++; s.usedIDs[heading.ID] > 1 {
 		heading.ID += fmt.Sprintf("_%d", s.usedIDs[heading.ID])
 	}
-	s.Headings = append(s.Headings, heading)
+	s.headings = append(s.headings, heading)
 	printf(out, `<h%s id="%s">`, strconv.Itoa(heading.Level), heading.ID)
 	return wrapped
 }
@@ -52,23 +52,6 @@ func (d document) dropTitle(title string) {
 	if isHeading && first.Level == 1 && title != "" && fold.Case(d.plain(first)) == fold.Case(strings.TrimSpace(title)) {
 		d.root.RemoveChild(first)
 	}
-}
-
-// summary returns the start of the first paragraph that has words.
-func (d document) summary() string {
-	const longest = 200
-	for block := range d.root.Children() {
-		if !ast.IsParagraph(block) {
-			continue
-		}
-		words := d.plain(block)
-		if start := fmt.Sprintf("%.*s", longest, words); start != words {
-			return start[:cmp.Or(max(0, strings.LastIndex(start, " ")), len(start))] + "…"
-		} else if words != "" {
-			return words
-		}
-	}
-	return ""
 }
 
 // keepOnly cuts a document down to the section or block that a fragment names, if it has that.

@@ -22,10 +22,9 @@ type Public struct {
 }
 
 var (
-	lineEnds          = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-	pandocFrontmatter = regexp.MustCompile(`(?s)\A---[ \t]*\n\w[^\n]*:.*?\n\.\.\.[ \t]*(\n|\z)`)
-	commentOpener     = regexp.MustCompile(`%%|<!--`)
-	commentCloser     = map[string]string{"%%": "%%", "<!--": "-->"}
+	lineEnds      = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	commentOpener = regexp.MustCompile(`%%|<!--`)
+	commentCloser = map[string]string{"%%": "%%", "<!--": "-->"}
 
 	// codeFinder has no HTML blocks: a comment that opened one would hide the code that follows it.
 	codeFinder = parser.New(
@@ -38,7 +37,7 @@ var (
 // WithoutPrivate leaves out a text's frontmatter and its %% and HTML comments. It refuses a text in
 // which it cannot tell where a comment ends.
 func WithoutPrivate(body string) (Public, error) {
-	removal := removal{Public: Public{Text: withoutFrontmatter(lineEnds.Replace(body))}}
+	removal := removal{Public: Public{Text: WithoutHeaders(lineEnds.Replace(body))}}
 	if len(removal.Text) > limit.Page.Max {
 		return Public{}, fault.Over("", limit.Page, split)
 	}
@@ -58,25 +57,13 @@ func WithoutPrivate(body string) (Public, error) {
 		} else if stripped == removal.Text {
 			break
 		}
-		removal.Text = withoutFrontmatter(stripped)
+		removal.Text = WithoutHeaders(stripped)
 	}
 	return removal.Public, nil
 }
 
 func unclear(format string, args ...any) error {
 	return fault.New(model.ErrorCodeUnclearComment, "It is not clear where the note's comments end. "+format, args...)
-}
-
-// withoutFrontmatter also takes frontmatter that follows blank lines or ends in dots. Obsidian would
-// show that as text, but whoever wrote it meant it as frontmatter.
-func withoutFrontmatter(body string) string {
-	trimmed := strings.TrimLeft(body, "\ufeff \t\n")
-	if _, rest := splitFrontmatter(trimmed); len(rest) < len(trimmed) {
-		return rest
-	} else if found := pandocFrontmatter.FindString(trimmed); found != "" {
-		return trimmed[len(found):]
-	}
-	return strings.TrimPrefix(body, "\ufeff")
 }
 
 // reading is what a byte of a text is part of.

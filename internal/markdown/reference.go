@@ -88,6 +88,8 @@ func (s *scope) writeReference(out io.Writer, link wikilink) {
 	target := s.resolve(link.Reference)
 	media, _, _ := strings.Cut(target.MediaType, "/")
 	switch {
+	case target.URL == "" && link.Embed:
+		printf(out, `<span class="%s">%s</span>`, unembeddedClass, link.label())
 	case target.URL == "":
 		printf(out, "%s", link.label())
 	case link.Embed && media == "image":
@@ -95,6 +97,8 @@ func (s *scope) writeReference(out io.Writer, link wikilink) {
 	case link.Embed && (media == "audio" || media == "video"):
 		printf(out, `<%s controls preload="metadata" src="%s"></%[1]s>`, media, target.URL)
 	case link.Embed && s.embed(out, link, target):
+	case link.Embed:
+		printf(out, `<a class="%s" href="%s">%s</a>`, unembeddedClass, s.href(link.Reference, target), link.label())
 	default:
 		printf(out, `<a href="%s">%s</a>`, s.href(link.Reference, target), link.label())
 	}
@@ -114,7 +118,6 @@ func (s *scope) writePicture(out io.Writer, url, shown string) {
 	}
 	// The sanitiser drops a size that is empty.
 	printf(out, `<img src="%s" alt="%s" width="%s" height="%s" loading="lazy">`, url, shown, width, height)
-	s.Image = cmp.Or(s.Image, url)
 }
 
 // embed writes a note, or the part of it that the link names, and reports whether it could.
@@ -130,7 +133,7 @@ func (s *scope) embed(out io.Writer, link wikilink, target Target) bool {
 	}
 	s.embeds++
 	doc, err := s.budget.parse(obsidian, target.Source.Text)
-	if err != nil || link.Fragment != "" && !doc.keepOnly(link.Fragment) {
+	if err != nil || link.Fragment != "" && (s.hidesFragment(target.Source.Text, link.Fragment) || !doc.keepOnly(link.Fragment)) {
 		return false
 	}
 	doc.dropTitle(target.Title)

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/yuin/goldmark/v2/ast"
@@ -21,7 +23,7 @@ type Source struct {
 	Text string
 	// URL is the text's own address.
 	URL string
-	// Resolve says where a link or embed leads. It is asked only about those that are shown.
+	// Resolve says where a link or embed leads.
 	Resolve func(Reference) Target
 	// LinksOutsidePictures shows a picture on another site as a link, for a page that may not load it.
 	LinksOutsidePictures bool
@@ -44,33 +46,43 @@ type Page struct {
 	Tags     []string
 	// Summary is the opening prose, as plain text.
 	Summary string
-	// Image is the address of the first picture, if any, and is not sanitised.
+	// Image is the address of the first picture, if any.
 	Image string
 }
 
 // Render turns a text into HTML, or refuses one that is past the limits for a page. An embed that
 // would take the page past them becomes a link. A first heading that repeats the title is left out.
 func Render(source Source, title string) (Page, error) {
+	page, _, err := render(source, title)
+	return page, err
+}
+
+func render(source Source, title string) (Page, shown, error) {
 	const timeToHighlight = time.Second
-	page := &rendering{budget: fullBudget(), highlightUntil: time.Now().Add(timeToHighlight), usedIDs: map[string]int{}}
-	doc, err := page.budget.parse(obsidian, source.Text)
+	return (&rendering{budget: fullBudget(), highlightUntil: time.Now().Add(timeToHighlight), usedIDs: map[string]int{}}).finish(source, title)
+}
+
+func (r *rendering) finish(source Source, title string) (Page, shown, error) {
+	doc, err := r.budget.parse(obsidian, source.Text)
 	if err != nil {
-		return Page{}, err
+		return Page{}, shown{}, err
 	}
 	doc.dropTitle(title)
-	page.Summary = doc.summary()
-
 	var out bytes.Buffer
-	if err := (&scope{rendering: page, Source: &source, document: doc}).render(&out); err != nil {
-		return Page{}, err
+	if err := (&scope{rendering: r, Source: &source, document: doc}).render(&out); err != nil {
+		return Page{}, shown{}, err
 	}
-	page.HTML = template.HTML(sanitiser.SanitizeReader(balance(&out)).String())
-	return page.Page, nil
+	sanitised := sanitiser.SanitizeReader(balance(&out)).String()
+	found := readShown(strings.NewReader(sanitised))
+	return Page{
+		HTML: template.HTML(sanitised), Tags: found.tags, Summary: found.shortSummary(), Image: found.image,
+		Headings: slices.DeleteFunc(r.headings, func(heading Heading) bool { return !found.ids[heading.ID] }),
+	}, found, nil
 }
 
 // rendering is what a page and its embeds share.
 type rendering struct {
-	Page
+	headings       []Heading
 	budget         budget
 	embeds         int
 	addressBytes   int
@@ -187,9 +199,6 @@ func (s *scope) writeInline(out util.BufWriter, node ast.Node, entering bool) ou
 	case wikilink:
 		s.writeReference(out, value)
 	case hashtag:
-		if s.outer == nil {
-			s.Tags = append(s.Tags, string(value))
-		}
 		printf(out, `<span class="tag">#%s</span>`, string(value))
 	case blockID:
 		if s.outer == nil {

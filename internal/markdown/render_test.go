@@ -44,10 +44,10 @@ func TestObsidiansSyntax(t *testing.T) {
 		"[*a*](other#Two) [b](gone.md)":         `<a href="/other#two"><em>a</em></a> b</p>`,
 		"[a][r]\n\n[r]: https://a.example":      `<a href="https://a.example">a</a>`,
 		"see https://a.example/x":               `<a href="https://a.example/x">https://a.example/x</a>`,
-		"![[gone]]":                             `>gone</div>`,
+		"![[gone]]":                             `>gone</span></div>`,
 		"![[a.png|100x145]]":                    `<img src="/a.png" alt="" width="100" height="145" loading="lazy">`,
 		"![a \"cat\"|80](a.png)":                `<img src="/a.png" alt="a &#34;cat&#34;" width="80" loading="lazy">`,
-		"![[a.mp3]] ![[a.pdf#page=2]]":          `<audio controls="" preload="metadata" src="/a.mp3"></audio> <a href="/a.pdf">a.pdf › page=2</a>`,
+		"![[a.mp3]] ![[a.pdf#page=2]]":          `<audio controls="" preload="metadata" src="/a.mp3"></audio> <a class="unembedded" href="/a.pdf">a.pdf › page=2</a>`,
 		"==a *b*== ~~c~~ a == b":                `<mark>a <em>b</em></mark> <del>c</del> a == b`,
 		"one\ntwo #tag":                         "one<br>\ntwo " + `<span class="tag">#tag</span>`,
 		"$a_1 * b_1 <$ for $5 or $6":            `<code>$a_1 * b_1 &lt;$</code> for $5 or $6`,
@@ -102,6 +102,26 @@ func TestAPageDescribesItself(t *testing.T) {
 	assert.Equal(t, []string{"own"}, page.Tags)
 	assert.Equal(t, "First words #own", page.Summary)
 	assert.Equal(t, strings.Repeat("é ", 99)+"é…", render(t, strings.Repeat("é ", 200)).Summary)
+}
+
+func TestWhatHTMLHidesIsNoPartOfAPage(t *testing.T) {
+	for _, opener := range []string{"div hidden", `section style="display:none"`, "template", "object"} {
+		name, _, _ := strings.Cut(opener, " ")
+		text := "<" + opener + ">\n\n# Secret\nsecret #secret ![[a.png]] [[secret]] ^block\n\n</" + name + ">\n\n# Open\nOpen [[other]] #open"
+		page, references, err := markdown.Survey(text)
+		require.NoError(t, err)
+		assert.Equal(t, []markdown.Reference{{Target: "other"}}, references, opener)
+		assert.Equal(t, []any{[]markdown.Heading{{Level: 1, Text: "Open", ID: "open"}}, []string{"open"}, "Open other #open"}, []any{page.Headings, page.Tags, page.Summary})
+		assert.Empty(t, render(t, text).Image)
+
+		embedding, err := markdown.Render(*site{"page": "![[n#Secret|a]] ![[n#^block|b]] ![[n#Open]]", "n": text}.source("page"), "")
+		require.NoError(t, err)
+		assert.NotRegexp(t, `(?i)>[^<]*secret|a\.png`, embedding.HTML, opener)
+		assert.Contains(t, embedding.HTML, "#open</span>")
+	}
+	_, references, err := markdown.Survey(`<img hidden src="a.png"> <img src="b.png">`)
+	require.NoError(t, err)
+	assert.Equal(t, []markdown.Reference{{Target: "b.png"}}, references)
 }
 
 func TestNothingThatRunsGetsThrough(t *testing.T) {

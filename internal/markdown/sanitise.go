@@ -37,7 +37,7 @@ var sanitiser = func() *bluemonday.Policy {
 
 	policy.AllowAttrs("id").Matching(regexp.MustCompile(`^[\pL\pN\pM:_-]+$`)).OnElements("h1", "h2", "h3", "h4", "h5", "h6", "span", "sup", "li")
 	policy.AllowAttrs("role").Matching(oneOf("doc-noteref|doc-backlink|doc-endnotes")).OnElements("a", "div")
-	policy.AllowAttrs("class").Matching(oneOf("paragraph|tag|embed|embed-title|" +
+	policy.AllowAttrs("class").Matching(oneOf("paragraph|tag|embed|embed-title|unembedded|" +
 		"callout (note|good|caution|bad|aside)|callout-title|footnotes|footnote-ref|footnote-backref|" +
 		"comment|keyword|string|literal|name")).Globally()
 	return policy

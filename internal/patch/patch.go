@@ -106,6 +106,9 @@ func (d draft) append(text string, inSection bool) string {
 
 func (d draft) prepend(text string, inSection bool) string {
 	start := markdown.FrontmatterOf(d.text).Body
+	if _, hasHeader := markdown.HeaderOf(d.text); hasHeader { // under other text it would be published
+		start = len(d.text) - len(markdown.WithoutHeaders(d.text))
+	}
 	if inSection {
 		start, _ = d.content()
 	}

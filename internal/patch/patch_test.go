@@ -41,6 +41,9 @@ func TestEdits(t *testing.T) {
 		edit model.NoteEdit
 		want string
 	}{
+		{"\n---\nclient: x\n---\nHello\n", property("a", "1"), "---\nclient: x\na: 1\n---\nHello\n"},
+		{"\ufeff \n---\nclient: x\n...\nHello", property("client", "y"), "\ufeff---\nclient: y\n---\nHello"},
+		{"\n---\nclient: x\n---\nHello\n", model.NoteEdit{Op: prepends, Text: "b"}, "\n---\nclient: x\n---\nb\nHello\n"},
 		{"", model.NoteEdit{Op: appends, Text: "b"}, "b"},
 		{"a", model.NoteEdit{Op: appends, Text: "b"}, "a\nb"},
 		{"a", model.NoteEdit{Op: appends, Text: "\nb"}, "a\nb"},

@@ -14,7 +14,11 @@ import (
 // setProperty rewrites only the lines of one property, since a YAML encoder would restyle the others.
 func (d draft) setProperty(key, value string) (string, error) {
 	const remedy = "Edit it as text, with the op replace."
+	d.text = d.withTrueFrontmatter()
 	found := markdown.FrontmatterOf(d.text)
+	if _, hasHeader := markdown.HeaderOf(d.text); hasHeader && found.Body == found.Start {
+		return "", fault.Invalid("key", "cannot be set, because the note's header is not YAML. "+remedy)
+	}
 	source := d.text[found.Start:found.End]
 	before, valid := properties(source)
 	if !valid {
@@ -41,6 +45,17 @@ func (d draft) setProperty(key, value string) (string, error) {
 		edited = "---" + d.newline + edited + "---" + d.newline
 	}
 	return d.text[:found.Start] + edited + d.text[found.End:], nil
+}
+
+// withTrueFrontmatter mends a header that Obsidian would show as text, so that the note does not get a second one.
+func (d draft) withTrueFrontmatter() string {
+	strict := markdown.FrontmatterOf(d.text)
+	header, found := markdown.HeaderOf(d.text)
+	if !found || strict.Body > strict.Start || !strings.HasPrefix(d.text[header.Fence:], "---") {
+		return d.text
+	}
+	closing := strings.Replace(d.text[header.End:header.Body], "...", "---", 1)
+	return d.text[:strict.Start] + d.text[header.Fence:header.End] + closing + d.text[header.Body:]
 }
 
 type property struct{ key, value *yaml.Node }

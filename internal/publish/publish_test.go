@@ -119,7 +119,7 @@ func TestALinkWorksWhileItsTargetIsLive(t *testing.T) {
 
 		client.Publish(target, args{"password": "open sesame"})
 		visitor.Unlock(page.URL, "open sesame")
-		assert.Contains(t, visitor.Read(source.URL), `<a href="/p/`+page.Slug+`">Target</a>`)
+		assert.Contains(t, visitor.Read(source.URL), ` href="/p/`+page.Slug+`">Target</a>`)
 		assert.NotContains(t, visitor.Read(source.URL), "embedded words")
 
 		refusal := client.Refuses(model.ErrorCodeStillLinked, "", "notes_unpublish", args{"id": target})

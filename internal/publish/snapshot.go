@@ -28,10 +28,13 @@ func (p *publication) takeText(ctx context.Context, call *op.Call, note db.Note)
 		}
 		state.Warning = new("A comment" + where + " is never closed, so the page ends there.")
 	}
-	shown := references{first: map[string]markdown.Reference{}}
-	page, err := markdown.Render(markdown.Source{Text: public.Text, Resolve: shown.add}, "")
+	page, written, err := markdown.Survey(public.Text)
 	if err != nil {
 		return state, err
+	}
+	shown := references{first: map[string]markdown.Reference{}}
+	for _, each := range written {
+		shown.add(each)
 	}
 	p.Title, p.Body, p.Tags, p.Summary = note.Title, public.Text, tag.Union(note.Tags, page.Tags), page.Summary
 	p.NoteVersion, p.Timezone, p.FirstHeading = note.Version, call.Caller.Zone.String(), ""
@@ -49,7 +52,7 @@ type references struct {
 	first map[string]markdown.Reference
 }
 
-func (r *references) add(to markdown.Reference) markdown.Target {
+func (r *references) add(to markdown.Reference) {
 	key := link.Key(to.Target)
 	if earlier, seen := r.first[key]; seen {
 		to.Target, to.Embed = earlier.Target, to.Embed || earlier.Embed
@@ -57,7 +60,6 @@ func (r *references) add(to markdown.Reference) markdown.Target {
 		r.keys = append(r.keys, key)
 	}
 	r.first[key] = to
-	return markdown.Target{}
 }
 
 // fixLinks ties each link to the id that it has for the caller now, and returns those that are broken.

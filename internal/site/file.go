@@ -5,8 +5,8 @@ import (
 	"mime"
 	"net/http"
 	"regexp"
-	"time"
 
+	"beryl/internal/transport"
 	"beryl/internal/visit"
 )
 
@@ -37,7 +37,7 @@ func (s *Site) serveFile(w http.ResponseWriter, r *http.Request) error {
 	if page.Listed {
 		w.Header().Del("X-Robots-Tag")
 	}
-	revalidate(w, hex.EncodeToString(file.Sha256))
-	http.ServeContent(w, r, "", time.Time{}, content)
+	revalidate(w, "public-"+hex.EncodeToString(file.Sha256))
+	transport.ServeFile(w, r, content)
 	return nil
 }

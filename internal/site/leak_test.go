@@ -145,3 +145,23 @@ func TestNoVisitorFindsAMarker(t *testing.T) {
 		})
 	}
 }
+
+func TestAVisitorsCopyOfAPhotoHasNoPlace(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.REST)
+	const photo = "\xff\xd8\xff\xe1\x00\x0eExif\x00\x00Lisbon\xff\xda\x00\x02pixels\xff\xd9"
+	stored := client.Upload(args{"name": "photo.bin"}, strings.NewReader(photo))
+	page := client.NewPage(args{"title": "Trip", "body": "![[photo.bin]]"}, nil)
+	assert.Equal(t, "\xff\xd8\xff\xda\x00\x02pixels\xff\xd9", client.Visitor().Read(page.URL+"/files/"+stored.ID.String()+"/photo.bin"))
+	assert.Equal(t, photo, string(client.Call("files_download", args{"id": stored.ID}).Body))
+}
+
+func TestSettingAPropertyOrPrependingPutsNoHeaderOnAPage(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.REST)
+	for _, edit := range []args{{"op": "set_property", "key": "status", "text": "done"}, {"op": "prepend", "text": "First"}} {
+		note := client.Note("notes_create", args{"title": "Quote", "body": "\n---\nfee: CONFIDENTIAL\n---\nHello\n"}).ID
+		assert.Equal(t, 2, strings.Count(client.Note("notes_edit", args{"id": note, "edits": []args{edit}}).Body, "---"))
+		assert.NotContains(t, client.Visitor().Read(client.Publish(note, nil).URL), "CONFIDENTIAL")
+	}
+}

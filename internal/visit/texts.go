@@ -77,7 +77,8 @@ func (all texts) source(note uuid.UUID) *markdown.Source {
 	if found == nil {
 		return nil
 	}
-	return &markdown.Source{Text: found.Body, URL: found.URL, Resolve: func(to markdown.Reference) markdown.Target {
+	// A snapshot from an earlier version may hold a second header.
+	return &markdown.Source{Text: markdown.WithoutPropertyHeaders(found.Body), URL: found.URL, Resolve: func(to markdown.Reference) markdown.Target {
 		target := found.Links[link.Key(to.Target)]
 		return markdown.Target{URL: target.URL, Title: target.Title, MediaType: target.MediaType, Source: all.source(target.Note)}
 	}}

@@ -16,12 +16,13 @@ import (
 	"beryl/internal/address"
 	"beryl/internal/markdown"
 	"beryl/internal/postgres"
+	"beryl/internal/scrub"
 )
 
 // ErrNotFound is the one answer for what is taken down, expired, private or was never there.
 var ErrNotFound = errors.New("there is no such page")
 
-const cachedPages, largestCached = 32, 1 << 20
+const cachedPages, largestCached, cachedCopies = 32, 1 << 20, 2000
 
 // Service reads what is public.
 type Service struct {
@@ -30,6 +31,8 @@ type Service struct {
 	addresses address.Book
 	// rendered is keyed by a digest of all that goes into a page, so nothing in it can be stale.
 	rendered *lru.Cache[[sha256.Size]byte, markdown.Page]
+	// copies are keyed by the digest of a file.
+	copies *lru.Cache[string, scrub.Copy]
 	// turns bounds the memory that rendering can take, however many visit at once.
 	turns chan struct{}
 }
@@ -37,7 +40,8 @@ type Service struct {
 // New makes a Service.
 func New(database *postgres.Database, addresses address.Book) *Service {
 	rendered, _ := lru.New[[sha256.Size]byte, markdown.Page](cachedPages) // fails only for a size below 1
-	return &Service{database, db.New(database), addresses, rendered, make(chan struct{}, 2*runtime.GOMAXPROCS(0))}
+	copies, _ := lru.New[string, scrub.Copy](cachedCopies)
+	return &Service{database, db.New(database), addresses, rendered, copies, make(chan struct{}, 2*runtime.GOMAXPROCS(0))}
 }
 
 // IsCustomDomain reports whether a host name is a verified domain.
