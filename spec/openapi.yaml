@@ -166,7 +166,7 @@ paths:
       summary: Update a note
       description: >-
         Rename, move or retag a note; links to it are rewritten and its children go along.
-        Send only the fields to change. body replaces the whole text, so prefer notes_edit.
+        Send only the fields to change. body is the whole text, so prefer notes_edit; edits made since you read it are merged in.
       x-handler: note.Update
       x-access: {scopes: [write:notes], role: editor, reply: read:notes}
       x-mcp: {hints: &replaces {readOnly: false, destructive: true, idempotent: true, openWorld: false}, key: note}
@@ -199,6 +199,19 @@ paths:
       x-mcp: {hints: &alters {readOnly: false, destructive: true, idempotent: false, openWorld: false}, key: note}
       x-input: NotesEditInput
       x-example: {id: NOTE_ID, edits: [{op: append, text: "- Order canes"}, {op: set_property, key: status, text: sown}]}
+      responses:
+        "200": {$ref: "#/components/responses/Note"}
+
+  /notes/{id}/tick:
+    parameters: *id
+    post:
+      operationId: notes_tick
+      summary: Tick a checkbox
+      description: Tick or untick the checkbox that has a text, whatever else has changed in the note.
+      x-handler: note.Tick
+      x-access: {scopes: [read:notes, write:notes], role: editor, reply: own}
+      x-input: NotesTickInput
+      x-example: {id: NOTE_ID, text: Order canes, checked: true}
       responses:
         "200": {$ref: "#/components/responses/Note"}
 
@@ -510,6 +523,18 @@ paths:
       x-example: {id: CHANGE_ID}
       responses:
         "200": {$ref: "#/components/responses/UndoReport"}
+  /changes/restore:
+    post:
+      operationId: changes_restore
+      summary: Restore a version
+      description: Give a record the title, text and other content that it had at a version, whatever came since. It stays where it is.
+      x-handler: undo.Restore
+      x-access: {anyScope: [write:notes, write:tasks, write:routines, write:projects], role: editor, reply: own}
+      x-mcp: {hints: *replaces}
+      x-input: ChangesRestoreInput
+      x-example: {record_id: NOTE_ID, version: 1}
+      responses:
+        "200": {$ref: "#/components/responses/Restoration"}
   /trash:
     get:
       operationId: trash_list
@@ -604,7 +629,8 @@ paths:
     get:
       operationId: files_download
       summary: Download a file
-      description: The file's bytes, always as a sandboxed attachment.
+      description: The file's bytes, or one Range of them, always as a sandboxed attachment.
+      x-ranges: true
       x-handler: file.Download
       x-access: {scopes: [read:notes], role: viewer}
       x-input: FileInput
@@ -681,6 +707,11 @@ components:
       in: header
       description: The record's ETag. It works as if_version does, and a stale write gets 412.
       schema: {type: string}
+    Range:
+      name: Range
+      in: header
+      description: One range of bytes, such as bytes=0-1023. The reply is then 206, or 416 if the file has no such range.
+      schema: {type: string}
   headers:
     ETag:
       description: The record's version, in quotes.
@@ -746,6 +777,9 @@ components:
     UndoReport:
       description: What was undone and what was skipped.
       content: {application/json: {schema: {$ref: "schemas/change.yaml#/$defs/UndoReport"}}}
+    Restoration:
+      description: What was restored.
+      content: {application/json: {schema: {$ref: "schemas/change.yaml#/$defs/Restoration"}}}
     Deletion:
       description: What went to the trash.
       content: {application/json: {schema: {$ref: "schemas/change.yaml#/$defs/Deletion"}}}

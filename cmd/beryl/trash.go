@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
 
 	"beryl/internal/account"
 	"beryl/internal/op"
@@ -18,16 +19,20 @@ type trashEmptyCommand struct {
 }
 
 func (c *trashEmptyCommand) Run(ctx context.Context) error {
-	var erased int
+	var emptied trash.Emptied
 	err := c.administerWorkspace(ctx, "trash_empty", func(admin *op.Admin) error {
 		member, err := account.Standing(ctx, admin, c.User, c.Workspace)
 		if err == nil {
-			erased, err = trash.Empty(ctx, admin, member)
+			emptied, err = trash.Empty(ctx, admin, member)
 		}
 		return err
 	})
-	if err == nil {
-		fmt.Println(erased)
+	if err != nil {
+		return err
 	}
-	return err
+	if emptied.FilesInUse > 0 {
+		fmt.Fprintf(os.Stderr, "Files left in the trash because notes still use them: %d.\n", emptied.FilesInUse)
+	}
+	fmt.Println(emptied.Erased)
+	return nil
 }

@@ -132,6 +132,96 @@ func (q *Queries) GetFileChunk(ctx context.Context, fileID uuid.UUID, start int)
 	return content, err
 }
 
+const isFileUsedSince = `-- name: IsFileUsedSince :one
+SELECT EXISTS (
+    SELECT FROM file_users(ARRAY[$1::uuid]) u
+    WHERE NOT EXISTS (
+        SELECT FROM notes n WHERE n.id = u.note_id AND NOT EXISTS (
+            SELECT FROM change_records r
+            WHERE r.record_id = n.id AND r.kind = 'note' AND r.version <= standing_version(n.id, 'note', (SELECT max(h.version) FROM change_records h WHERE h.record_id = n.id AND h.kind = 'note'))
+              AND r.change_id > $2::uuid AND r.change_id <> ALL ($3::uuid[]))))
+`
+
+// Whether a note that uses a file has had a change since another, which is neither undone nor ignored. A hidden note may have.
+func (q *Queries) IsFileUsedSince(ctx context.Context, fileID uuid.UUID, since uuid.UUID, ignored []uuid.UUID) (bool, error) {
+	row := q.db.QueryRow(ctx, isFileUsedSince, fileID, since, ignored)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
+const listFileNames = `-- name: ListFileNames :many
+SELECT link_key FROM files
+WHERE link_key >= $1::text AND link_key < $1::text || chr(1114111)
+  AND ($2::boolean OR parent_id IS NOT DISTINCT FROM $3 AND project_id IS NOT DISTINCT FROM $4)
+`
+
+type ListFileNamesParams struct {
+	Stem      string     `json:"stem"`
+	Anywhere  bool       `json:"anywhere"`
+	ParentID  *uuid.UUID `json:"parent_id"`
+	ProjectID *uuid.UUID `json:"project_id"`
+}
+
+// The keys that start with a stem, of all files or of those in one place.
+func (q *Queries) ListFileNames(ctx context.Context, arg ListFileNamesParams) ([]string, error) {
+	rows, err := q.db.Query(ctx, listFileNames,
+		arg.Stem,
+		arg.Anywhere,
+		arg.ParentID,
+		arg.ProjectID,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var link_key string
+		if err := rows.Scan(&link_key); err != nil {
+			return nil, err
+		}
+		items = append(items, link_key)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listFileUsers = `-- name: ListFileUsers :many
+SELECT u.file_id::uuid AS file_id, u.note_id::uuid AS note_id,
+       EXISTS (SELECT FROM notes n, files f WHERE n.id = u.note_id AND f.id = u.file_id AND n.project_id IS NOT DISTINCT FROM f.project_id) AS is_beside
+FROM file_users($1::uuid[]) u ORDER BY 1, 3 DESC, 2
+`
+
+type ListFileUsersRow struct {
+	FileID   uuid.UUID `json:"file_id"`
+	NoteID   uuid.UUID `json:"note_id"`
+	IsBeside bool      `json:"is_beside"`
+}
+
+// is_beside is true of a note that the caller sees in the file's own project.
+func (q *Queries) ListFileUsers(ctx context.Context, fileIds []uuid.UUID) ([]ListFileUsersRow, error) {
+	rows, err := q.db.Query(ctx, listFileUsers, fileIds)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListFileUsersRow
+	for rows.Next() {
+		var i ListFileUsersRow
+		if err := rows.Scan(&i.FileID, &i.NoteID, &i.IsBeside); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listFiles = `-- name: ListFiles :many
 SELECT workspace_id, id, project_id, parent_id, name, content_type, size, sha256, link_key, version, created_at, updated_at, deleted_at FROM files
 WHERE (created_at, id) < ($1::timestamptz, $2::uuid)
@@ -209,4 +299,22 @@ func (q *Queries) LockFile(ctx context.Context, id uuid.UUID) (File, error) {
 		&i.DeletedAt,
 	)
 	return i, err
+}
+
+const lockFileName = `-- name: LockFileName :exec
+SELECT pg_advisory_xact_lock(hashtextextended(caller_workspace() || $1::text, 0))
+`
+
+func (q *Queries) LockFileName(ctx context.Context, key string) error {
+	_, err := q.db.Exec(ctx, lockFileName, key)
+	return err
+}
+
+const moveFile = `-- name: MoveFile :exec
+UPDATE files SET parent_id = $2, version = version + 1, updated_at = now() WHERE id = $1
+`
+
+func (q *Queries) MoveFile(ctx context.Context, iD uuid.UUID, parentID *uuid.UUID) error {
+	_, err := q.db.Exec(ctx, moveFile, iD, parentID)
+	return err
 }

@@ -75,6 +75,51 @@ func (q *Queries) GetRecord(ctx context.Context, iD uuid.UUID, kinds []string) (
 	return i, err
 }
 
+const listAllVersions = `-- name: ListAllVersions :many
+SELECT r.version::integer AS version, r.fields::jsonb AS fields, c.token_id
+FROM versions_of($1, $2, $3, $4) r LEFT JOIN changes c ON c.id = r.change_id
+ORDER BY r.version DESC
+`
+
+type ListAllVersionsParams struct {
+	RecordID uuid.UUID  `json:"record_id"`
+	Kind     model.Kind `json:"kind"`
+	Oldest   int        `json:"oldest"`
+	Newest   int        `json:"newest"`
+}
+
+type ListAllVersionsRow struct {
+	Version int        `json:"version"`
+	Fields  []byte     `json:"fields"`
+	TokenID *uuid.UUID `json:"token_id"`
+}
+
+// ListVersions with none left out.
+func (q *Queries) ListAllVersions(ctx context.Context, arg ListAllVersionsParams) ([]ListAllVersionsRow, error) {
+	rows, err := q.db.Query(ctx, listAllVersions,
+		arg.RecordID,
+		arg.Kind,
+		arg.Oldest,
+		arg.Newest,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListAllVersionsRow
+	for rows.Next() {
+		var i ListAllVersionsRow
+		if err := rows.Scan(&i.Version, &i.Fields, &i.TokenID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listChangeRecords = `-- name: ListChangeRecords :many
 WITH shown AS MATERIALIZED (
     SELECT r.change_id, r.position, r.total FROM unnest($3::uuid[]) AS change (id), LATERAL (

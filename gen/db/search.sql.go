@@ -60,21 +60,27 @@ func (q *Queries) GetIndexed(ctx context.Context, recordID uuid.UUID) (GetIndexe
 }
 
 const getSource = `-- name: GetSource :one
-SELECT workspace_id, kind, id, project_id, title, text, tags, text_tags FROM search_sources WHERE id = $1 AND kind = ANY ($2::text[]) LIMIT 1
+SELECT s.kind, s.id, s.title, s.text, (SELECT o.version FROM records o WHERE o.id = s.id AND o.kind = s.kind) AS version
+FROM search_sources s WHERE s.id = $1 AND s.kind = ANY ($2::text[]) LIMIT 1
 `
 
-func (q *Queries) GetSource(ctx context.Context, iD uuid.UUID, kinds []string) (SearchSource, error) {
+type GetSourceRow struct {
+	Kind    model.Kind `json:"kind"`
+	ID      uuid.UUID  `json:"id"`
+	Title   string     `json:"title"`
+	Text    string     `json:"text"`
+	Version int        `json:"version"`
+}
+
+func (q *Queries) GetSource(ctx context.Context, iD uuid.UUID, kinds []string) (GetSourceRow, error) {
 	row := q.db.QueryRow(ctx, getSource, iD, kinds)
-	var i SearchSource
+	var i GetSourceRow
 	err := row.Scan(
-		&i.WorkspaceID,
 		&i.Kind,
 		&i.ID,
-		&i.ProjectID,
 		&i.Title,
 		&i.Text,
-		&i.Tags,
-		&i.TextTags,
+		&i.Version,
 	)
 	return i, err
 }

@@ -58,6 +58,7 @@ WITH n AS (DELETE FROM notes WHERE notes.workspace_id = $1 AND notes.id = ANY ($
      u AS (DELETE FROM runs WHERE runs.workspace_id = $1 AND runs.id = ANY ($2::uuid[])),
      p AS (DELETE FROM projects WHERE projects.workspace_id = $1 AND projects.id = ANY ($2::uuid[])),
      o AS (DELETE FROM origins WHERE origins.workspace_id = $1 AND origins.record_id = ANY ($2::uuid[])),
+     s AS (DELETE FROM sightings WHERE sightings.workspace_id = $1 AND sightings.record_id = ANY ($2::uuid[])),
      l AS (DELETE FROM link_pins WHERE link_pins.workspace_id = $1 AND link_pins.target_id = ANY ($2::uuid[]))
 UPDATE idempotent_writes w SET reply = NULL WHERE w.workspace_id = $1
 `
@@ -72,21 +73,33 @@ WITH owned AS (
     SELECT p.id FROM project_members m JOIN projects p ON p.workspace_id = m.workspace_id AND p.id = m.project_id
     WHERE m.workspace_id = $1 AND m.user_id = $3 AND m.role = 'owner'
       AND (p.status = 'active' AND p.enabled OR p.deleted_at IS NOT NULL)
+), in_use AS (
+    SELECT f.id, f.project_id FROM files f
+    WHERE f.workspace_id = $1 AND f.deleted_at IS NOT NULL AND EXISTS (
+        SELECT FROM links l JOIN notes n ON n.workspace_id = l.workspace_id AND n.id = l.note_id AND n.deleted_at IS NULL
+        WHERE l.workspace_id = f.workspace_id AND l.link_name = f.link_key
+          AND (f.project_id IS NULL OR f.project_id = n.project_id OR EXISTS (
+              SELECT FROM link_pins pin WHERE (pin.workspace_id, pin.note_id, pin.written, pin.target_id) = (l.workspace_id, l.note_id, l.written, f.id)))
+          AND NOT EXISTS (
+              SELECT FROM link_pins pin JOIN link_targets t ON t.workspace_id = pin.workspace_id AND t.id = pin.target_id
+              WHERE (pin.workspace_id, pin.note_id, pin.written) = (l.workspace_id, l.note_id, l.written)))
 )
-SELECT o.kind, o.id FROM records o
+SELECT o.kind, o.id, (o.id IN (SELECT id FROM in_use))::boolean AS is_in_use FROM records o
 WHERE o.workspace_id = $1 AND o.deleted_at IS NOT NULL
   AND (o.project_id IN (SELECT id FROM owned) OR o.project_id IS NULL AND $2::boolean)
-  AND (o.kind <> 'project' OR NOT EXISTS (
+  AND (o.kind <> 'project' OR NOT EXISTS (SELECT FROM in_use WHERE in_use.project_id = o.id) AND NOT EXISTS (
       SELECT FROM records held WHERE held.workspace_id = $1 AND held.project_id = o.id
          AND held.deleted_at IS NULL AND held.kind IN ('note', 'task', 'routine', 'file')))
 `
 
 type ListErasableRow struct {
-	Kind model.Kind `json:"kind"`
-	ID   uuid.UUID  `json:"id"`
+	Kind    model.Kind `json:"kind"`
+	ID      uuid.UUID  `json:"id"`
+	IsInUse bool       `json:"is_in_use"`
 }
 
-// The trash of the places that a user owns and that are not read-only.
+// The trash of the places that a user owns and that are not read-only. A file is in use if a live note's
+// link names it and leads to nothing else. It is kept, and so is its project.
 func (q *Queries) ListErasable(ctx context.Context, workspaceID uuid.UUID, ownsWorkspace bool, userID uuid.UUID) ([]ListErasableRow, error) {
 	rows, err := q.db.Query(ctx, listErasable, workspaceID, ownsWorkspace, userID)
 	if err != nil {
@@ -96,7 +109,7 @@ func (q *Queries) ListErasable(ctx context.Context, workspaceID uuid.UUID, ownsW
 	var items []ListErasableRow
 	for rows.Next() {
 		var i ListErasableRow
-		if err := rows.Scan(&i.Kind, &i.ID); err != nil {
+		if err := rows.Scan(&i.Kind, &i.ID, &i.IsInUse); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

@@ -176,6 +176,14 @@ type ChangesListInput struct {
 	Until *string `json:"until,omitempty,omitzero"`
 }
 
+type ChangesRestoreInput struct {
+	// A note, task, routine or project
+	RecordID uuid.UUID `json:"record_id"`
+
+	// From changes_list
+	Version int `json:"version"`
+}
+
 type ChangesUndoInput struct {
 	// A token's name or id, or "me"
 	Actor *string `json:"actor,omitempty,omitzero"`
@@ -237,6 +245,9 @@ type DailyNote struct {
 type Deletion struct {
 	// Undo this change to restore them.
 	ChangeID uuid.UUID `json:"change_id"`
+
+	// The files under it that stay, because other notes use them.
+	FilesKept *int `json:"files_kept,omitempty,omitzero"`
 
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
@@ -312,6 +323,9 @@ type DomainsListInput struct{}
 type Error struct {
 	// BrokenLinks corresponds to the JSON schema field "broken_links".
 	BrokenLinks []BrokenLink `json:"broken_links,omitempty,omitzero"`
+
+	// The text as it is now, if a write could not be merged with it.
+	CurrentText *string `json:"current_text,omitempty,omitzero"`
 
 	// The version that the record is at.
 	CurrentVersion *int `json:"current_version,omitempty,omitzero"`
@@ -634,7 +648,8 @@ type FilesListInput struct {
 }
 
 type FilesUploadInput struct {
-	// The file's name, with its extension and no folder
+	// The file's name, with its extension and no folder. It is numbered if a file
+	// beside it has that name
 	Name string `json:"name"`
 
 	// The note to put it under
@@ -642,6 +657,9 @@ type FilesUploadInput struct {
 
 	// Only its members will see it
 	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+
+	// Number the name if any file has it, so that ![[name]] shows this one
+	UniqueName *bool `json:"unique_name,omitempty,omitzero"`
 }
 
 type GetProjectsInput struct{}
@@ -802,8 +820,8 @@ type Note struct {
 	// Goes up by one with each change.
 	Version int `json:"version"`
 
-	// In a write's reply, that it came over somebody else's version and how to undo
-	// it.
+	// In a write's reply, that it came over somebody else's version or was merged
+	// with it.
 	Warning *string `json:"warning,omitempty,omitzero"`
 }
 
@@ -1028,6 +1046,23 @@ type NotesPublishInput struct {
 	Slug *string `json:"slug,omitempty,omitzero"`
 }
 
+type NotesTickInput struct {
+	// How many checkboxes have that text; 1 if left out
+	Among *int `json:"among,omitempty,omitzero"`
+
+	// Checked corresponds to the JSON schema field "checked".
+	Checked bool `json:"checked"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// Which of those
+	Nth *int `json:"nth,omitempty,omitzero"`
+
+	// What follows the checkbox on its line
+	Text string `json:"text"`
+}
+
 type NotesTreeInput struct {
 	// A next_cursor
 	Cursor *string `json:"cursor,omitempty,omitzero"`
@@ -1166,8 +1201,8 @@ type Project struct {
 	// Visibility corresponds to the JSON schema field "visibility".
 	Visibility Visibility `json:"visibility"`
 
-	// In a write's reply, that it came over somebody else's version and how to undo
-	// it.
+	// In a write's reply, that it came over somebody else's version or was merged
+	// with it.
 	Warning *string `json:"warning,omitempty,omitzero"`
 }
 
@@ -1313,8 +1348,8 @@ type PublicPage struct {
 	// Goes up by one with each change.
 	Version int `json:"version"`
 
-	// In a write's reply, that it came over somebody else's version and how to undo
-	// it.
+	// In a write's reply, that it came over somebody else's version or was merged
+	// with it.
 	Warning *string `json:"warning,omitempty,omitzero"`
 }
 
@@ -1368,8 +1403,8 @@ type Publication struct {
 	// Goes up by one with each change.
 	Version int `json:"version"`
 
-	// In a write's reply, that it came over somebody else's version and how to undo
-	// it.
+	// In a write's reply, that it came over somebody else's version or was merged
+	// with it.
 	Warning *string `json:"warning,omitempty,omitzero"`
 }
 
@@ -1424,8 +1459,8 @@ type Receipt struct {
 	// Goes up by one with each change.
 	Version int `json:"version"`
 
-	// In a write's reply, that it came over somebody else's version and how to undo
-	// it.
+	// In a write's reply, that it came over somebody else's version or was merged
+	// with it.
 	Warning *string `json:"warning,omitempty,omitzero"`
 
 	// Why the rest of the record is missing.
@@ -1450,6 +1485,21 @@ const RemarkTypeConflict RemarkType = "conflict"
 const RemarkTypeKept RemarkType = "kept"
 const RemarkTypeSkipped RemarkType = "skipped"
 const RemarkTypeUpdated RemarkType = "updated"
+
+// A record that has been given an earlier version's content.
+type Restoration struct {
+	// Those that changed.
+	Fields []string `json:"fields"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// Type corresponds to the JSON schema field "type".
+	Type Kind `json:"type"`
+
+	// The version that it is at now.
+	Version int `json:"version"`
+}
 
 type Role string
 
@@ -1486,8 +1536,8 @@ type Routine struct {
 	// Goes up by one with each change.
 	Version int `json:"version"`
 
-	// In a write's reply, that it came over somebody else's version and how to undo
-	// it.
+	// In a write's reply, that it came over somebody else's version or was merged
+	// with it.
 	Warning *string `json:"warning,omitempty,omitzero"`
 }
 
@@ -1884,8 +1934,8 @@ type Task struct {
 	// Goes up by one with each change.
 	Version int `json:"version"`
 
-	// In a write's reply, that it came over somebody else's version and how to undo
-	// it.
+	// In a write's reply, that it came over somebody else's version or was merged
+	// with it.
 	Warning *string `json:"warning,omitempty,omitzero"`
 }
 
@@ -1904,8 +1954,8 @@ type TaskBatch struct {
 	// The same tasks, for a token that can read them.
 	Tasks []Task `json:"tasks,omitempty,omitzero"`
 
-	// In a write's reply, that it came over somebody else's version and how to undo
-	// it.
+	// In a write's reply, that it came over somebody else's version or was merged
+	// with it.
 	Warning *string `json:"warning,omitempty,omitzero"`
 }
 

@@ -40,6 +40,7 @@ var All = []*op.Operation{
 	NotesUpdate,
 	NotesDelete,
 	NotesEdit,
+	NotesTick,
 	NotesPublicationGet,
 	NotesPublicationUpdate,
 	NotesPublish,
@@ -64,6 +65,7 @@ var All = []*op.Operation{
 	Agenda,
 	ChangesList,
 	ChangesUndo,
+	ChangesRestore,
 	TrashList,
 	Search,
 	Fetch,
@@ -267,6 +269,25 @@ var NotesEdit = &op.Operation{
 	JSONBody:  true,
 	Input:     argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"edits":{"type":"array","items":{"type":"object","properties":{"op":{"type":"string","enum":["append","prepend","replace","replace_section","set_property"]},"text":{"type":"string","x-blank":true,"x-limit":"note_body"},"old_text":{"type":"string","x-blank":true,"x-limit":"note_body"},"heading":{"type":"string","description":"A heading's text, or \"Plan \u003e Later\" for one inside another","x-limit":"query"},"key":{"type":"string","x-limit":"title"}},"required":["op","text"],"additionalProperties":false},"x-limit":"edits"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true},"confirm":{"type":"boolean","description":"Replace a section so long that it comes in pages"}},"required":["id","edits"],"additionalProperties":false}`),
 	Handler:   op.Handle[model.NotesEditInput, model.Note](note.Edit),
+	Writes:    true,
+	VersionOf: func(out any) int { return out.(model.Note).Version },
+	Warn: func(out any, warning string) any {
+		warned := out.(model.Note)
+		warned.Warning = &warning
+		return warned
+	},
+}
+
+// NotesTick: Tick a checkbox.
+var NotesTick = &op.Operation{
+	ID:        "notes_tick",
+	Method:    "POST",
+	Path:      "/notes/{id}/tick",
+	Scopes:    []model.Scope{model.ScopeReadNotes, model.ScopeWriteNotes},
+	Role:      model.RoleEditor,
+	JSONBody:  true,
+	Input:     argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"text":{"type":"string","description":"What follows the checkbox on its line","x-blank":true,"x-limit":"note_body"},"checked":{"type":"boolean"},"among":{"type":"integer","description":"How many checkboxes have that text; 1 if left out","minimum":1,"maximum":200000},"nth":{"type":"integer","description":"Which of those","minimum":1,"maximum":200000}},"required":["id","text","checked"],"additionalProperties":false}`),
+	Handler:   op.Handle[model.NotesTickInput, model.Note](note.Tick),
 	Writes:    true,
 	VersionOf: func(out any) int { return out.(model.Note).Version },
 	Warn: func(out any, warning string) any {
@@ -656,6 +677,21 @@ var ChangesUndo = &op.Operation{
 	Writes:   true,
 }
 
+// ChangesRestore: Restore a version.
+var ChangesRestore = &op.Operation{
+	ID:        "changes_restore",
+	Method:    "POST",
+	Path:      "/changes/restore",
+	Scopes:    []model.Scope{model.ScopeWriteNotes, model.ScopeWriteTasks, model.ScopeWriteRoutines, model.ScopeWriteProjects},
+	AnyScope:  true,
+	Role:      model.RoleEditor,
+	JSONBody:  true,
+	Input:     argument.MustCompile(`{"type":"object","properties":{"record_id":{"type":"string","description":"A note, task, routine or project","x-record":"record"},"version":{"type":"integer","description":"From changes_list","minimum":1,"maximum":2147483647}},"required":["record_id","version"],"additionalProperties":false}`),
+	Handler:   op.Handle[model.ChangesRestoreInput, model.Restoration](undo.Restore),
+	Writes:    true,
+	VersionOf: func(out any) int { return out.(model.Restoration).Version },
+}
+
 // TrashList: List the trash.
 var TrashList = &op.Operation{
 	ID:       "trash_list",
@@ -711,7 +747,7 @@ var FilesUpload = &op.Operation{
 	Scopes:  []model.Scope{model.ScopeWriteNotes},
 	Role:    model.RoleEditor,
 	Upload:  &limit.File,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"name":{"type":"string","description":"The file's name, with its extension and no folder","x-limit":"title"},"parent_id":{"type":"string","description":"The note to put it under","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"}},"required":["name"],"additionalProperties":false}`),
+	Input:   argument.MustCompile(`{"type":"object","properties":{"name":{"type":"string","description":"The file's name, with its extension and no folder. It is numbered if a file beside it has that name","x-limit":"title"},"unique_name":{"type":"boolean","description":"Number the name if any file has it, so that ![[name]] shows this one"},"parent_id":{"type":"string","description":"The note to put it under","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"}},"required":["name"],"additionalProperties":false}`),
 	Handler: op.Handle(file.Upload),
 	Writes:  true,
 	Present: op.ReceiptWithout(model.ScopeReadNotes, func(out model.File) model.Receipt {

@@ -73,6 +73,9 @@ type Publication = model.Publication
 // PublicationState defines model for PublicationState.
 type PublicationState = model.PublicationState
 
+// Restoration defines model for Restoration.
+type Restoration = model.Restoration
+
 // Routine defines model for Routine.
 type Routine = model.Routine
 
@@ -134,6 +137,12 @@ type ChangesListParams struct {
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
+// ChangesRestoreJSONBody defines body for ChangesRestore for application/json ContentType.
+type ChangesRestoreJSONBody struct {
+	RecordID uuid.UUID `json:"record_id"`
+	Version  int       `json:"version"`
+}
+
 // ChangesUndoJSONBody defines body for ChangesUndo for application/json ContentType.
 type ChangesUndoJSONBody struct {
 	Actor    *string    `json:"actor,omitzero"`
@@ -163,8 +172,11 @@ type FilesListParams struct {
 
 // FilesUploadParams defines parameters for FilesUpload.
 type FilesUploadParams struct {
-	// Name The file's name, with its extension and no folder
+	// Name The file's name, with its extension and no folder. It is numbered if a file beside it has that name
 	Name string `form:"name" json:"name"`
+
+	// UniqueName Number the name if any file has it, so that ![[name]] shows this one
+	UniqueName *bool `form:"unique_name,omitempty" json:"unique_name,omitempty"`
 
 	// ParentID The note to put it under
 	ParentID *uuid.UUID `form:"parent_id,omitempty" json:"parent_id,omitempty"`
@@ -305,6 +317,14 @@ type NotesPublishJSONBody struct {
 	ExpiresAt *string              `json:"expires_at,omitzero"`
 	Password  *string              `json:"password,omitzero"`
 	Slug      *string              `json:"slug,omitzero"`
+}
+
+// NotesTickJSONBody defines body for NotesTick for application/json ContentType.
+type NotesTickJSONBody struct {
+	Among   *int   `json:"among,omitzero"`
+	Checked bool   `json:"checked"`
+	Nth     *int   `json:"nth,omitzero"`
+	Text    string `json:"text"`
 }
 
 // NotesUnpublishJSONBody defines body for NotesUnpublish for application/json ContentType.
@@ -518,6 +538,9 @@ type NotesTreeParams struct {
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
+// ChangesRestoreJSONRequestBody defines body for ChangesRestore for application/json ContentType.
+type ChangesRestoreJSONRequestBody ChangesRestoreJSONBody
+
 // ChangesUndoJSONRequestBody defines body for ChangesUndo for application/json ContentType.
 type ChangesUndoJSONRequestBody ChangesUndoJSONBody
 
@@ -535,6 +558,9 @@ type NotesPublicationUpdateJSONRequestBody NotesPublicationUpdateJSONBody
 
 // NotesPublishJSONRequestBody defines body for NotesPublish for application/json ContentType.
 type NotesPublishJSONRequestBody NotesPublishJSONBody
+
+// NotesTickJSONRequestBody defines body for NotesTick for application/json ContentType.
+type NotesTickJSONRequestBody NotesTickJSONBody
 
 // NotesUnpublishJSONRequestBody defines body for NotesUnpublish for application/json ContentType.
 type NotesUnpublishJSONRequestBody NotesUnpublishJSONBody
@@ -660,6 +686,24 @@ type ClientInterface interface {
 	// Corresponds with GET /changes (the `ChangesList` operationId).
 	ChangesList(ctx context.Context, params *ChangesListParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// ChangesRestoreWithBody Restore a version
+	//
+	// Give a record the title, text and other content that it had at a version, whatever came since. It stays where it is.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /changes/restore (the `ChangesRestore` operationId).
+	ChangesRestoreWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ChangesRestore Restore a version
+	//
+	// Give a record the title, text and other content that it had at a version, whatever came since. It stays where it is.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /changes/restore (the `ChangesRestore` operationId).
+	ChangesRestore(ctx context.Context, body ChangesRestoreJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ChangesUndoWithBody Undo changes
 	//
 	// Undo one change by id, or all that an actor did since a time. Later edits are kept, and what cannot be undone is reported. A step that would expose more, such as a page back online, needs id. An undo can be undone.
@@ -724,7 +768,7 @@ type ClientInterface interface {
 
 	// FilesDownload Download a file
 	//
-	// The file's bytes, always as a sandboxed attachment.
+	// The file's bytes, or one Range of them, always as a sandboxed attachment.
 	//
 	// Corresponds with GET /files/{id}/content (the `FilesDownload` operationId).
 	FilesDownload(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -788,7 +832,7 @@ type ClientInterface interface {
 
 	// NotesUpdateWithBody Update a note
 	//
-	// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body replaces the whole text, so prefer notes_edit.
+	// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body is the whole text, so prefer notes_edit; edits made since you read it are merged in.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -797,7 +841,7 @@ type ClientInterface interface {
 
 	// NotesUpdate Update a note
 	//
-	// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body replaces the whole text, so prefer notes_edit.
+	// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body is the whole text, so prefer notes_edit; edits made since you read it are merged in.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -864,6 +908,24 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /notes/{id}/publish (the `NotesPublish` operationId).
 	NotesPublish(ctx context.Context, id uuid.UUID, body NotesPublishJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// NotesTickWithBody Tick a checkbox
+	//
+	// Tick or untick the checkbox that has a text, whatever else has changed in the note.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /notes/{id}/tick (the `NotesTick` operationId).
+	NotesTickWithBody(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// NotesTick Tick a checkbox
+	//
+	// Tick or untick the checkbox that has a text, whatever else has changed in the note.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /notes/{id}/tick (the `NotesTick` operationId).
+	NotesTick(ctx context.Context, id uuid.UUID, body NotesTickJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// NotesUnpublishWithBody Take a page down
 	//
@@ -1221,6 +1283,44 @@ func (c *Client) ChangesList(ctx context.Context, params *ChangesListParams, req
 	return c.Client.Do(req)
 }
 
+// ChangesRestoreWithBody Restore a version
+//
+// Give a record the title, text and other content that it had at a version, whatever came since. It stays where it is.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /changes/restore (the `ChangesRestore` operationId).
+func (c *Client) ChangesRestoreWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewChangesRestoreRequestWithBody(c.Server, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ChangesRestore Restore a version
+//
+// Give a record the title, text and other content that it had at a version, whatever came since. It stays where it is.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /changes/restore (the `ChangesRestore` operationId).
+func (c *Client) ChangesRestore(ctx context.Context, body ChangesRestoreJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewChangesRestoreRequest(c.Server, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // ChangesUndoWithBody Undo changes
 //
 // Undo one change by id, or all that an actor did since a time. Later edits are kept, and what cannot be undone is reported. A step that would expose more, such as a page back online, needs id. An undo can be undone.
@@ -1365,7 +1465,7 @@ func (c *Client) FilesGet(ctx context.Context, id uuid.UUID, reqEditors ...Reque
 
 // FilesDownload Download a file
 //
-// The file's bytes, always as a sandboxed attachment.
+// The file's bytes, or one Range of them, always as a sandboxed attachment.
 //
 // Corresponds with GET /files/{id}/content (the `FilesDownload` operationId).
 func (c *Client) FilesDownload(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -1509,7 +1609,7 @@ func (c *Client) NotesGet(ctx context.Context, id uuid.UUID, params *NotesGetPar
 
 // NotesUpdateWithBody Update a note
 //
-// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body replaces the whole text, so prefer notes_edit.
+// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body is the whole text, so prefer notes_edit; edits made since you read it are merged in.
 //
 // Takes any type of body and a specified content type.
 //
@@ -1528,7 +1628,7 @@ func (c *Client) NotesUpdateWithBody(ctx context.Context, id uuid.UUID, contentT
 
 // NotesUpdate Update a note
 //
-// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body replaces the whole text, so prefer notes_edit.
+// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body is the whole text, so prefer notes_edit; edits made since you read it are merged in.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -1666,6 +1766,44 @@ func (c *Client) NotesPublishWithBody(ctx context.Context, id uuid.UUID, content
 // Corresponds with POST /notes/{id}/publish (the `NotesPublish` operationId).
 func (c *Client) NotesPublish(ctx context.Context, id uuid.UUID, body NotesPublishJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewNotesPublishRequest(c.Server, id, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// NotesTickWithBody Tick a checkbox
+//
+// Tick or untick the checkbox that has a text, whatever else has changed in the note.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /notes/{id}/tick (the `NotesTick` operationId).
+func (c *Client) NotesTickWithBody(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewNotesTickRequestWithBody(c.Server, id, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// NotesTick Tick a checkbox
+//
+// Tick or untick the checkbox that has a text, whatever else has changed in the note.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /notes/{id}/tick (the `NotesTick` operationId).
+func (c *Client) NotesTick(ctx context.Context, id uuid.UUID, body NotesTickJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewNotesTickRequest(c.Server, id, body)
 	if err != nil {
 		return nil, err
 	}
@@ -2579,6 +2717,46 @@ func NewChangesListRequest(server string, params *ChangesListParams) (*http.Requ
 	return req, nil
 }
 
+// NewChangesRestoreRequest calls the generic ChangesRestore builder with application/json body
+func NewChangesRestoreRequest(server string, body ChangesRestoreJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewChangesRestoreRequestWithBody(server, "application/json", bodyReader)
+}
+
+// NewChangesRestoreRequestWithBody constructs an http.Request for the ChangesRestore method, with any body, and a specified content type
+func NewChangesRestoreRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/changes/restore"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
 // NewChangesUndoRequest calls the generic ChangesUndo builder with application/json body
 func NewChangesUndoRequest(server string, body ChangesUndoJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -2812,6 +2990,18 @@ func NewFilesUploadRequestWithBody(server string, params *FilesUploadParams, con
 			for _, qp := range strings.Split(queryFrag, "&") {
 				rawQueryFragments = append(rawQueryFragments, qp)
 			}
+		}
+
+		if params.UniqueName != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "unique_name", *params.UniqueName, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
 		}
 
 		if params.ParentID != nil {
@@ -3727,6 +3917,53 @@ func NewNotesPublishRequestWithBody(server string, id uuid.UUID, contentType str
 	}
 
 	operationPath := "/notes/" + pathParam0 + "/publish"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewNotesTickRequest calls the generic NotesTick builder with application/json body
+func NewNotesTickRequest(server string, id uuid.UUID, body NotesTickJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewNotesTickRequestWithBody(server, id, "application/json", bodyReader)
+}
+
+// NewNotesTickRequestWithBody constructs an http.Request for the NotesTick method, with any body, and a specified content type
+func NewNotesTickRequestWithBody(server string, id uuid.UUID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/notes/" + pathParam0 + "/tick"
 	if operationPath[0] == '/' {
 		operationPath = "." + operationPath
 	}
@@ -5302,6 +5539,24 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /changes (the `ChangesList` operationId).
 	ChangesListWithResponse(ctx context.Context, params *ChangesListParams, reqEditors ...RequestEditorFn) (*ChangesListResponse, error)
 
+	// ChangesRestoreWithBodyWithResponse Restore a version
+	//
+	// Give a record the title, text and other content that it had at a version, whatever came since. It stays where it is.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /changes/restore (the `ChangesRestore` operationId).
+	ChangesRestoreWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ChangesRestoreResponse, error)
+
+	// ChangesRestoreWithResponse Restore a version
+	//
+	// Give a record the title, text and other content that it had at a version, whatever came since. It stays where it is.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /changes/restore (the `ChangesRestore` operationId).
+	ChangesRestoreWithResponse(ctx context.Context, body ChangesRestoreJSONRequestBody, reqEditors ...RequestEditorFn) (*ChangesRestoreResponse, error)
+
 	// ChangesUndoWithBodyWithResponse Undo changes
 	//
 	// Undo one change by id, or all that an actor did since a time. Later edits are kept, and what cannot be undone is reported. A step that would expose more, such as a page back online, needs id. An undo can be undone.
@@ -5376,7 +5631,7 @@ type ClientWithResponsesInterface interface {
 
 	// FilesDownloadWithResponse Download a file
 	//
-	// The file's bytes, always as a sandboxed attachment.
+	// The file's bytes, or one Range of them, always as a sandboxed attachment.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -5448,7 +5703,7 @@ type ClientWithResponsesInterface interface {
 
 	// NotesUpdateWithBodyWithResponse Update a note
 	//
-	// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body replaces the whole text, so prefer notes_edit.
+	// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body is the whole text, so prefer notes_edit; edits made since you read it are merged in.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -5457,7 +5712,7 @@ type ClientWithResponsesInterface interface {
 
 	// NotesUpdateWithResponse Update a note
 	//
-	// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body replaces the whole text, so prefer notes_edit.
+	// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body is the whole text, so prefer notes_edit; edits made since you read it are merged in.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -5526,6 +5781,24 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /notes/{id}/publish (the `NotesPublish` operationId).
 	NotesPublishWithResponse(ctx context.Context, id uuid.UUID, body NotesPublishJSONRequestBody, reqEditors ...RequestEditorFn) (*NotesPublishResponse, error)
+
+	// NotesTickWithBodyWithResponse Tick a checkbox
+	//
+	// Tick or untick the checkbox that has a text, whatever else has changed in the note.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /notes/{id}/tick (the `NotesTick` operationId).
+	NotesTickWithBodyWithResponse(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*NotesTickResponse, error)
+
+	// NotesTickWithResponse Tick a checkbox
+	//
+	// Tick or untick the checkbox that has a text, whatever else has changed in the note.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /notes/{id}/tick (the `NotesTick` operationId).
+	NotesTickWithResponse(ctx context.Context, id uuid.UUID, body NotesTickJSONRequestBody, reqEditors ...RequestEditorFn) (*NotesTickResponse, error)
 
 	// NotesUnpublishWithBodyWithResponse Take a page down
 	//
@@ -5969,6 +6242,54 @@ func (r ChangesListResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r ChangesListResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ChangesRestoreResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Restoration
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ChangesRestoreResponse) GetJSON200() *Restoration {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r ChangesRestoreResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ChangesRestoreResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ChangesRestoreResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ChangesRestoreResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ChangesRestoreResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -6881,6 +7202,54 @@ func (r NotesPublishResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r NotesPublishResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type NotesTickResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Note
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r NotesTickResponse) GetJSON200() *Note {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r NotesTickResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r NotesTickResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r NotesTickResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r NotesTickResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r NotesTickResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -8213,6 +8582,36 @@ func (c *ClientWithResponses) ChangesListWithResponse(ctx context.Context, param
 	return ParseChangesListResponse(rsp)
 }
 
+// ChangesRestoreWithBodyWithResponse Restore a version
+//
+// Give a record the title, text and other content that it had at a version, whatever came since. It stays where it is.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /changes/restore (the `ChangesRestore` operationId).
+func (c *ClientWithResponses) ChangesRestoreWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ChangesRestoreResponse, error) {
+	rsp, err := c.ChangesRestoreWithBody(ctx, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseChangesRestoreResponse(rsp)
+}
+
+// ChangesRestoreWithResponse Restore a version
+//
+// Give a record the title, text and other content that it had at a version, whatever came since. It stays where it is.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /changes/restore (the `ChangesRestore` operationId).
+func (c *ClientWithResponses) ChangesRestoreWithResponse(ctx context.Context, body ChangesRestoreJSONRequestBody, reqEditors ...RequestEditorFn) (*ChangesRestoreResponse, error) {
+	rsp, err := c.ChangesRestore(ctx, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseChangesRestoreResponse(rsp)
+}
+
 // ChangesUndoWithBodyWithResponse Undo changes
 //
 // Undo one change by id, or all that an actor did since a time. Later edits are kept, and what cannot be undone is reported. A step that would expose more, such as a page back online, needs id. An undo can be undone.
@@ -8335,7 +8734,7 @@ func (c *ClientWithResponses) FilesGetWithResponse(ctx context.Context, id uuid.
 
 // FilesDownloadWithResponse Download a file
 //
-// The file's bytes, always as a sandboxed attachment.
+// The file's bytes, or one Range of them, always as a sandboxed attachment.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -8455,7 +8854,7 @@ func (c *ClientWithResponses) NotesGetWithResponse(ctx context.Context, id uuid.
 
 // NotesUpdateWithBodyWithResponse Update a note
 //
-// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body replaces the whole text, so prefer notes_edit.
+// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body is the whole text, so prefer notes_edit; edits made since you read it are merged in.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -8470,7 +8869,7 @@ func (c *ClientWithResponses) NotesUpdateWithBodyWithResponse(ctx context.Contex
 
 // NotesUpdateWithResponse Update a note
 //
-// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body replaces the whole text, so prefer notes_edit.
+// Rename, move or retag a note; links to it are rewritten and its children go along. Send only the fields to change. body is the whole text, so prefer notes_edit; edits made since you read it are merged in.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -8586,6 +8985,36 @@ func (c *ClientWithResponses) NotesPublishWithResponse(ctx context.Context, id u
 		return nil, err
 	}
 	return ParseNotesPublishResponse(rsp)
+}
+
+// NotesTickWithBodyWithResponse Tick a checkbox
+//
+// Tick or untick the checkbox that has a text, whatever else has changed in the note.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /notes/{id}/tick (the `NotesTick` operationId).
+func (c *ClientWithResponses) NotesTickWithBodyWithResponse(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*NotesTickResponse, error) {
+	rsp, err := c.NotesTickWithBody(ctx, id, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseNotesTickResponse(rsp)
+}
+
+// NotesTickWithResponse Tick a checkbox
+//
+// Tick or untick the checkbox that has a text, whatever else has changed in the note.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /notes/{id}/tick (the `NotesTick` operationId).
+func (c *ClientWithResponses) NotesTickWithResponse(ctx context.Context, id uuid.UUID, body NotesTickJSONRequestBody, reqEditors ...RequestEditorFn) (*NotesTickResponse, error) {
+	rsp, err := c.NotesTick(ctx, id, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseNotesTickResponse(rsp)
 }
 
 // NotesUnpublishWithBodyWithResponse Take a page down
@@ -9239,6 +9668,39 @@ func ParseChangesListResponse(rsp *http.Response) (*ChangesListResponse, error) 
 	return response, nil
 }
 
+// ParseChangesRestoreResponse parses an HTTP response from a ChangesRestoreWithResponse call
+func ParseChangesRestoreResponse(rsp *http.Response) (*ChangesRestoreResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ChangesRestoreResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Restoration
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseChangesUndoResponse parses an HTTP response from a ChangesUndoWithResponse call
 func ParseChangesUndoResponse(rsp *http.Response) (*ChangesUndoResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -9861,6 +10323,39 @@ func ParseNotesPublishResponse(rsp *http.Response) (*NotesPublishResponse, error
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
 		var dest PublicationState
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseNotesTickResponse parses an HTTP response from a NotesTickWithResponse call
+func ParseNotesTickResponse(rsp *http.Response) (*NotesTickResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &NotesTickResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Note
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}
@@ -10777,6 +11272,9 @@ type ServerInterface interface {
 	// ChangesList List changes
 	// (GET /changes)
 	ChangesList(w http.ResponseWriter, r *http.Request, params ChangesListParams)
+	// ChangesRestore Restore a version
+	// (POST /changes/restore)
+	ChangesRestore(w http.ResponseWriter, r *http.Request)
 	// ChangesUndo Undo changes
 	// (POST /changes/undo)
 	ChangesUndo(w http.ResponseWriter, r *http.Request)
@@ -10834,6 +11332,9 @@ type ServerInterface interface {
 	// NotesPublish Publish a note
 	// (POST /notes/{id}/publish)
 	NotesPublish(w http.ResponseWriter, r *http.Request, id uuid.UUID)
+	// NotesTick Tick a checkbox
+	// (POST /notes/{id}/tick)
+	NotesTick(w http.ResponseWriter, r *http.Request, id uuid.UUID)
 	// NotesUnpublish Take a page down
 	// (POST /notes/{id}/unpublish)
 	NotesUnpublish(w http.ResponseWriter, r *http.Request, id uuid.UUID)
@@ -11083,6 +11584,20 @@ func (siw *ServerInterfaceWrapper) ChangesList(w http.ResponseWriter, r *http.Re
 	handler.ServeHTTP(w, r)
 }
 
+// ChangesRestore operation middleware
+func (siw *ServerInterfaceWrapper) ChangesRestore(w http.ResponseWriter, r *http.Request) {
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.ChangesRestore(w, r)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // ChangesUndo operation middleware
 func (siw *ServerInterfaceWrapper) ChangesUndo(w http.ResponseWriter, r *http.Request) {
 
@@ -11221,6 +11736,19 @@ func (siw *ServerInterfaceWrapper) FilesUpload(w http.ResponseWriter, r *http.Re
 			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "name"})
 		} else {
 			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "name", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "unique_name" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "unique_name", r.URL.Query(), &params.UniqueName, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "unique_name"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "unique_name", Err: err})
 		}
 		return
 	}
@@ -11918,6 +12446,32 @@ func (siw *ServerInterfaceWrapper) NotesPublish(w http.ResponseWriter, r *http.R
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.NotesPublish(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// NotesTick operation middleware
+func (siw *ServerInterfaceWrapper) NotesTick(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id uuid.UUID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", r.PathValue("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.NotesTick(w, r, id)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -13059,6 +13613,7 @@ func HandlerWithOptions(si ServerInterface, options StdHTTPServerOptions) http.H
 
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/agenda", wrapper.Agenda)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/changes", wrapper.ChangesList)
+	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/changes/restore", wrapper.ChangesRestore)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/changes/undo", wrapper.ChangesUndo)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/domains", wrapper.DomainsList)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/export", wrapper.Export)
@@ -13078,6 +13633,7 @@ func HandlerWithOptions(si ServerInterface, options StdHTTPServerOptions) http.H
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/notes/{id}/publication", wrapper.NotesPublicationGet)
 	m.HandleFunc(http.MethodPatch+" "+options.BaseURL+"/notes/{id}/publication", wrapper.NotesPublicationUpdate)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/notes/{id}/publish", wrapper.NotesPublish)
+	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/notes/{id}/tick", wrapper.NotesTick)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/notes/{id}/unpublish", wrapper.NotesUnpublish)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/projects", wrapper.GetProjects)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/projects", wrapper.CreateProject)
@@ -13176,6 +13732,45 @@ type ChangesListdefaultJSONResponse struct {
 }
 
 func (response ChangesListdefaultJSONResponse) VisitChangesListResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ChangesRestoreRequestObject struct {
+	Body *ChangesRestoreJSONRequestBody
+}
+
+type ChangesRestoreResponseObject interface {
+	VisitChangesRestoreResponse(w http.ResponseWriter) error
+}
+
+type ChangesRestore200JSONResponse Restoration
+
+func (response ChangesRestore200JSONResponse) VisitChangesRestoreResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ChangesRestoredefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response ChangesRestoredefaultJSONResponse) VisitChangesRestoreResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -13965,6 +14560,46 @@ type NotesPublishdefaultJSONResponse struct {
 }
 
 func (response NotesPublishdefaultJSONResponse) VisitNotesPublishResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type NotesTickRequestObject struct {
+	ID   uuid.UUID `json:"id"`
+	Body *NotesTickJSONRequestBody
+}
+
+type NotesTickResponseObject interface {
+	VisitNotesTickResponse(w http.ResponseWriter) error
+}
+
+type NotesTick200JSONResponse Note
+
+func (response NotesTick200JSONResponse) VisitNotesTickResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type NotesTickdefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response NotesTickdefaultJSONResponse) VisitNotesTickResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -15045,6 +15680,9 @@ type StrictServerInterface interface {
 	// ChangesList List changes
 	// (GET /changes)
 	ChangesList(ctx context.Context, request ChangesListRequestObject) (ChangesListResponseObject, error)
+	// ChangesRestore Restore a version
+	// (POST /changes/restore)
+	ChangesRestore(ctx context.Context, request ChangesRestoreRequestObject) (ChangesRestoreResponseObject, error)
 	// ChangesUndo Undo changes
 	// (POST /changes/undo)
 	ChangesUndo(ctx context.Context, request ChangesUndoRequestObject) (ChangesUndoResponseObject, error)
@@ -15102,6 +15740,9 @@ type StrictServerInterface interface {
 	// NotesPublish Publish a note
 	// (POST /notes/{id}/publish)
 	NotesPublish(ctx context.Context, request NotesPublishRequestObject) (NotesPublishResponseObject, error)
+	// NotesTick Tick a checkbox
+	// (POST /notes/{id}/tick)
+	NotesTick(ctx context.Context, request NotesTickRequestObject) (NotesTickResponseObject, error)
 	// NotesUnpublish Take a page down
 	// (POST /notes/{id}/unpublish)
 	NotesUnpublish(ctx context.Context, request NotesUnpublishRequestObject) (NotesUnpublishResponseObject, error)
@@ -15272,6 +15913,37 @@ func (sh *strictHandler) ChangesList(w http.ResponseWriter, r *http.Request, par
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(ChangesListResponseObject); ok {
 		if err := validResponse.VisitChangesListResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// ChangesRestore operation middleware
+func (sh *strictHandler) ChangesRestore(w http.ResponseWriter, r *http.Request) {
+	var request ChangesRestoreRequestObject
+
+	var body ChangesRestoreJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.ChangesRestore(ctx, request.(ChangesRestoreRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ChangesRestore")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(ChangesRestoreResponseObject); ok {
+		if err := validResponse.VisitChangesRestoreResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {
@@ -15813,6 +16485,39 @@ func (sh *strictHandler) NotesPublish(w http.ResponseWriter, r *http.Request, id
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(NotesPublishResponseObject); ok {
 		if err := validResponse.VisitNotesPublishResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// NotesTick operation middleware
+func (sh *strictHandler) NotesTick(w http.ResponseWriter, r *http.Request, id uuid.UUID) {
+	var request NotesTickRequestObject
+
+	request.ID = id
+
+	var body NotesTickJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.NotesTick(ctx, request.(NotesTickRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "NotesTick")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(NotesTickResponseObject); ok {
+		if err := validResponse.VisitNotesTickResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {

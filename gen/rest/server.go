@@ -223,6 +223,20 @@ func (s Operations) NotesEdit(ctx context.Context, request NotesEditRequestObjec
 	return NotesEdit200JSONResponse(out.(model.Note)), nil
 }
 
+func (s Operations) NotesTick(ctx context.Context, request NotesTickRequestObject) (NotesTickResponseObject, error) {
+	out, err := s.Run(ctx, model.NotesTickInput{
+		ID:      request.ID,
+		Text:    request.Body.Text,
+		Checked: request.Body.Checked,
+		Among:   request.Body.Among,
+		Nth:     request.Body.Nth,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return NotesTick200JSONResponse(out.(model.Note)), nil
+}
+
 func (s Operations) NotesPublicationGet(ctx context.Context, request NotesPublicationGetRequestObject) (NotesPublicationGetResponseObject, error) {
 	out, err := s.Run(ctx, model.NoteInput{
 		ID: request.ID,
@@ -576,6 +590,17 @@ func (s Operations) ChangesUndo(ctx context.Context, request ChangesUndoRequestO
 		return nil, err
 	}
 	return ChangesUndo200JSONResponse(out.(model.UndoReport)), nil
+}
+
+func (s Operations) ChangesRestore(ctx context.Context, request ChangesRestoreRequestObject) (ChangesRestoreResponseObject, error) {
+	out, err := s.Run(ctx, model.ChangesRestoreInput{
+		RecordID: request.Body.RecordID,
+		Version:  request.Body.Version,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return ChangesRestore200JSONResponse(out.(model.Restoration)), nil
 }
 
 func (s Operations) TrashList(ctx context.Context, request TrashListRequestObject) (TrashListResponseObject, error) {

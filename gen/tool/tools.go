@@ -66,6 +66,7 @@ var ByName = map[string]Binding{
 	"agenda":                {Operation: operation.Agenda},
 	"changes_list":          {Operation: operation.ChangesList},
 	"changes_undo":          {Operation: narrowChangesUndo},
+	"changes_restore":       {Operation: operation.ChangesRestore, AddsChangeID: true},
 	"trash_list":            {Operation: operation.TrashList},
 	"search":                {Operation: operation.Search},
 	"fetch":                 {Operation: operation.Fetch},

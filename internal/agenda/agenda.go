@@ -90,6 +90,7 @@ func (b *builder) addDailyNote(ctx context.Context) error {
 	if errors.Is(err, pgx.ErrNoRows) {
 		return nil
 	}
+	b.call.Shows(model.KindNote, note.ID, note.Version, note.Body)
 	b.DailyNote = &model.DailyNote{ID: note.ID, Title: note.Title, Body: note.Body, Version: note.Version}
 	return err
 }

@@ -124,7 +124,7 @@ func (u User) Contents() string {
 		parts = append(parts, "(SELECT array_agg(t::text ORDER BY t::text) FROM (SELECT "+rows+own+") t)")
 	}
 	for _, table := range Query[[]string](u.app.t, `SELECT array_agg(tablename::text) FROM pg_tables
-		WHERE rowsecurity AND tablename NOT IN ('search_shelves', 'search_updates', 'search_blocks')`) {
+		WHERE rowsecurity AND tablename NOT IN ('search_shelves', 'search_updates', 'search_blocks', 'sightings')`) {
 		parts = append(parts, "(SELECT array_agg(t::text ORDER BY t::text) FROM "+table+" t"+own+")")
 	}
 	return Query[string](u.app.t, "SELECT md5(concat("+strings.Join(parts, ", ")+"))", u.Workspace)

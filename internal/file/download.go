@@ -11,7 +11,7 @@ import (
 // Outgoing is a file whose content is fetched as it is read.
 type Outgoing struct {
 	model.File
-	Content io.Reader
+	Content io.ReadSeeker
 }
 
 // Download returns a file's content.

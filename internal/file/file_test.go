@@ -9,6 +9,7 @@ import (
 	"mime"
 	"net/http"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -94,4 +95,36 @@ func TestADeletedFileIsGone(t *testing.T) {
 	}
 	first := apptest.Do[model.FileList](client, "files_list", args{"limit": 1})
 	assert.Equal(t, []model.File{oldest}, apptest.Do[model.FileList](client, "files_list", args{"cursor": *first.NextCursor}).Files)
+}
+
+func TestAPartOfAFileCanBeAskedFor(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.REST)
+	content, err := io.ReadAll(noise(3 << 20))
+	require.NoError(t, err)
+	path := "/v1/files/" + client.Upload(args{"name": "film.mp4"}, bytes.NewReader(content)).ID.String() + "/content"
+	const across = "bytes=2097150-2097153"
+	for _, part := range []apptest.Reply{
+		client.Send(http.MethodGet, "/api"+path, nil, "Range", across), client.SignIn().Get(client.URL+"/app/api"+path, "Range", across),
+	} {
+		assert.Equal(t, []any{http.StatusPartialContent, "bytes 2097150-2097153/3145728", content[2097150:2097154]}, []any{part.Status, part.Header.Get("Content-Range"), part.Body})
+		assert.Contains(t, part.Header.Get("Content-Disposition"), "attachment")
+	}
+	assert.Equal(t, http.StatusRequestedRangeNotSatisfiable, client.Send(http.MethodGet, "/api"+path, nil, "Range", "bytes=9999999-").Status)
+	assert.Len(t, client.Send(http.MethodGet, "/api"+path, nil, "Range", across, "If-Range", `"another"`).Body, len(content))
+}
+
+func TestATakenNameIsNumbered(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.REST)
+	one, other := client.Note("notes_create", args{"title": "One"}).ID, client.Note("notes_create", args{"title": "Other"}).ID
+	names := make([]string, 3)
+	var uploads sync.WaitGroup
+	for i := range names {
+		uploads.Go(func() { names[i] = client.Upload(args{"name": "shot.png", "parent_id": one}, noise(1)).Name })
+	}
+	uploads.Wait()
+	assert.ElementsMatch(t, []string{"shot.png", "shot 1.png", "shot 2.png"}, names)
+	assert.Equal(t, "Shot 3.PNG", client.Upload(args{"name": "Shot.PNG", "parent_id": other, "unique_name": true}, noise(1)).Name)
+	assert.Equal(t, "shot.png", client.Upload(args{"name": "shot.png", "parent_id": other}, noise(1)).Name)
 }

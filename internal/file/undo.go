@@ -6,28 +6,38 @@ import (
 	"github.com/google/uuid"
 
 	"beryl/gen/db"
+	"beryl/gen/model"
 	"beryl/internal/fault"
 	"beryl/internal/history"
 	"beryl/internal/link"
 	"beryl/internal/op"
 	"beryl/internal/trash"
+	"beryl/internal/tree"
 )
 
 // Undoable is a file as internal/undo works on it.
-type Undoable struct{ stored db.File }
+type Undoable struct{ stored, draft db.File }
 
 // Open locks a file for undo.
 func Open(ctx context.Context, call *op.Call, id uuid.UUID) (*Undoable, error) {
 	file, err := lock(ctx, call, id)
-	return &Undoable{file}, err
+	return &Undoable{file, file}, err
 }
 
 // Fields implements undo's record.
-func (u *Undoable) Fields() history.Fields { return fields(&u.stored) }
+func (u *Undoable) Fields() history.Fields { return fields(&u.draft) }
 
-// Save refuses, since nothing of a file changes by itself.
-func (*Undoable) Save(context.Context, *op.Call) error {
-	return fault.Obstacle("A file moves only with the note that it is under.")
+// Save takes back the move that KeepUsed made, which is all that can change of a file by itself.
+func (u *Undoable) Save(ctx context.Context, call *op.Call) error {
+	if !tree.Same(u.stored.ProjectID, u.draft.ProjectID) {
+		return fault.Obstacle("A file moves only with the note that it is under.")
+	}
+	if hasPlace, err := tree.Readmits(ctx, call, db.Record{Kind: model.KindFile, ParentID: u.draft.ParentID, ProjectID: u.draft.ProjectID}); err != nil {
+		return err
+	} else if !hasPlace {
+		return fault.Obstacle("The note that it was under is gone or has moved.")
+	}
+	return move(ctx, call, u.stored, u.draft.ParentID)
 }
 
 // Discard implements undo's record.

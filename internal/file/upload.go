@@ -10,6 +10,7 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/edit"
 	"beryl/internal/fault"
 	"beryl/internal/history"
 	"beryl/internal/link"
@@ -35,6 +36,9 @@ func Upload(ctx context.Context, call *op.Call, in Incoming) (model.File, error)
 	}
 	place, err := tree.PlaceNew(ctx, call, model.KindNote, tree.Place{Parent: in.ParentID, Project: in.ProjectID})
 	if err != nil {
+		return model.File{}, err
+	}
+	if in.Name, err = freeName(ctx, call, in.Name, place, edit.Value(false, in.UniqueName)); err != nil {
 		return model.File{}, err
 	}
 	keys := []string{link.Key(in.Name)}

@@ -189,3 +189,19 @@ func unapply(text string, edits []Edit) string {
 	}
 	return apply(text, 0, reverse)
 }
+
+// Edits returns those that turn one text into another, in whole lines.
+func Edits(before, after string) []Edit { return compare(before, after, lines) }
+
+// Apply makes edits in the text that they were found in.
+func Apply(text string, edits []Edit) string { return apply(text, 0, edits) }
+
+// Distance counts the bytes in the words that differ between two texts.
+func Distance(one, other string) (bytes int) {
+	for _, changed := range Edits(one, other) {
+		for _, edit := range compare(changed.Old, changed.New, words) {
+			bytes += len(edit.Old) + len(edit.New)
+		}
+	}
+	return bytes
+}

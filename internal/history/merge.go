@@ -40,8 +40,8 @@ func merge(base, one, other string, byWords bool) (string, bool) {
 			edit.New = second
 		case byWords:
 			return "", false
-		case part == "": // both added lines in one place
-			edit.New = first + second
+		case part == "":
+			edit.New = joinAdded(first, second)
 		default:
 			var clean bool
 			if edit.New, clean = merge(part, first, second, true); !clean {
@@ -51,6 +51,21 @@ func merge(base, one, other string, byWords bool) (string, bool) {
 		merged = append(merged, edit)
 	}
 	return apply(base, 0, merged), true
+}
+
+// joinAdded is for lines that both sides added in one place. Those that both start with come once.
+func joinAdded(first, second string) string {
+	shared := 0
+	for line := range strings.Lines(first) {
+		if !strings.HasPrefix(second[shared:], line) {
+			break
+		}
+		shared += len(line)
+	}
+	if strings.TrimSpace(first[:shared]) == "" { // a blank line that sets each apart
+		shared = 0
+	}
+	return first + second[shared:]
 }
 
 // overlap is a span of a text, and what each side did in it.

@@ -6,20 +6,30 @@ import (
 	"github.com/yuin/goldmark/v2/ast"
 )
 
-// Checkboxes returns where in a text each task's mark is: the character between its brackets.
-// It finds none in a text that is past the limits for a page.
-func Checkboxes(text string) (marks []int) {
+// Checkbox is one that starts a list item.
+type Checkbox struct {
+	// Mark is the offset of the character between its brackets.
+	Mark    int
+	Checked bool
+	// Text is the rest of its line.
+	Text string
+}
+
+// Checkboxes lists a text's. It finds none in a text that is past the limits for a page.
+func Checkboxes(text string) (boxes []Checkbox) {
 	start := FrontmatterOf(text).Body
 	doc, err := new(fullBudget()).parse(obsidian, text[start:])
 	if err != nil {
 		return nil
 	}
 	for node := range descendants(doc.root) {
-		if _, is := valueOf[checkbox](node); is {
-			marks = append(marks, start+node.Parent().(ast.BlockNode).Source()[0].Start+len("["))
+		if mark, is := valueOf[checkbox](node); is {
+			at := start + node.Parent().(ast.BlockNode).Source()[0].Start + len("[")
+			rest, _, _ := strings.Cut(text[at+len(mark)+len("]"):], "\n")
+			boxes = append(boxes, Checkbox{at, mark == "x" || mark == "X", strings.TrimSpace(rest)})
 		}
 	}
-	return marks
+	return boxes
 }
 
 // TaskLine is the first line of a list item that has a checkbox.

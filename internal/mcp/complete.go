@@ -56,7 +56,9 @@ func completeID(ctx context.Context, service *op.Service, kind model.Kind, typed
 }
 
 func idsFrom(ctx context.Context, service *op.Service, list *op.Operation, values argument.Values) ([]string, error) {
-	result, err := service.Invoke(ctx, callerOf(ctx), list, func() (argument.Values, error) { return values, nil })
+	caller := *callerOf(ctx)
+	caller.Brief = true // the client gets only ids, so it has read nothing
+	result, err := service.Invoke(ctx, &caller, list, func() (argument.Values, error) { return values, nil })
 	switch reply := result.Reply.(type) {
 	case model.NoteList:
 		return spell(reply.Notes, func(note model.NoteSummary) string { return note.ID.String() }), nil

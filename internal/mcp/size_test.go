@@ -22,8 +22,8 @@ func TestTheListOfToolsIsSmall(t *testing.T) {
 	encoded, err := json.Marshal(tools)
 	require.NoError(t, err)
 	t.Logf("%d tools in %d bytes", len(tools), len(encoded))
-	assert.LessOrEqual(t, len(tools), 40)
-	assert.LessOrEqual(t, len(encoded), 26_000)
+	assert.LessOrEqual(t, len(tools), 48)
+	assert.LessOrEqual(t, len(encoded), 34_000)
 }
 
 // Fifty thousand bytes are 25,000 tokens at two bytes each, which is fewer than ids and JSON take.

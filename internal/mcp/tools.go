@@ -77,6 +77,7 @@ func answer(ctx context.Context, service *op.Service, caller *op.Caller, binding
 	if err != nil {
 		return nil, err
 	}
+	service.Remember(ctx, caller, result.Shown, cut.omitted != "")
 	envelope := fmt.Appendf(nil, `{"success":true,%s`, cut.reply[1:len(cut.reply)-1])
 	if binding.AddsChangeID && result.ChangeID != nil {
 		envelope = fmt.Appendf(envelope, `,"change_id":%q`, result.ChangeID)

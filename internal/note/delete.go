@@ -35,8 +35,11 @@ func Delete(ctx context.Context, call *op.Call, in model.NotesDeleteInput) (mode
 	if err := publish.TakeDown(ctx, call, notes, edit.Value(false, in.ConfirmTakedown)); err != nil {
 		return model.Deletion{}, err
 	}
-	if err := file.AuthorizeRemoval(ctx, call, files...); err != nil {
+	unused, err := file.KeepUsed(ctx, call, files, notes, note.ParentID)
+	if err != nil {
 		return model.Deletion{}, err
 	}
-	return trash.Put(ctx, call, slices.Concat(notes, files)...)
+	deletion, err := trash.Put(ctx, call, slices.Concat(notes, unused)...)
+	deletion.FilesKept = edit.UnlessZero(len(files) - len(unused))
+	return deletion, err
 }

@@ -21,15 +21,21 @@ func Edit(ctx context.Context, call *op.Call, in model.NotesEditInput) (model.No
 	if err := call.Overwrite(model.KindNote, in.ID, before.Version, in.IfVersion); err != nil {
 		return model.Note{}, err
 	}
-	after := before
+	editor, err := textOf(before).Edit(ctx, call, in.IfVersion)
+	if err != nil {
+		return model.Note{}, err
+	}
 	checkSize := func(size int) error { return checkReadWhole(call, "text", size, in.Confirm) }
 	for i, edit := range in.Edits {
 		if err := ctx.Err(); err != nil { // each edit of a long note takes a while
 			return model.Note{}, err
 		}
-		if after.Body, err = patch.Apply(after.Body, edit, checkSize); err != nil {
+		apply := func(text string) (string, error) { return patch.Apply(text, edit, checkSize) }
+		if err := editor.Apply(apply, edit.Op == model.NoteEditOpReplaceSection); err != nil {
 			return model.Note{}, fault.InItem(err, "edits", i)
 		}
 	}
+	after := before
+	after.Body = editor.Result
 	return rewrite(ctx, call, before, after)
 }

@@ -118,3 +118,19 @@ func TestNotesAreFound(t *testing.T) {
 		assert.Len(t, client.Refuses(model.ErrorCodeNoMatch, "section", "notes_get", args{"id": nested.ID, "section": "Drink"}).Outline, 2)
 	})
 }
+
+func TestACheckboxIsFoundByItsTextWhateverElseHasChanged(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.REST)
+	id := client.Note("notes_create", apptest.Args{"title": "n", "body": "- [ ] Tea\r\n- [/] Water\r\n- [X] Water\r\n- [ ] \r\n"}).ID
+	tick := func(box apptest.Args) string {
+		box["id"] = id
+		return client.Note("notes_tick", box).Body
+	}
+	client.Note("notes_edit", apptest.Args{"id": id, "edits": []apptest.Args{{"op": "prepend", "text": "- [ ] New"}}})
+	tick(apptest.Args{"text": "Tea", "checked": true})
+	tick(apptest.Args{"text": "Tea", "checked": true})
+	tick(apptest.Args{"text": "Water", "among": 2, "checked": true})
+	assert.Equal(t, "- [ ] New\r\n- [x] Tea\r\n- [x] Water\r\n- [ ] Water\r\n- [ ] \r\n", tick(apptest.Args{"text": "Water", "among": 2, "nth": 2, "checked": false}))
+	client.Refuses(model.ErrorCodeNoMatch, "text", "notes_tick", apptest.Args{"id": id, "text": "Water", "checked": true})
+}

@@ -39,7 +39,13 @@ func presentPart(ctx context.Context, call *op.Call, note db.Note, asked model.N
 		ID: note.ID, Title: note.Title, Body: note.Body, ParentID: note.ParentID, ProjectID: note.ProjectID, Tags: tag.Union(note.Tags, note.TextTags),
 		Version: note.Version, CreatedAt: call.Local(note.CreatedAt), UpdatedAt: call.Local(note.UpdatedAt),
 	}
-	if err := cutToPart(&presented, asked, call.Caller.Brief); err != nil {
+	read, err := cutToPart(&presented, asked, call.Caller.Brief)
+	if err != nil {
+		return presented, err
+	}
+	if read == (span{0, len(note.Body)}) || call.Writes() {
+		textOf(note).Show(call)
+	} else if err := textOf(note).ShowPart(ctx, call, read.start, read.end); err != nil {
 		return presented, err
 	}
 	folder, err := tree.Titles(ctx, call, note.ParentID)

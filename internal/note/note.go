@@ -14,6 +14,7 @@ import (
 	"beryl/internal/markdown"
 	"beryl/internal/op"
 	"beryl/internal/search"
+	"beryl/internal/seen"
 	"beryl/internal/tag"
 	"beryl/internal/tree"
 )
@@ -35,6 +36,10 @@ func fields(note *db.Note) history.Fields {
 		"title": &note.Title, "body": (*history.Text)(&note.Body), "tags": &note.Tags,
 		"parent_id": &note.ParentID, "project_id": &note.ProjectID,
 	}
+}
+
+func textOf(note db.Note) seen.Text {
+	return seen.Of(model.KindNote, note.ID, note.Version, "body", (*history.Text)(&note.Body))
 }
 
 func placeOf(note db.Note) tree.Place {

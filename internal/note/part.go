@@ -26,23 +26,26 @@ func cursorAt(text string, offset int) cursor {
 	return cursor{uint32(offset), crc32.ChecksumIEEE([]byte(text[:offset]))}
 }
 
-// cutToPart leaves in a note's body the section and the page that were asked for.
-func cutToPart(note *model.Note, asked model.NotesGetInput, paged bool) error {
+type span struct{ start, end int }
+
+// cutToPart leaves in a note's body the section and the page that were asked for. It returns the span
+// that the caller has then read, which takes in the earlier pages.
+func cutToPart(note *model.Note, asked model.NotesGetInput, paged bool) (span, error) {
 	if asked.Section == nil && asked.Cursor == nil && (!paged || len(note.Body) <= longestWhole) {
-		return nil
+		return span{0, len(note.Body)}, nil
 	}
 	sections := markdown.Sections(note.Body)
 	text, name, again, top := note.Body, "the note", "", 0
 	if asked.Section != nil {
 		found, err := section.Find(sections, "section", *asked.Section)
 		if err != nil {
-			return err
+			return span{}, err
 		}
 		text, name, again, top = note.Body[found.Start:found.End], "one section", "the same section and ", found.Start
 	}
 	start, err := startOf(text, asked.Cursor)
 	if err != nil {
-		return err
+		return span{}, err
 	}
 	end := len(text)
 	if paged && len(text) > longestWhole {
@@ -55,7 +58,7 @@ func cutToPart(note *model.Note, asked model.NotesGetInput, paged bool) error {
 		partial += " For the rest call notes_get with " + again + "next_cursor as cursor, or with a section from outline."
 	}
 	note.Body, note.Partial = text[start:end], new(partial+" Change it with notes_edit; never send a part as body.")
-	return nil
+	return span{top, top + end}, nil
 }
 
 func startOf(text string, sent *string) (int, error) {

@@ -22,29 +22,34 @@ func rewrite(ctx context.Context, call *op.Call, before, after db.Note) (model.N
 	if history.Same(fields(&before), fields(&after)) {
 		return present(ctx, call, before)
 	}
-	links, err := derive(&after)
+	after, relinked, err := saveAndRelink(ctx, call, before, after)
 	if err != nil {
 		return model.Note{}, err
 	}
-	after.Version++
-	if after, err = store(ctx, call, before, after, links); err != nil {
-		return model.Note{}, err
-	}
-	var relinked relinking
-	moved := before.Title != after.Title || !tree.Same(before.ParentID, after.ParentID)
-	if moved {
-		if after, relinked, err = relink(ctx, call, before, after); err != nil {
-			return model.Note{}, err
-		}
-	}
-	if err := record(ctx, call, fields(&before), after); err != nil {
-		return model.Note{}, err
-	}
 	presented, err := present(ctx, call, after)
-	if err == nil && moved {
+	if err == nil && relinked != nil {
 		presented.Notice, err = relinked.notice(ctx, call, presented.Path)
 	}
 	return presented, err
+}
+
+// saveAndRelink returns what became of the links, or nil if the note has the title and parent that it had.
+func saveAndRelink(ctx context.Context, call *op.Call, before, after db.Note) (_ db.Note, relinked *relinking, err error) {
+	links, err := derive(&after)
+	if err != nil {
+		return after, nil, err
+	}
+	after.Version++
+	if after, err = store(ctx, call, before, after, links); err != nil {
+		return after, nil, err
+	}
+	if before.Title != after.Title || !tree.Same(before.ParentID, after.ParentID) {
+		relinked = &relinking{}
+		if after, *relinked, err = relink(ctx, call, before, after); err != nil {
+			return after, nil, err
+		}
+	}
+	return after, relinked, record(ctx, call, fields(&before), after)
 }
 
 // save stores a change that leaves the text of all links to a note as it is.

@@ -36,6 +36,12 @@ func (u *Undoable) Save(ctx context.Context, call *op.Call) error {
 	return save(ctx, call, u.stored, u.draft)
 }
 
+// Rewrite stores the draft as an update would, with the links to a new title rewritten.
+func (u *Undoable) Rewrite(ctx context.Context, call *op.Call) error {
+	_, _, err := saveAndRelink(ctx, call, u.stored, u.draft)
+	return err
+}
+
 // Discard implements undo's record.
 func (u *Undoable) Discard(ctx context.Context, call *op.Call) error {
 	if err := tree.CheckChildless(ctx, call, model.KindNote, u.stored.ID); err != nil {

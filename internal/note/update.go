@@ -42,6 +42,11 @@ func Update(ctx context.Context, call *op.Call, in model.NotesUpdateInput) (mode
 			return model.Note{}, err
 		}
 	}
+	if in.Body != nil || clears(model.NoteClearableBody) {
+		if after.Body, err = textOf(before).Overwrite(ctx, call, after.Body, in.IfVersion); err != nil {
+			return model.Note{}, err
+		}
+	}
 	place, err := move.Apply(ctx, call, placeOf(before))
 	if err != nil {
 		return model.Note{}, err

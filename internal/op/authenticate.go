@@ -63,12 +63,16 @@ func (s *Service) AuthenticateLogin(ctx context.Context, login, workspace string
 	if err != nil {
 		return nil, err
 	}
-	return s.callerOf(ctx, reachable, func() (db.FindTokenRow, error) {
+	caller, err := s.callerOf(ctx, reachable, func() (db.FindTokenRow, error) {
 		if found, err := chooseWorkspace(reachable, workspace); err == nil || insists {
 			return found, err
 		}
 		return reachable[0], nil
 	})
+	if err == nil {
+		caller.IsLogin = true
+	}
+	return caller, err
 }
 
 // callerOf takes a row for each workspace that a secret reaches, and calls choose only if there is one.

@@ -35,6 +35,8 @@ type Call struct {
 	entries     []history.Entry
 	stored      int // entries that have gone to the database already
 	overwritten []version
+	warned      string
+	sightings   Sightings
 }
 
 // NewID returns an id for a new record. Ids rise with time, which keeps indexes compact.
@@ -56,6 +58,9 @@ func (c *Call) SaveHistory(ctx context.Context) error {
 	c.entries, c.stored = nil, c.stored+len(entries)
 	return history.Save(ctx, c.Later, change, entries...)
 }
+
+// Writes reports whether the operation is a write.
+func (c *Call) Writes() bool { return c.operation.Writes }
 
 // HasChanged reports whether the call has recorded anything.
 func (c *Call) HasChanged() bool { return c.stored+len(c.entries) > 0 }

@@ -25,7 +25,10 @@ type Caller struct {
 
 	// IdempotencyKey is the request's, if it has one.
 	IdempotencyKey string
-	// Brief is true if a model reads the reply, so that a long text should come in pages.
+	// IsLogin is true for a person in a browser.
+	IsLogin bool
+	// Brief is true if a model reads the reply, so that a long text should come in pages. The
+	// transport may cut the reply further, so it is the one to call Remember.
 	Brief bool
 }
 

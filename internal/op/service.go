@@ -72,6 +72,8 @@ type Result struct {
 	ChangeID *uuid.UUID
 	// Version is that of the record in the reply, or zero.
 	Version int
+	// Shown is what a read has shown, if that is yet to be given to Remember.
+	Shown Sightings
 }
 
 // Invoke is Admit and then Run, for a transport that does not bind the input itself.
@@ -96,7 +98,9 @@ func (s *Service) Run(ctx context.Context, admitted Admitted, input any) (result
 			result, err = Result{}, fault.Panicked(cause)
 		}
 	}()
+	var shown Sightings
 	work := func(call *Call) (err error) {
+		defer func() { shown = call.sightings }()
 		call.Padded = admitted.padded
 		if operation.Writes && caller.IdempotencyKey != "" {
 			result, err = call.once(ctx, input, func() (Result, error) { return call.handle(ctx, input) })
@@ -109,8 +113,15 @@ func (s *Service) Run(ctx context.Context, admitted Admitted, input any) (result
 	for attempt := 1; attempt < attempts && isDeadlock(err); attempt++ {
 		err = s.transact(ctx, caller, operation, work)
 	}
-	if err != nil {
+	switch {
+	case err != nil:
+		s.Remember(ctx, caller, shown.quotedBy(err), true)
 		return Result{}, err
+	case operation.Writes:
+	case caller.Brief:
+		result.Shown = shown
+	default:
+		s.Remember(ctx, caller, shown, false)
 	}
 	if operation.VersionOf != nil {
 		result.Version = operation.VersionOf(result.Reply)
@@ -124,14 +135,20 @@ func (s *Service) Run(ctx context.Context, admitted Admitted, input any) (result
 // handle runs the feature's function, and stores what that recorded.
 func (c *Call) handle(ctx context.Context, input any) (Result, error) {
 	output, err := c.operation.Handler.run(ctx, c, input)
-	if err != nil || !c.HasChanged() {
+	if err != nil || !c.operation.Writes {
 		return Result{Reply: output}, err
+	}
+	if err := c.sightings.save(ctx, c.Later, c.Caller, true); err != nil {
+		return Result{}, err
 	}
 	warning, err := c.warning(ctx)
 	if err != nil {
 		return Result{}, err
-	} else if warning != "" {
+	} else if warning != "" && c.operation.Warn != nil {
 		output = c.operation.Warn(output, warning)
+	}
+	if !c.HasChanged() {
+		return Result{Reply: output}, nil
 	}
 	return Result{Reply: output, ChangeID: &c.ChangeID}, c.SaveHistory(ctx)
 }

@@ -48,8 +48,14 @@ func (c *Call) Overwrite(kind model.Kind, id uuid.UUID, current int, expected *i
 	return CheckVersion(current, expected)
 }
 
+// Warn gives the reply a warning, in place of the one that Overwrite would.
+func (c *Call) Warn(warning string) { c.warned = warning }
+
 // warning is empty if the call has written over nobody else.
 func (c *Call) warning(ctx context.Context) (string, error) {
+	if c.warned != "" {
+		return c.warned, nil
+	}
 	for _, old := range c.overwritten {
 		if !slices.ContainsFunc(c.entries, func(entry history.Entry) bool { return entry.RecordID == old.id }) {
 			continue

@@ -97,14 +97,14 @@ func (p *Person) manage(ctx context.Context, group uuid.UUID, name string, work 
 }
 
 // EmptyTrash erases the trash of the places that the person owns.
-func (p *Person) EmptyTrash(ctx context.Context) (erased int, err error) {
+func (p *Person) EmptyTrash(ctx context.Context) (emptied trash.Emptied, err error) {
 	if p.Role == model.RoleViewer {
-		return 0, fault.New(model.ErrorCodeForbidden, "A viewer cannot empty the trash.")
+		return emptied, fault.New(model.ErrorCodeForbidden, "A viewer cannot empty the trash.")
 	}
 	own, _ := p.In(p.WorkspaceID)
 	err = op.AdministerWorkspace(ctx, p.database, p.WorkspaceID, "trash_empty", p.asActor(func(admin *op.Admin) (err error) {
-		erased, err = trash.Empty(ctx, admin, own)
+		emptied, err = trash.Empty(ctx, admin, own)
 		return err
 	}))
-	return erased, err
+	return emptied, err
 }

@@ -28,7 +28,7 @@ func TestOnlyAccountsAreOutsideRowLevelSecurity(t *testing.T) {
 	assert.Empty(t, names(t, publicRelations+` AND relname = ANY ($1) AND has_table_privilege($2, oid, 'SELECT, INSERT, UPDATE, DELETE')`,
 		open, apptest.Database().RestrictedRole))
 	assert.Empty(t, names(t, publicRelations+` AND relkind = 'v' AND reloptions IS DISTINCT FROM '{security_invoker=true}'`))
-	assert.ElementsMatch(t, []string{"create_project", "adopt_links", "file_is_public", "has_other_readers", "unwind_pins", "analyse_keys", "is_mentioned"},
+	assert.ElementsMatch(t, []string{"create_project", "adopt_links", "file_is_public", "has_other_readers", "unwind_pins", "analyse_keys", "is_mentioned", "versions_of", "file_users"},
 		names(t, `SELECT proname::text FROM pg_proc WHERE pronamespace = 'public'::regnamespace AND prosecdef`))
 	assert.Empty(t, names(t, `SELECT proname::text FROM pg_proc WHERE prosecdef AND has_function_privilege('public', oid, 'EXECUTE')`))
 }

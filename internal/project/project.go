@@ -77,6 +77,7 @@ func index(ctx context.Context, call *op.Call, project db.Project) error {
 
 func present(call *op.Call, row db.ListProjectsRow) model.Project {
 	project := row.Project
+	call.Shows(model.KindProject, project.ID, project.Version, project.Description)
 	presented := model.Project{
 		ProjectID: project.ID, ProjectSlug: project.Slug, Name: project.Name,
 		Status: project.Status, Enabled: project.Enabled, Visibility: project.Visibility, PublicSlug: project.PublicSlug,

@@ -5,9 +5,12 @@ import (
 
 	"github.com/oapi-codegen/nullable"
 
+	"beryl/gen/limit"
 	"beryl/gen/model"
 	"beryl/internal/edit"
+	"beryl/internal/history"
 	"beryl/internal/op"
+	"beryl/internal/seen"
 )
 
 // Update changes the fields that were sent. The slug stays.
@@ -24,6 +27,14 @@ func Update(ctx context.Context, call *op.Call, in model.UpdateProjectInput) (mo
 	after.Name = edit.Value(before.Name, in.ProjectName)
 	if after.Description, err = edit.Text("description", before.Description, in.Description, false, in); err != nil {
 		return model.Project{}, err
+	}
+	if in.Description != nil {
+		description := seen.Of(model.KindProject, before.ID, before.Version, "description", (*history.Text)(&before.Description))
+		if after.Description, err = description.Overwrite(ctx, call, after.Description, in.IfVersion); err != nil {
+			return model.Project{}, err
+		} else if len(after.Description) > limit.Description.Max {
+			return model.Project{}, description.Conflict(call)
+		}
 	}
 	after.Status = edit.Value(before.Status, in.Status)
 	after.Enabled = edit.Value(before.Enabled, in.Enabled)

@@ -22,8 +22,9 @@ import (
 // admission is what the strict server's handlers need beyond their request objects.
 type admission struct {
 	op.Admitted
-	upload upload
-	header http.Header // the reply's
+	upload  upload
+	header  http.Header // the reply's
+	request *http.Request
 }
 
 type admissionKey struct{}
@@ -39,7 +40,7 @@ func admit(authenticate Authenticator, operation *op.Operation, bind http.Handle
 		if err != nil {
 			return err
 		}
-		admitted := admission{header: w.Header()}
+		admitted := admission{header: w.Header(), request: r}
 		admitted.Admitted, err = op.Admit(caller, operation, func() (argument.Values, error) { return gather(w, r, operation) })
 		if err != nil {
 			return err

@@ -2,21 +2,20 @@ package rest
 
 import (
 	"context"
-	"io"
-	"log/slog"
 	"mime"
 	"net/http"
+	"strconv"
 
 	"beryl/gen/model"
 	generated "beryl/gen/rest"
 	"beryl/internal/file"
-	"beryl/internal/observe"
+	"beryl/internal/transport"
 )
 
 func (s server) FilesUpload(ctx context.Context, request generated.FilesUploadRequestObject) (generated.FilesUploadResponseObject, error) {
 	params, spooled := request.Params, admissionOf(ctx).upload
 	out, err := s.Run(ctx, file.Incoming{
-		FilesUploadInput: model.FilesUploadInput{Name: params.Name, ParentID: params.ParentID, ProjectID: params.ProjectID},
+		FilesUploadInput: model.FilesUploadInput{Name: params.Name, ParentID: params.ParentID, ProjectID: params.ProjectID, UniqueName: params.UniqueName},
 		ClaimedType:      request.ContentType,
 		Content:          spooled.content,
 		Sha256:           spooled.digest,
@@ -36,31 +35,22 @@ func (s server) FilesDownload(ctx context.Context, request generated.FilesDownlo
 	if err != nil {
 		return nil, err
 	}
-	download := out.(file.Outgoing)
-	return generated.FilesDownload200AsteriskResponse{
-		Body: abortOnError{download.Content, ctx}, ContentType: download.ContentType, ContentLength: int64(download.Size),
-		Headers: generated.FilesDownload200ResponseHeaders{
-			ContentDisposition: attachment(download.Name),
-		},
-	}, nil
+	return download{out.(file.Outgoing), admissionOf(ctx).request}, nil
+}
+
+type download struct {
+	file.Outgoing
+	request *http.Request
+}
+
+func (d download) VisitFilesDownloadResponse(w http.ResponseWriter) error {
+	w.Header().Set("Content-Type", d.ContentType)
+	w.Header().Set("Content-Disposition", attachment(d.Name))
+	w.Header().Set("ETag", strconv.Quote(d.Sha256))
+	transport.ServeFile(w, d.request, d.Content)
+	return nil
 }
 
 func attachment(name string) string {
 	return mime.FormatMediaType("attachment", map[string]string{"filename": name})
-}
-
-// abortOnError drops the connection when a download fails part-way. The strict server would write
-// the error into the file.
-type abortOnError struct {
-	io.Reader
-	ctx context.Context
-}
-
-func (r abortOnError) Read(into []byte) (int, error) {
-	n, err := r.Reader.Read(into)
-	if err != nil && err != io.EOF {
-		slog.WarnContext(r.ctx, "a download was cut short", observe.Cause(err))
-		panic(http.ErrAbortHandler)
-	}
-	return n, err
 }

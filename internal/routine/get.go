@@ -31,6 +31,7 @@ func presentWithRun(ctx context.Context, call *op.Call, routine db.Routine) (mod
 }
 
 func present(call *op.Call, routine db.Routine, runningRun *uuid.UUID) model.Routine {
+	stepsOf(routine).Show(call)
 	return model.Routine{
 		ID: routine.ID, Title: routine.Title, ProjectID: routine.ProjectID, Steps: routine.Steps, RunningRunID: runningRun,
 		Version: routine.Version, CreatedAt: call.Local(routine.CreatedAt), UpdatedAt: call.Local(routine.UpdatedAt),

@@ -14,6 +14,7 @@ import (
 	"beryl/internal/history"
 	"beryl/internal/op"
 	"beryl/internal/search"
+	"beryl/internal/seen"
 )
 
 // lock loads a routine that the caller is about to change or start.
@@ -27,6 +28,10 @@ func lock(ctx context.Context, call *op.Call, id uuid.UUID) (db.Routine, error) 
 
 func fields(routine *db.Routine) history.Fields {
 	return history.Fields{"title": &routine.Title, "steps": &routine.Steps, "project_id": &routine.ProjectID}
+}
+
+func stepsOf(routine db.Routine) seen.Text {
+	return seen.Of(model.KindRoutine, routine.ID, routine.Version, "steps", routine.Steps)
 }
 
 func checkSteps(steps []model.Step) error {

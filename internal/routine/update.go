@@ -3,8 +3,12 @@ package routine
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"slices"
+	"strings"
 
+	"beryl/gen/db"
+	"beryl/gen/limit"
 	"beryl/gen/model"
 	"beryl/internal/edit"
 	"beryl/internal/op"
@@ -36,8 +40,31 @@ func Update(ctx context.Context, call *op.Call, in model.RoutinesUpdateInput) (m
 	}
 	after := before
 	after.ProjectID, after.Title, after.Steps = place.Project, edit.Value(before.Title, in.Title), edit.List(before.Steps, in.Steps, clearsSteps)
+	if in.Steps != nil || clearsSteps {
+		if after.Steps, err = overwriteSteps(ctx, call, before, after, in.IfVersion); err != nil {
+			return model.Routine{}, err
+		}
+	}
 	if after, err = save(ctx, call, before, after); err != nil {
 		return model.Routine{}, err
 	}
 	return presentWithRun(ctx, call, after)
+}
+
+// overwriteSteps keeps what others have done to the steps since the token read them.
+func overwriteSteps(ctx context.Context, call *op.Call, before, after db.Routine, ifVersion *int) ([]model.Step, error) {
+	merged, err := stepsOf(before).Overwrite(ctx, call, stepsOf(after).String(), ifVersion)
+	if err != nil {
+		return nil, err
+	}
+	steps := []model.Step{}
+	for line := range strings.Lines(merged) {
+		var step model.Step
+		err = cmp.Or(err, json.Unmarshal([]byte(line), &step))
+		steps = append(steps, step)
+	}
+	if err != nil || checkSteps(steps) != nil || len(steps) > limit.Steps.Max { // each side was sound, but the two together are not
+		return nil, stepsOf(before).Conflict(call)
+	}
+	return steps, nil
 }

@@ -107,6 +107,7 @@ type presenter struct {
 func (p presenter) all(tasks []db.Task) []model.Task {
 	presented := make([]model.Task, len(tasks))
 	for i, task := range tasks {
+		p.call.Shows(model.KindTask, task.ID, task.Version, task.Notes)
 		presented[i] = model.Task{
 			ID: task.ID, Title: task.Title, Notes: task.Notes, Status: model.TaskStatus(task.Status), Priority: task.Priority,
 			DueOn: when.FormatDay(task.DueOn), ScheduledAt: formatSchedule(task, p.call.Caller.Zone), DurationMinutes: task.DurationMinutes,

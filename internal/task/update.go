@@ -5,10 +5,13 @@ import (
 	"slices"
 
 	"beryl/gen/db"
+	"beryl/gen/limit"
 	"beryl/gen/model"
 	"beryl/internal/edit"
+	"beryl/internal/history"
 	"beryl/internal/note"
 	"beryl/internal/op"
+	"beryl/internal/seen"
 	"beryl/internal/tree"
 )
 
@@ -47,6 +50,14 @@ func update(ctx context.Context, call *op.Call, in model.TasksUpdateInput) (db.T
 	after.Tags = edit.List(before.Tags, in.Tags, clears(model.TaskClearableTags))
 	if after.Notes, err = edit.Text("notes", before.Notes, in.Notes, clears(model.TaskClearableNotes), in); err != nil {
 		return db.Task{}, err
+	}
+	if in.Notes != nil || clears(model.TaskClearableNotes) {
+		notes := seen.Of(model.KindTask, before.ID, before.Version, "notes", (*history.Text)(&before.Notes))
+		if after.Notes, err = notes.Overwrite(ctx, call, after.Notes, in.IfVersion); err != nil {
+			return db.Task{}, err
+		} else if len(after.Notes) > limit.Description.Max {
+			return db.Task{}, notes.Conflict(call)
+		}
 	}
 	after.Repeat = edit.Optional(before.Repeat, nil, clears(model.TaskClearableRepeat))
 	if clears(model.TaskClearableDueOn) {

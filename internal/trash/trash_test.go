@@ -28,7 +28,8 @@ func empty(t *testing.T, user apptest.User) (erased int) {
 	require.NoError(t, op.Administer(t.Context(), apptest.Database(), "test", func(admin *op.Admin) error {
 		member, err := account.Standing(t.Context(), admin, user.Email, &user.Workspace)
 		require.NoError(t, err)
-		erased, err = trash.Empty(t.Context(), admin, member)
+		emptied, err := trash.Empty(t.Context(), admin, member)
+		erased = emptied.Erased
 		return err
 	}))
 	return erased
@@ -39,10 +40,10 @@ func TestADeletedNoteIsGoneUntilItIsRestored(t *testing.T) {
 		client := apptest.Owner(t, via)
 		project := client.NewProject("p")
 		top := client.Note("notes_create", args{"title": "Trips", "body": "zebra #away", "project_id": project})
-		child := client.Note("notes_create", args{"title": "Lisbon", "body": "zebra [[Diary]]", "parent_id": top.ID})
+		child := client.Note("notes_create", args{"title": "Lisbon", "body": "zebra [[Diary]] ![[map.png]]", "parent_id": top.ID})
 		earlier := client.Note("notes_create", args{"title": "deleted first", "parent_id": top.ID})
 		client.Upload(args{"name": "map.png", "parent_id": child.ID}, strings.NewReader("picture"))
-		diary := client.Note("notes_create", args{"title": "Diary", "body": "[[Lisbon]] ![[map.png]]"})
+		diary := client.Note("notes_create", args{"title": "Diary", "body": "[[Lisbon]]"})
 		task := client.Task("tasks_create", args{"title": "pack", "page_id": child.ID})
 		first := client.Change("notes_delete", args{"id": earlier.ID})
 
@@ -51,7 +52,7 @@ func TestADeletedNoteIsGoneUntilItIsRestored(t *testing.T) {
 		client.Refuses(model.ErrorCodeNotFound, "id", "notes_get", args{"id": child.ID})
 		client.Refuses(model.ErrorCodeNotFound, "parent_id", "notes_create", args{"title": "n", "parent_id": top.ID})
 		left := client.Note("notes_get", args{"id": diary.ID})
-		assert.Equal(t, []model.Link{{Target: "Lisbon"}, {Target: "map.png"}}, left.Links)
+		assert.Equal(t, []model.Link{{Target: "Lisbon"}}, left.Links)
 		assert.Empty(t, left.Backlinks)
 		assert.Nil(t, client.Task("tasks_get", args{"id": task.ID}).PageID)
 		assert.Zero(t, count(client, "search", args{"query": "zebra"})+count(client, "notes_list", args{"tag": "away"}))

@@ -23,7 +23,7 @@ func (u *undoer) crossTrash(ctx context.Context, target made, undoing version) e
 	}
 	line := u.report.line(target, s.Title)
 	line.Action = new(model.ChangeActionDeleted)
-	write := func() error { return u.discard(ctx, s, undoing) }
+	write := func() error { return u.discard(ctx, s, target, undoing) }
 	if undoing.trashed() {
 		line.Action, write = new(model.ChangeActionRestored), func() error { return u.restore(ctx, s) }
 	}
@@ -36,13 +36,20 @@ func (u *undoer) crossTrash(ctx context.Context, target made, undoing version) e
 	return err
 }
 
-func (u *undoer) discard(ctx context.Context, s *step, undoing version) error {
+func (u *undoer) discard(ctx context.Context, s *step, target made, undoing version) error {
 	others := maps.Clone(s.trail.editors)
 	if careful, mayBe := s.record.(delicate); !mayBe || !careful.KeptIfChanged() {
 		delete(others, undoing.token)
 	}
 	if len(others) > 0 && len(s.wanted.Differences(undoing.after)) > 0 {
 		return fault.Obstacle("It has been changed since, so it is kept.")
+	}
+	if s.Kind == model.KindFile && undoing.created() {
+		if used, err := u.call.DB.IsFileUsedSince(ctx, s.ID, target.ChangeID, u.changes); err != nil {
+			return err
+		} else if used {
+			return fault.Obstacle("A note that has been written since uses it, so it is kept.")
+		}
 	}
 	return s.Discard(ctx, u.call)
 }

@@ -64,7 +64,7 @@ func TestUndoLeavesATextThatCollides(t *testing.T) {
 	p := newPair(t, apptest.MCP)
 	note := p.person.Note("notes_create", args{"title": "n", "body": "one"}).ID
 	p.assistant.Change("notes_edit", appendTo(note, "buy milk"))
-	p.person.Change("notes_update", args{"id": note, "body": "one\nbuy milk and eggs"})
+	p.person.Change("notes_update", args{"id": note, "body": get(p.person, note).Body + " and eggs"})
 	report := p.undoAssistant()
 	assert.Equal(t, []any{0, 1}, []any{report.UndoneCount, report.SkippedCount})
 	assert.Nil(t, report.ChangeID)

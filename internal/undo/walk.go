@@ -22,7 +22,8 @@ type undoer struct {
 	call *op.Call
 	// mayExpose is true if the change was named by id.
 	mayExpose bool
-	// versions are those to take back.
+	// versions are those to take back, and changes are what made them.
+	changes  []uuid.UUID
 	versions map[key][]int
 	trails   map[key]*trail
 	// own are the places in call.Recorded of each record's entries, as far as indexed.
@@ -39,7 +40,9 @@ func (u *undoer) undoAll(ctx context.Context, targets []made) error {
 	last := map[key]int{}
 	for i, target := range targets {
 		last[keyOf(target)], u.versions[keyOf(target)] = i, append(u.versions[keyOf(target)], target.Version)
+		u.changes = append(u.changes, target.ChangeID)
 	}
+	u.changes = slices.Compact(u.changes)
 	for next := 0; next < len(targets); {
 		of, end := keyOf(targets[next]), next
 		for end < len(targets) && keyOf(targets[end]) == of {

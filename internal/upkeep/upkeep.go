@@ -29,6 +29,7 @@ func Start(ctx context.Context, database *postgres.Database, backups int) (stop 
 			return database.HangUpIfSilent(ctx)
 		}},
 		{"forget old idempotency keys", 10 * time.Minute, op.ForgetOldKeys},
+		{"forget what ended tokens have read", time.Hour, op.ForgetSightings},
 		{"forget expired OAuth clients and tokens", 10 * time.Minute, grant.ForgetExpired},
 		{"take the daily backup", time.Hour, func(ctx context.Context, database *postgres.Database) error {
 			return database.BackUpDaily(ctx, backups)

@@ -3,10 +3,7 @@ package web
 import (
 	"errors"
 	"net/url"
-	"strconv"
-	"unicode/utf8"
 
-	"github.com/a-h/templ"
 	"github.com/google/uuid"
 
 	"beryl/gen/model"
@@ -42,24 +39,6 @@ func (r *request) read(note model.Note) view.Reading {
 		reading.Notice = "A comment is never closed, so the rest of the note shows only in the editor."
 	}
 	return reading
-}
-
-// tick turns one of a note's checkboxes over, counted as the page showed them.
-func tick(r *request) page {
-	note := r.note(r.PathValue("id"))
-	marks := markdown.Checkboxes(note.Body)
-	index, err := strconv.Atoi(r.Form.Get("index"))
-	if err != nil || index < 0 || index >= len(marks) {
-		return notFound(r)
-	}
-	mark, size := utf8.DecodeRuneInString(note.Body[marks[index]:])
-	turned := "x"
-	if mark == 'x' || mark == 'X' {
-		turned = " "
-	}
-	body := note.Body[:marks[index]] + turned + note.Body[marks[index]+size:]
-	run[model.Note](r, operation.NotesUpdate, r.with(args{"id": note.ID, "body": body}, "if_version"))
-	return r.changed(nil, templ.NopComponent)
 }
 
 // linker leads a text's links to the app's pages, and fetches what they embed once.

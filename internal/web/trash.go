@@ -11,6 +11,6 @@ func listTrash(r *request) page {
 }
 
 func emptyTrash(r *request) page {
-	erased, err := r.me.EmptyTrash(r.Context())
-	return r.changed(err, view.Erased(erased))
+	emptied, err := r.me.EmptyTrash(r.Context())
+	return r.changed(err, view.Erased(emptied))
 }

@@ -89,7 +89,6 @@ var signedIn = map[string]handler{
 	"GET /notes/{id}/publish":   showPublishing,
 	"GET /notes/{id}/preview":   previewNote,
 	"GET /notes/{id}/backlinks": listBacklinks,
-	"POST /notes/{id}/tick":     tick,
 	"POST /notes/{id}/file":     fileNote,
 	"GET /tags":                 listTags,
 	"GET /files":                listFiles,

@@ -24,3 +24,31 @@ ORDER BY created_at DESC, id DESC LIMIT @row_limit::integer;
 
 -- name: FilesUnder :many
 SELECT id FROM files WHERE parent_id = ANY (@note_ids::uuid[]);
+
+-- name: ListFileUsers :many
+-- is_beside is true of a note that the caller sees in the file's own project.
+SELECT u.file_id::uuid AS file_id, u.note_id::uuid AS note_id,
+       EXISTS (SELECT FROM notes n, files f WHERE n.id = u.note_id AND f.id = u.file_id AND n.project_id IS NOT DISTINCT FROM f.project_id) AS is_beside
+FROM file_users(@file_ids::uuid[]) u ORDER BY 1, 3 DESC, 2;
+
+-- name: IsFileUsedSince :one
+-- Whether a note that uses a file has had a change since another, which is neither undone nor ignored. A hidden note may have.
+SELECT EXISTS (
+    SELECT FROM file_users(ARRAY[@file_id::uuid]) u
+    WHERE NOT EXISTS (
+        SELECT FROM notes n WHERE n.id = u.note_id AND NOT EXISTS (
+            SELECT FROM change_records r
+            WHERE r.record_id = n.id AND r.kind = 'note' AND r.version <= standing_version(n.id, 'note', (SELECT max(h.version) FROM change_records h WHERE h.record_id = n.id AND h.kind = 'note'))
+              AND r.change_id > @since::uuid AND r.change_id <> ALL (@ignored::uuid[]))));
+
+-- name: MoveFile :exec
+UPDATE files SET parent_id = $2, version = version + 1, updated_at = now() WHERE id = $1;
+
+-- name: ListFileNames :many
+-- The keys that start with a stem, of all files or of those in one place.
+SELECT link_key FROM files
+WHERE link_key >= @stem::text AND link_key < @stem::text || chr(1114111)
+  AND (@anywhere::boolean OR parent_id IS NOT DISTINCT FROM sqlc.narg(parent_id) AND project_id IS NOT DISTINCT FROM sqlc.narg(project_id));
+
+-- name: LockFileName :exec
+SELECT pg_advisory_xact_lock(hashtextextended(caller_workspace() || @key::text, 0));

@@ -85,3 +85,9 @@ SELECT r.version::integer AS version, r.fields, coalesce(r.undoes, '{}')::jsonb 
 FROM change_records r JOIN changes c ON c.id = r.change_id
 WHERE r.record_id = $1 AND r.kind = $2 AND r.version BETWEEN @oldest::integer AND @newest::integer
 ORDER BY r.version DESC LIMIT @row_limit::integer;
+
+-- name: ListAllVersions :many
+-- ListVersions with none left out.
+SELECT r.version::integer AS version, r.fields::jsonb AS fields, c.token_id
+FROM versions_of(@record_id, @kind, @oldest, @newest) r LEFT JOIN changes c ON c.id = r.change_id
+ORDER BY r.version DESC;

@@ -70,4 +70,5 @@ FROM search_documents d, LATERAL (SELECT * FROM search_sources s WHERE s.kind = 
 WHERE d.number = ANY (@numbers::bigint[]);
 
 -- name: GetSource :one
-SELECT * FROM search_sources WHERE id = $1 AND kind = ANY (@kinds::text[]) LIMIT 1;
+SELECT s.kind, s.id, s.title, s.text, (SELECT o.version FROM records o WHERE o.id = s.id AND o.kind = s.kind) AS version
+FROM search_sources s WHERE s.id = $1 AND s.kind = ANY (@kinds::text[]) LIMIT 1;

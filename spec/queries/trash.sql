@@ -45,16 +45,27 @@ ORDER BY o.deleted_at DESC, o.id DESC LIMIT @row_limit::integer;
 SELECT pg_advisory_xact_lock(hashtextextended(sqlc.arg(workspace_id)::uuid::text, 0));
 
 -- name: ListErasable :many
--- The trash of the places that a user owns and that are not read-only.
+-- The trash of the places that a user owns and that are not read-only. A file is in use if a live note's
+-- link names it and leads to nothing else. It is kept, and so is its project.
 WITH owned AS (
     SELECT p.id FROM project_members m JOIN projects p ON p.workspace_id = m.workspace_id AND p.id = m.project_id
     WHERE m.workspace_id = @workspace_id AND m.user_id = @user_id AND m.role = 'owner'
       AND (p.status = 'active' AND p.enabled OR p.deleted_at IS NOT NULL)
+), in_use AS (
+    SELECT f.id, f.project_id FROM files f
+    WHERE f.workspace_id = @workspace_id AND f.deleted_at IS NOT NULL AND EXISTS (
+        SELECT FROM links l JOIN notes n ON n.workspace_id = l.workspace_id AND n.id = l.note_id AND n.deleted_at IS NULL
+        WHERE l.workspace_id = f.workspace_id AND l.link_name = f.link_key
+          AND (f.project_id IS NULL OR f.project_id = n.project_id OR EXISTS (
+              SELECT FROM link_pins pin WHERE (pin.workspace_id, pin.note_id, pin.written, pin.target_id) = (l.workspace_id, l.note_id, l.written, f.id)))
+          AND NOT EXISTS (
+              SELECT FROM link_pins pin JOIN link_targets t ON t.workspace_id = pin.workspace_id AND t.id = pin.target_id
+              WHERE (pin.workspace_id, pin.note_id, pin.written) = (l.workspace_id, l.note_id, l.written)))
 )
-SELECT o.kind, o.id FROM records o
+SELECT o.kind, o.id, (o.id IN (SELECT id FROM in_use))::boolean AS is_in_use FROM records o
 WHERE o.workspace_id = @workspace_id AND o.deleted_at IS NOT NULL
   AND (o.project_id IN (SELECT id FROM owned) OR o.project_id IS NULL AND @owns_workspace::boolean)
-  AND (o.kind <> 'project' OR NOT EXISTS (
+  AND (o.kind <> 'project' OR NOT EXISTS (SELECT FROM in_use WHERE in_use.project_id = o.id) AND NOT EXISTS (
       SELECT FROM records held WHERE held.workspace_id = @workspace_id AND held.project_id = o.id
          AND held.deleted_at IS NULL AND held.kind IN ('note', 'task', 'routine', 'file')));
 
@@ -76,5 +87,6 @@ WITH n AS (DELETE FROM notes WHERE notes.workspace_id = @workspace_id AND notes.
      u AS (DELETE FROM runs WHERE runs.workspace_id = @workspace_id AND runs.id = ANY (@ids::uuid[])),
      p AS (DELETE FROM projects WHERE projects.workspace_id = @workspace_id AND projects.id = ANY (@ids::uuid[])),
      o AS (DELETE FROM origins WHERE origins.workspace_id = @workspace_id AND origins.record_id = ANY (@ids::uuid[])),
+     s AS (DELETE FROM sightings WHERE sightings.workspace_id = @workspace_id AND sightings.record_id = ANY (@ids::uuid[])),
      l AS (DELETE FROM link_pins WHERE link_pins.workspace_id = @workspace_id AND link_pins.target_id = ANY (@ids::uuid[]))
 UPDATE idempotent_writes w SET reply = NULL WHERE w.workspace_id = @workspace_id;

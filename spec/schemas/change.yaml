@@ -107,6 +107,23 @@ $defs:
       undone: {type: array, items: {$ref: "#/$defs/UndoStep"}, description: The first 1000.}
       skipped: {type: array, items: {$ref: "#/$defs/UndoStep"}, description: The first 1000.}
 
+  ChangesRestoreInput:
+    type: object
+    required: [record_id, version]
+    properties:
+      record_id: {type: string, x-record: record, description: "A note, task, routine or project"}
+      version: {type: integer, minimum: 1, maximum: 2147483647, description: From changes_list}
+
+  Restoration:
+    description: A record that has been given an earlier version's content.
+    type: object
+    required: [type, id, version, fields]
+    properties:
+      type: {$ref: "common.yaml#/$defs/Kind"}
+      id: {type: string, format: uuid}
+      version: {$ref: "common.yaml#/$defs/Version", description: The version that it is at now.}
+      fields: {type: array, items: {type: string}, description: Those that changed.}
+
   Deletion:
     description: What a delete moved to the trash.
     type: object
@@ -114,6 +131,7 @@ $defs:
     properties:
       id: {type: string, format: uuid}
       trashed: {$ref: "common.yaml#/$defs/Count", description: The record and all that was nested in it.}
+      files_kept: {$ref: "common.yaml#/$defs/Count", description: "The files under it that stay, because other notes use them."}
       change_id: {$ref: "common.yaml#/$defs/ChangeID", description: Undo this change to restore them.}
 
   TrashedRecord:

@@ -40,7 +40,7 @@ $defs:
   Version: {type: integer, minimum: 1, description: Goes up by one with each change.}
   IfVersion: {type: integer, x-guard: true, description: Refuse unless it is at this version}
   Moment: {type: string, description: ISO 8601 date or time}
-  Warning: {type: string, description: "In a write's reply, that it came over somebody else's version and how to undo it."}
+  Warning: {type: string, description: "In a write's reply, that it came over somebody else's version or was merged with it."}
   Count: {type: integer, minimum: 0}
   OwnTags:
     description: Replaces its own tags; those in its text stay

@@ -11,6 +11,7 @@ $defs:
       limit: {type: integer, description: The limit that was passed.}
       retry_after: {type: integer, description: Seconds to wait.}
       current_version: {$ref: "common.yaml#/$defs/Version", description: The version that the record is at.}
+      current_text: {type: string, description: "The text as it is now, if a write could not be merged with it."}
       nearest: {type: string, description: The text that is most like what was sought.}
       outline: {$ref: "note.yaml#/$defs/Outline"}
       scopes:

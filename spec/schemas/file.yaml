@@ -40,6 +40,7 @@ $defs:
     type: object
     required: [name]
     properties:
-      name: {$ref: "common.yaml#/$defs/Title", description: "The file's name, with its extension and no folder"}
+      name: {$ref: "common.yaml#/$defs/Title", description: "The file's name, with its extension and no folder. It is numbered if a file beside it has that name"}
+      unique_name: {type: boolean, description: "Number the name if any file has it, so that ![[name]] shows this one"}
       parent_id: {$ref: "common.yaml#/$defs/NoteID", description: The note to put it under}
       project_id: {$ref: "common.yaml#/$defs/NewProject"}

@@ -168,6 +168,17 @@ $defs:
           if_version: {$ref: "common.yaml#/$defs/IfVersion"}
           confirm: {type: boolean, description: Replace a section so long that it comes in pages}
 
+  NotesTickInput:
+    allOf:
+      - $ref: "#/$defs/NoteInput"
+      - type: object
+        required: [text, checked]
+        properties:
+          text: {type: string, x-limit: note_body, x-blank: true, description: What follows the checkbox on its line}
+          checked: {type: boolean}
+          among: {type: integer, minimum: 1, maximum: 200000, description: "How many checkboxes have that text; 1 if left out"}
+          nth: {type: integer, minimum: 1, maximum: 200000, description: Which of those}
+
   NotesDeleteInput:
     allOf:
       - $ref: "publication.yaml#/$defs/NotesUnpublishInput"

@@ -37,6 +37,7 @@ type Operation struct {
 	InputName            string         `yaml:"x-input"`
 	Example              map[string]any `yaml:"x-example"`
 	Upload               string         `yaml:"x-upload"` // the limit on a body of raw bytes
+	Ranges               bool           `yaml:"x-ranges"`
 	RequestBody          any            `yaml:"requestBody"`
 	Responses            map[string]map[string]any
 

@@ -63,6 +63,11 @@ func (w documentWriter) operation(o *Operation) object {
 		"responses":  object{o.Status: w.success(o), "default": w.response("Error", w.reference("Error"))},
 		"x-role":     o.Access.Role, "x-example": o.Example,
 	}
+	if o.Ranges && !w.forGo {
+		part := maps.Clone(w.success(o))
+		part["description"] = "The part that Range asks for."
+		operation["responses"].(object)["206"] = part
+	}
 	if o.RequestBody != nil {
 		operation["requestBody"] = o.RequestBody
 	} else if o.HasBody() {
@@ -105,6 +110,9 @@ func (o *Operation) requestHeaders() []string {
 	}
 	if o.Input.Properties["if_version"] != nil {
 		names = append(names, "IfMatch")
+	}
+	if o.Ranges {
+		names = append(names, "Range")
 	}
 	return names
 }
