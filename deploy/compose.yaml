@@ -10,6 +10,7 @@ services:
     ports: ["127.0.0.1:7420:7420"]
     environment:
       BERYL_BASE_URL: ${BERYL_BASE_URL:-http://localhost:7420}
+      BERYL_ALLOWED_HOST: ${BERYL_ALLOWED_HOST:-beryl,host.docker.internal}
     volumes: ["data:/var/lib/beryl"]
 volumes:
   data:

@@ -55,8 +55,8 @@ func (s script) next(prefix string) string {
 }
 
 // connects runs a TypeScript client, with a function that answers its consent page.
-func connects(t *testing.T, owner *apptest.Client, generation, path, redirect, revision string, consent func(address string) string) {
-	client := node(t, "client.ts", generation, owner.URL+path, redirect)
+func connects(t *testing.T, owner *apptest.Client, generation, server, redirect, revision string, consent func(address string) string) {
+	client := node(t, "client.ts", generation, server, redirect)
 	fmt.Fprintln(client.input, consent(client.next("http")))
 	assert.Equal(t, revision, client.next(""))
 	apptest.Query[bool](t, `UPDATE oauth_access_tokens SET expires_at = now() WHERE token_id IN (SELECT id FROM tokens WHERE workspace_id = $1) RETURNING true`, owner.Workspace)
@@ -68,9 +68,9 @@ func connects(t *testing.T, owner *apptest.Client, generation, path, redirect, r
 func TestTheTypeScriptClientsConnectAndRefresh(t *testing.T) {
 	t.Parallel()
 	for generation, revision := range map[string]string{"v1": "2025-11-25", "v2": "2026-07-28"} {
-		for _, path := range []string{"/mcp", ""} {
+		for path, host := range map[string]string{"/mcp": "127.0.0.1", "": "127.0.0.1", "/mcp/": "localhost"} {
 			owner := apptest.Owner(t, apptest.REST)
-			connects(t, owner, generation, path, "http://localhost:1/back", revision, func(address string) string { return owner.SignIn().Allow(address).String() })
+			connects(t, owner, generation, strings.Replace(owner.URL, "127.0.0.1", host, 1)+path, "http://localhost:1/back", revision, func(address string) string { return owner.SignIn().Allow(address).String() })
 		}
 	}
 }
@@ -83,14 +83,14 @@ func TestAPersonSignsInAndConsentsInChromium(t *testing.T) {
 	back := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "Connected") }))
 	defer back.Close()
 
-	connects(t, owner, "v2", "/mcp", back.URL, "2026-07-28", func(address string) string {
+	connects(t, owner, "v2", owner.URL+"/mcp", back.URL, "2026-07-28", func(address string) string {
 		tab.Open(address)
 		tab.Fill("Email", owner.User.Email)
 		tab.Fill("Password", apptest.Password+"\r")
 		tab.Sees("Connect TypeScript v2?", back.Listener.Addr().String())
 		tab.CheckAccessible("consent")
 		tab.Press("Garden")
-		tab.Press("Allow")
+		tab.Type("\r") // on the checkbox
 		tab.Sees("Connected")
 		return apptest.Evaluate[string](tab, "location.href")
 	})

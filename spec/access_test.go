@@ -33,6 +33,12 @@ type stranger struct {
 	own records
 }
 
+// isBarredFrom is true of what a stranger cannot do even in their own project. Each project's first note is published.
+func (stranger) isBarredFrom(e example, who string) bool {
+	changesPage := e.ID == "notes_delete" || !e.AnyScope && slices.Contains(e.Scopes, model.ScopePublishNotes)
+	return e.WholeWorkspace && (who == "narrowed token" || who == "guest") || changesPage && who == "guest"
+}
+
 func newTrial(t *testing.T, e example, via apptest.Transport) trial {
 	app := apptest.Start(t)
 	owner := app.NewUser("UTC")
@@ -50,8 +56,9 @@ func newTrial(t *testing.T, e example, via apptest.Transport) trial {
 	}
 
 	outsider, colleague := app.NewUser("UTC").Client(via), owner.Colleague(model.RoleOwner).Client(via)
-	other := fill(tr.owner, "other")
+	other, shared := fill(tr.owner, "other"), fill(tr.owner, "shared")
 	tr.strangers = map[string]stranger{
+		"guest":                {owner.Colleague(model.RoleGuest).Join(shared.project, model.RoleOwner).Client(via), shared},
 		"other workspace":      {outsider, fill(outsider, "own")},
 		"not a project member": {colleague, fill(colleague, "own")},
 		"narrowed token":       {owner.ClientWith(via, account.TokenRequest{Projects: []uuid.UUID{other.project}}), other},
@@ -92,7 +99,7 @@ func (tr trial) asWritten(t *testing.T) {
 			delete(own, "project_id") // a filter would hide a leak
 		}
 		reply := caller.Call(tr.ID, own)
-		assert.Equal(t, tr.WholeWorkspace && who == "narrowed token", reply.Refused, "%s, on their own records: %s", who, reply.Body)
+		assert.Equal(t, caller.isBarredFrom(tr.example, who), reply.Refused, "%s, on their own records: %s", who, reply.Body)
 		assert.NotContains(t, string(reply.Body), secret, who)
 		assert.NotContains(t, string(reply.Body), tr.target.project.String(), who)
 	}
@@ -134,6 +141,8 @@ func (tr trial) withoutSight(t *testing.T, argument string) {
 	for who, caller := range tr.strangers {
 		if tr.Input.Fields[argument].Record == model.KindDomain && caller.Workspace == tr.owner.Workspace {
 			continue // a domain is in no project
+		} else if caller.isBarredFrom(tr.example, who) {
+			continue
 		}
 		args := tr.in(t, caller.own)
 		args[argument] = tr.target.id(t, tr.example, argument)

@@ -127,11 +127,7 @@ func TestTheDataFolderIsBackedUpDailyAndBeforeAMigration(t *testing.T) {
 	require.Eventually(t, func() bool { return len(backups("daily")) == 1 }, time.Minute, 50*time.Millisecond)
 	assert.Empty(t, backups("before-migration"))
 
-	// The database as it was before the migration that brought OAuth.
-	pool := in.database()
-	_, err := pool.Exec(t.Context(), `DROP TABLE oauth_clients, oauth_codes, oauth_grants, oauth_access_tokens, oauth_refresh_tokens;
-		DELETE FROM goose_db_version WHERE version_id = 9`)
-	require.NoError(t, err)
+	asReleased(t, in.database(), "testdata/schema-9.zip")
 	in.run("member", "list")
 	require.NoError(t, server.end(syscall.SIGTERM))
 	require.Len(t, backups("before-migration"), 1)
@@ -139,5 +135,5 @@ func TestTheDataFolderIsBackedUpDailyAndBeforeAMigration(t *testing.T) {
 	_, older := restored(t, in, backups("before-migration")[0])
 	found := digests(t, older)
 	assert.Regexp(t, "^1 ", found["users"])
-	assert.Contains(t, found, "oauth_clients")
+	assert.Contains(t, found, "sightings")
 }

@@ -12,7 +12,7 @@ import (
 )
 
 type memberCommands struct {
-	Add    memberAddCommand    `cmd:"" help:"Add a user to a workspace or a project, or change their role there."`
+	Add    memberAddCommand    `cmd:"" help:"Add a user to a workspace or a project, or change their role there. One who joins a project from outside its workspace becomes a guest there."`
 	Remove memberRemoveCommand `cmd:"" help:"Take a user out of a project, or out of a workspace and its projects."`
 	List   memberListCommand   `cmd:"" help:"List the workspaces and projects with their members."`
 }
@@ -25,7 +25,7 @@ type membership struct {
 type memberAddCommand struct {
 	storage
 	membership
-	Role model.Role `enum:"viewer,editor,owner" default:"viewer" help:"One of ${enum}."`
+	Role model.Role `enum:"guest,viewer,editor,owner" default:"viewer" help:"One of ${enum}. A guest of a workspace sees only their projects; a viewer also reads all that is in no project."`
 }
 
 func (c *memberAddCommand) Run(ctx context.Context) error {

@@ -38,6 +38,17 @@ func (o origin) orListening(address net.Addr) *url.URL {
 	return cmp.Or(o.url, &url.URL{Scheme: "http", Host: net.JoinHostPort(host, port)})
 }
 
+// host is a name or an address, with a port or without.
+type host string
+
+func (h *host) UnmarshalText(text []byte) error {
+	if parsed, err := url.Parse("//" + string(text)); err != nil || parsed.Host != string(text) || parsed.Hostname() == "" || strings.Contains(parsed.Host, "*") {
+		return fmt.Errorf("%q must be one host name, such as host.docker.internal or beryl:7420, with no scheme or path", text)
+	}
+	*h = host(text)
+	return nil
+}
+
 // linking is the flags of a command that prints an address on the server.
 type linking struct {
 	storage

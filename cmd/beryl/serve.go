@@ -22,6 +22,7 @@ type serveCommand struct {
 	storage
 	Listen        string    `default:"${listen}" help:"The address to listen on."`
 	BaseURL       origin    `placeholder:"URL" help:"The address that clients use, if it is not that one."`
+	AllowedHost   []host    `placeholder:"HOST" help:"A further name by which clients reach Beryl, such as host.docker.internal, with a port if that is another."`
 	RateLimit     uint32    `default:"3000" help:"The calls that a token can make in a minute; 0 lifts the limit."`
 	TrustedProxy  []network `placeholder:"ADDRESS" help:"A reverse proxy's address or CIDR range. Forwarded headers count only from these."`
 	KeepBackups   uint8     `default:"7" help:"How many daily backups the data folder keeps; 0 takes none."`
@@ -65,6 +66,10 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		}
 		defer upkeep.Start(ctx, database, int(c.KeepBackups))()
 		options := server.Options{BaseURL: base, CallsPerMinute: int(c.RateLimit)}
+		_, options.Port, _ = net.SplitHostPort(listener.Addr().String()) // a TCP address has one
+		for _, allowed := range c.AllowedHost {
+			options.AllowedHosts = append(options.AllowedHosts, string(allowed))
+		}
 		for _, proxy := range c.TrustedProxy {
 			options.TrustedProxies = append(options.TrustedProxies, proxy.Prefix)
 		}

@@ -25,60 +25,6 @@ func (q *Queries) AnyUserExists(ctx context.Context) (bool, error) {
 	return exists, err
 }
 
-const countPasswordGuess = `-- name: CountPasswordGuess :one
-WITH forgotten AS (
-    DELETE FROM password_guesses WHERE email_hash = ANY (ARRAY(
-        SELECT old.email_hash FROM password_guesses old WHERE old.since < $2 AND old.email_hash <> $1 FOR UPDATE SKIP LOCKED))
-)
-INSERT INTO password_guesses AS g (email_hash) VALUES ($1) ON CONFLICT (email_hash) DO UPDATE
-SET guesses = CASE WHEN g.since < $2 THEN 1 ELSE least(g.guesses + 1, 1000000) END,
-    since = CASE WHEN g.since < $2 THEN now() ELSE g.since END
-RETURNING guesses, since
-`
-
-type CountPasswordGuessRow struct {
-	Guesses int       `json:"guesses"`
-	Since   time.Time `json:"since"`
-}
-
-// Counted before the password is checked, so that guesses sent at once cannot pass the limit.
-func (q *Queries) CountPasswordGuess(ctx context.Context, emailHash []byte, windowStart time.Time) (CountPasswordGuessRow, error) {
-	row := q.db.QueryRow(ctx, countPasswordGuess, emailHash, windowStart)
-	var i CountPasswordGuessRow
-	err := row.Scan(&i.Guesses, &i.Since)
-	return i, err
-}
-
-const createInvitation = `-- name: CreateInvitation :exec
-WITH ended AS (DELETE FROM invitations old WHERE old.user_id = $3 OR old.expires_at < now())
-INSERT INTO invitations (id, secret_hash, user_id, workspace_id, role, invited_by, expires_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7)
-`
-
-type CreateInvitationParams struct {
-	ID          uuid.UUID  `json:"id"`
-	SecretHash  []byte     `json:"secret_hash"`
-	UserID      *uuid.UUID `json:"user_id"`
-	WorkspaceID *uuid.UUID `json:"workspace_id"`
-	Role        model.Role `json:"role"`
-	InvitedBy   *uuid.UUID `json:"invited_by"`
-	ExpiresAt   time.Time  `json:"expires_at"`
-}
-
-// A user's new link ends their earlier ones.
-func (q *Queries) CreateInvitation(ctx context.Context, arg CreateInvitationParams) error {
-	_, err := q.db.Exec(ctx, createInvitation,
-		arg.ID,
-		arg.SecretHash,
-		arg.UserID,
-		arg.WorkspaceID,
-		arg.Role,
-		arg.InvitedBy,
-		arg.ExpiresAt,
-	)
-	return err
-}
-
 const createToken = `-- name: CreateToken :exec
 INSERT INTO tokens (id, user_id, name, secret_hash, scopes, workspace_id, project_ids, expires_at, purpose)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
@@ -132,24 +78,6 @@ func (q *Queries) CreateWorkspace(ctx context.Context, iD uuid.UUID, name string
 	return err
 }
 
-const deleteInvitation = `-- name: DeleteInvitation :exec
-DELETE FROM invitations WHERE id = $1 AND workspace_id IS NOT DISTINCT FROM $2
-`
-
-func (q *Queries) DeleteInvitation(ctx context.Context, iD uuid.UUID, workspaceID *uuid.UUID) error {
-	_, err := q.db.Exec(ctx, deleteInvitation, iD, workspaceID)
-	return err
-}
-
-const forgivePasswordGuesses = `-- name: ForgivePasswordGuesses :exec
-DELETE FROM password_guesses WHERE email_hash = $1
-`
-
-func (q *Queries) ForgivePasswordGuesses(ctx context.Context, emailHash []byte) error {
-	_, err := q.db.Exec(ctx, forgivePasswordGuesses, emailHash)
-	return err
-}
-
 const getBaseURL = `-- name: GetBaseURL :one
 SELECT base_url FROM served
 `
@@ -159,40 +87,6 @@ func (q *Queries) GetBaseURL(ctx context.Context) (string, error) {
 	var base_url string
 	err := row.Scan(&base_url)
 	return base_url, err
-}
-
-const getInvitation = `-- name: GetInvitation :one
-SELECT i.id, i.user_id, i.workspace_id, i.role, u.email, u.timezone, (u.password_hash IS NOT NULL)::boolean AS recovers, w.name AS workspace_name
-FROM invitations i LEFT JOIN users u ON u.id = i.user_id LEFT JOIN workspaces w ON w.id = i.workspace_id
-WHERE i.secret_hash = $1 AND i.expires_at > now() AND (i.invited_by IS NULL OR EXISTS (
-    SELECT FROM workspace_members m WHERE m.workspace_id = i.workspace_id AND m.user_id = i.invited_by AND m.role = 'owner'))
-`
-
-type GetInvitationRow struct {
-	ID            uuid.UUID  `json:"id"`
-	UserID        *uuid.UUID `json:"user_id"`
-	WorkspaceID   *uuid.UUID `json:"workspace_id"`
-	Role          model.Role `json:"role"`
-	Email         *string    `json:"email"`
-	Timezone      *string    `json:"timezone"`
-	Recovers      bool       `json:"recovers"`
-	WorkspaceName *string    `json:"workspace_name"`
-}
-
-func (q *Queries) GetInvitation(ctx context.Context, secretHash []byte) (GetInvitationRow, error) {
-	row := q.db.QueryRow(ctx, getInvitation, secretHash)
-	var i GetInvitationRow
-	err := row.Scan(
-		&i.ID,
-		&i.UserID,
-		&i.WorkspaceID,
-		&i.Role,
-		&i.Email,
-		&i.Timezone,
-		&i.Recovers,
-		&i.WorkspaceName,
-	)
-	return i, err
 }
 
 const getTokenUser = `-- name: GetTokenUser :one
@@ -272,39 +166,6 @@ func (q *Queries) ListAbandonedProjects(ctx context.Context) ([]ListAbandonedPro
 	for rows.Next() {
 		var i ListAbandonedProjectsRow
 		if err := rows.Scan(&i.WorkspaceID, &i.ID, &i.Name); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const listInvitations = `-- name: ListInvitations :many
-SELECT i.id, i.role, i.expires_at FROM invitations i
-WHERE i.workspace_id = $1 AND i.expires_at > now()
-  AND EXISTS (SELECT FROM workspace_members m WHERE m.workspace_id = i.workspace_id AND m.user_id = i.invited_by AND m.role = 'owner')
-ORDER BY expires_at
-`
-
-type ListInvitationsRow struct {
-	ID        uuid.UUID  `json:"id"`
-	Role      model.Role `json:"role"`
-	ExpiresAt time.Time  `json:"expires_at"`
-}
-
-func (q *Queries) ListInvitations(ctx context.Context, workspaceID *uuid.UUID) ([]ListInvitationsRow, error) {
-	rows, err := q.db.Query(ctx, listInvitations, workspaceID)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []ListInvitationsRow
-	for rows.Next() {
-		var i ListInvitationsRow
-		if err := rows.Scan(&i.ID, &i.Role, &i.ExpiresAt); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

@@ -250,6 +250,32 @@ func (q *Queries) ListChanges(ctx context.Context, arg ListChangesParams) ([]Cha
 	return items, nil
 }
 
+const listChangesBeyond = `-- name: ListChangesBeyond :many
+SELECT change.id::uuid FROM unnest($1::uuid[]) AS change (id)
+WHERE EXISTS (SELECT FROM change_records r WHERE r.change_id = change.id AND r.record_id <> $2 AND r.kind = ANY ($3::text[]) OFFSET 0)
+`
+
+// Those of some changes that also changed other records than one.
+func (q *Queries) ListChangesBeyond(ctx context.Context, changeIDs []uuid.UUID, recordID uuid.UUID, kinds []string) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, listChangesBeyond, changeIDs, recordID, kinds)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var change_id uuid.UUID
+		if err := rows.Scan(&change_id); err != nil {
+			return nil, err
+		}
+		items = append(items, change_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listChangesByToken = `-- name: ListChangesByToken :many
 SELECT id FROM changes WHERE token_id = $1 AND at >= $2::timestamptz ORDER BY at DESC, id DESC LIMIT $3::integer
 `

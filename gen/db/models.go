@@ -127,8 +127,6 @@ type Publication struct {
 	Summary      string        `json:"summary"`
 	NoteVersion  int           `json:"note_version"`
 	Timezone     string        `json:"timezone"`
-	Guesses      int           `json:"guesses"`
-	GuessesSince time.Time     `json:"guesses_since"`
 	Version      int           `json:"version"`
 	CreatedAt    time.Time     `json:"created_at"`
 	PublishedAt  time.Time     `json:"published_at"`

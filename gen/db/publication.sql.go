@@ -41,7 +41,7 @@ func (q *Queries) ClaimSlug(ctx context.Context, slug string, noteID *uuid.UUID,
 }
 
 const getPublication = `-- name: GetPublication :one
-SELECT p.workspace_id, p.note_id, p.online, p.slug, p.domain_id, p.display, p.password_hash, p.expires_at, p.title, p.body, p.tags, p.first_heading, p.summary, p.note_version, p.timezone, p.guesses, p.guesses_since, p.version, p.created_at, p.published_at, coalesce(d.host, '')::text AS host,
+SELECT p.workspace_id, p.note_id, p.online, p.slug, p.domain_id, p.display, p.password_hash, p.expires_at, p.title, p.body, p.tags, p.first_heading, p.summary, p.note_version, p.timezone, p.version, p.created_at, p.published_at, coalesce(d.host, '')::text AS host,
        EXISTS (SELECT FROM live_pages l WHERE l.note_id = p.note_id) AS live
 FROM publications p LEFT JOIN domains d ON d.id = p.domain_id
 WHERE p.note_id = $1
@@ -72,8 +72,6 @@ func (q *Queries) GetPublication(ctx context.Context, noteID uuid.UUID) (GetPubl
 		&i.Publication.Summary,
 		&i.Publication.NoteVersion,
 		&i.Publication.Timezone,
-		&i.Publication.Guesses,
-		&i.Publication.GuessesSince,
 		&i.Publication.Version,
 		&i.Publication.CreatedAt,
 		&i.Publication.PublishedAt,
@@ -369,14 +367,13 @@ func (q *Queries) MoveChangesAnIndex(ctx context.Context, iDs []uuid.UUID, fromI
 }
 
 const savePublication = `-- name: SavePublication :exec
-INSERT INTO publications AS p (note_id, online, slug, domain_id, display, password_hash, expires_at,
+INSERT INTO publications (note_id, online, slug, domain_id, display, password_hash, expires_at,
     title, body, tags, first_heading, summary, note_version, timezone, version, published_at)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
 ON CONFLICT (workspace_id, note_id) DO UPDATE
 SET online = $2, slug = $3, domain_id = $4, display = $5, password_hash = $6, expires_at = $7,
     title = $8, body = $9, tags = $10, first_heading = $11, summary = $12, note_version = $13, timezone = $14,
-    version = $15, published_at = $16,
-    guesses = CASE WHEN p.password_hash = excluded.password_hash THEN p.guesses ELSE 0 END
+    version = $15, published_at = $16
 `
 
 type SavePublicationParams struct {

@@ -13,27 +13,6 @@ import (
 	"github.com/google/uuid"
 )
 
-const countGuess = `-- name: CountGuess :one
-UPDATE publications
-SET guesses = CASE WHEN guesses_since < $1 THEN 1 ELSE least(guesses + 1, 1000000) END,
-    guesses_since = CASE WHEN guesses_since < $1 OR guesses = 0 THEN now() ELSE guesses_since END
-WHERE workspace_id = $2 AND note_id = $3
-RETURNING guesses, guesses_since
-`
-
-type CountGuessRow struct {
-	Guesses      int       `json:"guesses"`
-	GuessesSince time.Time `json:"guesses_since"`
-}
-
-// Counted before the password is checked, so that guesses sent at once cannot pass the limit.
-func (q *Queries) CountGuess(ctx context.Context, windowStart time.Time, workspaceID uuid.UUID, noteID uuid.UUID) (CountGuessRow, error) {
-	row := q.db.QueryRow(ctx, countGuess, windowStart, workspaceID, noteID)
-	var i CountGuessRow
-	err := row.Scan(&i.Guesses, &i.GuessesSince)
-	return i, err
-}
-
 const findIndex = `-- name: FindIndex :one
 SELECT p.workspace_id, p.id, p.name, p.description, p.visibility, p.created_at
 FROM slugs s JOIN projects p ON p.workspace_id = s.workspace_id AND p.id = s.project_id AND p.public_slug = s.slug
@@ -106,15 +85,6 @@ func (q *Queries) FindPage(ctx context.Context, slug string) (FindPageRow, error
 		&i.PublishedAt,
 	)
 	return i, err
-}
-
-const forgiveGuess = `-- name: ForgiveGuess :exec
-UPDATE publications SET guesses = greatest(guesses - 1, 0) WHERE workspace_id = $1 AND note_id = $2
-`
-
-func (q *Queries) ForgiveGuess(ctx context.Context, workspaceID uuid.UUID, noteID uuid.UUID) error {
-	_, err := q.db.Exec(ctx, forgiveGuess, workspaceID, noteID)
-	return err
 }
 
 const getPageFileChunk = `-- name: GetPageFileChunk :one

@@ -104,6 +104,9 @@ type Change struct {
 	// Operation corresponds to the JSON schema field "operation".
 	Operation string `json:"operation"`
 
+	// In a list for one record_id, true if the change also changed other records.
+	ReachesFurther *bool `json:"reaches_further,omitempty,omitzero"`
+
 	// It may be more than records holds.
 	RecordCount int `json:"record_count"`
 
@@ -1038,6 +1041,10 @@ type NotesPublishInput struct {
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
+	// Refuse unless the page is at this version, which is 0 if the note has never had
+	// one
+	IfVersion *int `json:"if_version,omitempty,omitzero" guard:"true"`
+
 	// 4 to 72 characters; "" removes it
 	Password *string `json:"password,omitempty,omitzero"`
 
@@ -1324,7 +1331,7 @@ type PublicPage struct {
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
-	// False once it has expired.
+	// False once it has expired or been taken down.
 	Live bool `json:"live"`
 
 	// The note has changed since.
@@ -1382,7 +1389,7 @@ type Publication struct {
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
-	// False once it has expired.
+	// False once it has expired or been taken down.
 	Live bool `json:"live"`
 
 	// The note has changed since.
@@ -1411,6 +1418,10 @@ type Publication struct {
 type PublicationState struct {
 	// The links in the note's current text that visitors could not follow.
 	BrokenLinks []BrokenLink `json:"broken_links"`
+
+	// A page that has been taken down, with the address and the settings that
+	// publishing brings back.
+	Offline *Publication `json:"offline,omitempty,omitzero"`
 
 	// Publication corresponds to the JSON schema field "publication".
 	Publication *Publication `json:"publication"`
@@ -1504,6 +1515,7 @@ type Restoration struct {
 type Role string
 
 const RoleEditor Role = "editor"
+const RoleGuest Role = "guest"
 const RoleOwner Role = "owner"
 const RoleViewer Role = "viewer"
 

@@ -315,6 +315,7 @@ type NotesPublishJSONBody struct {
 	Display   *model.DisplayChange `json:"display,omitzero"`
 	DomainID  *string              `json:"domain_id,omitzero"`
 	ExpiresAt *string              `json:"expires_at,omitzero"`
+	IfVersion *int                 `json:"if_version,omitzero"`
 	Password  *string              `json:"password,omitzero"`
 	Slug      *string              `json:"slug,omitzero"`
 }

@@ -271,6 +271,7 @@ func (s Operations) NotesPublish(ctx context.Context, request NotesPublishReques
 		ExpiresAt: request.Body.ExpiresAt,
 		Slug:      request.Body.Slug,
 		DomainID:  request.Body.DomainID,
+		IfVersion: request.Body.IfVersion,
 		Confirm:   request.Body.Confirm,
 	})
 	if err != nil {

@@ -44,7 +44,7 @@ var ByName = map[string]Binding{
 	"notes_delete":          {Operation: narrowNotesDelete},
 	"notes_edit":            {Operation: operation.NotesEdit, Key: "note", AddsChangeID: true},
 	"notes_publication_get": {Operation: operation.NotesPublicationGet},
-	"notes_publish":         {Operation: operation.NotesPublish, AddsChangeID: true},
+	"notes_publish":         {Operation: narrowNotesPublish, AddsChangeID: true},
 	"notes_unpublish":       {Operation: operation.NotesUnpublish, AddsChangeID: true},
 	"publications_list":     {Operation: operation.PublicationsList},
 	"domains_list":          {Operation: operation.DomainsList},
@@ -197,6 +197,11 @@ var narrowNotesGet = operation.NotesGet.Narrow(
 var narrowNotesDelete = operation.NotesDelete.Narrow(
 	argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"confirm_takedown":{"type":"boolean","description":"Take it down even if other pages link to it"}},"required":["id"],"additionalProperties":false}`),
 	operation.NotesDelete.Present,
+)
+
+var narrowNotesPublish = operation.NotesPublish.Narrow(
+	argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"display":{"type":"object","properties":{"title":{"type":"boolean"},"dates":{"type":"boolean"},"tags":{"type":"boolean"},"toc":{"type":"boolean","description":"Table of contents"},"backlinks":{"type":"boolean"},"indexable":{"type":"boolean","description":"Open to search engines and listed in indexes, feeds and backlinks"}},"description":"What the page shows. Keys left out stay; all but indexable start out true","additionalProperties":false},"password":{"type":"string","description":"4 to 72 characters; \"\" removes it","x-blank":true},"expires_at":{"type":"string","description":"ISO 8601 time at which the page goes offline; \"\" clears it","x-blank":true},"slug":{"type":"string","description":"The end of the URL, 3 to 80 of a-z, 0-9 and dashes. Random if never set; earlier ones redirect","x-blank":true},"domain_id":{"type":"string","description":"A verified domain's id; \"\" is the main address","x-blank":true,"x-record":"domain"},"confirm":{"type":"boolean","description":"Publish even with broken links or a comment that is not closed"}},"required":["id"],"additionalProperties":false}`),
+	operation.NotesPublish.Present,
 )
 
 var narrowTasksList = operation.TasksList.Narrow(

@@ -74,7 +74,9 @@ func TestMembersComeAndGoButAnOwnerStays(t *testing.T) {
 
 	assert.ErrorContains(t, set(owner, owner.Workspace, model.RoleEditor), "last owner")
 	assert.ErrorContains(t, remove(colleague, owner.Workspace), `last owner of "theirs"`)
-	assert.ErrorContains(t, set(app.NewUser("UTC"), project, model.RoleViewer), "not in that workspace")
+	assert.ErrorContains(t, set(owner, project, model.RoleGuest), "the roles here are")
+	outsider := app.NewUser("UTC").Join(project, model.RoleViewer)
+	assert.Equal(t, "guest", apptest.Query[string](t, `SELECT role FROM memberships WHERE email = $1 AND workspace_id = $2 AND project_id IS NULL`, outsider.Email, owner.Workspace))
 	assert.ErrorContains(t, set(owner, uuid.New(), model.RoleViewer), "no workspace or project")
 
 	require.NoError(t, set(owner, project, model.RoleOwner))
@@ -82,5 +84,5 @@ func TestMembersComeAndGoButAnOwnerStays(t *testing.T) {
 	client.Refuses(model.ErrorCodeUnknownWorkspace, "", "get_projects", nil)
 
 	require.NoError(t, set(colleague, owner.Workspace, model.RoleEditor))
-	assert.Zero(t, apptest.Do[model.ProjectList](client, "get_projects", nil).Count, "coming back restores no project")
+	assert.Zero(t, apptest.Do[model.ProjectList](colleague.Client(apptest.REST), "get_projects", nil).Count, "coming back restores no project")
 }

@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -53,5 +54,6 @@ func Caller(ctx context.Context, admin *op.Admin, email string, workspace *uuid.
 		return nil, err
 	}
 	zone, err := when.Zone(user.Timezone)
-	return &op.Caller{UserID: user.ID, WorkspaceID: member.WorkspaceID, Email: user.Email, Role: member.Role, Scopes: model.Scopes, Zone: zone}, err
+	caller := &op.Caller{UserID: user.ID, WorkspaceID: member.WorkspaceID, Email: user.Email, Role: member.Role, Scopes: model.Scopes, Zone: zone}
+	return caller, cmp.Or(err, caller.NarrowIfGuest(ctx, admin.DB))
 }

@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -21,12 +22,24 @@ func SignInLink(ctx context.Context, admin *op.Admin, email string) (string, err
 	if err != nil {
 		return "", err
 	}
-	return newLink(ctx, admin, db.CreateInvitationParams{UserID: &user.ID, Role: model.RoleOwner, ExpiresAt: time.Now().AddDate(0, 0, 1)})
+	return newLink(ctx, admin, db.CreateInvitationParams{UserID: &user.ID, Role: model.RoleGuest, ProjectRole: model.RoleViewer, ExpiresAt: time.Now().AddDate(0, 0, 1)})
 }
 
-// Invite returns the path of a link by which one person joins a workspace, within a week.
-func Invite(ctx context.Context, admin *op.Admin, workspace, by uuid.UUID, role model.Role) (string, error) {
-	return newLink(ctx, admin, db.CreateInvitationParams{WorkspaceID: &workspace, InvitedBy: &by, Role: role, ExpiresAt: time.Now().AddDate(0, 0, 7)})
+// Offer is what an invitation gives: a role in a workspace, and one in a project if that is set.
+type Offer struct {
+	Workspace         uuid.UUID
+	Project           *uuid.UUID
+	Role, ProjectRole model.Role
+}
+
+// Invite returns the path of a link by which one person takes up an offer, within a week.
+func Invite(ctx context.Context, admin *op.Admin, by uuid.UUID, offer Offer) (string, error) {
+	if err := cmp.Or(checkRole(offer.Role, op.Roles), checkRole(offer.ProjectRole, op.ProjectRoles)); err != nil {
+		return "", err
+	}
+	return newLink(ctx, admin, db.CreateInvitationParams{
+		WorkspaceID: &offer.Workspace, Role: offer.Role, ProjectID: offer.Project, ProjectRole: offer.ProjectRole, InvitedBy: &by, ExpiresAt: time.Now().AddDate(0, 0, 7),
+	})
 }
 
 func newLink(ctx context.Context, admin *op.Admin, link db.CreateInvitationParams) (string, error) {

@@ -10,6 +10,7 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/edit"
 	"beryl/internal/fault"
 	"beryl/internal/history"
 	"beryl/internal/op"
@@ -27,7 +28,8 @@ func Memberships(ctx context.Context, admin *op.Admin, email string) ([]db.Membe
 	return admin.DB.ListMemberships(ctx, &user.ID, nil)
 }
 
-// SetMember gives a user a role in a workspace or a project, whichever has the id.
+// SetMember gives a user a role in a workspace or a project, whichever has the id. One who is
+// added to a project from outside its workspace becomes a guest there.
 func SetMember(ctx context.Context, admin *op.Admin, email string, id uuid.UUID, role model.Role) error {
 	user, err := findUser(ctx, admin, email)
 	if err != nil {
@@ -35,6 +37,9 @@ func SetMember(ctx context.Context, admin *op.Admin, email string, id uuid.UUID,
 	}
 	group, err := findGroup(ctx, admin, id)
 	if err != nil {
+		return err
+	}
+	if err := checkRole(role, group.roles()); err != nil {
 		return err
 	}
 	before := group.roleOf(user)
@@ -46,80 +51,29 @@ func SetMember(ctx context.Context, admin *op.Admin, email string, id uuid.UUID,
 	}
 	if group.project == nil {
 		err = admin.DB.SetWorkspaceMember(ctx, group.workspace, user.ID, role)
-	} else if err = checkInWorkspace(ctx, admin, user, group.workspace); err == nil {
+	} else if err = admitAsGuest(ctx, admin, user, group.workspace); err == nil {
 		err = admin.DB.SetProjectMember(ctx, db.SetProjectMemberParams{WorkspaceID: group.workspace, ProjectID: id, UserID: user.ID, Role: role})
 	}
 	if err != nil {
 		return err
 	}
-	return admin.Record(ctx, group.workspace, memberEntry(user.ID, group.project, before, &role))
+	if err := admin.Record(ctx, group.workspace, memberEntry(user.ID, group.project, before, &role)); err != nil || before == nil {
+		return err
+	}
+	return takeDownUnattended(ctx, admin, group.workspace)
 }
 
-// RemoveMember takes a user out of a project, or out of a workspace and all its projects.
-func RemoveMember(ctx context.Context, admin *op.Admin, email string, id uuid.UUID) error {
-	user, err := findUser(ctx, admin, email)
-	if err != nil {
-		return err
+func checkRole(role model.Role, roles []model.Role) error {
+	if !slices.Contains(roles, role) {
+		return fault.Refusal("the roles here are %v", roles)
 	}
-	group, err := findGroup(ctx, admin, id)
-	if err != nil {
-		return err
-	}
-	before := group.roleOf(user)
-	if before == nil {
-		return fault.Refusal("%s is not a member of %q", user.Email, group.name)
-	}
-	if err := group.checkKeepsOwner(user); err != nil {
-		return err
-	}
-	if group.project != nil {
-		err = admin.DB.RemoveProjectMember(ctx, group.workspace, id, user.ID)
-	} else if err = leaveProjects(ctx, admin, user, group.workspace); err == nil {
-		err = admin.DB.RemoveWorkspaceMember(ctx, group.workspace, user.ID)
-	}
-	if err != nil {
-		return err
-	}
-	return admin.Record(ctx, group.workspace, memberEntry(user.ID, group.project, before, nil))
+	return nil
 }
 
-// Evict is RemoveMember for a workspace's owner, whom a member's own projects cannot stop. Each of those
-// passes to its next member by rank. One with no other is kept, and nobody sees it.
-func Evict(ctx context.Context, admin *op.Admin, email string, workspace uuid.UUID) error {
-	memberships, err := Memberships(ctx, admin, email)
-	for _, own := range memberships {
-		if err == nil && own.WorkspaceID == workspace && own.ProjectID != nil && own.Role == model.RoleOwner {
-			err = handOver(ctx, admin, own)
-		}
-	}
-	if err != nil {
-		return err
-	}
-	return RemoveMember(ctx, admin, email, workspace)
-}
-
-func handOver(ctx context.Context, admin *op.Admin, leaving db.Membership) error {
-	members, err := admin.DB.ListMemberships(ctx, nil, leaving.ProjectID)
-	if err != nil {
-		return err
-	}
-	for _, role := range slices.Backward(op.Roles) {
-		if at := slices.IndexFunc(members, func(each db.Membership) bool { return each.Role == role && each.UserID != leaving.UserID }); at >= 0 {
-			return SetMember(ctx, admin, members[at].Email, *leaving.ProjectID, model.RoleOwner)
-		}
-	}
-	if err := admin.DB.RemoveProjectMember(ctx, leaving.WorkspaceID, *leaving.ProjectID, leaving.UserID); err != nil {
-		return err
-	}
-	return admin.Record(ctx, leaving.WorkspaceID, memberEntry(leaving.UserID, leaving.ProjectID, &leaving.Role, nil))
-}
-
-func leaveProjects(ctx context.Context, admin *op.Admin, user db.User, workspace uuid.UUID) error {
-	memberships, err := admin.DB.ListMemberships(ctx, &user.ID, nil)
-	for _, membership := range memberships {
-		if err == nil && membership.WorkspaceID == workspace && membership.ProjectID != nil {
-			err = RemoveMember(ctx, admin, user.Email, *membership.ProjectID)
-		}
+func admitAsGuest(ctx context.Context, admin *op.Admin, user db.User, workspace uuid.UUID) error {
+	err := checkInWorkspace(ctx, admin, user, workspace)
+	if fault.IsRefusal(err) {
+		return SetMember(ctx, admin, user.Email, workspace, model.RoleGuest)
 	}
 	return err
 }
@@ -162,6 +116,13 @@ func findGroup(ctx context.Context, admin *op.Admin, id uuid.UUID) (group, error
 	return group{}, cmp.Or(err, fault.Refusal("no workspace or project has the id %s; `beryl member list` shows them", id))
 }
 
+func (g group) roles() []model.Role {
+	if g.project == nil {
+		return op.Roles
+	}
+	return op.ProjectRoles
+}
+
 func (g group) roleOf(user db.User) *model.Role {
 	for _, member := range g.members {
 		if member.UserID == user.ID {
@@ -173,7 +134,7 @@ func (g group) roleOf(user db.User) *model.Role {
 
 func (g group) checkKeepsOwner(leaving db.User) error {
 	isOtherOwner := func(member db.Membership) bool { return member.Role == model.RoleOwner && member.UserID != leaving.ID }
-	if !slices.ContainsFunc(g.members, isOtherOwner) {
+	if edit.Value("", g.roleOf(leaving)) == model.RoleOwner && !slices.ContainsFunc(g.members, isOtherOwner) {
 		return fault.Refusal("%s is the last owner of %q; make somebody else an owner first", leaving.Email, g.name)
 	}
 	return nil

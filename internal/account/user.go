@@ -29,6 +29,22 @@ const (
 
 // AddUser makes a user who owns a new workspace, and returns the workspace's id.
 func AddUser(ctx context.Context, admin *op.Admin, email, timezone string) (uuid.UUID, error) {
+	workspace := op.NewID()
+	user, err := AddInvitedUser(ctx, admin, email, timezone, workspace)
+	if err != nil {
+		return uuid.Nil, err
+	}
+	if err := admin.DB.CreateWorkspace(ctx, workspace, defaultWorkspaceName(TidyEmail(email))); err != nil {
+		return uuid.Nil, err
+	}
+	if err := admin.DB.SetWorkspaceMember(ctx, workspace, user, model.RoleOwner); err != nil {
+		return uuid.Nil, err
+	}
+	return workspace, admin.Record(ctx, workspace, memberEntry(user, nil, nil, new(model.RoleOwner)))
+}
+
+// AddInvitedUser makes a user who is in no workspace yet, and returns their id. It notes that in the history of the one that they are to join.
+func AddInvitedUser(ctx context.Context, admin *op.Admin, email, timezone string, workspace uuid.UUID) (uuid.UUID, error) {
 	user := db.User{ID: op.NewID(), Email: TidyEmail(email), Timezone: timezone}
 	if err := checkEmail(user.Email); err != nil {
 		return uuid.Nil, err
@@ -41,16 +57,7 @@ func AddUser(ctx context.Context, admin *op.Admin, email, timezone string) (uuid
 	} else if added == 0 {
 		return uuid.Nil, fault.Refusal("there is a user %s already; `beryl member list --user %[1]s` shows their workspaces", user.Email)
 	}
-	workspace := op.NewID()
-	if err := admin.DB.CreateWorkspace(ctx, workspace, defaultWorkspaceName(user.Email)); err != nil {
-		return uuid.Nil, err
-	}
-	if err := admin.DB.SetWorkspaceMember(ctx, workspace, user.ID, model.RoleOwner); err != nil {
-		return uuid.Nil, err
-	}
-	return workspace, admin.Record(ctx, workspace,
-		history.Entry{Kind: kindUser, RecordID: user.ID, Fields: history.Diff(nil, userFields(user))},
-		memberEntry(user.ID, nil, nil, new(model.RoleOwner)))
+	return user.ID, admin.Record(ctx, workspace, history.Entry{Kind: kindUser, RecordID: user.ID, Fields: history.Diff(nil, userFields(user))})
 }
 
 // SetTimezone changes the zone in which a user's times are read and shown.

@@ -2,6 +2,7 @@ package apptest
 
 import (
 	"cmp"
+	"net"
 	"net/http/httptest"
 	"net/url"
 	"strings"
@@ -37,6 +38,7 @@ func startOn(t testing.TB, database *postgres.Database, options server.Options) 
 	if options.BaseURL == nil {
 		options.BaseURL = &url.URL{Scheme: "http", Host: web.Listener.Addr().String()}
 	}
+	_, options.Port, _ = net.SplitHostPort(web.Listener.Addr().String())
 	web.Config.Handler = server.New(database, options)
 	web.Start()
 	t.Cleanup(web.Close)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -165,4 +166,19 @@ func (tab Tab) Fill(name, value string) {
 	}
 	tab.Until(`(document.activeElement.select(), true)`)
 	tab.Type("\b" + value)
+}
+
+// Network is how a tab's requests fare. The zero value is as they really do.
+type Network struct {
+	IsOffline bool
+	Delay     time.Duration
+}
+
+// SetNetwork holds until it is set again.
+func (tab Tab) SetNetwork(state Network) {
+	_, err := chromedp.Call(tab.Context, network.OverrideNetworkState, network.OverrideNetworkStateParams{Offline: state.IsOffline, DownloadThroughput: -1, UploadThroughput: -1})
+	require.NoError(tab.t, err)
+	rule := &network.Conditions{Offline: state.IsOffline, Latency: float64(state.Delay.Milliseconds()), DownloadThroughput: -1, UploadThroughput: -1}
+	_, err = chromedp.Call(tab.Context, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{MatchedNetworkConditions: []*network.Conditions{rule}})
+	require.NoError(tab.t, err)
 }

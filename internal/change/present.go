@@ -48,7 +48,14 @@ func present(ctx context.Context, call *op.Call, changes []db.Change, in model.C
 		change := byID[row.ChangeID]
 		change.Records, change.RecordCount = append(change.Records, record), row.Total
 	}
-	return presented, nil
+	if in.RecordID == nil {
+		return presented, nil
+	}
+	wider, err := call.DB.ListChangesBeyond(ctx, asked.ChangeIDs, *in.RecordID, asked.Kinds)
+	for _, id := range wider {
+		byID[id].ReachesFurther = new(true)
+	}
+	return presented, err
 }
 
 func presentRecord(ctx context.Context, call *op.Call, row db.ListChangeRecordsRow) (model.ChangedRecord, error) {

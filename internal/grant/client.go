@@ -7,6 +7,7 @@ import (
 	"crypto/subtle"
 	"errors"
 	"net/netip"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -22,6 +23,8 @@ import (
 type Client struct {
 	ID, Name     string
 	RedirectURIs []string
+	// IsUnfetched is true if its metadata document could not be had, so that its redirect URIs are not known.
+	IsUnfetched bool
 }
 
 const (
@@ -34,6 +37,7 @@ const (
 func IsDocument(id string) bool { return strings.HasPrefix(id, "https://") }
 
 // Tidy checks what a client says of itself, and drops from its name what could disguise the page around it.
+// It leaves out a redirect URI that cannot be used, as long as another can.
 func (c *Client) Tidy() error {
 	c.Name = strings.Join(strings.FieldsFunc(c.Name, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) }), " ")
 	if c.Name = cmp.Or(c.Name, "Unnamed client"); utf8.RuneCountInString(c.Name) > longestName {
@@ -42,10 +46,9 @@ func (c *Client) Tidy() error {
 	if len(c.RedirectURIs) == 0 || len(c.RedirectURIs) > mostRedirects {
 		return Refuse(invalidRedirect, "redirect_uris needs 1 to %d addresses.", mostRedirects)
 	}
-	for _, uri := range c.RedirectURIs {
-		if err := checkRedirect(uri); err != nil {
-			return err
-		}
+	refusal := checkRedirect(c.RedirectURIs[0])
+	if c.RedirectURIs = slices.DeleteFunc(c.RedirectURIs, func(uri string) bool { return checkRedirect(uri) != nil }); len(c.RedirectURIs) == 0 {
+		return refusal
 	}
 	return nil
 }
@@ -56,7 +59,7 @@ func (s *Service) Register(ctx context.Context, client *Client, wantsSecret bool
 		return "", err
 	}
 	client.ID = rand.Text()
-	row := db.CreateClientParams{ID: client.ID, Name: client.Name, RedirectUris: client.RedirectURIs, Source: networkOf(from)}
+	row := db.CreateClientParams{ID: client.ID, Name: client.Name, RedirectUris: client.RedirectURIs, Source: NetworkOf(from)}
 	if wantsSecret {
 		issued = secret.New()
 		row.SecretHash = secret.Hash(issued)
@@ -70,7 +73,9 @@ func (s *Service) Register(ctx context.Context, client *Client, wantsSecret bool
 		if err != nil {
 			return err
 		} else if unused >= mostFromSource {
-			return Refuse(TooManyRequests, "Too many clients have registered and not been used. Try again in an hour.")
+			refusal := Refuse(TooManyRequests, "Too many clients have registered and not been used. Try again in an hour.")
+			refusal.RetryAfter = int(time.Hour.Seconds())
+			return refusal
 		}
 		// Refusing here instead would let a few addresses shut everybody out.
 		if err := queries.DropOldestUnusedClients(ctx, mostUnused-1); err != nil {
@@ -80,8 +85,8 @@ func (s *Service) Register(ctx context.Context, client *Client, wantsSecret bool
 	})
 }
 
-// networkOf takes an IPv6 address for its /64, all of which one host commonly has.
-func networkOf(address netip.Addr) netip.Prefix {
+// NetworkOf takes an IPv6 address for its /64, all of which one host commonly has.
+func NetworkOf(address netip.Addr) netip.Prefix {
 	network, _ := address.Unmap().Prefix(min(address.Unmap().BitLen(), 64))
 	return network
 }
@@ -101,7 +106,7 @@ func (s *Service) client(ctx context.Context, id string) (Client, error) {
 		return s.Describe(ctx, id)
 	}
 	row, err := s.registered(ctx, id)
-	return Client{row.ID, row.Name, row.RedirectUris}, err
+	return Client{ID: row.ID, Name: row.Name, RedirectURIs: row.RedirectUris}, err
 }
 
 // Credentials are how a client names itself at the token endpoint.

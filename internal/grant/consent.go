@@ -45,7 +45,9 @@ func (s *Service) Read(ctx context.Context, query url.Values) (request Request, 
 	if request.redirectURI = query.Get("redirect_uri"); request.redirectURI == "" && len(request.Client.RedirectURIs) == 1 {
 		request.redirectURI = request.Client.RedirectURIs[0]
 	}
-	if !request.Client.redirectsTo(request.redirectURI) {
+	if usable := request.Client.redirectsTo(request.redirectURI); !usable && request.Client.IsUnfetched {
+		return request, Refuse(InvalidClient, "The client's metadata document could not be fetched, so it can return only to its own site or to this computer.")
+	} else if !usable {
 		return request, Refuse(InvalidRequest, "The address that the client asks to return to is not one that it has registered.")
 	}
 	request.Redirect, _ = url.Parse(request.redirectURI) // it has been checked

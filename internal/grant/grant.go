@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"beryl/gen/db"
+	"beryl/internal/address"
 	"beryl/internal/postgres"
 )
 
@@ -31,7 +32,9 @@ type Service struct {
 	Database *postgres.Database
 	// Issuer is the base URL.
 	Issuer *url.URL
-	// Resources are what a token can be for. The first is the default.
+	// Hosts are the other origins by which a client may name a resource.
+	Hosts address.Hosts
+	// Resources are what a token can be for, at the base URL. The first is the default.
 	Resources []string
 	// Describe fetches the metadata document of a client whose id is a URL.
 	Describe func(ctx context.Context, id string) (Client, error)
@@ -41,6 +44,8 @@ type Service struct {
 type Error struct {
 	Code        string `json:"error"`
 	Description string `json:"error_description"`
+	// RetryAfter is in seconds.
+	RetryAfter int `json:"-"`
 }
 
 func (e *Error) Error() string { return e.Description }
@@ -57,7 +62,7 @@ const (
 
 // Refuse makes an Error. A description may hold only printable ASCII, and no quote or backslash.
 func Refuse(code, format string, args ...any) *Error {
-	return &Error{code, fmt.Sprintf(format, args...)}
+	return &Error{Code: code, Description: fmt.Sprintf(format, args...)}
 }
 
 // CheckSecure refuses a server on which tokens would cross a network in the clear.
@@ -78,11 +83,15 @@ func IsLoopback(address *url.URL) bool {
 func (s *Service) resource(form url.Values, fallback string) (string, error) {
 	chosen := ""
 	for _, named := range form["resource"] {
+		if parsed, err := url.Parse(named); err == nil && s.Hosts.IsAlias(parsed) {
+			parsed.Scheme, parsed.Host = s.Issuer.Scheme, s.Issuer.Host
+			named = parsed.String()
+		}
 		at := slices.IndexFunc(s.Resources, func(own string) bool { return strings.EqualFold(own, strings.TrimSuffix(named, "/")) })
 		switch {
 		case named == "":
 		case at < 0 || chosen != "" && chosen != s.Resources[at]:
-			return "", Refuse(invalidTarget, "resource must be %s.", s.Resources[0])
+			return "", Refuse(invalidTarget, "resource must be %s. To use another host, start Beryl with it as --allowed-host.", s.Resources[0])
 		default:
 			chosen = s.Resources[at]
 		}

@@ -59,16 +59,15 @@ func (s *Service) refresh(ctx context.Context, client string, form url.Values) (
 	return tokens, err
 }
 
-// narrow passes over scopes that are not Beryl's, as consent does.
+// narrow returns the granted scopes that are asked for. Clients ask again for all that they first did, also what the person unticked.
 func narrow(granted, asked []string) ([]string, error) {
 	asked = slices.DeleteFunc(asked, func(scope string) bool { return !slices.Contains(model.Scopes, model.Scope(scope)) })
-	for _, scope := range asked {
-		if !slices.Contains(granted, scope) {
-			return nil, Refuse("invalid_scope", "%s was not granted. Authorize again to get it.", scope)
-		}
-	}
 	if len(asked) == 0 {
 		return granted, nil
 	}
-	return slices.Compact(slices.Sorted(slices.Values(asked))), nil
+	both := slices.DeleteFunc(slices.Clone(granted), func(scope string) bool { return !slices.Contains(asked, scope) })
+	if len(both) == 0 {
+		return nil, Refuse("invalid_scope", "None of these scopes was granted. Authorize again to get them.")
+	}
+	return both, nil
 }

@@ -3,6 +3,7 @@ package oauth
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"net/http"
 	"net/url"
@@ -58,12 +59,16 @@ func (d *Documents) Describe(ctx context.Context, id string) (grant.Client, erro
 		return grant.Client{}, unusable("its address must have a path, and no fragment, user or dot segment")
 	}
 	body, header, err := d.fetch(ctx, id)
-	if err != nil {
-		return grant.Client{}, err
+	var client grant.Client
+	lasts := freshness(header)
+	if errors.Is(err, errUnreachable) && ctx.Err() == nil {
+		client, err = unfetched(id)
+		lasts = time.Minute // so that answering the consent page does not wait for it again
+	} else if err == nil {
+		client, err = readDocument(id, body)
 	}
-	client, err := readDocument(id, body)
 	if err == nil {
-		d.cache.Add(id, cachedClient{client, time.Now().Add(freshness(header))})
+		d.cache.Add(id, cachedClient{client, time.Now().Add(lasts)})
 	}
 	return client, err
 }
@@ -79,25 +84,28 @@ func isDocumentURL(id string) bool {
 		!slices.ContainsFunc(strings.Split(address.Path, "/"), func(segment string) bool { return segment == "." || segment == ".." })
 }
 
+var errUnreachable = errors.New("the document could not be fetched")
+
 // fetch gives one reason for every failure to connect, so that it tells nothing of a private network.
 func (d *Documents) fetch(ctx context.Context, id string) ([]byte, http.Header, error) {
-	unreachable := unusable("it could not be fetched from a public address within %v", documentTimeout)
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, id, nil)
 	if err != nil {
-		return nil, nil, unreachable
+		return nil, nil, errUnreachable
 	}
 	request.Header.Set("Accept", "application/json")
 	response, err := d.client.Do(request)
 	if err != nil {
-		return nil, nil, unreachable
+		return nil, nil, errUnreachable
 	}
 	defer response.Body.Close()
 	body, err := io.ReadAll(io.LimitReader(response.Body, largestDocument+1))
 	switch {
+	case cannotFetch(response.StatusCode):
+		return nil, nil, errUnreachable
 	case response.StatusCode != http.StatusOK:
 		return nil, nil, unusable("its server answered %d", response.StatusCode)
 	case err != nil:
-		return nil, nil, unreachable
+		return nil, nil, errUnreachable
 	case len(body) > largestDocument:
 		return nil, nil, unusable("it is larger than %d KiB", largestDocument>>10)
 	default:

@@ -72,11 +72,29 @@ func TestABadDocumentIsRefused(t *testing.T) {
 		"redirect URI":    document(args{"redirect_uris": []string{"javascript:1"}}),
 		"larger than":     document(args{"padding": strings.Repeat("x", 20_000)}),
 		"answered 302":    http.RedirectHandler("/moved", http.StatusFound).ServeHTTP,
-		"within 5s":       func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() },
+		"answered 404":    http.NotFound,
 	} {
 		h := hosting(t, publicAddress, serve)
 		assert.Contains(t, string(h.person.Get(h.address()).Body), reason)
 		assert.EqualValues(t, 1, h.dialled.Load(), reason)
+	}
+}
+
+func TestAClientWhoseDocumentCannotBeFetchedReturnsOnlyToItsOwnSiteOrThisComputer(t *testing.T) {
+	t.Parallel()
+	for _, serve := range []http.HandlerFunc{
+		func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) },
+		func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() },
+	} {
+		h := hosting(t, publicAddress, serve)
+		for _, back := range []string{"https://example.com/callback", "http://127.0.0.1:4567/callback"} {
+			assert.Regexp(t, `Connect example.com\?.*could not fetch`, h.person.Read(h.address("redirect_uri", back)))
+			assert.True(t, h.works(h.exchange(h.code("redirect_uri", back), "redirect_uri", back)))
+		}
+		for _, back := range []string{redirect, "https://example.com.other.example/", "https://example.com:8443/", "https://example.com/go?to=elsewhere", "cursor://app/cb", ""} {
+			assert.Equal(t, http.StatusBadRequest, h.person.Get(h.address("redirect_uri", back)).Status, back)
+		}
+		assert.EqualValues(t, 1, h.dialled.Load())
 	}
 }
 
@@ -95,7 +113,9 @@ func TestOnlyAPublicAddressIsDialled(t *testing.T) {
 				return nil, net.ErrClosed
 			},
 		})
-		_, err := documents.Describe(t.Context(), documentURL)
+		client, err := documents.Describe(t.Context(), documentURL)
+		assert.Equal(t, []any{nil, true}, []any{err, client.IsUnfetched}, "a name that leads to %s tells no more than one that leads nowhere", address)
+		_, err = documents.Describe(t.Context(), "https://"+net.JoinHostPort(address, "443")+"/client.json")
 		assert.ErrorContains(t, err, "public address", address)
 	}
 }

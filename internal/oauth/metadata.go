@@ -37,11 +37,11 @@ func (s server) describeServer(*http.Request, []byte) (any, error) {
 	}, nil
 }
 
-// describeResource is RFC 9728's.
-func (s server) describeResource(resource string) handler {
-	return func(*http.Request, []byte) (any, error) {
+// describeResource is RFC 9728's. Clients refuse a resource that is not at the address which they were given.
+func (s server) describeResource(path string) handler {
+	return func(r *http.Request, _ []byte) (any, error) {
 		return map[string]any{
-			"resource":                 resource,
+			"resource":                 s.Hosts.OriginOf(r.Host) + path,
 			"resource_name":            "Beryl",
 			"authorization_servers":    []string{s.Issuer.String()},
 			"scopes_supported":         model.Scopes,

@@ -4,6 +4,8 @@ package oauth
 import (
 	"errors"
 	"net/http"
+	"strconv"
+	"strings"
 
 	"beryl/gen/limit"
 	"beryl/internal/fault"
@@ -23,11 +25,14 @@ const (
 	ResourceMetadataPath = "/.well-known/oauth-protected-resource"
 )
 
-type server struct{ *grant.Service }
+type server struct {
+	*grant.Service
+	limits limits
+}
 
 // Routes returns a handler for each path.
 func Routes(grants *grant.Service) map[string]http.Handler {
-	s := server{grants}
+	s := server{grants, newLimits()}
 	routes := map[string]http.Handler{
 		serverMetadataPath: s.endpoint(http.MethodGet, http.StatusOK, s.describeServer),
 		registerPath:       s.endpoint(http.MethodPost, http.StatusCreated, s.register),
@@ -35,7 +40,8 @@ func Routes(grants *grant.Service) map[string]http.Handler {
 		revokePath:         s.endpoint(http.MethodPost, http.StatusOK, s.revoke),
 	}
 	for _, resource := range grants.Resources {
-		routes[ResourceMetadataPath+resource[len(s.Issuer.String()):]] = s.endpoint(http.MethodGet, http.StatusOK, s.describeResource(resource))
+		path := strings.TrimPrefix(resource, s.Issuer.String())
+		routes[ResourceMetadataPath+path] = s.endpoint(http.MethodGet, http.StatusOK, s.describeResource(path))
 	}
 	return routes
 }
@@ -85,7 +91,7 @@ func writeError(w http.ResponseWriter, r *http.Request, err error) {
 		w.Header().Set("WWW-Authenticate", `Basic realm="Beryl"`)
 	case refusal.Code == grant.TooManyRequests:
 		status = http.StatusTooManyRequests
-		w.Header().Set("Retry-After", "3600")
+		w.Header().Set("Retry-After", strconv.Itoa(refusal.RetryAfter))
 	}
 	transport.WriteJSON(w, status, refusal)
 }

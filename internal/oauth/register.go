@@ -3,13 +3,13 @@ package oauth
 import (
 	"encoding/json"
 	"net/http"
-	"net/netip"
 	"slices"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/oauthex"
 
 	"beryl/internal/grant"
+	"beryl/internal/transport"
 )
 
 // register is RFC 7591. Its reply has what Beryl has kept, in place of what it does not support.
@@ -24,12 +24,8 @@ func (s server) register(r *http.Request, body []byte) (any, error) {
 	if asked.TokenEndpointAuthMethod == secretInForm || asked.TokenEndpointAuthMethod == secretInAuth {
 		method = asked.TokenEndpointAuthMethod
 	}
-	from, err := netip.ParseAddrPort(r.RemoteAddr)
-	if err != nil {
-		return nil, err
-	}
 	client := grant.Client{Name: asked.ClientName, RedirectURIs: asked.RedirectURIs}
-	issued, err := s.Register(r.Context(), &client, method != noSecret, from.Addr())
+	issued, err := s.Register(r.Context(), &client, method != noSecret, transport.Source(r))
 	reply := map[string]any{
 		"client_id": client.ID, "client_id_issued_at": time.Now().Unix(), "client_name": client.Name, "redirect_uris": client.RedirectURIs,
 		"token_endpoint_auth_method": method, "grant_types": grantTypes, "response_types": []string{"code"},

@@ -17,7 +17,7 @@ import (
 
 func TestARedirectMustBeSafeToRegister(t *testing.T) {
 	f := begin(t)
-	for _, uri := range []string{"http://client.example/cb", "javascript:alert(1)", "JavaScript://a/%0a1", "data:text/html,x", "/cb", "https:cb", "https://a.example/#x", "https://u@a.example/", "https://а.example/"} {
+	for _, uri := range []string{"http://client.example/cb", "javascript:alert(1)", "JavaScript://a/%0a1", "data:text/html,x", "file:///a", "microsoft-edge-https://a.example", "//a.example/cb", "/cb", "https:cb", "https://a.example/#x", "https://u@a.example/", "https://а.example/"} {
 		assert.Equal(t, "invalid_redirect_uri", f.register(args{"redirect_uris": []string{uri}}).Error, uri)
 	}
 	assert.Equal(t, "invalid_redirect_uri", f.register(args{}).Error)
@@ -25,6 +25,13 @@ func TestARedirectMustBeSafeToRegister(t *testing.T) {
 
 	f.id = f.register(args{"client_name": "<b>\u202eA\x00\n", "redirect_uris": []string{redirect}}).ClientID
 	assert.Contains(t, f.person.Read(f.address("redirect_uri", "")), "Connect &lt;b&gt; A?")
+}
+
+func TestAnyAppsSchemeCanBeRegisteredAndAnUnusableOneIsLeftOut(t *testing.T) {
+	f := begin(t)
+	f.id = f.register(args{"redirect_uris": []string{"javascript:1", "warp://mcp/oauth2callback", "raycast://oauth?package_name=a"}}).ClientID
+	assert.Equal(t, "warp", f.person.Allow(f.address("redirect_uri", "warp://mcp/oauth2callback")).Scheme)
+	assert.Equal(t, http.StatusBadRequest, f.person.Get(f.address("redirect_uri", "javascript:1")).Status)
 }
 
 func TestUnusedRegistrationsAreLimitedAndExpire(t *testing.T) {

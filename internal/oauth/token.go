@@ -14,7 +14,12 @@ func (s server) token(r *http.Request, body []byte) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.Trade(r.Context(), client, form)
+	var tokens grant.Tokens
+	err = s.limits.within(r, client, func() (err error) {
+		tokens, err = s.Trade(r.Context(), client, form)
+		return err
+	})
+	return tokens, err
 }
 
 // revoke is RFC 7009.
@@ -23,7 +28,7 @@ func (s server) revoke(r *http.Request, body []byte) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return struct{}{}, s.Revoke(r.Context(), client, form.Get("token"))
+	return struct{}{}, s.limits.within(r, client, func() error { return s.Revoke(r.Context(), client, form.Get("token")) })
 }
 
 func readRequest(r *http.Request, body []byte) (grant.Credentials, url.Values, error) {

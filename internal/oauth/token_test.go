@@ -1,6 +1,7 @@
 package oauth_test
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
@@ -89,14 +90,15 @@ func TestARefreshCanOnlyNarrow(t *testing.T) {
 	f := begin(t)
 	first := f.exchange(f.code("scope", "read:notes write:notes"))
 	for _, each := range [][]string{
-		{"invalid_scope", "scope", "read:notes publish:notes"},
+		{"invalid_scope", "scope", "publish:notes"},
 		{"invalid_target", "resource", f.owner.URL},
 		{"invalid_grant", "client_id", "https://other.example/client"},
 		{"invalid_grant", "refresh_token", first.AccessToken},
 	} {
 		assert.Equal(t, each[0], f.refresh(first.RefreshToken, each[1:]...).Error, each)
 	}
-	narrow := f.refresh(first.RefreshToken, "scope", "read:notes")
+	narrow := f.refresh(first.RefreshToken, "scope", "read:notes publish:notes offline_access")
+	assert.Equal(t, "read:notes", narrow.Scope)
 	f.client(narrow).Refuses(model.ErrorCodeInsufficientScope, "", "notes_create", args{"title": "x"})
 	assert.Equal(t, first.Scope, f.refresh(narrow.RefreshToken).Scope)
 }
@@ -143,4 +145,20 @@ func TestAClientWithASecretMustShowIt(t *testing.T) {
 	basic := oauth2.Config{ClientID: f.id, ClientSecret: registered.ClientSecret, Endpoint: oauth2.Endpoint{TokenURL: f.owner.URL + "/oauth/token", AuthStyle: oauth2.AuthStyleInHeader}}
 	_, err := basic.TokenSource(t.Context(), &oauth2.Token{RefreshToken: tokens.RefreshToken}).Token()
 	assert.NoError(t, err)
+}
+
+func TestTheTokenEndpointIsLimitedAndAStrangerStopsNobody(t *testing.T) {
+	f := begin(t)
+	tokens := f.exchange(f.code())
+	refusedWithin := func(most int, request func(i int) answer) bool {
+		for i := range most {
+			if request(i).Status == http.StatusTooManyRequests {
+				return true
+			}
+		}
+		return false
+	}
+	assert.True(t, refusedWithin(200, func(i int) answer { return f.refresh("guess", "client_id", fmt.Sprint("made-up-", i)) }))
+	assert.True(t, f.works(f.refresh(tokens.RefreshToken)))
+	assert.True(t, refusedWithin(400, func(int) answer { return f.refresh(tokens.RefreshToken) }))
 }

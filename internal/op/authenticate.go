@@ -81,7 +81,7 @@ func (s *Service) callerOf(ctx context.Context, reachable []db.FindTokenRow, cho
 		return nil, fault.New(model.ErrorCodeUnauthorized,
 			"This token is unknown, expired or revoked. Connect again, or make a new one in the app, under Settings → Devices.")
 	}
-	if err := s.limiter.count(reachable[0].ID); err != nil {
+	if err := s.countCall(reachable[0].ID); err != nil {
 		return nil, err
 	}
 	if used := reachable[0].UsedAt; used == nil || time.Since(*used) > time.Minute {
@@ -106,6 +106,9 @@ func (s *Service) callerOf(ctx context.Context, reachable []db.FindTokenRow, cho
 	}
 	for _, scope := range found.Scopes {
 		caller.Scopes = append(caller.Scopes, model.Scope(scope))
+	}
+	if err := caller.NarrowIfGuest(ctx, db.New(s.database)); err != nil {
+		return nil, err
 	}
 	return caller, nil
 }

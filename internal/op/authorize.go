@@ -1,6 +1,7 @@
 package op
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -11,8 +12,11 @@ import (
 	"beryl/internal/fault"
 )
 
-// Roles are in rising order.
-var Roles = []model.Role{model.RoleViewer, model.RoleEditor, model.RoleOwner}
+// The roles that one can have in a workspace and in a project, in rising order.
+var (
+	Roles        = []model.Role{model.RoleGuest, model.RoleViewer, model.RoleEditor, model.RoleOwner}
+	ProjectRoles = Roles[1:]
+)
 
 // Authorize checks that the caller has the operation's role where a record lives, and that a write
 // is possible there. A nil project is the workspace at large. A hidden one is not found, as project_id.
@@ -20,8 +24,7 @@ func (c *Call) Authorize(ctx context.Context, project *uuid.UUID) error {
 	if project == nil {
 		// A narrowed token sees no record here, so this refuses only a move to here.
 		if c.operation.Writes && c.Caller.Projects != nil {
-			return fault.New(model.ErrorCodeForbidden,
-				"This token is narrowed to its projects and cannot put a record outside them.").At("project_id")
+			return c.Caller.RefuseNarrowed("put a record in no project").At("project_id")
 		}
 		return nil // Caller.Check has held the workspace role against the operation
 	}
@@ -72,7 +75,7 @@ func (c *Call) standing(ctx context.Context, project uuid.UUID, least model.Role
 
 // AuthorizePublicChange is for a write that turns out to change what is public. why says how.
 func (c *Call) AuthorizePublicChange(why string) error {
-	return c.AlsoNeeds(model.ScopePublishNotes, why)
+	return cmp.Or(c.Caller.checkMayPublish(), c.AlsoNeeds(model.ScopePublishNotes, why))
 }
 
 // AlsoNeeds checks a scope that only some calls of the operation take.

@@ -19,7 +19,7 @@ type Caller struct {
 	// Role is the user's role in the workspace.
 	Role   model.Role
 	Scopes []model.Scope
-	// Projects are those that the token is narrowed to, or nil.
+	// Projects are those that the token or the guest is narrowed to, or nil.
 	Projects []uuid.UUID
 	Zone     *time.Location
 
@@ -105,8 +105,10 @@ func (c *Caller) Check(operation *Operation) error {
 			"You are a viewer of this workspace and cannot change it. Ask its owner to make you an editor.")
 	}
 	if operation.WholeWorkspace && c.Projects != nil {
-		return fault.New(model.ErrorCodeForbidden,
-			"This token is narrowed to its projects. %s needs a token for the whole workspace.", operation.ID)
+		return c.RefuseNarrowed("use " + operation.ID)
+	}
+	if !operation.AnyScope && slices.Contains(operation.Scopes, model.ScopePublishNotes) {
+		return c.checkMayPublish()
 	}
 	return nil
 }

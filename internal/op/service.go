@@ -13,12 +13,13 @@ import (
 	"beryl/internal/argument"
 	"beryl/internal/fault"
 	"beryl/internal/postgres"
+	"beryl/internal/throttle"
 )
 
 // Service runs operations on a database.
 type Service struct {
 	database *postgres.Database
-	limiter  limiter
+	calls    *throttle.Buckets[uuid.UUID]
 	options  Options
 }
 
@@ -34,7 +35,7 @@ type Options struct {
 
 // NewService makes a Service.
 func NewService(database *postgres.Database, options Options) *Service {
-	return &Service{database: database, limiter: newLimiter(options.CallsPerMinute), options: options}
+	return &Service{database: database, calls: throttle.New[uuid.UUID](options.CallsPerMinute), options: options}
 }
 
 // Admitted is a call that may run. Only Admit makes one.

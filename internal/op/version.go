@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"beryl/gen/model"
+	"beryl/internal/edit"
 	"beryl/internal/fault"
 	"beryl/internal/history"
 )
@@ -23,7 +24,7 @@ func CheckVersion(current int, expected *int) error {
 	refusal := fault.New(model.ErrorCodeVersionConflict,
 		"if_version is %d, but the record is at version %d, so nothing changed. Read it again, and base the change on what it holds now.",
 		*expected, current).At("if_version")
-	refusal.Reply.CurrentVersion = &current
+	refusal.Reply.CurrentVersion = edit.UnlessZero(current)
 	return refusal
 }
 

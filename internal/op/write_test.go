@@ -52,7 +52,7 @@ func TestETagAndIfMatch(t *testing.T) {
 	assert.Equal(t, http.StatusOK, patch(`{"title": "b"}`, "*").Status)
 	assert.Equal(t, http.StatusBadRequest, patch(`{"title": "c"}`, "yesterday").Status)
 	assert.Equal(t, http.StatusBadRequest, patch(`{"title": "c", "if_version": 4}`, `"3"`).Status)
-	assert.Equal(t, http.StatusBadRequest, client.Send(http.MethodPost, path+"/publish", nil, "If-Match", `"4"`).Status)
+	assert.Equal(t, http.StatusBadRequest, client.Send(http.MethodPost, path+"/unpublish", nil, "If-Match", `"4"`).Status)
 }
 
 func TestAWriteWithAKeyIsDoneOnce(t *testing.T) {

@@ -3,10 +3,8 @@
 package password
 
 import (
-	"fmt"
-	"math"
+	"context"
 	"runtime"
-	"time"
 	"unicode/utf8"
 
 	"github.com/alexedwards/argon2id"
@@ -31,19 +29,18 @@ func Hash(password string) (string, error) {
 
 // Matches reports whether a password is the one that was hashed.
 func Matches(password, hash string) bool {
-	turns <- struct{}{}
-	defer func() { <-turns }()
-	matches, err := argon2id.ComparePasswordAndHash(norm.NFC.String(password), hash)
-	return matches && err == nil
+	matches, _ := matchesInTurn(context.Background(), password, hash)
+	return matches
 }
 
-// Guesses are counted for each thing that a password opens, and not for each visitor, who can change address at will.
-const (
-	MostGuesses = 10
-	GuessWindow = 15 * time.Minute
-)
-
-// TooManyGuesses is what to say to somebody who has to wait.
-func TooManyGuesses(wait time.Duration) string {
-	return fmt.Sprintf("There have been too many wrong passwords. Try again in %.0f min.", math.Ceil(wait.Minutes()))
+// matchesInTurn fails only if the request ends while it waits.
+func matchesInTurn(ctx context.Context, password, hash string) (bool, error) {
+	select {
+	case turns <- struct{}{}:
+		defer func() { <-turns }()
+	case <-ctx.Done():
+		return false, ctx.Err()
+	}
+	matches, err := argon2id.ComparePasswordAndHash(norm.NFC.String(password), hash)
+	return matches && err == nil, nil
 }

@@ -15,8 +15,11 @@ import (
 // Domain is a custom domain with its proof.
 type Domain = db.Domain
 
-// Domains lists the current workspace's.
+// Domains lists the current workspace's, but not to a guest.
 func (p *Person) Domains(ctx context.Context) ([]Domain, error) {
+	if p.IsGuest() {
+		return nil, nil
+	}
 	return db.New(p.database).ListAllDomains(ctx, &p.WorkspaceID)
 }
 

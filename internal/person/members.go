@@ -1,7 +1,6 @@
 package person
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -17,20 +16,21 @@ import (
 	"beryl/internal/op"
 )
 
-// Invitation is one that is still open.
-type Invitation = db.ListInvitationsRow
-
-// Members lists who is in the current workspace, or in one of the person's projects there.
+// Members lists who is in the current workspace, or in one of the person's projects there. A guest learns of nobody else in the workspace.
 func (p *Person) Members(ctx context.Context, group uuid.UUID) ([]Membership, error) {
 	if _, isIn := p.In(group); !isIn {
 		return nil, fault.NotFound("project_id", model.KindProject)
 	}
-	return db.New(p.database).ListMemberships(ctx, nil, &group)
+	var only *uuid.UUID
+	if group == p.WorkspaceID && p.Role == model.RoleGuest {
+		only = &p.UserID
+	}
+	return db.New(p.database).ListMemberships(ctx, only, &group)
 }
 
 // SetMember gives somebody who is in the workspace a role there or in a project. Only an invitation brings others in.
 func (p *Person) SetMember(ctx context.Context, group uuid.UUID, email string, role model.Role) error {
-	if err := cmp.Or(checkRole(role), p.checkColleague(ctx, email)); err != nil {
+	if err := p.checkColleague(ctx, group, email); err != nil {
 		return err
 	}
 	return p.manage(ctx, group, "member_add", func(admin *op.Admin) error { return account.SetMember(ctx, admin, email, group, role) })
@@ -41,7 +41,7 @@ func (p *Person) RemoveMember(ctx context.Context, group uuid.UUID, email string
 	remove := func(admin *op.Admin) error { return account.RemoveMember(ctx, admin, email, group) }
 	if _, isIn := p.In(group); isIn && email == p.Email {
 		return p.administer(ctx, "member_remove", remove)
-	} else if err := p.checkColleague(ctx, email); err != nil {
+	} else if err := p.checkColleague(ctx, group, email); err != nil {
 		return err
 	}
 	if group == p.WorkspaceID {
@@ -50,44 +50,16 @@ func (p *Person) RemoveMember(ctx context.Context, group uuid.UUID, email string
 	return p.manage(ctx, group, "member_remove", remove)
 }
 
-func (p *Person) checkColleague(ctx context.Context, email string) error {
-	members, err := p.Members(ctx, p.WorkspaceID)
+// checkColleague keeps a guest who owns a project to those who are in it.
+func (p *Person) checkColleague(ctx context.Context, group uuid.UUID, email string) error {
+	if p.Role != model.RoleGuest {
+		group = p.WorkspaceID
+	}
+	members, err := p.Members(ctx, group)
 	if err == nil && !slices.ContainsFunc(members, func(member Membership) bool { return member.Email == email }) {
 		return fault.Refusal("nobody in this workspace has that email; invite them first")
 	}
 	return err
-}
-
-func checkRole(role model.Role) error {
-	if !slices.Contains(op.Roles, role) {
-		return fault.Refusal("the roles are %v", op.Roles)
-	}
-	return nil
-}
-
-// Invite returns the path of a link to the current workspace.
-func (p *Person) Invite(ctx context.Context, role model.Role) (path string, err error) {
-	if err := checkRole(role); err != nil {
-		return "", err
-	}
-	err = p.manage(ctx, p.WorkspaceID, "invite", func(admin *op.Admin) (err error) {
-		path, err = account.Invite(ctx, admin, p.WorkspaceID, p.UserID, role)
-		return err
-	})
-	return path, err
-}
-
-// Invitations lists them for an owner, and none for anybody else.
-func (p *Person) Invitations(ctx context.Context) ([]Invitation, error) {
-	if !p.Owns(p.WorkspaceID) {
-		return nil, nil
-	}
-	return db.New(p.database).ListInvitations(ctx, &p.WorkspaceID)
-}
-
-// Uninvite ends an invitation.
-func (p *Person) Uninvite(ctx context.Context, id uuid.UUID) error {
-	return p.manage(ctx, p.WorkspaceID, "uninvite", func(admin *op.Admin) error { return admin.DB.DeleteInvitation(ctx, id, &p.WorkspaceID) })
 }
 
 // RenameWorkspace renames the current one.

@@ -62,12 +62,22 @@ func (p *Person) ProjectsIn(workspace uuid.UUID) []Membership {
 
 // MayEdit decides which controls to show for the records of a project, or of none. The operations check for themselves.
 func (p *Person) MayEdit(project *uuid.UUID) bool {
-	if p.Role == model.RoleViewer || project == nil {
+	if narrowed := p.Caller.Projects; project == nil && narrowed != nil { // a guest's new record goes to their one project
+		return len(narrowed) == 1 && p.MayEdit(&narrowed[0])
+	} else if p.Role == model.RoleViewer || project == nil {
 		return p.Role != model.RoleViewer
 	}
 	own, _ := p.In(*project)
 	return own.Role != model.RoleViewer && !own.Archived
 }
+
+// MayEditSome is MayEdit for anywhere in the workspace.
+func (p *Person) MayEditSome() bool {
+	return p.MayEdit(nil) || slices.ContainsFunc(p.Projects(), func(own Membership) bool { return p.MayEdit(own.ProjectID) })
+}
+
+// IsGuest reports whether the person sees only their projects here.
+func (p *Person) IsGuest() bool { return p.Role == model.RoleGuest }
 
 // Owns reports whether the person may manage the current workspace, or a project in it.
 func (p *Person) Owns(group uuid.UUID) bool {

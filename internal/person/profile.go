@@ -1,18 +1,20 @@
 package person
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/google/uuid"
 
 	"beryl/internal/account"
 	"beryl/internal/op"
+	"beryl/internal/password"
 )
 
 // SetProfile keeps the password if the profile has none. A new email or password takes the current password.
-func (p *Person) SetProfile(ctx context.Context, profile Profile, current string) error {
+func (p *Person) SetProfile(ctx context.Context, profile Profile, current string, from Browser) error {
 	if profile.Password != "" || account.TidyEmail(profile.Email) != p.Email {
-		if err := checkPassword(ctx, p.database, p.Email, current); err != nil {
+		if err := checkPassword(ctx, p.database, p.Email, current, from); err != nil {
 			return err
 		}
 	}
@@ -27,7 +29,7 @@ func (p *Person) SetProfile(ctx context.Context, profile Profile, current string
 	return p.administer(ctx, "user_set", func(admin *op.Admin) error { return setProfile(ctx, admin, p.UserID, profile, hash, p.TokenID) })
 }
 
-// setProfile ends every login but one if it is given a password's hash.
+// setProfile may be given a new password's hash. That ends the user's sign-in links and every login but one, and lifts any lock-out.
 func setProfile(ctx context.Context, admin *op.Admin, id uuid.UUID, profile Profile, hash *string, keep uuid.UUID) error {
 	user, err := admin.DB.GetUserByID(ctx, id)
 	if err != nil {
@@ -42,5 +44,5 @@ func setProfile(ctx context.Context, admin *op.Admin, id uuid.UUID, profile Prof
 	if err := admin.DB.SetUserPassword(ctx, id, hash); err != nil {
 		return err
 	}
-	return admin.DB.RevokeLogins(ctx, id, keep)
+	return cmp.Or(admin.DB.RevokeLogins(ctx, id, keep), admin.DB.DeleteSignInLinks(ctx, &id), password.Forgive(ctx, admin.DB, account.TidyEmail(profile.Email)))
 }

@@ -3,6 +3,7 @@ package person
 import (
 	"context"
 	"errors"
+	"net/netip"
 	"sync"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/account"
+	"beryl/internal/edit"
 	"beryl/internal/fault"
 	"beryl/internal/op"
 	"beryl/internal/password"
@@ -24,26 +26,36 @@ const ShortestPassword = 10
 // decoy is checked for an email that has no password, so that the answer takes as long.
 var decoy = sync.OnceValues(func() (string, error) { return password.Hash(secret.New()) })
 
-// SignIn trades an email and its password for the secret of a login. device names the browser.
-func SignIn(ctx context.Context, database *postgres.Database, email, guess, device string) (login string, err error) {
-	if err := checkPassword(ctx, database, email, guess); err != nil {
+// Browser is where a password comes from.
+type Browser struct {
+	Name    string
+	Address netip.Addr
+	// Logins are the hashes of the secrets that it has been given before.
+	Logins [][]byte
+}
+
+// SignIn trades an email and its password for the secret of a login.
+func SignIn(ctx context.Context, database *postgres.Database, email, guess string, from Browser) (login string, err error) {
+	if err := checkPassword(ctx, database, email, guess, from); err != nil {
 		return "", err
 	}
-	err = op.Administer(ctx, database, "sign_in", func(admin *op.Admin) (err error) {
-		login, err = newLogin(ctx, admin, email, device)
+	err = op.Administer(ctx, database, "sign_in", func(admin *op.Admin) error {
+		if memberships, err := account.Memberships(ctx, admin, email); err != nil {
+			return err
+		} else if len(memberships) == 0 {
+			return fault.New(model.ErrorCodeForbidden, "You are in no workspace now. To join one, open an invitation and enter this email and password there.")
+		}
+		login, err = newLogin(ctx, admin, email, from)
 		return err
 	})
 	return login, err
 }
 
-func checkPassword(ctx context.Context, database *postgres.Database, email, guess string) error {
+var errWrongPassword = fault.New(model.ErrorCodeForbidden, "The email or the password is wrong.")
+
+// checkPassword counts the guesses of a browser that has signed in as this user apart from strangers', who so cannot lock it out.
+func checkPassword(ctx context.Context, database *postgres.Database, email, guess string, from Browser) error {
 	queries, email := db.New(database), account.TidyEmail(email)
-	counted, err := queries.CountPasswordGuess(ctx, secret.Hash(email), time.Now().Add(-password.GuessWindow))
-	if err != nil {
-		return err
-	} else if counted.Guesses > password.MostGuesses {
-		return fault.New(model.ErrorCodeRateLimited, "%s", password.TooManyGuesses(time.Until(counted.Since.Add(password.GuessWindow))))
-	}
 	user, err := queries.GetUser(ctx, email)
 	if err != nil && !errors.Is(err, pgx.ErrNoRows) {
 		return err
@@ -51,18 +63,22 @@ func checkPassword(ctx context.Context, database *postgres.Database, email, gues
 	hash, err := decoy()
 	if err != nil {
 		return err
-	} else if user.PasswordHash != nil {
-		hash = *user.PasswordHash
 	}
-	if !password.Matches(guess, hash) {
-		return fault.New(model.ErrorCodeForbidden, "The email or the password is wrong.")
+	allowances := []password.Allowance{{Guesser: password.Network(from.Address), Most: 10}, {Guesser: "strangers", Most: 100}}
+	if earlier, err := queries.FindEarlierLogin(ctx, from.Logins, user.ID); err == nil {
+		allowances = []password.Allowance{{Guesser: earlier.String(), Most: 10}, {Guesser: "known", Most: 100}}
+	} else if !errors.Is(err, pgx.ErrNoRows) {
+		return err
 	}
-	return queries.ForgivePasswordGuesses(ctx, secret.Hash(email))
+	if err = password.Guess(ctx, queries, email, guess, edit.Value(hash, user.PasswordHash), allowances...); errors.Is(err, password.ErrWrong) {
+		return errWrongPassword
+	}
+	return err
 }
 
-func newLogin(ctx context.Context, admin *op.Admin, email, device string) (string, error) {
+func newLogin(ctx context.Context, admin *op.Admin, email string, from Browser) (string, error) {
 	return account.CreateToken(ctx, admin, account.TokenRequest{
-		Email: email, Name: device, Purpose: secret.Login, Scopes: model.Scopes, Expires: new(time.Now().Add(op.LoginLifetime).Format(time.RFC3339)),
+		Email: email, Name: from.Name, Purpose: secret.Login, Scopes: model.Scopes, Expires: new(time.Now().Add(op.LoginLifetime).Format(time.RFC3339)),
 	})
 }
 

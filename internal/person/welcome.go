@@ -3,6 +3,7 @@ package person
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -14,10 +15,11 @@ import (
 	"beryl/internal/op"
 	"beryl/internal/postgres"
 	"beryl/internal/secret"
+	"beryl/internal/tree"
 )
 
 // Link is a sign-in link if it has a user, and otherwise an invitation to a workspace.
-type Link = db.GetInvitationRow
+type Link = db.ListInvitationsRow
 
 // Profile is what a user says of themselves.
 type Profile struct{ Email, Password, Timezone string }
@@ -28,11 +30,13 @@ func Peek(ctx context.Context, database *postgres.Database, link string) (Link, 
 }
 
 func findLink(ctx context.Context, queries *db.Queries, link string) (Link, error) {
-	found, err := queries.GetInvitation(ctx, secret.Hash(link))
-	if errors.Is(err, pgx.ErrNoRows) {
-		err = fault.New(model.ErrorCodeNotFound, "This link has been used or has expired. Ask for a new one.")
+	found, err := queries.ListInvitations(ctx, secret.Hash(link), nil)
+	if err != nil {
+		return Link{}, err
+	} else if len(found) == 0 {
+		return Link{}, fault.New(model.ErrorCodeNotFound, "This link has been used or has expired. Ask for a new one.")
 	}
-	return found, err
+	return found[0], nil
 }
 
 func useLink(ctx context.Context, admin *op.Admin, link string) (Link, error) {
@@ -43,48 +47,79 @@ func useLink(ctx context.Context, admin *op.Admin, link string) (Link, error) {
 	return found, admin.DB.DeleteInvitation(ctx, found.ID, found.WorkspaceID)
 }
 
-// Accept uses a link up: it sets its user's profile and ends their other logins, or it makes a new member.
-// It returns the secret of a login.
-func Accept(ctx context.Context, database *postgres.Database, link string, profile Profile, device string) (login string, err error) {
-	hash, err := hashNew(profile.Password)
+// Accept uses a link up, and returns the secret of a login. A sign-in link sets its user's profile and ends
+// their other logins. An invitation admits the account that has the email, or else makes one.
+func Accept(ctx context.Context, database *postgres.Database, link string, profile Profile, from Browser) (login string, err error) {
+	found, err := Peek(ctx, database, link)
 	if err != nil {
 		return "", err
 	}
+	var hash string
+	_, err = db.New(database).GetUser(ctx, account.TidyEmail(profile.Email))
+	hasAccount := err == nil && found.UserID == nil
+	if hasAccount {
+		if err = checkPassword(ctx, database, profile.Email, profile.Password, from); errors.Is(err, errWrongPassword) {
+			err = fault.New(model.ErrorCodeForbidden, "This email has an account. Enter its password to join with it.")
+		}
+	} else if err == nil || errors.Is(err, pgx.ErrNoRows) {
+		hash, err = hashNew(profile.Password)
+	}
+	if err != nil {
+		return "", err
+	}
+
 	err = op.Administer(ctx, database, "welcome", func(admin *op.Admin) error {
 		used, err := useLink(ctx, admin, link)
-		if err != nil {
-			return err
+		if err == nil && !hasAccount {
+			err = settleAccount(ctx, admin, used, profile, hash)
 		}
-		if used.UserID == nil {
-			if used.UserID, err = addMember(ctx, admin, used, profile); err != nil {
-				return err
-			}
+		if err == nil && used.WorkspaceID != nil {
+			err = admit(ctx, admin, used, profile.Email)
 		}
-		if err := setProfile(ctx, admin, *used.UserID, profile, &hash, uuid.Nil); err != nil {
-			return err
+		if err == nil {
+			login, err = newLogin(ctx, admin, profile.Email, from)
 		}
-		login, err = newLogin(ctx, admin, profile.Email, device)
 		return err
 	})
 	return login, err
 }
 
-func addMember(ctx context.Context, admin *op.Admin, invitation Link, profile Profile) (*uuid.UUID, error) {
-	email := account.TidyEmail(profile.Email)
-	if _, err := admin.DB.GetUser(ctx, email); err == nil {
-		return nil, fault.Refusal("this email has an account; sign in, and then open the invitation again")
+// settleAccount gives the link's user their profile. For an invitation it makes the user, who gets no workspace of their own.
+func settleAccount(ctx context.Context, admin *op.Admin, link Link, profile Profile, hash string) error {
+	if link.UserID == nil {
+		id, err := account.AddInvitedUser(ctx, admin, profile.Email, profile.Timezone, *link.WorkspaceID)
+		if err != nil {
+			return err
+		}
+		link.UserID = &id
 	}
-	if _, err := account.AddUser(ctx, admin, email, profile.Timezone); err != nil {
-		return nil, err
-	}
-	user, err := admin.DB.GetUser(ctx, email)
-	if err != nil {
-		return nil, err
-	}
-	return &user.ID, account.SetMember(ctx, admin, email, *invitation.WorkspaceID, invitation.Role)
+	return setProfile(ctx, admin, *link.UserID, profile, &hash, uuid.Nil)
 }
 
-// Join uses an invitation up for a person who has an account. A member keeps the role that they have.
+// admit gives a user what an invitation offers. They keep any role that they have.
+func admit(ctx context.Context, admin *op.Admin, invitation Link, email string) error {
+	memberships, err := account.Memberships(ctx, admin, email)
+	if err != nil {
+		return err
+	}
+	isIn := func(project *uuid.UUID) bool {
+		return slices.ContainsFunc(memberships, func(own Membership) bool {
+			return own.WorkspaceID == *invitation.WorkspaceID && tree.Same(own.ProjectID, project)
+		})
+	}
+	if isIn(invitation.ProjectID) {
+		return fault.Refusal("you are a member already, so the invitation is left for somebody else")
+	}
+	if !isIn(nil) {
+		err = account.SetMember(ctx, admin, email, *invitation.WorkspaceID, invitation.Role)
+	}
+	if err == nil && invitation.ProjectID != nil {
+		err = account.SetMember(ctx, admin, email, *invitation.ProjectID, invitation.ProjectRole)
+	}
+	return err
+}
+
+// Join uses an invitation up for a person who is signed in.
 func (p *Person) Join(ctx context.Context, link string) error {
 	return p.administer(ctx, "join", func(admin *op.Admin) error {
 		used, err := useLink(ctx, admin, link)
@@ -93,11 +128,6 @@ func (p *Person) Join(ctx context.Context, link string) error {
 		} else if used.WorkspaceID == nil {
 			return fault.Refusal("this link is no invitation")
 		}
-		if own, err := admin.DB.ListMemberships(ctx, &p.UserID, used.WorkspaceID); err != nil {
-			return err
-		} else if len(own) > 0 {
-			return fault.Refusal("you are a member already, so the invitation is left for somebody else")
-		}
-		return account.SetMember(ctx, admin, p.Email, *used.WorkspaceID, used.Role)
+		return admit(ctx, admin, used, p.Email)
 	})
 }

@@ -55,7 +55,7 @@ func (u *Undoable) Discard(ctx context.Context, call *op.Call) error {
 	case u.stored.PublicSlug != nil:
 		return fault.Obstacle("The project has an index page. Make it private first.")
 	case call.Caller.Projects != nil:
-		return fault.New(model.ErrorCodeForbidden, "This token is narrowed to its projects, and cannot remove one.")
+		return call.Caller.RefuseNarrowed("remove a project")
 	}
 	_, err = trash.Put(ctx, call, u.stored.ID)
 	return err

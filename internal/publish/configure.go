@@ -27,6 +27,6 @@ func Configure(ctx context.Context, call *op.Call, in model.PublicationUpdateInp
 	if err := save(ctx, call, note, before, after); err != nil {
 		return model.Publication{}, err
 	}
-	page, err := current(ctx, call, note)
+	page, err := stored(ctx, call, note)
 	return *page, err
 }

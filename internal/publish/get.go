@@ -23,6 +23,11 @@ func Get(ctx context.Context, call *op.Call, in model.NoteInput) (model.Publicat
 	} else if err != nil {
 		return state, err
 	}
-	state.Publication, err = current(ctx, call, note)
+	page, online, err := find(ctx, call, note)
+	if online {
+		state.Publication = page
+	} else {
+		state.Offline = page
+	}
 	return state, err
 }

@@ -97,18 +97,24 @@ func save(ctx context.Context, call *op.Call, note db.Note, before, after public
 	return call.DB.SetPublicationLinks(ctx, links)
 }
 
-// current returns a note's page as callers see it, or nil if it has none or that is taken down.
-func current(ctx context.Context, call *op.Call, note db.Note) (*model.Publication, error) {
+// stored is find for a page that the call has just saved.
+func stored(ctx context.Context, call *op.Call, note db.Note) (*model.Publication, error) {
+	page, _, err := find(ctx, call, note)
+	return page, err
+}
+
+// find returns a note's page as callers see it, or nil if it has never had one.
+func find(ctx context.Context, call *op.Call, note db.Note) (_ *model.Publication, online bool, err error) {
 	row, err := call.DB.GetPublication(ctx, note.ID)
-	if errors.Is(err, pgx.ErrNoRows) || err == nil && !row.Publication.Online {
-		return nil, nil //nolint:nilnil // the contract's null
+	if errors.Is(err, pgx.ErrNoRows) {
+		return nil, false, nil
 	}
 	page := row.Publication
 	return &model.Publication{
 		ID: note.ID, URL: call.PageURL(row.Host, page.Slug), Slug: page.Slug, Live: row.Live, Display: page.Display,
 		PasswordProtected: page.PasswordHash != nil, ExpiresAt: call.LocalOrNil(page.ExpiresAt), DomainID: page.DomainID,
 		Outdated: page.NoteVersion != note.Version, PublishedAt: call.Local(page.PublishedAt), Version: page.Version,
-	}, err
+	}, page.Online, err
 }
 
 // ifReadable returns a note's text for a reply, or nil if the caller's token cannot read notes.

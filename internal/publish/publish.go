@@ -18,6 +18,9 @@ func Publish(ctx context.Context, call *op.Call, in model.NotesPublishInput) (mo
 	if err != nil {
 		return state, err
 	}
+	if err := op.CheckVersion(before.Version, in.IfVersion); err != nil {
+		return state, err
+	}
 	after := before
 	err = after.configure(ctx, call, settings{Display: in.Display, Password: in.Password, ExpiresAt: in.ExpiresAt, Slug: in.Slug, DomainID: in.DomainID})
 	if err != nil {
@@ -42,7 +45,7 @@ func Publish(ctx context.Context, call *op.Call, in model.NotesPublishInput) (mo
 	if err := save(ctx, call, note, before, after); err != nil {
 		return state, err
 	}
-	state.Publication, err = current(ctx, call, note)
+	state.Publication, err = stored(ctx, call, note)
 	return state, err
 }
 

@@ -22,7 +22,7 @@ type settings = model.PublicationUpdateInput
 
 // configure applies the settings that were sent.
 func (p *publication) configure(ctx context.Context, call *op.Call, in settings) (err error) {
-	if err := p.refusePadding(in, call.Padded); err != nil {
+	if err := p.refusePadding(in, call.Padded); err != nil && !call.Caller.IsLogin { // a person's form sends only what they changed
 		return err
 	}
 	if in.DomainID != nil {

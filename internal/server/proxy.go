@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"beryl/gen/model"
+	"beryl/internal/address"
 	"beryl/internal/fault"
 	"beryl/internal/transport"
 	"beryl/internal/visit"
@@ -21,8 +22,7 @@ func behind(proxies []netip.Prefix, next http.Handler) http.Handler {
 		return slices.ContainsFunc(proxies, func(proxy netip.Prefix) bool { return proxy.Contains(address.Unmap()) })
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		peer, _ := netip.ParseAddrPort(r.RemoteAddr)
-		if client := peer.Addr(); isTrusted(client) {
+		if client := transport.Source(r); isTrusted(client) {
 			// Each proxy adds to the end, so all before the first stranger is that stranger's own claim.
 			for _, hop := range slices.Backward(listIn(r, "X-Forwarded-For")) {
 				address, err := netip.ParseAddr(hop)
@@ -48,7 +48,7 @@ func listIn(r *http.Request, header string) []string {
 func mayCertify(base *url.URL, public *visit.Service) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		query, err := transport.ReadForm(r.URL.RawQuery)
-		host := hostName(query.Get("domain"))
+		host := address.HostName(query.Get("domain"))
 		isServed := host == base.Hostname()
 		if err == nil && !isServed {
 			isServed, err = public.IsCustomDomain(r.Context(), host)

@@ -33,6 +33,9 @@ import (
 type Options struct {
 	// BaseURL is the address that clients use.
 	BaseURL *url.URL
+	// AllowedHosts are further names that Beryl answers to, and Port is the one that it listens on.
+	AllowedHosts []string
+	Port         string
 	// CallsPerMinute is each token's rate limit. Zero lifts it.
 	CallsPerMinute int
 	// Resolver looks up the proofs of custom domains. Nil is the system's.
@@ -55,17 +58,17 @@ func New(database *postgres.Database, options Options) http.Handler {
 	public := visit.New(database, addresses)
 	pages := site.New(public, addresses)
 
-	origin := options.BaseURL.String()
+	origin, hosts := options.BaseURL.String(), address.Hosts{Base: options.BaseURL, Allowed: options.AllowedHosts, Port: options.Port}
 	grants := &grant.Service{
-		Database: database, Issuer: options.BaseURL, Resources: []string{origin + mcp.Path, origin},
+		Database: database, Issuer: options.BaseURL, Hosts: hosts, Resources: []string{origin + mcp.Path, origin},
 		Describe: oauth.NewDocuments(*cmp.Or(options.Network, new(oauth.SystemNetwork()))).Describe,
 	}
 	// api is for programs, whose OAuth resource has a path.
 	api := func(resource string, handler http.Handler) http.Handler {
-		return guard(options.BaseURL, transport.Protected(origin+oauth.ResourceMetadataPath+resource, handler))
+		return guard(hosts, transport.Protected(func(host string) string { return hosts.OriginOf(host) + oauth.ResourceMetadataPath + resource }, handler))
 	}
 	tools := mcp.New(service)
-	app := ownHostOnly(options.BaseURL, web.New(web.Options{
+	app := ownHostOnly(hosts, web.New(web.Options{
 		Database: database, Service: service, Grants: grants, Site: pages, BaseURL: options.BaseURL, Resolver: options.Resolver,
 	}))
 
@@ -78,16 +81,16 @@ func New(database *postgres.Database, options Options) http.Handler {
 		return transport.Authenticate(service, r, rest.Prefix)
 	})))
 	for path, endpoint := range oauth.Routes(grants) {
-		routes.Handle(path, ownHostOnly(options.BaseURL, endpoint))
+		routes.Handle(path, ownHostOnly(hosts, endpoint))
 	}
 	routes.HandleFunc("GET "+skill.Path, downloadSkill)
-	routes.Handle("GET /tls/ask", ownHostOnly(options.BaseURL, mayCertify(options.BaseURL, public)))
-	routes.Handle("GET "+calendar.Prefix+"{secret}", ownHostOnly(options.BaseURL, calendarFeed(service)))
-	routes.Handle(address.Prefix, ownHostOnly(options.BaseURL, pages.On("")))
-	routes.Handle("/robots.txt", ownHostOnly(options.BaseURL, pages.On("")))
+	routes.Handle("GET /tls/ask", ownHostOnly(hosts, mayCertify(options.BaseURL, public)))
+	routes.Handle("GET "+calendar.Prefix+"{secret}", ownHostOnly(hosts, calendarFeed(service)))
+	routes.Handle(address.Prefix, ownHostOnly(hosts, pages.On("")))
+	routes.Handle("/robots.txt", ownHostOnly(hosts, pages.On("")))
 	routes.HandleFunc("GET "+alivePath, isAlive)
 	routes.Handle("GET /readyz", isReady(database))
-	handler := inert(behind(options.TrustedProxies, byHost(options.BaseURL, public, pages, named(routes))))
+	handler := inert(behind(options.TrustedProxies, byHost(hosts, public, pages, named(routes))))
 	return watched(cmp.Or(options.Patience, 15*time.Second), survivePanic(handler))
 }
 
@@ -108,10 +111,10 @@ func downloadSkill(w http.ResponseWriter, _ *http.Request) {
 }
 
 // byHost gives a custom domain its own pages and nothing else of Beryl.
-func byHost(base *url.URL, public *visit.Service, pages *site.Site, others http.Handler) http.Handler {
+func byHost(hosts address.Hosts, public *visit.Service, pages *site.Site, others http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		handler := others
-		if host := hostName(r.Host); !isOwnHost(base, r.Host) {
+		if host := address.HostName(r.Host); !hosts.AnswersTo(r.Host) {
 			isCustom, err := public.IsCustomDomain(r.Context(), host)
 			if err != nil && r.URL.Path != alivePath { // a probe may call Beryl by any name
 				transport.WriteError(w, r, err)

@@ -68,7 +68,7 @@ func TestWorkEndsWithItsRequest(t *testing.T) {
 		ctx, leave := context.WithCancel(t.Context())
 		request, err := http.NewRequestWithContext(ctx, http.MethodPost, client.URL+path, strings.NewReader(body))
 		require.NoError(t, err)
-		go client.HTTP().Do(request) //nolint:errcheck,bodyclose // it gets no reply
+		go client.HTTP().Do(request) //nolint:errcheck // it gets no reply
 		require.Eventually(t, func() bool { return waiting() == 1 }, time.Minute, 10*time.Millisecond)
 		leave()
 		require.Eventually(t, func() bool { return waiting() == 0 }, 9*time.Second, 10*time.Millisecond, "sooner than a wait for a lock ends: %s", body)

@@ -46,6 +46,7 @@ func (s *Site) servePageOrIndex(w http.ResponseWriter, r *http.Request) error {
 	}
 	admitted, ok := visit.Admit(page, passOf(r))
 	if !ok {
+		s.visitorOf(w, r)
 		return s.askPassword(w, r, http.StatusForbidden, "")
 	}
 	article, err := s.public.Read(r.Context(), admitted)

@@ -1,17 +1,36 @@
 package site
 
 import (
+	"crypto/rand"
 	"errors"
-	"math"
 	"net/http"
-	"strconv"
 
 	"beryl/internal/address"
+	"beryl/internal/fault"
 	"beryl/internal/password"
+	"beryl/internal/transport"
 	"beryl/internal/visit"
 )
 
-const passCookie = "beryl_pass"
+const passCookie, browserCookie = "beryl_pass", "beryl_visitor"
+
+// visitorOf names the browser if it has no name, so that its guesses are counted apart from others' at its address.
+func (s *Site) visitorOf(w http.ResponseWriter, r *http.Request) visit.Visitor {
+	visitor := visit.Visitor{Address: transport.Source(r), Browser: rand.Text(), IsNew: true}
+	if cookie, err := r.Cookie(browserCookie); err == nil && len(cookie.Value) == len(visitor.Browser) {
+		visitor.Browser, visitor.IsNew = cookie.Value, false
+	} else {
+		s.setCookie(w, r, browserCookie, visitor.Browser)
+	}
+	return visitor
+}
+
+func (s *Site) setCookie(w http.ResponseWriter, r *http.Request, name, value string) {
+	http.SetCookie(w, &http.Cookie{
+		Name: name, Value: value, Path: address.Prefix + r.PathValue("slug"), MaxAge: int(visit.PassLifetime.Seconds()),
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: s.addresses.Base.Scheme == "https",
+	})
+}
 
 func passOf(r *http.Request) string {
 	if cookie, err := r.Cookie(passCookie); err == nil {
@@ -34,25 +53,22 @@ func (s *Site) unlock(w http.ResponseWriter, r *http.Request) error {
 	if page.PasswordHash != nil {
 		const largestForm = 4 << 10
 		r.Body = http.MaxBytesReader(w, r.Body, largestForm)
-		pass, err := s.public.Unlock(r.Context(), page, r.PostFormValue("password"))
+		pass, err := s.public.Unlock(r.Context(), page, r.PostFormValue("password"), s.visitorOf(w, r))
 		if err != nil {
 			return s.refuseGuess(w, r, err)
 		}
-		http.SetCookie(w, &http.Cookie{
-			Name: passCookie, Value: pass, Path: path, MaxAge: int(visit.PassLifetime.Seconds()),
-			HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: s.addresses.Base.Scheme == "https",
-		})
+		w.Header().Del("Set-Cookie") // who has a pass needs no name
+		s.setCookie(w, r, passCookie, pass)
 	}
 	http.Redirect(w, r, path, http.StatusSeeOther)
 	return nil
 }
 
 func (s *Site) refuseGuess(w http.ResponseWriter, r *http.Request, err error) error {
-	if tooMany, ok := errors.AsType[visit.TooManyGuessesError](err); ok {
-		w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(tooMany.Wait.Seconds()))))
-		return s.askPassword(w, r, http.StatusTooManyRequests, password.TooManyGuesses(tooMany.Wait))
+	if tooMany, ok := errors.AsType[*fault.Error](err); ok {
+		return s.askPassword(w, r, transport.Announce(w, tooMany.Reply), tooMany.Reply.Message)
 	}
-	if errors.Is(err, visit.ErrWrongPassword) {
+	if errors.Is(err, password.ErrWrong) {
 		return s.askPassword(w, r, http.StatusForbidden, "That is not the password.")
 	}
 	return err

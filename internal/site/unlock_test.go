@@ -2,6 +2,8 @@ package site_test
 
 import (
 	"net/http"
+	"net/netip"
+	"net/url"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -10,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"beryl/internal/apptest"
+	"beryl/internal/server"
 )
 
 func TestAPasswordGuardsThePageAndItsFiles(t *testing.T) {
@@ -76,6 +79,30 @@ func TestGuessesAreLimited(t *testing.T) {
 	assert.Equal(t, http.StatusTooManyRequests, refused.Status)
 	assert.NotEmpty(t, refused.Header.Get("Retry-After"))
 
-	apptest.Query[bool](t, `UPDATE publications SET guesses_since = now() - interval '16 minutes' WHERE note_id = $1 RETURNING true`, page.ID)
+	apptest.Query[bool](t, `UPDATE password_guesses SET since = now() - interval '16 minutes'
+		WHERE target = (SELECT sha256(password_hash::bytea) FROM publications WHERE note_id = $1) RETURNING true`, page.ID)
 	assert.Equal(t, http.StatusSeeOther, guess("right").Status)
+}
+
+func TestOneVisitorCannotLockAPageForTheOthers(t *testing.T) {
+	t.Parallel()
+	client := apptest.StartWith(t, server.Options{TrustedProxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}}).NewUser("UTC").Client(apptest.REST)
+	page := client.NewPage(args{"title": "n"}, args{"password": "right"})
+	arrive := func() apptest.Visitor {
+		visitor := client.Visitor()
+		visitor.Get(page.URL)
+		return visitor
+	}
+	checked := func(visitor apptest.Visitor) (guesses int) {
+		for range 12 {
+			if visitor.Unlock(page.URL, "wrong").Status == http.StatusForbidden {
+				guesses++
+			}
+		}
+		return guesses
+	}
+	assert.Equal(t, 10, checked(client.Visitor()))
+	assert.Equal(t, http.StatusSeeOther, arrive().Unlock(page.URL, "right").Status, "another browser at the same address")
+	assert.Equal(t, 20, checked(arrive())+checked(arrive())+checked(arrive()), "new cookies do not give guesses without end")
+	assert.Equal(t, http.StatusSeeOther, client.Visitor().Post(page.URL, url.Values{"password": {"right"}}, "X-Forwarded-For", "192.0.2.1").Status)
 }

@@ -12,8 +12,8 @@ import (
 
 type metadataKey struct{}
 
-// Protected has a handler's refusals name the OAuth metadata at an address.
-func Protected(metadata string, next http.Handler) http.Handler {
+// Protected has a handler's refusals name the address of the OAuth metadata for the request's host.
+func Protected(metadata func(host string) string, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), metadataKey{}, metadata)))
 	})
@@ -33,8 +33,8 @@ func challenge(r *http.Request, refusal model.Error) string {
 		add("error", "invalid_token")
 	}
 	add("scope", strings.Trim(fmt.Sprint(scopes), "[]"))
-	if metadata := r.Context().Value(metadataKey{}); metadata != nil {
-		add("resource_metadata", metadata)
+	if metadata, isProtected := r.Context().Value(metadataKey{}).(func(string) string); isProtected {
+		add("resource_metadata", metadata(r.Host))
 	}
 	return "Bearer " + strings.Join(parameters, ", ")
 }

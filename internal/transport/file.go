@@ -2,6 +2,7 @@ package transport
 
 import (
 	"context"
+	"errors"
 	"io"
 	"log/slog"
 	"net/http"
@@ -53,7 +54,7 @@ type loggedReader struct {
 
 func (r loggedReader) Read(into []byte) (int, error) {
 	n, err := r.ReadSeeker.Read(into)
-	if err != nil && err != io.EOF && r.ctx.Err() == nil {
+	if err != nil && !errors.Is(err, io.EOF) && r.ctx.Err() == nil {
 		slog.WarnContext(r.ctx, "a download was cut short", observe.Cause(err))
 	}
 	return n, err

@@ -4,6 +4,7 @@ package transport
 import (
 	"fmt"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"strings"
 	"unicode/utf8"
@@ -23,6 +24,12 @@ func Authenticate(service *op.Service, r *http.Request, path string) (*op.Caller
 		caller.IdempotencyKey = r.Header.Get("Idempotency-Key")
 	}
 	return caller, err
+}
+
+// Source is the address that a request comes from, as a trusted proxy saw it if there is one.
+func Source(r *http.Request) netip.Addr {
+	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // Beryl listens on TCP alone
+	return peer.Addr()
 }
 
 // ReadForm decodes a query string or a form's body, and refuses one that is not text.

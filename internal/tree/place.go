@@ -12,9 +12,9 @@ import (
 
 // ProjectForNew returns the project of a new record that has no parent, and authorizes the write there.
 func ProjectForNew(ctx context.Context, call *op.Call, asked *uuid.UUID) (*uuid.UUID, error) {
-	if narrowed := call.Caller.Projects; asked == nil && narrowed != nil {
+	if narrowed := call.Caller.Projects; asked == nil && len(narrowed) > 0 {
 		if len(narrowed) != 1 {
-			return nil, fault.Invalid("project_id", "is required, because this token is narrowed to several projects: %v.", narrowed)
+			return nil, fault.Invalid("project_id", "is required, because you can reach only these projects: %v.", narrowed)
 		}
 		asked = &narrowed[0]
 	}

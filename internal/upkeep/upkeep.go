@@ -9,6 +9,7 @@ import (
 	"beryl/internal/grant"
 	"beryl/internal/observe"
 	"beryl/internal/op"
+	"beryl/internal/password"
 	"beryl/internal/postgres"
 	"beryl/internal/search"
 )
@@ -30,6 +31,7 @@ func Start(ctx context.Context, database *postgres.Database, backups int) (stop 
 		}},
 		{"forget old idempotency keys", 10 * time.Minute, op.ForgetOldKeys},
 		{"forget what ended tokens have read", time.Hour, op.ForgetSightings},
+		{"forget old guesses at passwords", 10 * time.Minute, password.ForgetGuesses},
 		{"forget expired OAuth clients and tokens", 10 * time.Minute, grant.ForgetExpired},
 		{"take the daily backup", time.Hour, func(ctx context.Context, database *postgres.Database) error {
 			return database.BackUpDaily(ctx, backups)

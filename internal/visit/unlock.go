@@ -4,8 +4,9 @@ import (
 	"context"
 	"crypto/hmac"
 	"crypto/sha256"
-	"errors"
 	"fmt"
+	"net/netip"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -15,14 +16,6 @@ import (
 
 // PassLifetime is how long a right password keeps a page open.
 const PassLifetime = 7 * 24 * time.Hour
-
-// ErrWrongPassword is the answer to a wrong guess.
-var ErrWrongPassword = errors.New("the password is wrong")
-
-// TooManyGuessesError is the answer to any guess, right or wrong, while a page takes none.
-type TooManyGuessesError struct{ Wait time.Duration }
-
-func (TooManyGuessesError) Error() string { return "the page has had too many wrong passwords" }
 
 // Admitted is a page that a visitor may read. Only Admit makes one.
 type Admitted struct{ page Page }
@@ -39,19 +32,26 @@ func Admit(page Page, pass string) (Admitted, bool) {
 	return Admitted{page}, true
 }
 
+// Visitor is what tells one who guesses from the others.
+type Visitor struct {
+	Address netip.Addr
+	// Browser is a name that Beryl has given them. IsNew is true if they came without one, as anybody can.
+	Browser string
+	IsNew   bool
+}
+
 // Unlock trades a page's password for a pass.
-func (s *Service) Unlock(ctx context.Context, page Page, guess string) (string, error) {
-	counted, err := s.queries.CountGuess(ctx, time.Now().Add(-password.GuessWindow), page.WorkspaceID, page.NoteID)
-	switch {
-	case err != nil:
-		return "", err
-	case counted.Guesses > password.MostGuesses:
-		return "", TooManyGuessesError{time.Until(counted.GuessesSince.Add(password.GuessWindow))}
-	case !password.Matches(guess, *page.PasswordHash):
-		return "", ErrWrongPassword
-	default:
-		return passUntil(page, time.Now().Add(PassLifetime).Unix()), s.queries.ForgiveGuess(ctx, page.WorkspaceID, page.NoteID)
+func (s *Service) Unlock(ctx context.Context, page Page, guess string, by Visitor) (string, error) {
+	network := password.Network(by.Address)
+	allowances := []password.Allowance{{Guesser: network + " " + by.Browser, Most: 10}, {Guesser: network, Most: 30}, {Guesser: "all", Most: 150}}
+	if by.IsNew {
+		allowances = slices.Insert(allowances, 0, password.Allowance{Guesser: network + " new", Most: 10})
 	}
+	// The hash is salted, so it names the page, and a new password starts the counts again.
+	if err := password.Guess(ctx, s.queries, *page.PasswordHash, guess, *page.PasswordHash, allowances...); err != nil {
+		return "", err
+	}
+	return passUntil(page, time.Now().Add(PassLifetime).Unix()), nil
 }
 
 // passUntil signs with the password's salted hash, so a new password ends every earlier pass.

@@ -15,7 +15,7 @@ func showActivity(r *request) page {
 func undo(r *request) page {
 	report := run[model.UndoReport](r, operation.ChangesUndo, r.with(args{}, "id", "record_id", "actor", "since", "dry_run"))
 	if report.DryRun {
-		return view.UndoPlan(report, r.with(args{}, "id", "actor", "since"))
+		return view.UndoPlan(report, r.with(args{}, "id", "record_id", "actor", "since"))
 	}
 	return r.changed(nil, view.Undone(report))
 }

@@ -4,6 +4,8 @@ package web_test
 
 import (
 	"fmt"
+	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -22,6 +24,8 @@ type session struct {
 	apptest.Tab
 	assistant *apptest.Client
 }
+
+var slow = apptest.Network{Delay: 400 * time.Millisecond}
 
 func signedIn(t *testing.T) session { return signedInTo(t, apptest.Start(t)) }
 
@@ -63,7 +67,7 @@ func TestInABrowserEveryScreenIsAccessibleAndFits(t *testing.T) {
 	s.CheckAccessible("the palette")
 }
 
-func TestInABrowserAMemberIsInvitedSharesAProjectAndSwitchesWorkspace(t *testing.T) {
+func TestInABrowserAMemberIsInvitedAndAddedToAProject(t *testing.T) {
 	s := signedIn(t)
 	s.visit("/settings/members")
 	s.Fill("The workspace's name", "Allotment\r")
@@ -71,6 +75,7 @@ func TestInABrowserAMemberIsInvitedSharesAProjectAndSwitchesWorkspace(t *testing
 	s.Press("Leave")
 	s.Sees("owner")
 	s.Until(`document.querySelector(".failed")`)
+	s.Press("Editor")
 	s.Press("Make a link")
 
 	guest, email := apptest.NewTab(t), "guest-"+s.assistant.User.Email
@@ -88,9 +93,9 @@ func TestInABrowserAMemberIsInvitedSharesAProjectAndSwitchesWorkspace(t *testing
 	s.Focus("Done: prune")
 	s.Press("Settings")
 	s.Press("Add member")
-	s.Fill("Role of "+email, "Viewer")
+	s.Fill("Role of "+email, "Editor")
 	s.Press("Set the role")
-	s.Until(`document.querySelector("option[value=viewer][selected]")`)
+	s.Until(`document.querySelector("option[value=editor][selected]")`)
 	s.Fill("Index of its published notes", "Unlisted")
 	s.Press("Save")
 	s.Sees("/p/")
@@ -101,11 +106,40 @@ func TestInABrowserAMemberIsInvitedSharesAProjectAndSwitchesWorkspace(t *testing
 	guest.Press("Orchard")
 	guest.Sees("prune", "Archived")
 	assert.True(t, apptest.Evaluate[bool](guest, `document.querySelector(".tick").disabled`))
-	guest.Press("Allotment")
-	guest.Press(strings.TrimSuffix(email, "@localhost") + "'s workspace")
-	guest.Sees("Nothing is planned")
-	guest.Press("Projects")
-	guest.Sees("No projects yet")
+}
+
+func TestInABrowserASharedProjectMakesAGuestAndEachTabKeepsItsWorkspace(t *testing.T) {
+	app := apptest.Start(t)
+	s, owner := signedInTo(t, app), app.NewUser("UTC").Client(apptest.REST)
+	s.assistant.Note("notes_create", args{"title": "Mine"})
+	project := owner.NewProject("Orchard")
+	owner.Note("notes_create", args{"title": "Diary"})
+	owner.Note("notes_create", args{"title": "Trees", "project_id": project})
+	offer := owner.SignIn().Post(app.URL+"/members/invite", url.Values{"project_id": {project.String()}, "role": {"viewer"}})
+
+	s.visit("/settings/transfer")
+	second := s.Another()
+	second.Open(regexp.MustCompile(`http://[^<]+`).FindString(string(offer.Body)))
+	second.Sees("Orchard", "see nothing else")
+	second.CheckAccessible("an invitation")
+	second.Press("Join as " + s.assistant.User.Email)
+	second.Press("Notes")
+	second.Sees("Trees")
+	second.Lacks("Diary")
+
+	exported := apptest.Evaluate[string](s.Tab, `{
+		const form = document.querySelector("form[action$=export]");
+		fetch(form.action + "?" + new URLSearchParams(new FormData(form))).then((reply) => reply.text())
+	}`)
+	assert.Contains(t, exported, "Mine.md")
+	assert.NotContains(t, exported, "Trees.md")
+
+	own := strings.TrimSuffix(s.assistant.User.Email, "@localhost") + "'s workspace"
+	second.Press(strings.TrimSuffix(owner.User.Email, "@localhost") + "'s workspace")
+	second.Press(own)
+	second.Sees("Nothing is planned")
+	second.Press("Notes")
+	second.Sees("Mine")
 }
 
 func TestInABrowserADeviceIsMadeUsedUndoneAndRevoked(t *testing.T) {

@@ -49,7 +49,7 @@ func askConsent(r *request) page {
 	suggested, err := r.Grants.Suggest(r.Context(), asked, r.me.Caller)
 	r.ok(err)
 	wasChosen := func(own person.Membership) bool { return slices.Contains(suggested.Projects, *own.ProjectID) }
-	if len(suggested.Projects) > 0 && !slices.ContainsFunc(r.me.ProjectsIn(suggested.Workspace), wasChosen) {
+	if suggested.Projects != nil && !slices.ContainsFunc(r.me.ProjectsIn(suggested.Workspace), wasChosen) {
 		// No project would be ticked, so one press would give it the whole workspace.
 		return view.Consent(asked, grant.Consent{Workspace: suggested.Workspace}, &fault.New(model.ErrorCodeInvalidArgument,
 			"The projects that it had are no longer open to you, so choose afresh. With no project ticked, it gets the whole workspace.").Reply)

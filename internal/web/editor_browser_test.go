@@ -6,13 +6,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
+	"beryl/gen/model"
 	"beryl/internal/apptest"
 )
 
@@ -49,13 +47,7 @@ func (e editing) holds(body string) {
 	assert.Zero(e.t, apptest.Evaluate[int](e.Tab, `localStorage.length`), "no draft is left")
 }
 
-func (e editing) setOffline(offline bool) {
-	_, err := chromedp.Call(e.Context, network.OverrideNetworkState, network.OverrideNetworkStateParams{Offline: offline, DownloadThroughput: -1, UploadThroughput: -1})
-	require.NoError(e.t, err)
-	rules := network.EmulateNetworkConditionsByRuleParams{MatchedNetworkConditions: []*network.Conditions{{Offline: offline, DownloadThroughput: -1, UploadThroughput: -1}}}
-	_, err = chromedp.Call(e.Context, network.EmulateNetworkConditionsByRule, rules)
-	require.NoError(e.t, err)
-}
+func (e editing) setOffline(offline bool) { e.SetNetwork(apptest.Network{IsOffline: offline}) }
 
 func TestInABrowserNeitherThePersonNorTheAssistantLosesText(t *testing.T) {
 	e := edit(t, "beans\r\npeas\r\n")
@@ -140,4 +132,58 @@ func TestInABrowserTypingOutlastsAnExpiredLogin(t *testing.T) {
 	second.Fill("Password", apptest.Password+"\r")
 	second.Sees("Nothing is planned")
 	e.holds("one late")
+}
+
+func TestInABrowserAnAppendNeverJoinsTheLineBeingTyped(t *testing.T) {
+	e := edit(t, "This is")
+	e.setOffline(true)
+	e.Type(" the note")
+	e.assist(args{"op": "append", "text": "## Summary"})
+	e.setOffline(false)
+	e.Sees("## Summary")
+	e.Type(", really")
+	e.Sees("Saved")
+	assert.Regexp(t, `^This is the note, really\n+## Summary\n?$`, e.assistant.Note("notes_get", args{"id": e.id}).Body)
+}
+
+func TestInABrowserNorOneThatIsAboutToBe(t *testing.T) {
+	e := edit(t, "one")
+	e.Type("\r")
+	e.holds("one\n")
+	e.assist(args{"op": "append", "text": "## Summary"})
+	e.Sees("## Summary")
+	e.Type("two")
+	e.Sees("Saved")
+	assert.Regexp(t, `^one\n+two\n+## Summary\n?$`, e.assistant.Note("notes_get", args{"id": e.id}).Body)
+}
+
+func TestInABrowserAWriteFromAnOldCopyKeepsWhatWasTyped(t *testing.T) {
+	e := edit(t, "one\n\ntwo\n")
+	e.Type(" and a sentence")
+	e.holds("one and a sentence\n\ntwo\n") // which the assistant reads
+	e.Type(", and another")
+	e.Until(`document.querySelector("[data-status=saved]")`)
+	e.assistant.Note("notes_update", args{"id": e.id, "body": "one and a sentence\n\nthree\n"})
+	e.holds("one and a sentence, and another\n\nthree\n")
+}
+
+func TestInABrowserTabIndentsAnItemAndStaysInTheEditor(t *testing.T) {
+	e := edit(t, "- one")
+	e.Type("\r\tnested")
+	e.holds("- one\n\t- nested")
+	assert.Equal(t, 1, apptest.Do[model.NoteList](e.assistant, "notes_list", nil).Count)
+}
+
+func TestInABrowserAnUploadLandsWhereItWasPutAndIsWaitedFor(t *testing.T) {
+	e := edit(t, "see")
+	e.SetNetwork(slow)
+	e.Type(" ")
+	paste(e.Tab, "shot.png", 7)
+	e.Type(" and ")
+	paste(e.Tab, "shot.png", 9)
+	e.Type(" too")
+	assert.NotEqual(t, "Saved", apptest.Evaluate[string](e.Tab, `document.querySelector("[data-status]").innerText`))
+	e.Press("Read")
+	e.Until(`[...document.querySelectorAll("article img")].map((each) => each.naturalWidth).join() === "7,9"`)
+	assert.Equal(t, "see ![[shot.png]] and ![[shot 1.png]] too", e.assistant.Note("notes_get", args{"id": e.id}).Body)
 }

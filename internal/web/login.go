@@ -7,14 +7,18 @@ import (
 
 	"beryl/gen/model"
 	"beryl/internal/fault"
+	"beryl/internal/oauth"
 	"beryl/internal/op"
 	"beryl/internal/person"
+	"beryl/internal/web/view"
 )
 
 const (
 	loginCookie     = "beryl_login"
 	workspaceCookie = "beryl_workspace"
 	flashCookie     = "beryl_flash"
+	// knownCookie has the hashes of the browser's last few logins, and outlives them.
+	knownCookie = "beryl_known"
 
 	// longestCookie is what browsers allow. The server decides when a login ends.
 	longestCookie = 400 * 24 * time.Hour
@@ -51,6 +55,26 @@ func (r *request) setCookie(name, value string, lifetime time.Duration) {
 func (a *app) authenticate(r *http.Request) (*op.Caller, error) {
 	named := r.Header.Get(op.WorkspaceHeader)
 	return a.Service.AuthenticateLogin(r.Context(), a.cookie(r, loginCookie), cmp.Or(named, a.cookie(r, workspaceCookie)), named != "")
+}
+
+// workspaceFromQuery lets a picture, a download or a plain form name its workspace, since they can send no header.
+func workspaceFromQuery(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if query := r.URL.Query(); r.Method == http.MethodGet && query.Has(view.WorkspaceParameter) && r.URL.Path != oauth.AuthorizePath {
+			r = r.Clone(r.Context())
+			r.Header.Set(op.WorkspaceHeader, query.Get(view.WorkspaceParameter))
+			query.Del(view.WorkspaceParameter)
+			r.URL.RawQuery = query.Encode()
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+// stayInWorkspace has the links and redirects of a page that names its workspace lead there too.
+func (r *request) stayInWorkspace() {
+	if named := r.Header.Get(op.WorkspaceHeader); named != "" && named != r.cookie(r.Request, workspaceCookie) {
+		r.setCookie(workspaceCookie, r.me.WorkspaceID.String(), longestCookie)
+	}
 }
 
 func (r *request) identify() error {

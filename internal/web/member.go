@@ -33,8 +33,15 @@ func removeMember(r *request) page {
 }
 
 func invite(r *request) page {
-	path, err := r.me.Invite(r.Context(), model.Role(r.Form.Get("role")))
-	return r.changed(err, view.Invitation(r.BaseURL.String()+path))
+	return r.showInvitation(r.me.Invite(r.Context(), model.Role(r.Form.Get("role"))))
+}
+
+func share(r *request) page {
+	return r.showInvitation(r.me.Share(r.Context(), r.id("project_id"), model.Role(r.Form.Get("role"))))
+}
+
+func (r *request) showInvitation(made person.Invitation, err error) page {
+	return r.changed(err, view.Invitation(r.BaseURL.String()+made.Path, made.Link))
 }
 
 func uninvite(r *request) page {

@@ -40,7 +40,7 @@ func TestAnInvitationAdmitsOnePersonAndTakesNoAccountOver(t *testing.T) {
 	t.Parallel()
 	owner, other := apptest.Owner(t, apptest.REST), apptest.Owner(t, apptest.REST)
 	link := regexp.MustCompile(`http://[^<"]+/welcome/\w+`).FindString(string(owner.SignIn().Post(owner.URL+"/settings/invite", url.Values{"role": {"viewer"}}).Body))
-	assert.Contains(t, string(owner.Visitor().Post(link, credentials(other.User.Email, "a stolen account")).Body), "sign in")
+	assert.Contains(t, string(owner.Visitor().Post(link, credentials(other.User.Email, "a stolen account")).Body), "Enter its password")
 
 	joiner := other.SignIn()
 	assert.Equal(t, http.StatusSeeOther, joiner.Post(link, nil).Status)

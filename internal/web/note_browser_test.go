@@ -4,6 +4,7 @@ package web_test
 
 import (
 	"context"
+	"fmt"
 	"net"
 	"net/http"
 	"sync"
@@ -17,6 +18,16 @@ import (
 	"beryl/internal/server"
 )
 
+// paste gives a square picture to whatever has the focus.
+func paste(tab apptest.Tab, name string, width int) {
+	apptest.Evaluate[bool](tab, fmt.Sprintf(`(async () => {
+		const canvas = new OffscreenCanvas(%[2]d, %[2]d), clipboardData = new DataTransfer();
+		canvas.getContext("2d");
+		clipboardData.items.add(new File([await canvas.convertToBlob()], %[1]q, {type: "image/png"}));
+		return document.activeElement.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+	})()`, name, width))
+}
+
 func TestInABrowserANoteIsWrittenLinkedFoundAndTrashed(t *testing.T) {
 	s := signedIn(t)
 	folder := s.assistant.Note("notes_create", args{"title": "Outdoors"})
@@ -28,12 +39,7 @@ func TestInABrowserANoteIsWrittenLinkedFoundAndTrashed(t *testing.T) {
 	s.Until(`document.querySelector(".cm-tooltip li")?.innerText === "Garden plan" && !document.querySelector(".cm-tooltip-autocomplete-disabled")`)
 	time.Sleep(100 * time.Millisecond) // CodeMirror ignores a key that comes right after its list
 	s.Type("\r")
-	apptest.Evaluate[bool](s.Tab, `(async () => {
-		const canvas = new OffscreenCanvas(7, 7), clipboardData = new DataTransfer();
-		canvas.getContext("2d");
-		clipboardData.items.add(new File([await canvas.convertToBlob()], "image.png", {type: "image/png"}));
-		return document.activeElement.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
-	})()`)
+	paste(s.Tab, "image.png", 7)
 	s.Sees("![[Pasted image")
 	s.Press("Read")
 	s.Until(`document.querySelector("article img")?.naturalWidth === 7`)
@@ -100,6 +106,7 @@ func TestInABrowserANoteIsPreviewedAndPublishedOnADomain(t *testing.T) {
 	assert.Equal(t, []any{slug, true, false, true}, []any{published.Slug, published.PasswordProtected, published.Display.Dates, published.Display.Title})
 
 	s.Press("Remove the password")
+	s.Press("Save")
 	s.Lacks("Remove the password")
 	assert.Contains(t, s.assistant.Visitor().Read(published.URL), "Hello")
 	s.Press("Published")
@@ -107,4 +114,75 @@ func TestInABrowserANoteIsPreviewedAndPublishedOnADomain(t *testing.T) {
 	s.Press("Unpublish")
 	s.Sees("Not published")
 	assert.Equal(t, http.StatusNotFound, s.assistant.Visitor().Get(published.URL).Status)
+}
+
+func TestInABrowserThePublishFormDoesWhatItShows(t *testing.T) {
+	s := signedIn(t)
+	slug := s.assistant.Workspace
+	page := s.assistant.NewPage(args{"title": "Essay", "body": "First"}, args{"slug": slug, "display": args{"indexable": true}})
+	stored := func() []any {
+		now := apptest.Do[model.PublicationState](s.assistant, "notes_publication_get", args{"id": page.ID}).Publication
+		return []any{now.Slug, now.Display.Indexable, now.PasswordProtected, now.Outdated}
+	}
+	s.assistant.Note("notes_update", args{"id": page.ID, "body": "Second"})
+	s.visit("/notes/", page.ID, "/publish")
+	s.Fill("Password", "sesame")
+	s.Press("Publish the changes")
+	s.Lacks("Publish the changes")
+	assert.Equal(t, []any{slug, true, true, false}, stored())
+
+	s.Press("Unpublish")
+	s.Sees("Not published", "Remove the password")
+	s.Until(`document.querySelector("[name=slug]").value === %s && document.querySelector("[type=checkbox][name$=indexable]").checked`, slug)
+	s.Press("In search engines and indexes")
+	s.Press("Remove the password")
+	s.Focus("Address, after /p/")
+	s.Type("\r")
+	s.Sees("Live")
+	assert.Equal(t, []any{slug, false, false, false}, stored())
+}
+
+func TestInABrowserNoTickIsLost(t *testing.T) {
+	s := signedIn(t)
+	note := s.assistant.Note("notes_create", args{"title": "List", "body": "- [ ] a\n- [ ] b\n- [ ] b\n- [ ] c\n"})
+	s.visit("/notes/", note.ID)
+	s.Focus("a")
+	s.assistant.Note("notes_edit", args{"id": note.ID, "edits": []args{{"op": "prepend", "text": "- [ ] new"}}})
+	s.SetNetwork(slow)
+	apptest.Evaluate[bool](s.Tab, `(async () => {
+		for (const place of [0, 2, 3]) {
+			document.querySelectorAll("article input")[place].click();
+			await new Promise((done) => setTimeout(done, 200));
+		}
+		return true;
+	})()`)
+	s.Sees("new")
+	assert.Equal(t, "- [ ] new\n- [x] a\n- [ ] b\n- [x] b\n- [x] c\n", s.assistant.Note("notes_get", args{"id": note.ID}).Body)
+}
+
+func TestInABrowserANotesHistoryActsOnThatNote(t *testing.T) {
+	s := signedIn(t)
+	s.assistant.Import(apptest.Vault{"Kept.md": "kept", "Plan.md": "first"}, nil)
+	titles := func() (all []string) {
+		for _, each := range apptest.Do[model.NoteList](s.assistant, "notes_list", nil).Notes {
+			all = append(all, each.Title)
+		}
+		return all
+	}
+	plan := apptest.Do[model.SearchResults](s.assistant, "search", args{"query": "first"}).Results[0].ID
+	s.assistant.Note("notes_update", args{"id": plan, "body": "second"})
+	s.visit("/notes/", plan, "/history")
+	s.Press("Restore this version")
+	s.Until(`document.querySelector(".diff ins")?.innerText.trim() === "first"`)
+	assert.Equal(t, "first", s.assistant.Note("notes_get", args{"id": plan}).Body)
+
+	kept := apptest.Do[model.SearchResults](s.assistant, "search", args{"query": "kept"}).Results[0].ID
+	s.visit("/notes/", kept, "/history")
+	s.Press("Undo")
+	s.Sees("also reached other items", "1 item would be put back")
+	s.CheckAccessible("the review of an undo")
+	assert.Len(t, titles(), 2)
+	s.Press("Undo these changes")
+	s.Sees("is in the trash")
+	assert.Equal(t, []string{"Plan"}, titles())
 }

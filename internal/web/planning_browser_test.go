@@ -32,7 +32,7 @@ func TestInABrowserADayIsPlanned(t *testing.T) {
 	s.Fill("Add a task", "half a thought")
 	s.Press("Done: call the bank")
 	s.Lacks("call the bank")
-	s.Until(`document.querySelector(".quick input").value === "half a thought"`)
+	s.Until(`document.querySelector(".quick [name=line]").value === "half a thought"`)
 	s.Press("Undo")
 	s.Sees("call the bank")
 
@@ -40,11 +40,6 @@ func TestInABrowserADayIsPlanned(t *testing.T) {
 	s.Fill("Add a task", "find the number\r")
 	s.Press("Done: find the number")
 	s.Sees("Completed")
-	s.Fill("Notes", "About the gate")
-	s.assistant.Task("tasks_update", args{"id": task.ID, "notes": "theirs"})
-	s.Press("Save")
-	s.Sees("changed this meanwhile")
-	s.visit("/tasks/", task.ID)
 	s.Fill("Notes", "About the gate")
 	s.assistant.Task("tasks_update", args{"id": task.ID, "priority": 3})
 	s.Press("Done: find the number")
@@ -54,16 +49,41 @@ func TestInABrowserADayIsPlanned(t *testing.T) {
 	s.Fill("Day", "")
 	s.Fill("Time", "")
 	s.Fill("Tags, besides those in the text", "home, phone")
-	s.Press("Save")
-	s.Sees("Saved")
+	s.Press("Tasks")
+	s.Sees("call the bank", "1/1")
 	task = s.assistant.Task("tasks_get", args{"id": task.ID})
 	assert.Equal(t, []any{"About the gate", model.TaskStatusInbox, []string{"home", "phone"}, 3, model.TaskStatusDone},
 		[]any{task.Notes, task.Status, task.Tags, task.Priority, task.Subtasks[0].Status}, "and the assistant's edit stands")
 
-	s.Press("Tasks")
-	s.Sees("call the bank", "1/1")
 	s.Fill("Tag", "work\r")
 	s.Sees("No task matches")
+}
+
+func TestInABrowserQuickAddKeepsUpOnASlowNetwork(t *testing.T) {
+	s := signedIn(t)
+	s.visit("/tasks")
+	s.SetNetwork(slow)
+	s.Fill("Add a task", "first\rsecond\rthird\rhalf")
+	s.Until(`document.querySelectorAll(".tick").length === 3 && document.querySelector(".quick [name=line]").value === "half"`)
+	assert.Equal(t, 3, apptest.Do[model.TaskList](s.assistant, "tasks_list", nil).Count)
+}
+
+func TestInABrowserATasksEditsSaveThemselves(t *testing.T) {
+	s := signedIn(t)
+	task := s.assistant.Task("tasks_create", args{"title": "Gate", "notes": "hinges\n\nlatch"})
+	s.visit("/tasks/", task.ID)
+	s.Sees("Saved")
+	s.SetNetwork(slow)
+	s.Fill("Title", "Mend the gate")
+	s.Fill("Priority", "High")
+	s.Fill("Notes", "oil the hinges\r\rlatch")
+	s.assistant.Task("tasks_update", args{"id": task.ID, "notes": "hinges\n\nlatch\n\npaint"})
+	s.Fill("Minutes", "25")
+	s.Press("Today")
+	s.Sees("Nothing is planned")
+	task = s.assistant.Task("tasks_get", args{"id": task.ID})
+	assert.Equal(t, []any{"Mend the gate", "oil the hinges\n\nlatch\n\npaint", new(25)}, []any{task.Title, task.Notes, task.DurationMinutes})
+	assert.NotZero(t, task.Priority)
 }
 
 func TestInABrowserARoutineIsWrittenAndRun(t *testing.T) {

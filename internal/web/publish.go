@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"slices"
 
 	"beryl/gen/model"
@@ -15,17 +16,28 @@ func showPublishing(r *request) page {
 	shown := view.Publishing{
 		OpenNote:         r.openNote(),
 		PublicationState: run[model.PublicationState](r, operation.NotesPublicationGet, r.record()),
-		Domains:          run[model.DomainList](r, operation.DomainsList, nil).Domains,
 	}
-	shown.Display = displayOf(shown.Publication)
+	if !r.me.IsGuest() {
+		shown.Domains = run[model.DomainList](r, operation.DomainsList, nil).Domains
+	}
+	shown.Settings = settingsOf(shown.PublicationState)
 	return view.Publish(shown)
 }
 
-func displayOf(publication *model.Publication) model.Display {
-	if publication == nil {
-		return publish.DefaultDisplay
+// settingsOf returns those that publishing would apply now.
+func settingsOf(state model.PublicationState) model.Publication {
+	return *cmp.Or(state.Publication, state.Offline, &model.Publication{Display: publish.DefaultDisplay})
+}
+
+// previewedDisplay is what the form has ticked, saved or not.
+func (r *request) previewedDisplay(state model.PublicationState) model.Display {
+	display := settingsOf(state).Display
+	for name, shows := range map[string]*bool{"title": &display.Title, "dates": &display.Dates, "tags": &display.Tags, "toc": &display.Toc} {
+		if ticked := r.Form.Get("display." + name); ticked != "" {
+			*shows = ticked == "true"
+		}
 	}
-	return publication.Display
+	return display
 }
 
 // previewNote shows the note's current text as visitors would get it.
@@ -44,7 +56,7 @@ func previewNote(r *request) page {
 		source := links.source(note, public.Text)
 		source.LinksOutsidePictures = false
 		r.ok(r.Site.Preview(r.w, r.Request, site.Draft{
-			Title: note.Title, Source: *source, Timezone: r.me.Zone.String(), Display: displayOf(state.Publication), OwnTags: view.OwnTags(note.Tags, note.Body),
+			Title: note.Title, Source: *source, Timezone: r.me.Zone.String(), Display: r.previewedDisplay(state), OwnTags: view.OwnTags(note.Tags, note.Body),
 		}))
 	}
 	return nil

@@ -32,7 +32,10 @@ func (r *request) read(note model.Note) view.Reading {
 		}
 		reading.Page, err = markdown.Render(*links.source(note, public.Text), note.Title)
 	}
-	reading.Checkboxes = len(markdown.Checkboxes(note.Body))
+	reading.Checkboxes = []string{}
+	for _, box := range markdown.Checkboxes(note.Body) {
+		reading.Checkboxes = append(reading.Checkboxes, box.Text)
+	}
 	if refusal, refused := errors.AsType[*fault.Error](err); refused {
 		reading.Plain, reading.Notice = true, "This note is shown as it is written. "+refusal.Reply.Message
 	} else if r.ok(err) && public.Unclosed != "" {
@@ -66,7 +69,7 @@ func (l *linker) source(note model.Note, text string) *markdown.Source {
 		}
 		target, fetched := l.embedded[*found.ID]
 		if !fetched {
-			target = markdown.Target{URL: view.PathOf(*found.Type, *found.ID), Title: *found.Title}
+			target = markdown.Target{URL: view.PathIn(l.me.WorkspaceID, *found.Type, *found.ID), Title: *found.Title}
 		}
 		if to.Embed && !fetched && len(l.embedded) < mostFetched {
 			l.fetch(found, &target)

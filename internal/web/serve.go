@@ -48,6 +48,7 @@ func (a *app) forPerson(handle handler) http.HandlerFunc {
 		} else if !r.ok(err) || !r.ok(r.readForm(limit.Request)) {
 			return nil
 		}
+		r.stayInWorkspace()
 		shown := handle(r)
 		if fault.Is(r.err, model.ErrorCodeNotFound) && r.isNavigation() && r.PathValue("id") != "" {
 			return r.inOtherWorkspace(handle)
@@ -77,7 +78,7 @@ func (r *request) answer(shown page) {
 		refusal := fault.Explain(r.Context(), r.err)
 		r.status, shown = transport.Announce(r.w, refusal), view.Failure(refusal)
 		if r.isPartial() {
-			shown = view.Problem(refusal, r.URL.Path, r.Form)
+			shown = view.Problem(refusal)
 		}
 	} else if shown == nil {
 		return

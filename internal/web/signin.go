@@ -2,11 +2,16 @@ package web
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
 	"strings"
+	"time"
 
 	"beryl/gen/model"
 	"beryl/internal/fault"
 	"beryl/internal/person"
+	"beryl/internal/secret"
 	"beryl/internal/transport"
 	"beryl/internal/web/view"
 )
@@ -14,12 +19,31 @@ import (
 func showSignIn(r *request) page { return view.SignIn(r.Form, nil) }
 
 func signIn(r *request) page {
-	login, err := person.SignIn(r.Context(), r.Database, r.Form.Get("email"), r.Form.Get("password"), browserName(r.UserAgent()))
+	login, err := person.SignIn(r.Context(), r.Database, r.Form.Get("email"), r.Form.Get("password"), r.browser())
 	if err != nil {
 		return view.SignIn(r.Form, r.refuse(err))
 	}
-	r.setCookie(loginCookie, login, longestCookie)
+	r.setLogin(login, longestCookie)
 	return r.redirect(r.Form.Get("next"))
+}
+
+func (r *request) browser() person.Browser {
+	from := person.Browser{Name: browserName(r.UserAgent()), Address: transport.Source(r.Request)}
+	if login := r.cookie(r.Request, loginCookie); login != "" {
+		from.Logins = append(from.Logins, secret.Hash(login))
+	}
+	known, _ := hex.DecodeString(r.cookie(r.Request, knownCookie))
+	from.Logins = slices.AppendSeq(from.Logins, slices.Chunk(known, sha256.Size))
+	return from
+}
+
+// setLogin keeps the hash of the login that it replaces, by which the browser is known when it signs in again.
+func (r *request) setLogin(login string, lifetime time.Duration) {
+	const mostKnown = 8
+	r.setCookie(loginCookie, login, lifetime)
+	if earlier := r.browser().Logins; len(earlier) > 0 {
+		r.setCookie(knownCookie, hex.EncodeToString(slices.Concat(earlier[:min(len(earlier), mostKnown)]...)), longestCookie)
+	}
 }
 
 // refuse is for a form that is shown again with what was typed.
@@ -31,7 +55,7 @@ func (r *request) refuse(err error) *model.Error {
 
 func signOut(r *request) page {
 	if r.ok(r.me.Revoke(r.Context(), r.me.TokenID)) {
-		r.setCookie(loginCookie, "", removeCookie)
+		r.setLogin("", removeCookie)
 	}
 	return r.redirect("/login")
 }
@@ -60,6 +84,9 @@ func acceptWelcome(r *request) page {
 	if link.WorkspaceID != nil {
 		r.setCookie(workspaceCookie, link.WorkspaceID.String(), longestCookie)
 	}
+	if link.ProjectID != nil {
+		return r.redirect(view.PathOf(model.KindProject, *link.ProjectID))
+	}
 	return r.redirect("/")
 }
 
@@ -67,9 +94,9 @@ func (r *request) accept() error {
 	if r.me != nil {
 		return r.me.Join(r.Context(), r.PathValue("link"))
 	}
-	login, err := person.Accept(r.Context(), r.Database, r.PathValue("link"), r.profile(), browserName(r.UserAgent()))
+	login, err := person.Accept(r.Context(), r.Database, r.PathValue("link"), r.profile(), r.browser())
 	if err == nil {
-		r.setCookie(loginCookie, login, longestCookie)
+		r.setLogin(login, longestCookie)
 	}
 	return err
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"beryl/gen/model"
 	"beryl/internal/apptest"
 	"beryl/internal/server"
 )
@@ -97,4 +98,37 @@ func TestOverHTTPSTheCookieIsSecure(t *testing.T) {
 	user := apptest.StartWith(t, server.Options{BaseURL: &url.URL{Scheme: "https", Host: "beryl.example"}}).NewUser("UTC")
 	reply := user.Client(apptest.REST).Visitor().Post(user.SignInLink(), credentials(user.Email, apptest.Password))
 	assert.Regexp(t, `^__Host-beryl_login=.*; Secure`, reply.Header.Get("Set-Cookie"))
+}
+
+func TestAStrangersGuessesLockOutNoKnownBrowserAndNoRecoveredAccount(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.REST)
+	signIn := func(browser apptest.Visitor, password string) int {
+		return browser.Post(client.URL+"/login", credentials(client.User.Email, password)).Status
+	}
+	signedOut, revoked, strangers := client.SignIn(), client.SignIn(), client.User.Colleague(model.RoleViewer).Client(apptest.REST).SignIn()
+	signedOut.Post(client.URL+"/logout", nil)
+	client.SignIn().Post(client.URL+"/logout", nil)
+	for range 12 {
+		signIn(strangers, "wrong")
+	}
+	require.Equal(t, http.StatusTooManyRequests, signIn(client.Visitor(), apptest.Password))
+	assert.Equal(t, []int{http.StatusSeeOther, http.StatusSeeOther}, []int{signIn(signedOut, apptest.Password), signIn(revoked, apptest.Password)})
+
+	revoked.Post(client.URL+"/logout", nil)
+	for range 10 {
+		require.Equal(t, http.StatusForbidden, signIn(revoked, "wrong"))
+	}
+	assert.Equal(t, http.StatusTooManyRequests, signIn(revoked, apptest.Password), "a known browser has a limit too")
+	client.SignIn()
+	assert.Equal(t, http.StatusSeeOther, signIn(client.Visitor(), apptest.Password))
+}
+
+func TestANewPasswordEndsASignInLink(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.REST)
+	person, link, form := client.SignIn(), client.User.SignInLink(), credentials(client.User.Email, "a new long password")
+	form.Set("current", apptest.Password)
+	require.Equal(t, http.StatusOK, person.Post(client.URL+"/settings/profile", form).Status)
+	assert.Equal(t, http.StatusNotFound, client.Visitor().Get(link).Status)
 }

@@ -54,7 +54,7 @@ func New(options Options) http.Handler {
 	protection.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		transport.WriteError(w, r, fault.New(model.ErrorCodeForbidden, "Another site's page may not act for you in Beryl."))
 	}))
-	return protection.Handler(routes)
+	return protection.Handler(workspaceFromQuery(routes))
 }
 
 var open = map[string]handler{
@@ -106,6 +106,7 @@ var signedIn = map[string]handler{
 	"GET /projects":               listProjects,
 	"GET /projects/{id}":          showProject,
 	"GET /projects/{id}/settings": showProjectSettings,
+	"POST /members/invite":        share,
 	"POST /members/set":           setMember,
 	"POST /members/remove":        removeMember,
 

@@ -5,7 +5,8 @@ FROM tokens t
 JOIN users u ON u.id = t.user_id
 JOIN workspace_members m ON m.user_id = t.user_id AND m.workspace_id = coalesce(t.workspace_id, m.workspace_id)
 JOIN workspaces w ON w.id = m.workspace_id
-WHERE t.secret_hash = $1 AND t.purpose = $2 AND t.revoked_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > now());
+WHERE t.secret_hash = $1 AND t.purpose = $2 AND t.revoked_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > now())
+  AND m.workspace_id <> ALL (t.left_workspaces);
 
 -- name: FindAccessToken :many
 -- Privileged. FindToken for OAuth, whose tokens are each for one workspace and one resource.

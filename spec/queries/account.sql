@@ -70,41 +70,6 @@ UPDATE users SET password_hash = $2 WHERE id = $1;
 -- name: RenameWorkspace :exec
 UPDATE workspaces SET name = $2 WHERE id = $1;
 
--- name: CountPasswordGuess :one
--- Counted before the password is checked, so that guesses sent at once cannot pass the limit.
-WITH forgotten AS (
-    DELETE FROM password_guesses WHERE email_hash = ANY (ARRAY(
-        SELECT old.email_hash FROM password_guesses old WHERE old.since < @window_start AND old.email_hash <> @email_hash FOR UPDATE SKIP LOCKED))
-)
-INSERT INTO password_guesses AS g (email_hash) VALUES (@email_hash) ON CONFLICT (email_hash) DO UPDATE
-SET guesses = CASE WHEN g.since < @window_start THEN 1 ELSE least(g.guesses + 1, 1000000) END,
-    since = CASE WHEN g.since < @window_start THEN now() ELSE g.since END
-RETURNING guesses, since;
-
--- name: ForgivePasswordGuesses :exec
-DELETE FROM password_guesses WHERE email_hash = $1;
-
--- name: CreateInvitation :exec
--- A user's new link ends their earlier ones.
-WITH ended AS (DELETE FROM invitations old WHERE old.user_id = sqlc.narg(user_id) OR old.expires_at < now())
-INSERT INTO invitations (id, secret_hash, user_id, workspace_id, role, invited_by, expires_at)
-VALUES (@id, @secret_hash, sqlc.narg(user_id), sqlc.narg(workspace_id), @role, sqlc.narg(invited_by), @expires_at);
-
--- name: GetInvitation :one
-SELECT i.id, i.user_id, i.workspace_id, i.role, u.email, u.timezone, (u.password_hash IS NOT NULL)::boolean AS recovers, w.name AS workspace_name
-FROM invitations i LEFT JOIN users u ON u.id = i.user_id LEFT JOIN workspaces w ON w.id = i.workspace_id
-WHERE i.secret_hash = $1 AND i.expires_at > now() AND (i.invited_by IS NULL OR EXISTS (
-    SELECT FROM workspace_members m WHERE m.workspace_id = i.workspace_id AND m.user_id = i.invited_by AND m.role = 'owner'));
-
--- name: ListInvitations :many
-SELECT i.id, i.role, i.expires_at FROM invitations i
-WHERE i.workspace_id = $1 AND i.expires_at > now()
-  AND EXISTS (SELECT FROM workspace_members m WHERE m.workspace_id = i.workspace_id AND m.user_id = i.invited_by AND m.role = 'owner')
-ORDER BY expires_at;
-
--- name: DeleteInvitation :exec
-DELETE FROM invitations WHERE id = $1 AND workspace_id IS NOT DISTINCT FROM sqlc.narg(workspace_id);
-
 -- name: ListAbandonedProjects :many
 SELECT p.workspace_id, p.id, p.name FROM projects p
 WHERE p.deleted_at IS NULL AND NOT EXISTS (SELECT FROM project_members m WHERE m.workspace_id = p.workspace_id AND m.project_id = p.id);

@@ -63,6 +63,11 @@ SELECT r.change_id, r.kind, r.record_id, r.version::integer AS version, shown.to
 FROM shown JOIN change_records r ON r.change_id = shown.change_id AND r.position = shown.position
 ORDER BY r.change_id, r.position DESC;
 
+-- name: ListChangesBeyond :many
+-- Those of some changes that also changed other records than one.
+SELECT change.id::uuid FROM unnest(@change_ids::uuid[]) AS change (id)
+WHERE EXISTS (SELECT FROM change_records r WHERE r.change_id = change.id AND r.record_id <> @record_id AND r.kind = ANY (@kinds::text[]) OFFSET 0);
+
 -- name: ListTokensNamed :many
 -- The tokens with a name or an id that have changed something since a time.
 SELECT DISTINCT token_id::uuid AS token_id, user_email::text AS user_email FROM changes

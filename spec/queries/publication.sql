@@ -5,14 +5,13 @@ FROM publications p LEFT JOIN domains d ON d.id = p.domain_id
 WHERE p.note_id = $1;
 
 -- name: SavePublication :exec
-INSERT INTO publications AS p (note_id, online, slug, domain_id, display, password_hash, expires_at,
+INSERT INTO publications (note_id, online, slug, domain_id, display, password_hash, expires_at,
     title, body, tags, first_heading, summary, note_version, timezone, version, published_at)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
 ON CONFLICT (workspace_id, note_id) DO UPDATE
 SET online = $2, slug = $3, domain_id = $4, display = $5, password_hash = $6, expires_at = $7,
     title = $8, body = $9, tags = $10, first_heading = $11, summary = $12, note_version = $13, timezone = $14,
-    version = $15, published_at = $16,
-    guesses = CASE WHEN p.password_hash = excluded.password_hash THEN p.guesses ELSE 0 END;
+    version = $15, published_at = $16;
 
 -- name: ListPublicationLinks :many
 SELECT written, target_id, embeds FROM publication_links WHERE note_id = $1 ORDER BY written COLLATE "C";

@@ -57,14 +57,3 @@ WHERE pr.visibility = 'public' AND EXISTS (
     SELECT FROM live_pages p JOIN notes n ON n.workspace_id = p.workspace_id AND n.id = p.note_id
     WHERE p.workspace_id = pr.workspace_id AND n.project_id = pr.id AND p.listed AND p.host = $1)
 ORDER BY pr.public_slug;
-
--- name: CountGuess :one
--- Counted before the password is checked, so that guesses sent at once cannot pass the limit.
-UPDATE publications
-SET guesses = CASE WHEN guesses_since < @window_start THEN 1 ELSE least(guesses + 1, 1000000) END,
-    guesses_since = CASE WHEN guesses_since < @window_start OR guesses = 0 THEN now() ELSE guesses_since END
-WHERE workspace_id = @workspace_id AND note_id = @note_id
-RETURNING guesses, guesses_since;
-
--- name: ForgiveGuess :exec
-UPDATE publications SET guesses = greatest(guesses - 1, 0) WHERE workspace_id = $1 AND note_id = $2;

@@ -11,6 +11,7 @@ $defs:
       at: {$ref: "common.yaml#/$defs/Time"}
       records: {type: array, items: {$ref: "#/$defs/ChangedRecord"}}
       record_count: {$ref: "common.yaml#/$defs/Count", description: It may be more than records holds.}
+      reaches_further: {type: boolean, description: "In a list for one record_id, true if the change also changed other records."}
 
   Actor:
     description: Who made a change. All is null for the command line.

@@ -15,7 +15,7 @@ $defs:
       - write:projects
   Role:
     type: string
-    enum: [viewer, editor, owner]
+    enum: [guest, viewer, editor, owner]
   Kind:
     description: A family of records.
     type: string

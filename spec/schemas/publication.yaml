@@ -8,7 +8,7 @@ $defs:
       id: {$ref: "common.yaml#/$defs/NoteID"}
       url: {type: string}
       slug: {type: string}
-      live: {type: boolean, description: False once it has expired.}
+      live: {type: boolean, description: False once it has expired or been taken down.}
       display: {$ref: "#/$defs/Display"}
       password_protected: {type: boolean}
       expires_at: {type: [string, "null"], format: date-time}
@@ -62,6 +62,7 @@ $defs:
     required: [publication, broken_links]
     properties:
       publication: {$ref: "#/$defs/Publication", x-nullable: true}
+      offline: {$ref: "#/$defs/Publication", description: "A page that has been taken down, with the address and the settings that publishing brings back."}
       broken_links:
         description: The links in the note's current text that visitors could not follow.
         type: array
@@ -142,6 +143,7 @@ $defs:
       - $ref: "#/$defs/PublicationSettings"
       - type: object
         properties:
+          if_version: {$ref: "common.yaml#/$defs/IfVersion", x-rest-only: true, description: "Refuse unless the page is at this version, which is 0 if the note has never had one"}
           confirm: {type: boolean, description: Publish even with broken links or a comment that is not closed}
 
   NotesUnpublishInput:

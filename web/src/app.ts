@@ -1,10 +1,13 @@
 import "./forms";
 import "./refresh";
+import "./abandoned";
+import "./autosave";
 import "./checkboxes";
 import "./imports";
 import "./keys";
+import "./leaving";
 import "./palette";
+import "./quickadd";
 import "./steps";
 import "./timer";
-import "./unsaved";
 import "./widgets";

@@ -1,23 +1,41 @@
 // A note's checkboxes can be ticked while reading.
 import htmx from "htmx.org";
-import { all, on } from "./dom";
+import { call } from "./api";
+import { all, on, warn } from "./dom";
+import { refreshAfter } from "./refresh";
+import { Queue } from "./unsaved";
+
+const ticks = new Queue();
 
 function boxesOf(article: HTMLElement): HTMLInputElement[] {
   return all<HTMLInputElement>("input[type=checkbox]", article).filter((box) => !box.closest(".embed"));
 }
 
+/** What follows each box in the note, by which the server finds it again. */
+function textsOf(article: HTMLElement): string[] {
+  return JSON.parse(article.dataset.checkboxes ?? "[]");
+}
+
 htmx.onLoad(() => {
   for (const article of all("[data-ticks]")) {
     const boxes = boxesOf(article);
-    // The server knows a box by its place, which a comment, a footnote or HTML would shift.
-    if (boxes.length !== Number(article.dataset.checkboxes) || article.querySelector(".footnotes input")) continue;
+    // A box gets its text by its place, which a comment, a footnote or HTML would shift.
+    if (boxes.length !== textsOf(article).length || article.querySelector(".footnotes input")) continue;
     for (const box of boxes) Object.assign(box, { disabled: false, ariaLabel: box.parentElement?.textContent?.trim() || "Done" });
   }
 });
 
-on<HTMLInputElement>("click", "[data-ticks] input", (box, event) => {
+on<HTMLInputElement>("change", "[data-ticks] input", (box) => {
   const article = box.closest("article") as HTMLElement;
-  event.preventDefault();
-  const values = { index: boxesOf(article).indexOf(box), if_version: article.dataset.version };
-  void htmx.ajax("post", article.dataset.ticks ?? "", { source: article, target: "[data-toasts]", values });
+  const [texts, place, checked] = [textsOf(article), boxesOf(article).indexOf(box), box.checked];
+  const text = texts[place];
+  const countIn = (some: string[]): number => some.filter((each) => each === text).length;
+  refreshAfter(
+    ticks.add(() =>
+      call("POST", article.dataset.ticks ?? "", { text, checked, among: countIn(texts), nth: countIn(texts.slice(0, place + 1)) }).catch((error) => {
+        box.checked = !checked;
+        warn(`“${text}” is as it was. ${error.code === "no_match" ? "Its line has been changed meanwhile." : error.message}`);
+      }),
+    ),
+  );
 });

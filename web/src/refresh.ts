@@ -1,9 +1,23 @@
 // Draws the page again after a change, and on coming back to it, since an assistant may have made one.
 import htmx from "htmx.org";
 import { all, one, workspaceHeader } from "./dom";
-import { type Field, fieldsIn, isChanged, isToggle } from "./fields";
+import { type Field, fieldsIn, isChanged, isToggle, isUnsent, setDrawn } from "./fields";
 
 let latest = 0;
+let writesUnderWay = 0;
+
+/** Draws the page again once a write has ended. Until then a fresh page would lack it. */
+export function refreshAfter(write: Promise<unknown>): void {
+  writesUnderWay++;
+  latest++;
+  one("main").ariaBusy = "true";
+  void write.finally(() => {
+    writesUnderWay--;
+    void refresh();
+  });
+}
+
+const isWriting = (): boolean => writesUnderWay > 0 || document.querySelector("[hx-post].htmx-request") !== null;
 
 async function fetchPage(): Promise<HTMLElement | null> {
   const reply = await fetch(location.href, { headers: { ...workspaceHeader, "HX-Request": "true" } });
@@ -16,20 +30,39 @@ async function refresh(): Promise<void> {
   one("main").ariaBusy = "true";
   const fresh = await fetchPage().catch(() => null);
   if (turn !== latest) return;
+  // A write's sender must stay on the page to get its answer.
+  if (isWriting()) return void setTimeout(() => turn === latest && refresh(), 200);
   one("main").ariaBusy = null;
   if (!fresh) return;
 
   const page = one(".page");
   const restoreFocus = rememberFocus(page, fresh);
   carryTyping(page, fresh);
-  page.replaceWith(fresh);
+  replaceAround(page, fresh);
   restoreFocus();
-  htmx.process(fresh);
-  htmx.trigger(fresh, "htmx:load", { elt: fresh });
+  htmx.process(page);
+  htmx.trigger(page, "htmx:load", { elt: page });
+}
+
+/** Leaves a form that saves itself where it is, with its cursor, and gives its idle fields their fresh values. */
+function replaceAround(page: HTMLElement, fresh: HTMLElement): void {
+  const [kept, successor] = [page, fresh].map((each) => each.querySelector<HTMLElement>(":scope > [data-saves-itself]"));
+  const parts = [...fresh.childNodes];
+  if (!kept || !successor) return page.replaceChildren(...parts);
+  for (const part of [...page.childNodes]) if (part !== kept) part.remove();
+  kept.before(...parts.slice(0, parts.indexOf(successor)));
+  kept.after(...parts.slice(parts.indexOf(successor) + 1));
+  const values = fieldsIn(successor);
+  for (const [i, field] of fieldsIn(kept).entries()) {
+    const value = values[i]?.name === field.name ? values[i].value : field.value;
+    if (isChanged(field) || !field.validity.valid || field.value === value) continue;
+    field.value = value;
+    setDrawn(field, value);
+  }
 }
 
 function byPlace(page: HTMLElement): Map<string, Field> {
-  const forms = all<HTMLFormElement>("form:not([data-sent])", page);
+  const forms = all<HTMLFormElement>("form:not([data-saves-itself])", page);
   const placeOf = (form: HTMLFormElement, field: Field): string =>
     [form.getAttribute("hx-post"), form.getAttribute("hx-vals"), field.name, field.type, isToggle(field) && field.value].join();
   return new Map(forms.flatMap((form) => fieldsIn(form).map((field) => [placeOf(form, field), field] as const)));
@@ -39,23 +72,24 @@ function carryTyping(page: HTMLElement, fresh: HTMLElement): void {
   const successors = byPlace(fresh);
   for (const [place, field] of byPlace(page)) {
     const successor = successors.get(place);
-    if (!successor || !isChanged(field)) continue;
+    if (!successor || !isUnsent(field)) continue;
     if (successor instanceof HTMLSelectElement && ![...successor.options].some((option) => option.value === field.value)) continue;
     if (isToggle(field) && isToggle(successor)) successor.checked = field.checked;
     else successor.value = field.value;
     // Typing that began from another text must not pass for an edit of this one.
-    if (field.dataset.version && field.textContent !== successor.textContent) {
+    if (field.dataset.version && !field.form?.matches("[data-sent]") && field.textContent !== successor.textContent) {
       successor.dataset.version = field.dataset.version;
       successor.textContent = field.textContent;
     }
   }
+  fresh.querySelector("[data-quick] [data-problem]")?.append(...(page.querySelector("[data-quick] [data-problem]")?.childNodes ?? []));
 }
 
 /** Focus stays on the same control or, if that has gone, on the one that has taken its place. */
 function rememberFocus(page: HTMLElement, fresh: HTMLElement): () => void {
   const within = document.activeElement?.closest("[popover]");
   const focused = within?.previousElementSibling ?? document.activeElement;
-  if (!(focused instanceof HTMLElement) || !page.contains(focused)) return () => {};
+  if (!(focused instanceof HTMLElement) || !page.contains(focused) || focused.closest("[data-saves-itself]")) return () => {};
   const kindOf = (control: HTMLElement): string => `${control.classList[0]} ${control.getAttribute("name")}`;
   const alike = (root: HTMLElement): HTMLElement[] => all(focused.localName, root).filter((each) => kindOf(each) === kindOf(focused));
   const successor = alike(fresh)[alike(page).indexOf(focused)] ?? alike(fresh).at(-1) ?? one("main");

@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"beryl/gen/model"
+	"beryl/internal/undo"
 )
 
 // bursts gathers one device's consecutive edits of one record, as autosave makes many.
@@ -27,6 +28,24 @@ func bursts(changes []model.Change) (gathered [][]model.Change) {
 		gathered[len(gathered)-1] = append(gathered[len(gathered)-1], change)
 	}
 	return gathered
+}
+
+// undoOf returns the arguments of a row's Undo. If the change reaches further than the row shows, they only ask for a plan.
+func undoOf(change model.Change) values {
+	if change.ReachesFurther == nil {
+		return values{"id": change.ID}
+	}
+	return values{"id": change.ID, "record_id": change.Records[0].ID, "dry_run": true}
+}
+
+// versionToRestore is nil if a row of one record's history made none that can be restored.
+func versionToRestore(change model.Change) *model.ChangedRecord {
+	for _, record := range change.Records {
+		if undo.CanRestore(record.Type) && record.Action != model.ChangeActionDeleted {
+			return &record
+		}
+	}
+	return nil
 }
 
 func actorName(ctx context.Context, actor model.Actor) string {

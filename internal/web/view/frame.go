@@ -80,6 +80,17 @@ func PathOf(kind model.Kind, id uuid.UUID) string {
 	}
 }
 
+// WorkspaceParameter names the workspace in a query.
+const WorkspaceParameter = "workspace"
+
+// PathIn is PathOf for a record that may be a file. A page is looked for in all of a person's workspaces, and a file is not.
+func PathIn(workspace uuid.UUID, kind model.Kind, id uuid.UUID) string {
+	if kind == model.KindFile {
+		return withQuery(PathOf(kind, id), WorkspaceParameter, workspace.String())
+	}
+	return PathOf(kind, id)
+}
+
 func notePath(id uuid.UUID) string { return PathOf(model.KindNote, id) }
 
 func mayEdit(ctx context.Context, project *uuid.UUID) bool { return me(ctx).MayEdit(project) }

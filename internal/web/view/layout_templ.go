@@ -571,7 +571,7 @@ func sidebar() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else {
+		} else if !me(ctx).MayEditSome() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "<p class=\"chip\">You can only view this workspace</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -55,7 +55,7 @@ func Routines(list model.RoutineList) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				if mayEdit(ctx, nil) {
+				if me(ctx).MayEditSome() {
 					templ_7745c5c3_Var4 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 						templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 						templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -331,7 +331,7 @@ func Routine(routine model.Routine) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				if mayEdit(ctx, routine.ProjectID) {
-					templ_7745c5c3_Err = deleteButton(operation.RoutinesDelete, routine.ID, "/routines").Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = deleteButton(operation.RoutinesDelete, routine.ID, "/routines", "").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -1009,7 +1009,7 @@ func RoutineEditor(routine model.Routine) templ.Component {
 				templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 				templ_7745c5c3_Buffer := templ.GetBuffer()
 				var templ_7745c5c3_ElementScripts []templ.ComponentScript
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 67, "<form class=\"stack\" data-stays")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 67, "<form class=\"stack\" data-stays data-keeps-typing")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

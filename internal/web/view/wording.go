@@ -26,6 +26,7 @@ var outcomes = map[string]string{
 	operation.TasksReopen.ID:    "Reopened",
 	operation.NotesPublish.ID:   "Published",
 	operation.NotesUnpublish.ID: "Taken offline",
+	operation.ChangesRestore.ID: "Restored",
 }
 
 func outcomeOf(ctx context.Context, done Done) string {
@@ -53,6 +54,7 @@ var verbs = map[string]string{
 	operation.NotesPublish.ID:   "published",
 	operation.NotesUnpublish.ID: "unpublished",
 	operation.RoutinesStart.ID:  "started",
+	operation.ChangesRestore.ID: "restored an earlier version of",
 	operation.ChangesUndo.ID:    "undid a change to",
 }
 

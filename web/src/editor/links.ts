@@ -1,6 +1,6 @@
 // Completion of [[ with the titles of notes.
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
-import { call } from "./api";
+import { call } from "../api";
 
 interface Listed {
   title: string;

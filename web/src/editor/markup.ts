@@ -1,6 +1,7 @@
 // Markdown as the editor shows and continues it.
 import { markdownKeymap, markdownLanguage } from "@codemirror/lang-markdown";
-import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { indentLess, indentMore, insertTab } from "@codemirror/commands";
+import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { EditorSelection, type Extension, type StateCommand } from "@codemirror/state";
 import { Decoration, type EditorView, keymap, MatchDecorator, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
@@ -57,7 +58,15 @@ function toggle(mark: string): StateCommand {
   };
 }
 
+/** Tab never leaves the editor, unless Escape comes just before it. */
+const indent: StateCommand = (target) => {
+  const isListItem = /^[\s>]*([-*+]|\d+[.)])\s/.test(target.state.doc.lineAt(target.state.selection.main.head).text);
+  return (isListItem ? indentMore : insertTab)(target);
+};
+
 export const markup: Extension = [
+  indentUnit.of("\t"),
+  keymap.of([{ key: "Tab", run: indent, shift: indentLess }]),
   markdownLanguage,
   syntaxHighlighting(look),
   decorating((view) => linksAndTags.createDeco(view)),

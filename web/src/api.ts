@@ -1,11 +1,4 @@
-import { workspaceHeader } from "../dom";
-
-export interface Note {
-  id: string;
-  title: string;
-  body: string;
-  version: number;
-}
+import { workspaceHeader } from "./dom";
 
 export class Refusal extends Error {
   constructor(
@@ -19,10 +12,12 @@ export class Refusal extends Error {
 /** Calls the REST API with the login's cookie. It throws a Refusal, or another error if the answer is unknown. */
 export async function call<Reply>(method: string, path: string, body?: object): Promise<Reply> {
   const isFile = body instanceof File;
+  const sent = isFile ? body : JSON.stringify(body);
   const reply = await fetch(document.body.dataset.api + path, {
     method,
     headers: workspaceHeader,
-    body: isFile ? body : JSON.stringify(body),
+    body: sent,
+    keepalive: typeof sent === "string" && sent.length < 10_000, // browsers let only small requests outlive their page
     signal: isFile ? null : AbortSignal.timeout(60_000),
   });
   const decoded = await reply.json();

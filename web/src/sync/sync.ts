@@ -1,9 +1,9 @@
-// Keeps the editor and the stored note together. A save names the version that it began from, so
+// Keeps a title and a text together with the stored record's. A save names the version that it began from, so
 // it never overwrites an edit that it has not seen: that is merged in first.
-import { Transaction } from "@codemirror/state";
-import type { EditorView } from "@codemirror/view";
+import type { ChangeSet } from "@codemirror/state";
+import { call, Refusal } from "../api";
 import { warn } from "../dom";
-import { call, type Note, Refusal } from "./api";
+import { holdsWork, type Queue } from "../unsaved";
 import { type Draft, Drafts } from "./draft";
 import { commonBase, rebase } from "./merge";
 
@@ -14,12 +14,39 @@ const mostUnanswered = 3;
 
 export type State = "saved" | "typing" | Error;
 
+/** Where a text is stored in the API, and the page on which it is typed. */
+export interface Source {
+  path: string;
+  field: "body" | "notes";
+  query?: string;
+  page: string;
+}
+
+interface Stored {
+  id: string;
+  title: string;
+  body?: string;
+  notes?: string;
+  version: number;
+}
+
+/** What the text is typed in. */
+export interface Surface {
+  text(): string;
+  cursor(): number;
+  apply(changes: ChangeSet): void;
+  /** Files whose embeds are yet to come. */
+  uploads?: Queue;
+}
+
 export function withLineFeeds(text: string): string {
   return text.replace(/\r\n?/g, "\n");
 }
 
 export class Sync {
-  private stored: Note;
+  private stored: Stored;
+  /** Where a line from elsewhere has come in on the empty line that had the cursor. */
+  private lineBreakAt?: number;
   /** Texts that were sent from the stored version. Until that moves on, any may yet arrive. */
   private unanswered: string[] = [];
   /** A title that has been typed and is not stored. */
@@ -32,8 +59,9 @@ export class Sync {
   isKept = true;
 
   constructor(
-    opened: Note,
-    private readonly view: EditorView,
+    private readonly source: Source,
+    opened: Stored,
+    private readonly surface: Surface,
     private readonly title: HTMLInputElement,
     private readonly show: (state: State) => void,
   ) {
@@ -43,6 +71,10 @@ export class Sync {
       this.typedTitle = title.value.trim() || undefined;
       this.typed();
     });
+    title.addEventListener("blur", () => void this.now());
+    addEventListener("online", () => void this.now());
+    document.addEventListener("visibilitychange", () => void this.now());
+    holdsWork(() => !this.isSaved, () => this.flush());
   }
 
   async start(): Promise<void> {
@@ -51,7 +83,24 @@ export class Sync {
   }
 
   get isSaved(): boolean {
-    return this.text === this.base && this.typedTitle === undefined;
+    return this.text === this.base && this.typedTitle === undefined && !this.surface.uploads?.size;
+  }
+
+  get version(): number {
+    return this.stored.version;
+  }
+
+  /** Reports whether what is typed at a place needs a line break after it, so as not to run into a line from elsewhere. */
+  takeLineBreak(at: number): boolean {
+    const isNeeded = at === this.lineBreakAt;
+    this.lineBreakAt = undefined;
+    return isNeeded;
+  }
+
+  /** Saves the text at once, and again when any uploads have put their embeds in it. */
+  private async flush(): Promise<void> {
+    await Promise.all([this.now(), this.surface.uploads?.add(async () => {})]);
+    if (!this.isSaved) await this.now();
   }
 
   get storedTitle(): string {
@@ -83,11 +132,15 @@ export class Sync {
   }
 
   private get base(): string {
-    return withLineFeeds(this.stored.body);
+    return withLineFeeds(this.storedText);
+  }
+
+  private get storedText(): string {
+    return this.stored[this.source.field] ?? "";
   }
 
   private get text(): string {
-    return this.view.state.doc.toString();
+    return this.surface.text();
   }
 
   private later(delay: number): void {
@@ -96,7 +149,7 @@ export class Sync {
   }
 
   private async exchangeText(): Promise<void> {
-    if (this.text === this.base || this.unanswered.length > 0) await this.pull();
+    if ((this.text === this.base && !this.isRenaming) || this.unanswered.length > 0) await this.pull();
     const attempts = 5;
     for (let attempt = 0; attempt < attempts && this.text !== this.base; attempt++) {
       if (await this.push()) return;
@@ -104,23 +157,27 @@ export class Sync {
     }
   }
 
-  /** A rename rewrites links in other notes, so it waits until the title is finished. */
+  /** A note's rename rewrites links in other notes, so it waits until the title is finished. */
+  private get isRenaming(): boolean {
+    return this.typedTitle !== undefined && (document.activeElement !== this.title || document.hidden || this.source.field === "notes");
+  }
+
   private async rename(): Promise<void> {
+    if (!this.isRenaming) return;
     const title = this.typedTitle;
-    if (title === undefined || (document.activeElement === this.title && !document.hidden)) return;
-    const renamed = await call<Note>("PATCH", `/notes/${this.stored.id}`, { title });
+    const renamed = await call<Stored>("PATCH", this.source.path, { title });
     if (this.typedTitle === title) this.typedTitle = undefined;
     this.receive(renamed);
   }
 
-  /** Reports false if the note has changed meanwhile. */
+  /** Reports false if the record has changed meanwhile. */
   private async push(): Promise<boolean> {
     const [text, earlier] = [this.text, this.unanswered];
-    const lineEnd = /\r?\n/.exec(this.stored.body)?.[0] ?? "\n";
+    const lineEnd = /\r?\n/.exec(this.storedText)?.[0] ?? "\n";
     this.unanswered = [...earlier.filter((each) => each !== text), text].slice(-mostUnanswered);
     this.keepDraft();
     try {
-      this.receive(await call<Note>("PATCH", `/notes/${this.stored.id}`, { body: text.replaceAll("\n", lineEnd), if_version: this.stored.version }));
+      this.receive(await call<Stored>("PATCH", this.source.path, { [this.source.field]: text.replaceAll("\n", lineEnd), if_version: this.stored.version }));
       return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -131,15 +188,15 @@ export class Sync {
   }
 
   private async pull(): Promise<void> {
-    this.receive(await call<Note>("GET", `/notes/${this.stored.id}?without_backlinks=true`));
+    this.receive(await call<Stored>("GET", this.source.path + (this.source.query ?? "")));
   }
 
-  private receive(note: Note): void {
-    const theirs = withLineFeeds(note.body);
+  private receive(record: Stored): void {
+    const theirs = withLineFeeds(record[this.source.field] ?? "");
     const base = commonBase(this.base, this.unanswered, theirs);
-    if (note.version !== this.stored.version) this.unanswered = [];
-    this.stored = note;
-    if (this.typedTitle === undefined && document.activeElement !== this.title) this.title.value = note.title;
+    if (record.version !== this.stored.version) this.unanswered = [];
+    this.stored = record;
+    if (this.typedTitle === undefined && document.activeElement !== this.title) this.title.value = record.title;
     if (theirs !== base) this.merge(base, theirs);
   }
 
@@ -152,13 +209,17 @@ export class Sync {
 
   private merge(base: string, other: string): void {
     const { changes, clash } = rebase(base, this.text, other);
-    this.view.dispatch({ changes, annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)] });
-    if (clash !== undefined) warn(`An edit from elsewhere met yours in line ${this.view.state.doc.lineAt(changes.mapPos(clash)).number}. Both are kept.`);
+    const endsLine = (at: number): boolean => (this.text[at] ?? "\n") === "\n";
+    const cursor = this.surface.cursor();
+    const wasAtEnd = endsLine(cursor) || cursor === this.lineBreakAt;
+    this.surface.apply(changes);
+    this.lineBreakAt = wasAtEnd && !endsLine(this.surface.cursor()) ? this.surface.cursor() : undefined;
+    if (clash !== undefined) warn(`An edit from elsewhere met yours in line ${this.text.slice(0, changes.mapPos(clash)).split("\n").length}. Both are kept.`);
   }
 
   private keepDraft(): void {
     if (this.isSaved) this.drafts.drop();
     const { base, unanswered, text, typedTitle, storedTitle } = this;
-    this.isKept = this.isSaved || this.drafts.keep({ base, unanswered, text, typedTitle, storedTitle });
+    this.isKept = this.isSaved || this.drafts.keep({ base, unanswered, text, typedTitle, storedTitle, page: this.source.page });
   }
 }

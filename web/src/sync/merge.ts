@@ -1,5 +1,5 @@
 import { presentableDiff } from "@codemirror/merge";
-import { ChangeSet } from "@codemirror/state";
+import { ChangeSet, type ChangeSpec } from "@codemirror/state";
 
 /** A stretch of one text, and what stands for it in another, from a place there. */
 interface Edit {
@@ -39,8 +39,20 @@ export function rebase(base: string, mine: string, theirs: string): Merge {
   const keyOf = (edit: Edit): string => `${edit.from} ${edit.to} ${edit.insert}`;
   const made = new Set(own.map(keyOf));
   const others = edits(base, theirs).filter((edit) => !made.has(keyOf(edit)));
+  const typed = ChangeSet.of(own, base.length);
+
+  // Lines that the other side adds just where mine has typed stay lines of their own.
+  const above: ChangeSpec[] = [];
+  const rest = others.flatMap((other) => {
+    const met = own.find((edit) => edit.from === other.from);
+    if (!met || other.to > other.from || (other.from > 0 && base[other.from - 1] !== "\n")) return [other];
+    if (met.to === met.from && (base[met.to] ?? "\n") === "\n") return [{ ...other, insert: met.insert.endsWith("\n") ? other.insert : `\n${other.insert}` }];
+    if (!other.insert.endsWith("\n")) return [other];
+    above.push({ from: typed.mapPos(other.from, -1), insert: other.insert });
+    return [];
+  });
   return {
-    changes: ChangeSet.of(others, base.length).map(ChangeSet.of(own, base.length)),
+    changes: ChangeSet.of([...above, ChangeSet.of(rest, base.length).map(typed)], mine.length),
     clash: own.find((edit) => others.some((other) => other.from < edit.to && edit.from < other.to))?.at,
   };
 }

@@ -8,10 +8,12 @@ export interface Draft {
   text: string;
   storedTitle: string;
   typedTitle?: string;
+  /** Where it was typed. */
+  page?: string;
 }
 
 export interface Abandoned {
-  note: string;
+  record: string;
   draft: Draft;
   drop(): void;
 }
@@ -32,15 +34,15 @@ export async function abandoned(): Promise<Abandoned[]> {
   }
   return [...keys].flatMap((key) => {
     const stored = localStorage.getItem(key);
-    return stored ? [{ note: key.split("/")[2] ?? "", draft: JSON.parse(stored), drop: () => localStorage.removeItem(key) }] : [];
+    return stored ? [{ record: key.split("/")[2] ?? "", draft: JSON.parse(stored), drop: () => localStorage.removeItem(key) }] : [];
   });
 }
 
 export class Drafts {
   private readonly key: string;
 
-  constructor(private readonly note: string) {
-    this.key = `${prefix}${note}/${Math.random()}`;
+  constructor(private readonly record: string) {
+    this.key = `${prefix}${record}/${Math.random()}`;
     const channel = new BroadcastChannel(rollCall);
     channel.onmessage = (call) => call.data === null && channel.postMessage(this.key);
   }
@@ -61,8 +63,8 @@ export class Drafts {
 
   /** Hands over the drafts of tabs that have closed. */
   async recover(take: (draft: Draft) => void): Promise<void> {
-    for (const { note, draft, drop } of await abandoned()) {
-      if (note === this.note) {
+    for (const { record, draft, drop } of await abandoned()) {
+      if (record === this.record) {
         drop();
         take(draft);
       }

@@ -1,0 +1,31 @@
+// Quick add takes the next line at once, and stores the lines in order.
+import { create, on, one, warn } from "./dom";
+import { post } from "./post";
+import { refreshAfter } from "./refresh";
+import { Queue } from "./unsaved";
+
+const lines = new Queue();
+
+/** The page may have been drawn again since the line was typed. */
+function giveBack(line: string, reason: string): void {
+  const form = document.querySelector("[data-quick]");
+  if (!form) return warn(`“${line}” was not added. ${reason}`);
+  const input = one<HTMLInputElement>("[name=line]", form);
+  const isFree = input.value === "";
+  if (isFree) input.value = line;
+  one("[data-problem]", form).append(create("p", { role: "alert" }, isFree ? reason : `“${line}” was not added. ${reason}`));
+}
+
+on<HTMLFormElement>("submit", "[data-quick]", (form, event) => {
+  event.preventDefault();
+  const sent = new URLSearchParams([...new FormData(form)] as string[][]);
+  form.reset();
+  one("[data-understood]", form).replaceChildren();
+  if (lines.size === 0) one("[data-problem]", form).replaceChildren();
+  refreshAfter(
+    lines.add(async () => {
+      const refusal = await post("/tasks", sent);
+      if (refusal) giveBack(sent.get("line") ?? "", refusal);
+    }),
+  );
+});
