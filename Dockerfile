@@ -4,7 +4,7 @@ COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
 ARG VERSION
-RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X beryl/internal/release.version=$VERSION" -o /beryl ./cmd/beryl
+RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X beryl/internal/base/observe.version=$VERSION" -o /beryl ./cmd/beryl
 
 # A data folder needs the major version of PostgreSQL that made it, so that is pinned.
 FROM debian:bookworm-slim

@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 LINT := go tool -modfile=tools/go.mod golangci-lint
 VERSION ?= $(shell git describe --tags --always --dirty)
 PLATFORMS := linux_amd64 linux_arm64 darwin_amd64 darwin_arm64 windows_amd64
-GENERATED := gen docs/tools.md docs/export-format.md internal/web/view
+GENERATED := gen docs/tools.md docs/export-format.md internal/serve/web/view
 
 .PHONY: bench dist released build test test-browser test-interop generate lint fresh portable check
 
@@ -31,7 +31,7 @@ dist:
 	set -e; for platform in $(PLATFORMS); do \
 		name=beryl_$(VERSION)_$$platform; \
 		GOOS=$${platform%_*} GOARCH=$${platform#*_} go build -trimpath -o dist/$$name/ \
-			-ldflags '-s -w -X beryl/internal/release.version=$(VERSION)' ./cmd/beryl; \
+			-ldflags '-s -w -X beryl/internal/base/observe.version=$(VERSION)' ./cmd/beryl; \
 		cp -R README.md CHANGELOG.md LICENSE docs deploy dist/$$name; \
 		rm dist/$$name/deploy/compose.yaml; \
 		case $$platform in windows*) (cd dist && zip -qr $$name.zip $$name);; *) tar -C dist -czf dist/$$name.tar.gz $$name;; esac; \
@@ -68,8 +68,8 @@ fresh: web/node_modules
 	@copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && \
 	cp -R spec tools internal go.mod go.sum sqlc.yaml oapi.yaml "$$copy" && \
 	mkdir "$$copy/web" && cp -R web/*.json web/src web/style "$$copy/web" && ln -s "$$PWD/web/node_modules" "$$copy/web" && \
-	rm -r "$$copy"/internal/web/view/static "$$copy"/internal/web/view/*_templ.go && \
-	go -C "$$copy" generate spec/spec.go && go -C "$$copy" generate internal/web/view/generate.go && \
+	rm -r "$$copy"/internal/serve/web/view/static "$$copy"/internal/serve/web/view/*_templ.go && \
+	go -C "$$copy" generate spec/spec.go && go -C "$$copy" generate internal/serve/web/view/generate.go && \
 	for path in $(GENERATED); do \
 		diff -ru "$$path" "$$copy/$$path" || { echo "$$path is stale; run make generate" >&2; exit 1; }; \
 	done

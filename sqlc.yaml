@@ -26,12 +26,12 @@ sql:
           - {db_type: integer, go_type: int}
           - {db_type: member_role, go_type: beryl/gen/model.Role}
           - {db_type: record_kind, go_type: beryl/gen/model.Kind}
-          - {column: tokens.purpose, go_type: beryl/internal/secret.Purpose}
+          - {column: tokens.purpose, go_type: beryl/internal/base/secret.Purpose}
           - {column: projects.status, go_type: beryl/gen/model.ProjectStatus}
           - {column: projects.visibility, go_type: beryl/gen/model.Visibility}
           - {column: routines.steps, go_type: {import: beryl/gen/model, type: Step, slice: true}}
           - {column: publications.display, go_type: beryl/gen/model.Display}
           - {column: live_pages.display, go_type: beryl/gen/model.Display}
           - {column: runs.steps, go_type: {import: beryl/gen/model, type: Step, slice: true}}
-          - {column: runs.outcomes, go_type: {import: beryl/internal/pace, type: Outcome, slice: true}}
-          - {column: tasks.repeat, go_type: {import: beryl/internal/repeat, type: Series, pointer: true}}
+          - {column: runs.outcomes, go_type: {import: beryl/internal/rules/runplan, type: Outcome, slice: true}}
+          - {column: tasks.repeat, go_type: {import: beryl/internal/rules/dates/repeat, type: Series, pointer: true}}

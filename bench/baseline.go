@@ -15,9 +15,9 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"beryl/gen/db"
+	"beryl/internal/base/secret"
 	"beryl/internal/postgres"
-	"beryl/internal/secret"
-	"beryl/internal/when"
+	"beryl/internal/rules/dates"
 )
 
 // The baseline reads the same row under the same policies, in the plain way: it begins a
@@ -48,7 +48,7 @@ func serveBaseline(ctx context.Context, url string) error {
 		return queries.GetNote(r.Context(), uuid.MustParse(r.PathValue("id")))
 	}))
 	routes.Handle("GET /notes", bare(pool, func(r *http.Request, queries *db.Queries) (any, error) {
-		return queries.ListNotesByCreated(r.Context(), db.ListNotesByCreatedParams{BeforeTime: when.Doom, UpdatedBefore: when.Doom, RowLimit: 50})
+		return queries.ListNotesByCreated(r.Context(), db.ListNotesByCreatedParams{BeforeTime: dates.Latest, UpdatedBefore: dates.Latest, RowLimit: 50})
 	}))
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
 	if err != nil {

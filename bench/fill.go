@@ -12,12 +12,12 @@ import (
 
 	"beryl/gen/model"
 	"beryl/gen/operation"
-	"beryl/internal/account"
-	"beryl/internal/intake"
-	"beryl/internal/obsidian"
+	"beryl/internal/identity/account"
 	"beryl/internal/op"
 	"beryl/internal/postgres"
-	"beryl/internal/search"
+	"beryl/internal/record/search"
+	"beryl/internal/transfer/importer"
+	"beryl/internal/transfer/obsidian"
 )
 
 // fill imports the notes, and leaves the database as it would be after a while.
@@ -71,7 +71,7 @@ func (s *site) addWorkspace(ctx context.Context, database *postgres.Database, em
 	}
 	admitted, err := op.AdmitInput(caller, operation.ImportObsidian, model.ImportObsidianInput{})
 	if err == nil {
-		_, err = op.NewService(database, op.Options{}).Run(ctx, admitted, obsidian.Incoming{Input: intake.Input{Folder: os.DirFS(dir)}})
+		_, err = op.NewService(database, op.Options{}).Run(ctx, admitted, obsidian.Incoming{Input: importer.Input{Folder: os.DirFS(dir)}})
 	}
 	return workspace, err
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"beryl/gen/model"
-	"beryl/internal/account"
 	"beryl/internal/apptest"
+	"beryl/internal/identity/account"
 )
 
 const secret = "zqsecretqz"

@@ -48,7 +48,7 @@ paths:
       operationId: get_projects
       summary: List projects
       description: List every project that the user is a member of, newest first.
-      x-handler: project.List
+      x-handler: feature/project.List
       x-access: {scopes: [read:projects], role: viewer}
       x-mcp: {hints: &reads {readOnly: true, destructive: false, idempotent: true, openWorld: false}, view: ProjectSummaryList, closed: true}
       x-input: GetProjectsInput
@@ -59,7 +59,7 @@ paths:
       operationId: create_project
       summary: Create a project
       description: Create a private project that the user owns. Put records in it with project_id.
-      x-handler: project.Create
+      x-handler: feature/project.Create
       x-access: {scopes: [write:projects], role: editor, reply: read:projects, wholeWorkspace: true}
       x-mcp: {hints: &adds {readOnly: false, destructive: false, idempotent: false, openWorld: false}, key: project, view: ProjectCreated, closed: true}
       x-input: CreateProjectInput
@@ -71,7 +71,7 @@ paths:
       operationId: search_project
       summary: Search projects
       description: Find projects by name and description, best first.
-      x-handler: project.Search
+      x-handler: feature/project.Search
       x-access: {scopes: [read:projects], role: viewer}
       x-mcp: {hints: *reads, view: ProjectSummaryList, closed: true}
       x-input: SearchProjectInput
@@ -84,7 +84,7 @@ paths:
       operationId: get_project
       summary: Get a project
       description: One project, with how many notes and files it holds.
-      x-handler: project.Get
+      x-handler: feature/project.Get
       x-access: {scopes: [read:projects], role: viewer}
       x-mcp: {hints: *reads, key: project, view: ProjectSummary, closed: true}
       x-input: ProjectInput
@@ -95,7 +95,7 @@ paths:
       operationId: update_project
       summary: Update a project
       description: Change a project that the user owns. Send at least one field; the rest stay.
-      x-handler: project.Update
+      x-handler: feature/project.Update
       x-access: {scopes: [write:projects], role: owner, reply: read:projects}
       x-mcp: {hints: &sets {readOnly: false, destructive: false, idempotent: true, openWorld: false}, key: project, view: ProjectUpdated, closed: true}
       x-input: UpdateProjectInput
@@ -108,7 +108,7 @@ paths:
       operationId: notes_list
       summary: List notes
       description: List notes without their bodies, newest first, or find one by title or path. Filters combine.
-      x-handler: note.List
+      x-handler: feature/note.List
       x-access: {scopes: [read:notes], role: viewer}
       x-mcp: {hints: *reads}
       x-input: NotesListInput
@@ -119,7 +119,7 @@ paths:
       operationId: notes_create
       summary: Create a note
       description: Create a note. Titles need not be unique. A folder is a note with children.
-      x-handler: note.Create
+      x-handler: feature/note.Create
       x-access: {scopes: [write:notes], role: editor, reply: read:notes}
       x-mcp: {hints: *adds, key: note}
       x-input: NotesCreateInput
@@ -131,7 +131,7 @@ paths:
       operationId: notes_tree
       summary: List one level of notes
       description: The notes under a parent, or at the top, by title.
-      x-handler: note.Tree
+      x-handler: feature/note.Tree
       x-access: {scopes: [read:notes], role: viewer}
       x-input: NotesTreeInput
       x-example: {}
@@ -142,7 +142,7 @@ paths:
       operationId: tags_list
       summary: List tags
       description: The 500 tags that the most notes have.
-      x-handler: note.Tags
+      x-handler: feature/note.Tags
       x-access: {scopes: [read:notes], role: viewer}
       x-input: TagsListInput
       x-example: {}
@@ -154,7 +154,7 @@ paths:
       operationId: notes_get
       summary: Get a note
       description: One note with its body, or one section of it, and its links and backlinks. A tool call gets a long body in pages.
-      x-handler: note.Get
+      x-handler: feature/note.Get
       x-access: {scopes: [read:notes], role: viewer}
       x-mcp: {hints: *reads, key: note, resource: "aquamarine://notes/{id}"}
       x-input: NotesGetInput
@@ -167,7 +167,7 @@ paths:
       description: >-
         Rename, move or retag a note; links to it are rewritten and its children go along.
         Send only the fields to change. body is the whole text, so prefer notes_edit; edits made since you read it are merged in.
-      x-handler: note.Update
+      x-handler: feature/note.Update
       x-access: {scopes: [write:notes], role: editor, reply: read:notes}
       x-mcp: {hints: &replaces {readOnly: false, destructive: true, idempotent: true, openWorld: false}, key: note}
       x-input: NotesUpdateInput
@@ -178,7 +178,7 @@ paths:
       operationId: notes_delete
       summary: Delete a note
       description: Move a note and all below it to the trash; changes_undo restores them. Their pages go offline, as in notes_unpublish.
-      x-handler: note.Delete
+      x-handler: feature/note.Delete
       x-access: {scopes: [write:notes], role: editor, reply: own}
       x-mcp: {hints: *replaces}
       x-input: NotesDeleteInput
@@ -194,7 +194,7 @@ paths:
         Apply edits in order, all or none. append and prepend add text as new lines, to the note or to heading's section.
         replace swaps old_text, which must occur exactly once. replace_section swaps all under heading.
         A section includes its subsections. set_property sets frontmatter key to text, read as YAML; "" removes it.
-      x-handler: note.Edit
+      x-handler: feature/note.Edit
       x-access: {scopes: [read:notes, write:notes], role: editor, reply: own}
       x-mcp: {hints: &alters {readOnly: false, destructive: true, idempotent: false, openWorld: false}, key: note}
       x-input: NotesEditInput
@@ -208,7 +208,7 @@ paths:
       operationId: notes_tick
       summary: Tick a checkbox
       description: Tick or untick the checkbox that has a text, whatever else has changed in the note.
-      x-handler: note.Tick
+      x-handler: feature/note.Tick
       x-access: {scopes: [read:notes, write:notes], role: editor, reply: own}
       x-input: NotesTickInput
       x-example: {id: NOTE_ID, text: Order canes, checked: true}
@@ -221,7 +221,7 @@ paths:
       operationId: notes_publication_get
       summary: Get a note's publication
       description: A note's public page, or null, and the links that visitors could not follow if it were published now.
-      x-handler: publish.Get
+      x-handler: feature/publish.Get
       x-access: {scopes: [read:notes], role: viewer}
       x-mcp: {hints: *reads}
       x-input: NoteInput
@@ -232,7 +232,7 @@ paths:
       operationId: notes_publication_update
       summary: Change a page's settings
       description: Change a published note's settings, and leave its page's text as it is.
-      x-handler: publish.Configure
+      x-handler: feature/publish.Configure
       x-access: {scopes: [publish:notes], role: editor, reply: own}
       x-input: PublicationUpdateInput
       x-example: {id: NOTE_ID, password: runner beans, expires_at: "2099-01-01T00:00"}
@@ -247,7 +247,7 @@ paths:
         Put a note's current text and the files that it uses on the web, without its frontmatter and comments.
         Later edits stay private until it is published again, which keeps the URL and the settings not sent.
         If visitors could not follow some links, it fails with their list until confirm is true.
-      x-handler: publish.Publish
+      x-handler: feature/publish.Publish
       x-access: {scopes: [publish:notes], role: editor, reply: own}
       x-mcp: {hints: &exposes {readOnly: false, destructive: true, idempotent: true, openWorld: true}}
       x-input: NotesPublishInput
@@ -262,7 +262,7 @@ paths:
       description: >-
         Take a note's page offline. If other pages link to it, it fails with their list until
         confirm_takedown is true. Publishing again brings back its URL and settings.
-      x-handler: publish.Unpublish
+      x-handler: feature/publish.Unpublish
       x-access: {scopes: [publish:notes], role: editor, reply: own}
       x-mcp: {hints: *exposes}
       x-input: NotesUnpublishInput
@@ -274,7 +274,7 @@ paths:
       operationId: publications_list
       summary: List what is public
       description: List the pages that are online now with the files that they serve, and the projects that have an index page.
-      x-handler: publish.List
+      x-handler: feature/publish.List
       x-access: {scopes: [read:notes], role: viewer}
       x-mcp: {hints: *reads}
       x-input: PublicationsListInput
@@ -286,7 +286,7 @@ paths:
       operationId: domains_list
       summary: List custom domains
       description: List the workspace's custom domains, for domain_id in notes_publish. Only a person can add one.
-      x-handler: domain.List
+      x-handler: feature/domain.List
       x-access: {scopes: [publish:notes], role: viewer}
       x-mcp: {hints: *reads}
       x-input: DomainsListInput
@@ -301,7 +301,7 @@ paths:
       description: >-
         List top-level tasks with their subtasks, newest first, done ones too unless status says otherwise.
         parent_id, tag, overdue, from, to and completed_since also find subtasks.
-      x-handler: task.List
+      x-handler: feature/task.List
       x-access: {scopes: [read:tasks], role: viewer}
       x-mcp: {hints: *reads}
       x-input: TasksListInput
@@ -312,7 +312,7 @@ paths:
       operationId: tasks_create
       summary: Create a task
       description: Create a task. It is planned if it has scheduled_at, and otherwise goes to the inbox.
-      x-handler: task.Create
+      x-handler: feature/task.Create
       x-access: {scopes: [write:tasks], role: editor, reply: read:tasks}
       x-mcp: {hints: *adds, key: task}
       x-input: TasksCreateInput
@@ -324,7 +324,7 @@ paths:
       operationId: tasks_batch
       summary: Create and change several tasks
       description: Create, update and complete tasks as one change, all or none. Items are as for tasks_create and tasks_update.
-      x-handler: task.Batch
+      x-handler: feature/task.Batch
       x-access: {scopes: [write:tasks], role: editor, reply: own}
       x-mcp: {hints: *alters}
       x-input: TasksBatchInput
@@ -337,7 +337,7 @@ paths:
       operationId: tasks_get
       summary: Get a task
       description: One task with its subtasks.
-      x-handler: task.Get
+      x-handler: feature/task.Get
       x-access: {scopes: [read:tasks], role: viewer}
       x-mcp: {hints: *reads, key: task, resource: "aquamarine://tasks/{id}"}
       x-input: TaskInput
@@ -350,7 +350,7 @@ paths:
       description: >-
         Change a task. Send only the fields to change.
         scheduled_at moves one occurrence of a repeating task; with repeat it moves the series.
-      x-handler: task.Update
+      x-handler: feature/task.Update
       x-access: {scopes: [write:tasks], role: editor, reply: read:tasks}
       x-mcp: {hints: *replaces, key: task}
       x-input: TasksUpdateInput
@@ -361,7 +361,7 @@ paths:
       operationId: tasks_delete
       summary: Delete a task
       description: Move a task and its subtasks to the trash; changes_undo restores them.
-      x-handler: task.Delete
+      x-handler: feature/task.Delete
       x-access: {scopes: [write:tasks], role: editor, reply: own}
       x-mcp: {hints: *replaces}
       x-input: TaskActionInput
@@ -374,7 +374,7 @@ paths:
       operationId: tasks_complete
       summary: Complete a task
       description: Mark a task done, but not its subtasks. If it repeats, this makes the next one.
-      x-handler: task.Complete
+      x-handler: feature/task.Complete
       x-access: {scopes: [write:tasks], role: editor, reply: read:tasks}
       x-mcp: {hints: *sets, key: task}
       x-input: TaskActionInput
@@ -387,7 +387,7 @@ paths:
       operationId: tasks_reopen
       summary: Reopen a task
       description: Mark a task not done. If it repeats, an untouched next one is taken back.
-      x-handler: task.Reopen
+      x-handler: feature/task.Reopen
       x-access: {scopes: [write:tasks], role: editor, reply: read:tasks}
       x-mcp: {hints: *sets, key: task}
       x-input: TaskActionInput
@@ -400,7 +400,7 @@ paths:
       operationId: routines_list
       summary: List routines
       description: List routines with their steps, newest first.
-      x-handler: routine.List
+      x-handler: feature/routine.List
       x-access: {scopes: [read:routines], role: viewer}
       x-mcp: {hints: *reads}
       x-input: RoutinesListInput
@@ -411,7 +411,7 @@ paths:
       operationId: routines_create
       summary: Create a routine
       description: Create a routine, a list of timed steps that can be started again and again.
-      x-handler: routine.Create
+      x-handler: feature/routine.Create
       x-access: {scopes: [write:routines], role: editor, reply: read:routines}
       x-mcp: {hints: *adds, key: routine}
       x-input: RoutinesCreateInput
@@ -426,7 +426,7 @@ paths:
       operationId: routines_get
       summary: Get a routine
       description: One routine with its steps, and its run if one is going.
-      x-handler: routine.Get
+      x-handler: feature/routine.Get
       x-access: {scopes: [read:routines], role: viewer}
       x-mcp: {hints: *reads, key: routine, resource: "aquamarine://routines/{id}"}
       x-input: RoutineInput
@@ -437,7 +437,7 @@ paths:
       operationId: routines_update
       summary: Update a routine
       description: Change a routine. steps replaces all its steps; a run that is going keeps the ones it began with.
-      x-handler: routine.Update
+      x-handler: feature/routine.Update
       x-access: {scopes: [write:routines], role: editor, reply: read:routines}
       x-mcp: {hints: *replaces, key: routine}
       x-input: RoutinesUpdateInput
@@ -448,7 +448,7 @@ paths:
       operationId: routines_delete
       summary: Delete a routine
       description: Move a routine to the trash; changes_undo restores it.
-      x-handler: routine.Delete
+      x-handler: feature/routine.Delete
       x-access: {scopes: [write:routines], role: editor, reply: own}
       x-mcp: {hints: *replaces}
       x-input: RoutinesDeleteInput
@@ -461,7 +461,7 @@ paths:
       operationId: routines_start
       summary: Start a routine
       description: Start a run now, or answer the one that is going. Steps shrink or drop to meet finish_by.
-      x-handler: routine.Start
+      x-handler: feature/routine.Start
       x-access: {scopes: [write:routines], role: editor, reply: read:routines}
       x-mcp: {hints: *sets, key: run}
       x-input: RoutinesStartInput
@@ -474,7 +474,7 @@ paths:
       operationId: routines_advance
       summary: Advance a run
       description: Complete or skip a run's current step, or stop the run. Answers the new plan.
-      x-handler: routine.Advance
+      x-handler: feature/routine.Advance
       x-access: {scopes: [write:routines], role: editor, reply: read:routines}
       x-mcp: {hints: *adds, key: run}
       x-input: RoutinesAdvanceInput
@@ -489,7 +489,7 @@ paths:
       description: >-
         Start here to plan a day: the time and zone, the open tasks that are overdue, due or scheduled, their clashes,
         the daily note (titled YYYY-MM-DD) and running routines. Undated tasks are in tasks_list's inbox.
-      x-handler: agenda.Get
+      x-handler: feature/agenda.Get
       x-access: {anyScope: [read:notes, read:tasks, read:routines], role: viewer}
       x-mcp: {hints: *reads}
       x-input: AgendaInput
@@ -502,7 +502,7 @@ paths:
       operationId: changes_list
       summary: List changes
       description: Who changed what and when, with diffs, newest first.
-      x-handler: change.List
+      x-handler: feature/activity.List
       x-access: {anyScope: &readsAny [read:notes, read:tasks, read:routines, read:projects], role: viewer}
       x-mcp: {hints: *reads}
       x-input: ChangesListInput
@@ -516,7 +516,7 @@ paths:
       description: >-
         Undo one change by id, or all that an actor did since a time. Later edits are kept, and what cannot be undone is reported.
         A step that would expose more, such as a page back online, needs id. An undo can be undone.
-      x-handler: undo.Undo
+      x-handler: feature/undo.Undo
       x-access: {anyScope: [write:notes, publish:notes, write:tasks, write:routines, write:projects], role: editor, reply: own}
       x-mcp: {hints: {readOnly: false, destructive: true, idempotent: false, openWorld: true}}
       x-input: ChangesUndoInput
@@ -528,7 +528,7 @@ paths:
       operationId: changes_restore
       summary: Restore a version
       description: Give a record the title, text and other content that it had at a version, whatever came since. It stays where it is.
-      x-handler: undo.Restore
+      x-handler: feature/undo.Restore
       x-access: {anyScope: [write:notes, write:tasks, write:routines, write:projects], role: editor, reply: own}
       x-mcp: {hints: *replaces}
       x-input: ChangesRestoreInput
@@ -540,7 +540,7 @@ paths:
       operationId: trash_list
       summary: List the trash
       description: What was deleted, last first, each with the change to undo. Only a person can empty the trash.
-      x-handler: trash.List
+      x-handler: record/trash.List
       x-access: {anyScope: *readsAny, role: viewer}
       x-mcp: {hints: *reads}
       x-input: TrashListInput
@@ -553,7 +553,7 @@ paths:
       operationId: search
       summary: Search everything
       description: Search notes, tasks, projects and routines, best match first.
-      x-handler: search.Everything
+      x-handler: record/search.Everything
       x-access: {anyScope: *readsAny, role: viewer}
       x-mcp: {hints: *reads}
       x-input: SearchInput
@@ -566,7 +566,7 @@ paths:
       operationId: fetch
       summary: Fetch a result
       description: The whole text of a search result.
-      x-handler: search.Fetch
+      x-handler: record/search.Fetch
       x-access: {anyScope: *readsAny, role: viewer}
       x-mcp: {hints: *reads}
       x-input: FetchInput
@@ -579,7 +579,7 @@ paths:
       operationId: files_list
       summary: List files
       description: List files, newest first.
-      x-handler: file.List
+      x-handler: feature/file.List
       x-access: {scopes: [read:notes], role: viewer}
       x-input: FilesListInput
       x-example: {project_id: PROJECT_ID}
@@ -591,7 +591,7 @@ paths:
       description: >-
         Store the request's body as a file. Its type comes from Content-Type,
         or else from the name's extension.
-      x-handler: file.Upload
+      x-handler: feature/file.Upload
       x-access: {scopes: [write:notes], role: editor, reply: read:notes}
       x-input: FilesUploadInput
       x-example: {name: beds.png, project_id: PROJECT_ID}
@@ -608,7 +608,7 @@ paths:
       operationId: files_get
       summary: Get a file's details
       description: One file's name, type, size and digest.
-      x-handler: file.Get
+      x-handler: feature/file.Get
       x-access: {scopes: [read:notes], role: viewer}
       x-input: FileInput
       x-example: {id: FILE_ID}
@@ -618,7 +618,7 @@ paths:
       operationId: files_delete
       summary: Delete a file
       description: Move a file to the trash; changes_undo restores it. If a live page serves it, this also takes publish:notes.
-      x-handler: file.Delete
+      x-handler: feature/file.Delete
       x-access: {scopes: [write:notes], role: editor, reply: own}
       x-input: FileInput
       x-example: {id: FILE_ID}
@@ -631,7 +631,7 @@ paths:
       summary: Download a file
       description: The file's bytes, or one Range of them, always as a sandboxed attachment.
       x-ranges: true
-      x-handler: file.Download
+      x-handler: feature/file.Download
       x-access: {scopes: [read:notes], role: viewer}
       x-input: FileInput
       x-example: {id: FILE_ID}
@@ -649,7 +649,7 @@ paths:
       description: >-
         Import the zip in the request's body, as one change. Tasks, routines and projects in it
         also take their write scopes.
-      x-handler: obsidian.Import
+      x-handler: transfer/obsidian.Import
       x-access: {scopes: [write:notes], role: editor, reply: own}
       x-input: ImportObsidianInput
       x-example: {project_id: PROJECT_ID}
@@ -664,7 +664,7 @@ paths:
       description: >-
         Import the CSV or the backup zip in the request's body, as one change. Without project_id
         each file becomes a project, which also takes write:projects.
-      x-handler: todoist.Import
+      x-handler: transfer/todoist.Import
       x-access: {scopes: [write:tasks], role: editor, reply: own}
       x-input: ImportTodoistInput
       x-example: {name: Home.csv, project_id: PROJECT_ID}
@@ -677,7 +677,7 @@ paths:
       operationId: export
       summary: Export as an Obsidian vault
       description: A zip of the families that the token reads, as they were at one moment.
-      x-handler: export.Export
+      x-handler: transfer/export.Export
       x-access: {anyScope: [read:notes, read:tasks, read:routines, read:projects], role: viewer}
       x-input: ExportInput
       x-example: {project_id: PROJECT_ID}

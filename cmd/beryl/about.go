@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"runtime"
 
-	"beryl/internal/release"
+	"beryl/internal/base/observe"
 )
 
 type versionCommand struct{}
 
 func (versionCommand) Run() error {
-	_, err := fmt.Printf("beryl %s (%s, %s/%s)\n", release.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	_, err := fmt.Printf("beryl %s (%s, %s/%s)\n", observe.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	return err
 }
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/google/uuid"
 
-	"beryl/internal/account"
-	"beryl/internal/address"
+	"beryl/internal/base/pageurl"
+	"beryl/internal/identity/account"
 	"beryl/internal/op"
 	"beryl/internal/postgres"
 )
@@ -35,7 +35,7 @@ func (a acting) run(ctx context.Context, database *postgres.Database, operation 
 	if err != nil {
 		return nil, err
 	}
-	service := op.NewService(database, op.Options{Addresses: address.Book{Base: &url.URL{}}})
+	service := op.NewService(database, op.Options{Addresses: pageurl.Book{Base: &url.URL{}}})
 	result, err := service.Run(ctx, admitted, input)
 	return result.Reply, err
 }

@@ -5,10 +5,10 @@ import (
 
 	"github.com/google/uuid"
 
-	"beryl/internal/account"
-	"beryl/internal/calendar"
+	"beryl/internal/base/secret"
+	"beryl/internal/feature/agenda"
+	"beryl/internal/identity/account"
 	"beryl/internal/op"
-	"beryl/internal/secret"
 )
 
 type calendarCommands struct {
@@ -28,7 +28,7 @@ type calendarCreateCommand struct {
 func (c *calendarCreateCommand) Run(ctx context.Context) error {
 	return c.printLink(ctx, "calendar_create", func(admin *op.Admin) (string, error) {
 		issued, err := account.CreateFeed(ctx, admin, account.TokenRequest{Email: c.User, Name: c.Name, Workspace: c.Workspace, Projects: c.Project})
-		return calendar.Prefix + issued + calendar.Suffix, err
+		return agenda.CalendarPrefix + issued + agenda.CalendarSuffix, err
 	})
 }
 

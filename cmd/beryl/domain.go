@@ -9,8 +9,8 @@ import (
 	"github.com/google/uuid"
 
 	"beryl/gen/db"
-	"beryl/internal/account"
-	"beryl/internal/domain"
+	"beryl/internal/feature/domain"
+	"beryl/internal/identity/account"
 	"beryl/internal/op"
 	"beryl/internal/postgres"
 )

@@ -10,9 +10,9 @@ import (
 
 	"beryl/gen/model"
 	"beryl/gen/operation"
-	"beryl/internal/export"
-	"beryl/internal/intake"
 	"beryl/internal/postgres"
+	"beryl/internal/transfer/export"
+	"beryl/internal/transfer/importer"
 )
 
 type exportCommand struct {
@@ -37,7 +37,7 @@ func (c *exportCommand) Run(ctx context.Context) error {
 			for _, remark := range summary.Remarks {
 				fmt.Println(printable(remark))
 			}
-			fmt.Printf("Exported %s to %s.\n", intake.Spell(summary.Tally), c.Dir)
+			fmt.Printf("Exported %s to %s.\n", importer.Spell(summary.Tally), c.Dir)
 			return nil
 		})
 	})

@@ -13,11 +13,11 @@ import (
 
 	"github.com/google/uuid"
 
-	"beryl/internal/account"
-	"beryl/internal/mcp"
+	"beryl/internal/identity/account"
 	"beryl/internal/op"
 	"beryl/internal/postgres"
 	"beryl/internal/postgres/cluster"
+	"beryl/internal/serve/mcp"
 )
 
 // firstRun gives an empty database its owner, and the owner a client configuration that works as it is.

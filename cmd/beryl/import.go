@@ -13,12 +13,12 @@ import (
 
 	"beryl/gen/model"
 	"beryl/gen/operation"
-	"beryl/internal/intake"
-	"beryl/internal/obsidian"
 	"beryl/internal/op"
 	"beryl/internal/postgres"
-	"beryl/internal/todoist"
-	"beryl/internal/upkeep"
+	"beryl/internal/serve/jobs"
+	"beryl/internal/transfer/importer"
+	"beryl/internal/transfer/obsidian"
+	"beryl/internal/transfer/todoist"
 )
 
 type importCommands struct {
@@ -40,7 +40,7 @@ type importObsidianCommand struct {
 
 func (c *importObsidianCommand) Run(ctx context.Context) error {
 	arguments := model.ImportObsidianInput{ProjectID: c.Project, DryRun: &c.DryRun, Tasks: &c.Tasks}
-	return c.importWith(ctx, operation.ImportObsidian, arguments, func(input intake.Input) any {
+	return c.importWith(ctx, operation.ImportObsidian, arguments, func(input importer.Input) any {
 		return obsidian.Incoming{ImportObsidianInput: arguments, Input: input}
 	})
 }
@@ -52,12 +52,12 @@ type importTodoistCommand struct {
 
 func (c *importTodoistCommand) Run(ctx context.Context) error {
 	arguments := model.ImportTodoistInput{ProjectID: c.Project, DryRun: &c.DryRun, Name: new(filepath.Base(c.Path)), ExportedOn: c.ExportedOn}
-	return c.importWith(ctx, operation.ImportTodoist, arguments, func(input intake.Input) any {
+	return c.importWith(ctx, operation.ImportTodoist, arguments, func(input importer.Input) any {
 		return todoist.Incoming{ImportTodoistInput: arguments, Input: input}
 	})
 }
 
-func (c importing) importWith(ctx context.Context, operation *op.Operation, arguments any, wrap func(intake.Input) any) error {
+func (c importing) importWith(ctx context.Context, operation *op.Operation, arguments any, wrap func(importer.Input) any) error {
 	input, source, err := openInput(c.Path)
 	if err != nil {
 		return err
@@ -78,7 +78,7 @@ func (c importing) importWith(ctx context.Context, operation *op.Operation, argu
 		}
 		report := out.(model.ImportReport)
 		if report.ChangeID != nil {
-			err = upkeep.Settle(ctx, database)
+			err = jobs.Settle(ctx, database)
 		}
 		_ = bar.Finish()
 		printReport(report)
@@ -87,20 +87,20 @@ func (c importing) importWith(ctx context.Context, operation *op.Operation, argu
 }
 
 // openInput reads a folder through a root, which no link leads out of.
-func openInput(path string) (intake.Input, io.Closer, error) {
+func openInput(path string) (importer.Input, io.Closer, error) {
 	info, err := os.Stat(path)
 	if err != nil {
-		return intake.Input{}, nil, err
+		return importer.Input{}, nil, err
 	}
 	if info.IsDir() {
 		root, err := os.OpenRoot(path)
 		if err != nil {
-			return intake.Input{}, nil, err
+			return importer.Input{}, nil, err
 		}
-		return intake.Input{Folder: root.FS(), FolderName: filepath.Base(path)}, root, nil
+		return importer.Input{Folder: root.FS(), FolderName: filepath.Base(path)}, root, nil
 	}
 	file, err := os.Open(path)
-	return intake.Input{Content: io.NewSectionReader(file, 0, info.Size()), Modified: info.ModTime()}, file, err
+	return importer.Input{Content: io.NewSectionReader(file, 0, info.Size()), Modified: info.ModTime()}, file, err
 }
 
 func printReport(report model.ImportReport) {

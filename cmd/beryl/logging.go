@@ -4,7 +4,7 @@ import (
 	"log/slog"
 	"os"
 
-	"beryl/internal/observe"
+	"beryl/internal/base/observe"
 )
 
 type logging struct {

@@ -8,7 +8,7 @@ import (
 	"os"
 	"strings"
 
-	"beryl/internal/mcp"
+	"beryl/internal/serve/mcp"
 )
 
 type mcpCommand struct {

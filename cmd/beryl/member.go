@@ -7,7 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"beryl/gen/model"
-	"beryl/internal/account"
+	"beryl/internal/identity/account"
 	"beryl/internal/op"
 )
 

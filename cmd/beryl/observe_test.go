@@ -13,9 +13,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"beryl/gen/model"
-	"beryl/internal/account"
 	"beryl/internal/apptest"
-	"beryl/internal/calendar"
+	"beryl/internal/feature/agenda"
+	"beryl/internal/identity/account"
 )
 
 func (r *running) metrics(t *testing.T) string {
@@ -30,7 +30,7 @@ func TestLogsAndMetricsNameRequestsAndQuoteNothing(t *testing.T) {
 	client := in.owner(server).Over(apptest.REST)
 	created := client.Call("notes_create", args{"title": secret, "body": secret})
 	client.Over(apptest.MCP).Refuses(model.ErrorCodeInvalidArgument, "", "notes_list", args{secret: 1})
-	for _, path := range []string{"/api/v1/search?query=" + secret, "/" + secret, calendar.Prefix + secret, account.LinkPrefix + secret, "/p/" + secret} {
+	for _, path := range []string{"/api/v1/search?query=" + secret, "/" + secret, agenda.CalendarPrefix + secret, account.LinkPrefix + secret, "/p/" + secret} {
 		client.Send(http.MethodGet, path, nil)
 	}
 	assert.Equal(t, http.StatusNotFound, client.Send(http.MethodGet, "/metrics", nil).Status)

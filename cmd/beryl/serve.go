@@ -10,12 +10,12 @@ import (
 	"runtime"
 
 	"beryl/gen/db"
-	"beryl/internal/mcp"
-	"beryl/internal/observe"
+	"beryl/internal/base/observe"
 	"beryl/internal/postgres"
-	"beryl/internal/rest"
-	"beryl/internal/server"
-	"beryl/internal/upkeep"
+	"beryl/internal/serve/jobs"
+	"beryl/internal/serve/mcp"
+	"beryl/internal/serve/rest"
+	"beryl/internal/serve/server"
 )
 
 type serveCommand struct {
@@ -64,7 +64,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		if err := renewIndex(ctx, database); err != nil {
 			return err
 		}
-		defer upkeep.Start(ctx, database, int(c.KeepBackups))()
+		defer jobs.Start(ctx, database, int(c.KeepBackups))()
 		options := server.Options{BaseURL: base, CallsPerMinute: int(c.RateLimit)}
 		_, options.Port, _ = net.SplitHostPort(listener.Addr().String()) // a TCP address has one
 		for _, allowed := range c.AllowedHost {

@@ -13,7 +13,7 @@ import (
 	"beryl/internal/op"
 	"beryl/internal/postgres"
 	"beryl/internal/postgres/cluster"
-	"beryl/internal/search"
+	"beryl/internal/record/search"
 )
 
 // storage is the flags of every command that opens the database.

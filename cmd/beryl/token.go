@@ -10,9 +10,9 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
-	"beryl/internal/account"
+	"beryl/internal/base/secret"
+	"beryl/internal/identity/account"
 	"beryl/internal/op"
-	"beryl/internal/secret"
 )
 
 type tokenCommands struct {

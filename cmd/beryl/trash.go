@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"os"
 
-	"beryl/internal/account"
+	"beryl/internal/identity/account"
 	"beryl/internal/op"
-	"beryl/internal/trash"
+	"beryl/internal/record/trash"
 )
 
 type trashCommands struct {

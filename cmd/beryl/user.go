@@ -7,9 +7,9 @@ import (
 	"github.com/google/uuid"
 	"github.com/thlib/go-timezone-local/tzlocal"
 
-	"beryl/internal/account"
+	"beryl/internal/identity/account"
 	"beryl/internal/op"
-	"beryl/internal/when"
+	"beryl/internal/rules/dates"
 )
 
 type userCommands struct {
@@ -59,7 +59,7 @@ func (c *userSetCommand) Run(ctx context.Context) error {
 // hostTimezone is UTC where the host has no named zone, as in most containers.
 func hostTimezone() string {
 	name, _ := tzlocal.RuntimeTZ()
-	if _, err := when.Zone(name); err != nil {
+	if _, err := dates.Zone(name); err != nil {
 		return "UTC"
 	}
 	return name

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"beryl/gen/model"
-	"beryl/internal/secret"
+	"beryl/internal/base/secret"
 	"github.com/google/uuid"
 )
 

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"beryl/gen/model"
-	"beryl/internal/secret"
+	"beryl/internal/base/secret"
 	"github.com/google/uuid"
 )
 
@@ -139,7 +139,7 @@ const limitLockWait = `-- name: LimitLockWait :exec
 SET LOCAL lock_timeout = '10s'
 `
 
-// Privileged: these run for the command line and internal/person, outside row-level security.
+// Privileged: these run for the command line and internal/identity/session, outside row-level security.
 func (q *Queries) LimitLockWait(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, limitLockWait)
 	return err

@@ -23,7 +23,7 @@ type CreateDomainParams struct {
 	Proof       string    `json:"proof"`
 }
 
-// Privileged: these run for the command line and internal/person, outside row-level security.
+// Privileged: these run for the command line and internal/identity/session, outside row-level security.
 func (q *Queries) CreateDomain(ctx context.Context, arg CreateDomainParams) (int64, error) {
 	result, err := q.db.Exec(ctx, createDomain,
 		arg.WorkspaceID,

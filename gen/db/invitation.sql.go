@@ -32,7 +32,7 @@ type CreateInvitationParams struct {
 	ExpiresAt   time.Time  `json:"expires_at"`
 }
 
-// Privileged: these run for the command line and internal/person, outside row-level security.
+// Privileged: these run for the command line and internal/identity/session, outside row-level security.
 // A user's new link ends their earlier ones.
 func (q *Queries) CreateInvitation(ctx context.Context, arg CreateInvitationParams) error {
 	_, err := q.db.Exec(ctx, createInvitation,

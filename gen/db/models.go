@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"beryl/gen/model"
-	"beryl/internal/pace"
-	"beryl/internal/repeat"
+	"beryl/internal/rules/dates/repeat"
+	"beryl/internal/rules/runplan"
 	"github.com/google/uuid"
 )
 
@@ -156,17 +156,17 @@ type Routine struct {
 }
 
 type Run struct {
-	WorkspaceID uuid.UUID      `json:"workspace_id"`
-	ID          uuid.UUID      `json:"id"`
-	RoutineID   uuid.UUID      `json:"routine_id"`
-	Steps       []model.Step   `json:"steps"`
-	Outcomes    []pace.Outcome `json:"outcomes"`
-	StartedAt   time.Time      `json:"started_at"`
-	FinishBy    *time.Time     `json:"finish_by"`
-	EndedAt     *time.Time     `json:"ended_at"`
-	ExpiresAt   time.Time      `json:"expires_at"`
-	Version     int            `json:"version"`
-	DeletedAt   *time.Time     `json:"deleted_at"`
+	WorkspaceID uuid.UUID         `json:"workspace_id"`
+	ID          uuid.UUID         `json:"id"`
+	RoutineID   uuid.UUID         `json:"routine_id"`
+	Steps       []model.Step      `json:"steps"`
+	Outcomes    []runplan.Outcome `json:"outcomes"`
+	StartedAt   time.Time         `json:"started_at"`
+	FinishBy    *time.Time        `json:"finish_by"`
+	EndedAt     *time.Time        `json:"ended_at"`
+	ExpiresAt   time.Time         `json:"expires_at"`
+	Version     int               `json:"version"`
+	DeletedAt   *time.Time        `json:"deleted_at"`
 }
 
 type SearchSource struct {

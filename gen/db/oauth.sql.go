@@ -201,7 +201,7 @@ const lockClients = `-- name: LockClients :exec
 LOCK TABLE oauth_clients IN SHARE ROW EXCLUSIVE MODE
 `
 
-// Privileged: these run for internal/grant, outside row-level security.
+// Privileged: these run for internal/identity/oauthgrant, outside row-level security.
 func (q *Queries) LockClients(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, lockClients)
 	return err

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"beryl/gen/model"
-	"beryl/internal/pace"
+	"beryl/internal/rules/runplan"
 	"github.com/google/uuid"
 )
 
@@ -56,14 +56,14 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING workspace_id, id, routine_id, 
 `
 
 type CreateRunParams struct {
-	ID        uuid.UUID      `json:"id"`
-	RoutineID uuid.UUID      `json:"routine_id"`
-	Steps     []model.Step   `json:"steps"`
-	Outcomes  []pace.Outcome `json:"outcomes"`
-	StartedAt time.Time      `json:"started_at"`
-	FinishBy  *time.Time     `json:"finish_by"`
-	EndedAt   *time.Time     `json:"ended_at"`
-	ExpiresAt time.Time      `json:"expires_at"`
+	ID        uuid.UUID         `json:"id"`
+	RoutineID uuid.UUID         `json:"routine_id"`
+	Steps     []model.Step      `json:"steps"`
+	Outcomes  []runplan.Outcome `json:"outcomes"`
+	StartedAt time.Time         `json:"started_at"`
+	FinishBy  *time.Time        `json:"finish_by"`
+	EndedAt   *time.Time        `json:"ended_at"`
+	ExpiresAt time.Time         `json:"expires_at"`
 }
 
 func (q *Queries) CreateRun(ctx context.Context, arg CreateRunParams) (Run, error) {
@@ -294,10 +294,10 @@ UPDATE runs SET outcomes = $2, ended_at = $3, expires_at = $4, version = version
 `
 
 type UpdateRunParams struct {
-	ID        uuid.UUID      `json:"id"`
-	Outcomes  []pace.Outcome `json:"outcomes"`
-	EndedAt   *time.Time     `json:"ended_at"`
-	ExpiresAt time.Time      `json:"expires_at"`
+	ID        uuid.UUID         `json:"id"`
+	Outcomes  []runplan.Outcome `json:"outcomes"`
+	EndedAt   *time.Time        `json:"ended_at"`
+	ExpiresAt time.Time         `json:"expires_at"`
 }
 
 func (q *Queries) UpdateRun(ctx context.Context, arg UpdateRunParams) (Run, error) {

@@ -9,7 +9,7 @@ import (
 	"context"
 	"time"
 
-	"beryl/internal/repeat"
+	"beryl/internal/rules/dates/repeat"
 	"github.com/google/uuid"
 )
 

@@ -3,7 +3,7 @@
 // Package document holds the schemas of what Beryl stores in files.
 package document
 
-import "beryl/internal/argument"
+import "beryl/internal/op/argument"
 
 var (
 	ExportHeader    = argument.MustCompile("{\"type\":\"object\",\"properties\":{\"format\":{\"type\":\"integer\",\"description\":\"It is 1.\"},\"exported_at\":{\"type\":\"string\",\"format\":\"date-time\"}},\"description\":\"`export.json`.\",\"required\":[\"format\"],\"additionalProperties\":false}")

@@ -6,23 +6,23 @@ package operation
 import (
 	"beryl/gen/limit"
 	"beryl/gen/model"
-	"beryl/internal/agenda"
-	"beryl/internal/argument"
-	"beryl/internal/change"
-	"beryl/internal/domain"
-	"beryl/internal/export"
-	"beryl/internal/file"
-	"beryl/internal/note"
-	"beryl/internal/obsidian"
+	"beryl/internal/feature/activity"
+	"beryl/internal/feature/agenda"
+	"beryl/internal/feature/domain"
+	"beryl/internal/feature/file"
+	"beryl/internal/feature/note"
+	"beryl/internal/feature/project"
+	"beryl/internal/feature/publish"
+	"beryl/internal/feature/routine"
+	"beryl/internal/feature/task"
+	"beryl/internal/feature/undo"
 	"beryl/internal/op"
-	"beryl/internal/project"
-	"beryl/internal/publish"
-	"beryl/internal/routine"
-	"beryl/internal/search"
-	"beryl/internal/task"
-	"beryl/internal/todoist"
-	"beryl/internal/trash"
-	"beryl/internal/undo"
+	"beryl/internal/op/argument"
+	"beryl/internal/record/search"
+	"beryl/internal/record/trash"
+	"beryl/internal/transfer/export"
+	"beryl/internal/transfer/obsidian"
+	"beryl/internal/transfer/todoist"
 )
 
 // All lists the operations in the spec's order.
@@ -660,7 +660,7 @@ var ChangesList = &op.Operation{
 	AnyScope: true,
 	Role:     model.RoleViewer,
 	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"One change, in full","x-record":"change"},"record_id":{"type":"string","x-record":"record"},"actor":{"type":"string","description":"A token's name or id, \"me\" or a user's email","x-limit":"title"},"operation":{"type":"string","description":"A tool's name, such as notes_delete","x-limit":"title"},"since":{"type":"string","description":"ISO 8601 date or time"},"until":{"type":"string","description":"Before this"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
-	Handler:  op.Handle[model.ChangesListInput, model.ChangeList](change.List),
+	Handler:  op.Handle[model.ChangesListInput, model.ChangeList](activity.List),
 }
 
 // ChangesUndo: Undo changes.

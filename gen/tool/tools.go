@@ -8,8 +8,8 @@ import (
 
 	"beryl/gen/model"
 	"beryl/gen/operation"
-	"beryl/internal/argument"
 	"beryl/internal/op"
+	"beryl/internal/op/argument"
 )
 
 // List is what tools/list answers to a token with every scope.

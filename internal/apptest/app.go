@@ -12,11 +12,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"beryl/gen/model"
-	"beryl/internal/account"
+	"beryl/internal/base/secret"
+	"beryl/internal/identity/account"
 	"beryl/internal/op"
 	"beryl/internal/postgres"
-	"beryl/internal/secret"
-	"beryl/internal/server"
+	"beryl/internal/serve/server"
 )
 
 // App is a server on the package's database.

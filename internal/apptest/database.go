@@ -22,8 +22,8 @@ import (
 
 	"beryl/internal/postgres"
 	"beryl/internal/postgres/cluster"
-	"beryl/internal/search"
-	"beryl/internal/upkeep"
+	"beryl/internal/record/search"
+	"beryl/internal/serve/jobs"
 )
 
 var shared struct {
@@ -58,7 +58,7 @@ func run(ctx context.Context, m *testing.M) (err error) {
 	if shared.database, err = (postgres.Location{URL: shared.cluster.URL(name) + "&pool_max_conns=16"}).Open(ctx); err != nil {
 		return err
 	}
-	stop := upkeep.Start(ctx, shared.database, 0)
+	stop := jobs.Start(ctx, shared.database, 0)
 	m.Run()
 	stop()
 	return shared.database.Close()

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"beryl/gen/tool"
-	"beryl/internal/mcp"
+	"beryl/internal/serve/mcp"
 )
 
 // Session returns the official Go client, connected.

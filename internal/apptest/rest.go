@@ -17,7 +17,7 @@ import (
 	"beryl/gen/model"
 	"beryl/gen/operation"
 	"beryl/internal/op"
-	"beryl/internal/rest"
+	"beryl/internal/serve/rest"
 )
 
 // Uploaded is the content of a file that Call uploads.

@@ -15,8 +15,8 @@ import (
 
 	generated "beryl/gen/rest"
 	"beryl/gen/tool"
-	"beryl/internal/mcp"
-	"beryl/internal/rest"
+	"beryl/internal/serve/mcp"
+	"beryl/internal/serve/rest"
 )
 
 // published is what clients are told to expect. The validator is not the server's own, and checks formats.

@@ -16,7 +16,7 @@ import (
 
 	"beryl/gen/model"
 	"beryl/gen/operation"
-	"beryl/internal/manifest"
+	"beryl/internal/transfer/manifest"
 )
 
 // Vault is files' contents by their paths. An empty folder's path ends in a slash.

@@ -17,9 +17,9 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
-	"beryl/internal/account"
-	"beryl/internal/address"
-	"beryl/internal/domain"
+	"beryl/internal/base/pageurl"
+	"beryl/internal/feature/domain"
+	"beryl/internal/identity/account"
 	"beryl/internal/op"
 )
 
@@ -144,7 +144,7 @@ func (c *Client) Expire(note uuid.UUID) {
 // NewDomain gives the user's workspace a verified domain whose name starts with a label.
 func (u User) NewDomain(label string) (added db.Domain) {
 	u.app.Administer(func(admin *op.Admin) (err error) {
-		if added, err = domain.Add(u.app.t.Context(), admin, u.Workspace, label+"."+address.RandomSlug()+".example"); err == nil {
+		if added, err = domain.Add(u.app.t.Context(), admin, u.Workspace, label+"."+pageurl.RandomSlug()+".example"); err == nil {
 			_, err = admin.DB.VerifyDomain(u.app.t.Context(), u.Workspace, added.ID)
 		}
 		return err

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"beryl/internal/postgres"
-	"beryl/internal/server"
+	"beryl/internal/serve/server"
 )
 
 // Wire stands between a server and PostgreSQL, and breaks when it is told to.

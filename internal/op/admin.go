@@ -7,12 +7,12 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"beryl/gen/db"
-	"beryl/internal/history"
+	"beryl/internal/op/history"
 	"beryl/internal/postgres"
 )
 
 // Administer runs work in one transaction outside row-level security, for whoever runs the server
-// or for internal/person. Such work is done one at a time.
+// or for internal/identity/session. Such work is done one at a time.
 func Administer(ctx context.Context, database *postgres.Database, name string, work func(*Admin) error) error {
 	return AdministerWorkspace(ctx, database, uuid.Nil, name, func(admin *Admin) error {
 		if err := admin.DB.LockAccounts(ctx); err != nil {

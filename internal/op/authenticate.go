@@ -8,10 +8,10 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
-	"beryl/internal/fault"
-	"beryl/internal/observe"
-	"beryl/internal/secret"
-	"beryl/internal/when"
+	"beryl/internal/base/fault"
+	"beryl/internal/base/observe"
+	"beryl/internal/base/secret"
+	"beryl/internal/rules/dates"
 )
 
 // WorkspaceHeader is how a caller names a workspace. The contract fixes its spelling.
@@ -96,7 +96,7 @@ func (s *Service) callerOf(ctx context.Context, reachable []db.FindTokenRow, cho
 		return nil, err
 	}
 	observe.Of(ctx).Token, observe.Of(ctx).Workspace = found.ID, found.WorkspaceID
-	zone, err := when.Zone(found.Timezone)
+	zone, err := dates.Zone(found.Timezone)
 	if err != nil {
 		return nil, err
 	}

@@ -9,10 +9,10 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"beryl/gen/model"
-	"beryl/internal/account"
 	"beryl/internal/apptest"
-	"beryl/internal/secret"
-	"beryl/internal/server"
+	"beryl/internal/base/secret"
+	"beryl/internal/identity/account"
+	"beryl/internal/serve/server"
 )
 
 func TestMain(m *testing.M) { apptest.Main(m) }

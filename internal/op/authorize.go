@@ -9,7 +9,7 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
-	"beryl/internal/fault"
+	"beryl/internal/base/fault"
 )
 
 // The roles that one can have in a workspace and in a project, in rising order.

@@ -11,7 +11,7 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
-	"beryl/internal/history"
+	"beryl/internal/op/history"
 	"beryl/internal/postgres"
 )
 

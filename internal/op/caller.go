@@ -8,8 +8,8 @@ import (
 	"github.com/google/uuid"
 
 	"beryl/gen/model"
-	"beryl/internal/fault"
-	"beryl/internal/history"
+	"beryl/internal/base/fault"
+	"beryl/internal/op/history"
 )
 
 // Caller is who a request acts for.

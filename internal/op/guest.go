@@ -8,7 +8,7 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
-	"beryl/internal/fault"
+	"beryl/internal/base/fault"
 )
 
 // NarrowIfGuest keeps a guest to their projects, as if every token of theirs were narrowed to those.

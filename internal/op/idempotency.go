@@ -11,7 +11,7 @@ import (
 	"beryl/gen/db"
 	"beryl/gen/limit"
 	"beryl/gen/model"
-	"beryl/internal/fault"
+	"beryl/internal/base/fault"
 	"beryl/internal/postgres"
 )
 

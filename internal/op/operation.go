@@ -14,7 +14,7 @@ import (
 
 	"beryl/gen/limit"
 	"beryl/gen/model"
-	"beryl/internal/argument"
+	"beryl/internal/op/argument"
 )
 
 // Operation is one entry of spec/openapi.yaml. gen/operation holds them all.

@@ -4,7 +4,7 @@ import (
 	"github.com/google/uuid"
 
 	"beryl/gen/model"
-	"beryl/internal/fault"
+	"beryl/internal/base/fault"
 )
 
 // countCall takes only real tokens, so that made-up ones push no bucket out.

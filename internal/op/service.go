@@ -9,11 +9,11 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
-	"beryl/internal/address"
-	"beryl/internal/argument"
-	"beryl/internal/fault"
+	"beryl/internal/base/fault"
+	"beryl/internal/base/pageurl"
+	"beryl/internal/base/throttle"
+	"beryl/internal/op/argument"
 	"beryl/internal/postgres"
-	"beryl/internal/throttle"
 )
 
 // Service runs operations on a database.
@@ -30,7 +30,7 @@ type Options struct {
 	// Locate returns a record's URL.
 	Locate func(model.Kind, uuid.UUID) string
 	// Addresses spells the URLs of public pages.
-	Addresses address.Book
+	Addresses pageurl.Book
 }
 
 // NewService makes a Service.

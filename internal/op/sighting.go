@@ -11,13 +11,13 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
-	"beryl/internal/fault"
-	"beryl/internal/history"
-	"beryl/internal/observe"
+	"beryl/internal/base/fault"
+	"beryl/internal/base/observe"
+	"beryl/internal/op/history"
 	"beryl/internal/postgres"
 )
 
-// Sightings are the texts that one call has shown its token. internal/seen says what they are for.
+// Sightings are the texts that one call has shown its token. internal/record/seen says what they are for.
 type Sightings map[uuid.UUID]*sighting
 
 type sighting struct {

@@ -11,9 +11,9 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"beryl/gen/model"
-	"beryl/internal/edit"
-	"beryl/internal/fault"
-	"beryl/internal/history"
+	"beryl/internal/base/fault"
+	"beryl/internal/base/optional"
+	"beryl/internal/op/history"
 )
 
 // CheckVersion refuses a write that expects another version than the current one.
@@ -24,7 +24,7 @@ func CheckVersion(current int, expected *int) error {
 	refusal := fault.New(model.ErrorCodeVersionConflict,
 		"if_version is %d, but the record is at version %d, so nothing changed. Read it again, and base the change on what it holds now.",
 		*expected, current).At("if_version")
-	refusal.Reply.CurrentVersion = edit.UnlessZero(current)
+	refusal.Reply.CurrentVersion = optional.UnlessZero(current)
 	return refusal
 }
 

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"beryl/gen/model"
-	"beryl/internal/account"
 	"beryl/internal/apptest"
+	"beryl/internal/identity/account"
 )
 
 func TestAStaleWriteIsRefused(t *testing.T) {

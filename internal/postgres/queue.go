@@ -8,7 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"beryl/internal/observe"
+	"beryl/internal/base/observe"
 )
 
 // How many may wait for a connection, and for how long. Past either, a call is shed.

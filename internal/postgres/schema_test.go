@@ -11,7 +11,7 @@ import (
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/apptest"
-	"beryl/internal/search"
+	"beryl/internal/record/search"
 )
 
 func names(t *testing.T, query string, args ...any) []string {

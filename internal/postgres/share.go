@@ -8,7 +8,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"beryl/internal/fault"
+	"beryl/internal/base/fault"
 )
 
 // Lane is the transactions that may all be waiting for one lock: a workspace's writes, or its reads.

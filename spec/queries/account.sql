@@ -1,4 +1,4 @@
--- Privileged: these run for the command line and internal/person, outside row-level security.
+-- Privileged: these run for the command line and internal/identity/session, outside row-level security.
 
 -- name: LimitLockWait :exec
 SET LOCAL lock_timeout = '10s';

@@ -1,4 +1,4 @@
--- Privileged: these run for the command line and internal/person, outside row-level security.
+-- Privileged: these run for the command line and internal/identity/session, outside row-level security.
 
 -- name: CreateDomain :execrows
 INSERT INTO domains (workspace_id, id, host, proof) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING;

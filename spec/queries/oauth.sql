@@ -1,4 +1,4 @@
--- Privileged: these run for internal/grant, outside row-level security.
+-- Privileged: these run for internal/identity/oauthgrant, outside row-level security.
 
 -- name: LockClients :exec
 LOCK TABLE oauth_clients IN SHARE ROW EXCLUSIVE MODE;

@@ -21,7 +21,7 @@ func (api *API) check(o *Operation) error {
 	oneOf := func(enum, value string) bool { return slices.Contains(api.Shapes[enum].Enum, any(value)) }
 
 	need(o.ID != "" && o.Summary != "" && o.Description != "", "it needs an operationId, a summary and a description")
-	need(strings.Count(o.Handler, ".") == 1, "x-handler must be package.Function")
+	need(strings.Count(o.Handler, ".") == 1, "x-handler must be folder/package.Function")
 	need(len(o.Responses) == 1, "it needs exactly one response")
 	need(o.OutputName == "" || api.Shapes[o.OutputName] != nil, "response %q is not named after a schema", o.OutputName)
 	need(o.RequestBody == nil || api.limit(o.Upload) != nil, "a body of bytes needs x-upload, the name of its limit")

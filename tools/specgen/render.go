@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"go/format"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,6 +22,7 @@ var templates = template.Must(template.New("").Funcs(template.FuncMap{
 	"json":    compactJSON,
 	"literal": goLiteral,
 	"anchor":  strings.ToLower,
+	"base":    path.Base,
 }).ParseFS(templateFiles, "templates/*.tmpl"))
 
 func asJSON(build func(*API) any) func(*API) ([]byte, error) {

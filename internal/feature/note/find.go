@@ -1,0 +1,84 @@
+package note
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/model"
+	"beryl/internal/base/fault"
+	"beryl/internal/op"
+	"beryl/internal/record/link"
+	"beryl/internal/record/search"
+)
+
+// candidates returns the notes that pass those of a list's filters that have an index of their own,
+// or nil if it has none of them.
+func candidates(ctx context.Context, call *op.Call, in model.NotesListInput, matches *search.Matches) (among []uuid.UUID, err error) {
+	for _, filter := range []struct {
+		sent bool
+		find func() ([]uuid.UUID, error)
+	}{
+		{in.Title != nil, func() ([]uuid.UUID, error) { return call.DB.FindNotes(ctx, link.Key(*in.Title), false) }},
+		{in.Path != nil, func() ([]uuid.UUID, error) { return call.DB.FindNotes(ctx, pathKey(*in.Path), true) }},
+		{in.ParentID != nil, func() ([]uuid.UUID, error) { return children(ctx, call, *in.ParentID) }},
+		{in.LinksTo != nil, func() ([]uuid.UUID, error) { return linkingTo(ctx, call, *in.LinksTo) }},
+		{matches != nil && matches.AreFew(), func() ([]uuid.UUID, error) { return matches.IDs(ctx) }},
+	} {
+		if !filter.sent {
+			continue
+		}
+		found, err := filter.find()
+		if err != nil {
+			return nil, err
+		}
+		among = narrow(among, found)
+	}
+	return among, nil
+}
+
+// narrow returns the ids that are in both lists, where nil stands for every note. It is never nil.
+func narrow(among, found []uuid.UUID) []uuid.UUID {
+	if among == nil {
+		return append([]uuid.UUID{}, found...)
+	}
+	passes := make(map[uuid.UUID]bool, len(found))
+	for _, id := range found {
+		passes[id] = true
+	}
+	return slices.DeleteFunc(among, func(id uuid.UUID) bool { return !passes[id] })
+}
+
+func pathKey(path string) string { return link.Key(strings.Trim(path, "/ ")) }
+
+func children(ctx context.Context, call *op.Call, parent uuid.UUID) ([]uuid.UUID, error) {
+	if err := CheckVisible(ctx, call, "parent_id", &parent); err != nil {
+		return nil, err
+	}
+	return call.DB.NotesUnder(ctx, &parent)
+}
+
+func linkingTo(ctx context.Context, call *op.Call, target uuid.UUID) (ids []uuid.UUID, err error) {
+	if err := CheckVisible(ctx, call, "links_to", &target); err != nil {
+		return nil, err
+	}
+	backlinks, err := link.To(ctx, call, target)
+	for _, backlink := range backlinks {
+		ids = append(ids, backlink.ID)
+	}
+	return ids, err
+}
+
+// CheckVisible refuses an argument that was sent and names no note that the caller can see.
+func CheckVisible(ctx context.Context, call *op.Call, field string, id *uuid.UUID) error {
+	if id == nil {
+		return nil
+	}
+	visible, err := call.DB.VisibleNotes(ctx, []uuid.UUID{*id})
+	if err == nil && len(visible) == 0 {
+		return fault.NotFound(field, model.KindNote)
+	}
+	return err
+}

@@ -1,0 +1,117 @@
+package publish
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"beryl/gen/db"
+	"beryl/gen/model"
+	"beryl/internal/base/fault"
+	"beryl/internal/op"
+	"beryl/internal/record/link"
+	"beryl/internal/rules/markdown"
+	"beryl/internal/rules/tag"
+)
+
+// takeText puts a note's current text in a page, and returns what its publisher should know first.
+// All of it is drawn from the text as it is shown, so nothing comes from a comment or the frontmatter.
+func (p *publication) takeText(ctx context.Context, call *op.Call, note db.Note) (state model.PublicationState, err error) {
+	public, err := markdown.WithoutPrivate(note.Body)
+	if err != nil {
+		return state, err
+	}
+	if public.Unclosed != "" {
+		where := ""
+		if call.Caller.Holds(model.ScopeReadNotes) {
+			where = " in the line " + fault.Excerpt(public.Unclosed)
+		}
+		state.Warning = new("A comment" + where + " is never closed, so the page ends there.")
+	}
+	page, written, err := markdown.Survey(public.Text)
+	if err != nil {
+		return state, err
+	}
+	shown := references{first: map[string]markdown.Reference{}}
+	for _, each := range written {
+		shown.add(each)
+	}
+	p.Title, p.Body, p.Tags, p.Summary = note.Title, public.Text, tag.Union(note.Tags, page.Tags), page.Summary
+	p.NoteVersion, p.Timezone, p.FirstHeading = note.Version, call.Caller.Zone.String(), ""
+	if len(page.Headings) > 0 {
+		p.FirstHeading = page.Headings[0].Text
+	}
+	state.BrokenLinks, err = p.fixLinks(ctx, call, note, shown)
+	return state, err
+}
+
+// references are those that a page shows, each once and in order.
+type references struct {
+	keys []string
+	// first is the first use of each key, marked as an embed if any use is one.
+	first map[string]markdown.Reference
+}
+
+func (r *references) add(to markdown.Reference) {
+	key := link.Key(to.Target)
+	if earlier, seen := r.first[key]; seen {
+		to.Target, to.Embed = earlier.Target, to.Embed || earlier.Embed
+	} else {
+		r.keys = append(r.keys, key)
+	}
+	r.first[key] = to
+}
+
+// fixLinks ties each link to the id that it has for the caller now, and returns those that are broken.
+func (p *publication) fixLinks(ctx context.Context, call *op.Call, note db.Note, shown references) ([]model.BrokenLink, error) {
+	states, err := call.DB.ListLinkStates(ctx, note.ID, shown.keys)
+	if err != nil {
+		return nil, err
+	}
+	targets := map[string]db.ListLinkStatesRow{}
+	for _, state := range states {
+		targets[state.Written] = state
+	}
+
+	p.links = nil
+	broken := []model.BrokenLink{}
+	for _, key := range shown.keys {
+		to := shown.first[key]
+		target, exists := targets[key]
+		if !exists {
+			broken = append(broken, model.BrokenLink{Target: ifReadable(call, to.Target), Reason: model.BrokenReasonMissing})
+			continue
+		}
+		reason, err := p.whyBroken(ctx, call, target)
+		if err != nil {
+			return nil, err
+		}
+		if reason != "" {
+			broken = append(broken, model.BrokenLink{Target: ifReadable(call, to.Target), ID: &target.ID, Reason: reason})
+		}
+		if reason != model.BrokenReasonNotAllowed {
+			p.links = append(p.links, db.ListPublicationLinksRow{Written: key, TargetID: target.ID, Embeds: to.Embed})
+		}
+	}
+	slices.SortFunc(p.links, func(a, b db.ListPublicationLinksRow) int { return strings.Compare(a.Written, b.Written) })
+	return broken, nil
+}
+
+// whyBroken is empty for a link that works.
+func (p *publication) whyBroken(ctx context.Context, call *op.Call, target db.ListLinkStatesRow) (model.BrokenReason, error) {
+	switch {
+	case target.Kind == model.KindFile:
+		// Using a file publishes it, which is not a viewer's to decide.
+		err := call.CheckRole(ctx, target.ProjectID, model.RoleEditor)
+		if fault.IsRefusal(err) {
+			return model.BrokenReasonNotAllowed, nil
+		}
+		return "", err
+	case target.Live, target.ID == p.NoteID:
+		return "", nil
+	case target.Online:
+		return model.BrokenReasonExpired, nil
+	default:
+		return model.BrokenReasonUnpublished, nil
+	}
+}

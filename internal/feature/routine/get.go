@@ -1,0 +1,39 @@
+package routine
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/db"
+	"beryl/gen/model"
+	"beryl/internal/base/fault"
+	"beryl/internal/op"
+)
+
+// Get returns one routine.
+func Get(ctx context.Context, call *op.Call, in model.RoutineInput) (model.Routine, error) {
+	routine, err := call.DB.GetRoutine(ctx, in.ID)
+	if err != nil {
+		return model.Routine{}, fault.IfMissing(err, "id", model.KindRoutine)
+	}
+	return presentWithRun(ctx, call, routine)
+}
+
+func presentWithRun(ctx context.Context, call *op.Call, routine db.Routine) (model.Routine, error) {
+	runs, err := Running(ctx, call, []uuid.UUID{routine.ID})
+	if len(runs) == 0 {
+		return present(call, routine, nil), err
+	}
+	presented := present(call, routine, &runs[0].ID)
+	presented.Run = &runs[0]
+	return presented, err
+}
+
+func present(call *op.Call, routine db.Routine, runningRun *uuid.UUID) model.Routine {
+	stepsOf(routine).Show(call)
+	return model.Routine{
+		ID: routine.ID, Title: routine.Title, ProjectID: routine.ProjectID, Steps: routine.Steps, RunningRunID: runningRun,
+		Version: routine.Version, CreatedAt: call.Local(routine.CreatedAt), UpdatedAt: call.Local(routine.UpdatedAt),
+	}
+}

@@ -1,0 +1,91 @@
+package task
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/db"
+	"beryl/gen/model"
+	"beryl/internal/op"
+	"beryl/internal/record/trash"
+	"beryl/internal/record/tree"
+	"beryl/internal/rules/dates"
+)
+
+// makeNext follows a task that has just been completed with a copy, if its series goes on and it has none.
+func makeNext(ctx context.Context, call *op.Call, done db.Task) error {
+	if done.Repeat == nil {
+		return nil
+	}
+	if made, err := call.DB.ListNextTasks(ctx, []uuid.UUID{done.ID}); err != nil || len(made) > 0 {
+		return err
+	}
+	series, schedule, goesOn, err := done.Repeat.Next(datesOf(done), *done.CompletedAt)
+	if err != nil || !goesOn {
+		return err
+	}
+	next := anew(done)
+	next.Repeat, next.PreviousID = &series, &done.ID
+	putDates(&next, schedule)
+	if next, err = insert(ctx, call, next); err != nil {
+		return err
+	}
+	return copySubtasks(ctx, call, done, next)
+}
+
+func anew(task db.Task) db.Task {
+	task.CompletedAt, task.CreatedAt = nil, time.Time{}
+	return task
+}
+
+// copySubtasks gives the next task the same checklist, open again. A subtask that repeats has its own series.
+func copySubtasks(ctx context.Context, call *op.Call, done, next db.Task) error {
+	zone, err := dates.Zone(next.Repeat.Zone)
+	if err != nil {
+		return err
+	}
+	below, err := call.DB.ListSubtasks(ctx, []uuid.UUID{done.ID})
+	if err != nil {
+		return err
+	}
+	children := byParent(slices.DeleteFunc(below, func(task db.Task) bool { return task.Repeat != nil }))
+	var copyBelow func(from, to uuid.UUID) error
+	copyBelow = func(from, to uuid.UUID) error {
+		for _, subtask := range children[from] {
+			subtask.ParentID, subtask.PreviousID = &to, nil
+			putDates(&subtask, datesOf(subtask).Later(next.Repeat.DaysSince(*done.Repeat), zone))
+			copied, err := insert(ctx, call, anew(subtask))
+			if err == nil {
+				err = copyBelow(subtask.ID, copied.ID)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	return copyBelow(done.ID, next.ID)
+}
+
+func takeBackNext(ctx context.Context, call *op.Call, reopened db.Task) error {
+	made, err := call.DB.ListNextTasks(ctx, []uuid.UUID{reopened.ID})
+	if err != nil || len(made) == 0 {
+		return err
+	}
+	below, _, err := tree.Below(ctx, call, model.KindTask, made[0].ID)
+	if err != nil {
+		return err
+	}
+	branch := slices.Insert(below, 0, made[0].ID)
+	for _, id := range branch {
+		task, err := call.DB.LockTask(ctx, id)
+		if touched := task.Version > 1 || !task.CreatedAt.Equal(made[0].CreatedAt); err != nil || touched {
+			return err
+		}
+	}
+	_, err = trash.Put(ctx, call, branch...)
+	return err
+}

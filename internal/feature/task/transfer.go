@@ -1,0 +1,78 @@
+package task
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"beryl/gen/db"
+	"beryl/gen/model"
+	"beryl/internal/base/optional"
+	"beryl/internal/op"
+	"beryl/internal/record/tree"
+	"beryl/internal/rules/dates"
+	"beryl/internal/rules/dates/repeat"
+)
+
+// Export returns all that Import needs to make tasks again.
+func Export(ctx context.Context, call *op.Call, tasks []db.Task) ([]model.ExportedTask, error) {
+	pages, err := visiblePages(ctx, call, tasks)
+	exported := make([]model.ExportedTask, len(tasks))
+	for i, task := range tasks {
+		if task.PageID != nil && !pages[*task.PageID] {
+			task.PageID = nil
+		}
+		exported[i] = export(call, task)
+	}
+	return exported, err
+}
+
+func export(call *op.Call, task db.Task) model.ExportedTask {
+	exported := model.ExportedTask{
+		ID: task.ID, Version: &task.Version, CreatedAt: new(call.Local(task.CreatedAt)), CompletedAt: call.LocalOrNil(task.CompletedAt),
+		ProjectID: task.ProjectID, ParentID: task.ParentID, PageID: task.PageID, PreviousID: task.PreviousID,
+		Title: task.Title, Notes: optional.UnlessZero(task.Notes), Tags: task.Tags, Priority: optional.UnlessZero(task.Priority),
+		DueOn: dates.FormatDay(task.DueOn), ScheduledAt: formatSchedule(task, call.Caller.Zone), DurationMinutes: task.DurationMinutes,
+	}
+	if task.Repeat != nil {
+		exported.Repeat, exported.Series = &task.Repeat.Text, new(task.Repeat.Place())
+	}
+	return exported
+}
+
+// Import makes a task, or gives the one that it is over all its fields but its place. The ids in it must be Beryl's.
+func Import(ctx context.Context, call *op.Call, over *op.Held, in model.ExportedTask) (db.Task, error) {
+	task := db.Task{
+		Title: in.Title, Notes: optional.Or("", in.Notes), Tags: in.Tags, Priority: optional.Or(0, in.Priority), DurationMinutes: in.DurationMinutes,
+		PageID: in.PageID, PreviousID: in.PreviousID, CompletedAt: in.CompletedAt, CreatedAt: optional.Or(time.Time{}, in.CreatedAt),
+	}
+	if err := setDates(&task, in.DueOn, in.ScheduledAt, nil, call.Caller.Zone); err != nil {
+		return task, err
+	}
+	if in.Repeat != nil {
+		series, schedule, err := repeat.Resume(*in.Repeat, datesOf(task), optional.Or(model.SeriesPlace{Zone: call.Caller.Zone.String()}, in.Series))
+		if err != nil {
+			return task, err
+		}
+		task.Repeat = &series
+		putDates(&task, schedule)
+	}
+	if over != nil {
+		before, err := lockAt(ctx, call, model.TaskActionInput{ID: over.ID, IfVersion: &over.Version})
+		if err != nil {
+			return before, err
+		}
+		task.ID, task.ParentID, task.ProjectID = before.ID, before.ParentID, before.ProjectID
+		task.PageID = cmp.Or(task.PageID, before.PageID) // its note may not be in the import
+		return save(ctx, call, before, task)
+	}
+	if in.ParentID != nil {
+		in.ProjectID = nil // wherever the parent is by now
+	}
+	place, err := tree.PlaceNew(ctx, call, model.KindTask, tree.Place{Parent: in.ParentID, Project: in.ProjectID})
+	if err != nil {
+		return task, err
+	}
+	task.ParentID, task.ProjectID = place.Parent, place.Project
+	return insert(ctx, call, task)
+}

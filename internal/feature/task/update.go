@@ -1,0 +1,78 @@
+package task
+
+import (
+	"context"
+	"slices"
+
+	"beryl/gen/db"
+	"beryl/gen/limit"
+	"beryl/gen/model"
+	"beryl/internal/base/optional"
+	"beryl/internal/feature/note"
+	"beryl/internal/op"
+	"beryl/internal/op/history"
+	"beryl/internal/record/seen"
+	"beryl/internal/record/tree"
+)
+
+// Update changes the fields that were sent.
+func Update(ctx context.Context, call *op.Call, in model.TasksUpdateInput) (model.Task, error) {
+	return answer(ctx, call, update, in)
+}
+
+func update(ctx context.Context, call *op.Call, in model.TasksUpdateInput) (db.Task, error) {
+	clears := func(field model.TaskClearable) bool { return slices.Contains(in.Clear, field) }
+	move := tree.Move{
+		Kind: model.KindTask, ID: in.ID, Parent: in.ParentID, Project: in.ProjectID,
+		ClearParent: clears(model.TaskClearableParentID), ClearProject: clears(model.TaskClearableProjectID),
+	}
+	if move.Relocates() {
+		if err := call.Later.LockTrees(ctx); err != nil {
+			return db.Task{}, err
+		}
+	}
+	before, err := lock(ctx, call, in.ID)
+	if err != nil {
+		return db.Task{}, err
+	}
+	if err := call.Overwrite(model.KindTask, in.ID, before.Version, in.IfVersion); err != nil {
+		return db.Task{}, err
+	}
+	if err := note.CheckVisible(ctx, call, "page_id", in.PageID); err != nil {
+		return db.Task{}, err
+	}
+
+	after := before
+	after.Title = optional.Or(before.Title, in.Title)
+	after.Priority = optional.Or(before.Priority, in.Priority)
+	after.DurationMinutes = optional.Clearable(before.DurationMinutes, in.DurationMinutes, clears(model.TaskClearableDurationMinutes))
+	after.PageID = optional.Clearable(before.PageID, in.PageID, clears(model.TaskClearablePageID))
+	after.Tags = optional.List(before.Tags, in.Tags, clears(model.TaskClearableTags))
+	if after.Notes, err = optional.Text("notes", before.Notes, in.Notes, clears(model.TaskClearableNotes), in); err != nil {
+		return db.Task{}, err
+	}
+	if in.Notes != nil || clears(model.TaskClearableNotes) {
+		notes := seen.Of(model.KindTask, before.ID, before.Version, "notes", (*history.Text)(&before.Notes))
+		if after.Notes, err = notes.Overwrite(ctx, call, after.Notes, in.IfVersion); err != nil {
+			return db.Task{}, err
+		} else if len(after.Notes) > limit.Description.Max {
+			return db.Task{}, notes.Conflict(call)
+		}
+	}
+	after.Repeat = optional.Clearable(before.Repeat, nil, clears(model.TaskClearableRepeat))
+	if clears(model.TaskClearableDueOn) {
+		after.DueOn = nil
+	}
+	if clears(model.TaskClearableScheduledAt) {
+		after.ScheduledOn, after.ScheduledAt = nil, nil
+	}
+	if err := setDates(&after, in.DueOn, in.ScheduledAt, in.Repeat, call.Caller.Zone); err != nil {
+		return db.Task{}, err
+	}
+	place, err := move.Apply(ctx, call, placeOf(before))
+	if err != nil {
+		return db.Task{}, err
+	}
+	after.ParentID, after.ProjectID = place.Parent, place.Project
+	return save(ctx, call, before, after)
+}

@@ -1,0 +1,76 @@
+// Package undo takes changes back.
+//
+// It goes through the versions that they made from last to first, so that records pass only through
+// states that they have been in. For each it winds the record's history back to learn what the
+// version changed, merges the reverse into the record as it is now, and has the feature store that.
+package undo
+
+import (
+	"context"
+	"slices"
+
+	"beryl/gen/db"
+	"beryl/gen/model"
+	"beryl/internal/base/fault"
+	"beryl/internal/base/optional"
+	"beryl/internal/op"
+)
+
+// made is one version that a change made of a record.
+type made = db.ListVersionsMadeRow
+
+// Undo takes back one change, or all that a token has made since a time.
+func Undo(ctx context.Context, call *op.Call, in model.ChangesUndoInput) (model.UndoReport, error) {
+	if err := call.Later.LockTrees(ctx); err != nil {
+		return model.UndoReport{}, err
+	}
+	var targets []made
+	err := call.WithTrash(ctx, func() (err error) {
+		if targets, err = choose(ctx, call, in); err == nil && in.RecordID != nil {
+			targets, err = within(ctx, call, targets, *in.RecordID)
+		}
+		return err
+	})
+	if err != nil {
+		return model.UndoReport{}, err
+	}
+	u := &undoer{call: call, mayExpose: in.ID != nil, versions: map[key][]int{}, trails: map[key]*trail{}, own: map[key][]int{}, report: newReport(call)}
+	for _, target := range targets {
+		if target.Kind != model.KindPublication { // a page that stays as it is needs no scope
+			u.need(op.WriteScope(target.Kind))
+		}
+	}
+	if err := u.checkScopes(); err != nil {
+		return model.UndoReport{}, err
+	}
+	dryRun := optional.Or(false, in.DryRun)
+	if err := call.Rehearse(ctx, dryRun, func() error { return u.undoAll(ctx, targets) }); err != nil {
+		return model.UndoReport{}, err
+	}
+	if err := u.checkScopes(); err != nil {
+		return model.UndoReport{}, err
+	}
+	if in.ID != nil && len(u.report.done) == 0 && u.denial != nil {
+		return model.UndoReport{}, u.denial
+	}
+	return u.report.finish(dryRun), nil
+}
+
+func (u *undoer) need(scopes ...model.Scope) {
+	for _, scope := range scopes {
+		if !slices.Contains(u.scopes, scope) {
+			u.scopes = append(u.scopes, scope)
+		}
+	}
+}
+
+func (u *undoer) checkScopes() error {
+	lacking := slices.DeleteFunc(slices.Clone(u.scopes), u.call.Caller.Holds)
+	if len(lacking) == 0 {
+		return nil
+	}
+	refusal := fault.New(model.ErrorCodeInsufficientScope,
+		"Undo needs the scopes of what it takes back, and this token lacks %v, so nothing changed. Ask the user for one that has them.", lacking)
+	refusal.Reply.Scopes = u.scopes
+	return refusal
+}

@@ -1,0 +1,88 @@
+package search
+
+import (
+	"context"
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"strings"
+
+	"beryl/gen/model"
+	"beryl/internal/base/fault"
+	"beryl/internal/base/optional"
+	"beryl/internal/op"
+	"beryl/internal/op/paging"
+)
+
+// Everything searches the families that the caller's token can read.
+func Everything(ctx context.Context, call *op.Call, in model.SearchInput) (list model.SearchResults, err error) {
+	// A ranking has no stable key to resume from, so a cursor counts the results of one query.
+	start := struct{ Query, Skip uint32 }{Query: crc32.ChecksumIEEE([]byte(in.Query))}
+	at := start
+	if in.Cursor != nil {
+		if err := paging.Decode(*in.Cursor, &at); err != nil {
+			return list, err
+		} else if at.Query != start.Query {
+			return list, fault.Invalid("cursor", "is from another query. Send the same query with it, or leave it out.")
+		}
+	}
+	skip := at.Skip
+	if err := call.Authorize(ctx, in.ProjectID); err != nil {
+		return list, err
+	}
+	scope := Scope{Kinds: call.Caller.ReadableKinds(), Project: in.ProjectID, Tag: in.Tag}
+	if in.Type != nil {
+		scope.Kinds = slices.DeleteFunc(scope.Kinds, func(kind string) bool { return kind != string(*in.Type) })
+	}
+	end := int(skip) + optional.Or(DefaultSize, in.Limit)
+	found, numbers, err := rank(ctx, call, scope, in.Query, end+1)
+	if err != nil {
+		return list, err
+	}
+	if len(numbers) > end {
+		at.Skip = uint32(end)
+		numbers, list.NextCursor = numbers[:end], paging.Encode(at)
+	}
+	list.Results, err = found.results(ctx, numbers[min(int(skip), len(numbers)):])
+	list.Count, list.Corrected = len(list.Results), found.Corrected()
+	return list, err
+}
+
+func (l *lookup) results(ctx context.Context, numbers []int64) ([]model.SearchResult, error) {
+	results := make([]model.SearchResult, len(numbers))
+	if len(numbers) == 0 {
+		return results, nil
+	}
+	sources, err := l.call.DB.ListSources(ctx, usualText, numbers)
+	if err != nil {
+		return nil, err
+	}
+	snippets := l.snipper()
+	for _, source := range sources {
+		snippet, matches := snippets.cut(source.Text)
+		if !matches && len(source.Text) < source.Size {
+			if source, err = l.inFull(ctx, source); err != nil {
+				return nil, err
+			}
+			snippet, _ = snippets.cut(source.Text)
+		}
+		results[slices.Index(numbers, source.Number)] = model.SearchResult{
+			ID: source.ID, Type: source.Kind, Title: source.Title, URL: l.call.URL(source.Kind, source.ID), Snippet: snippet,
+		}
+	}
+	return results, nil
+}
+
+// Corrected tells a model that results are for other words than its own.
+func (l *lookup) Corrected() *string {
+	var words []string
+	for _, w := range l.wanted {
+		if len(w.exact) == 0 && len(w.near) > 0 {
+			words = append(words, fmt.Sprintf("%q", w.typed))
+		}
+	}
+	if words == nil {
+		return nil
+	}
+	return new(fmt.Sprintf("Nothing that was searched has %s, so longer words or those a letter off were sought. Quote a word to seek only that.", strings.Join(words, " or ")))
+}

@@ -1,0 +1,53 @@
+package trash
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/db"
+	"beryl/gen/model"
+	"beryl/internal/op"
+	"beryl/internal/op/history"
+	"beryl/internal/record/search"
+)
+
+// kindTrash is what the history says was emptied. No token reads such an entry.
+const kindTrash model.Kind = "trash"
+
+// Emptied counts the records that were erased, and the files that were left in the trash because live notes use them.
+type Emptied struct{ Erased, FilesInUse int }
+
+// Empty erases, with their history, the deleted records in the places that a member of a workspace
+// owns. No operation leads here, so no token can do it.
+func Empty(ctx context.Context, admin *op.Admin, member db.Membership) (emptied Emptied, err error) {
+	workspace := member.WorkspaceID
+	if err := admin.DB.LockTreesOf(ctx, workspace); err != nil { // as undo does
+		return emptied, err
+	}
+	records, err := admin.DB.ListErasable(ctx, workspace, member.Role == model.RoleOwner, member.UserID)
+	var ids []uuid.UUID
+	for _, record := range records {
+		if !record.IsInUse {
+			ids = append(ids, record.ID)
+		}
+	}
+	if emptied = (Emptied{len(ids), len(records) - len(ids)}); err != nil || len(ids) == 0 {
+		return emptied, err
+	}
+	changes, err := admin.DB.EraseHistory(ctx, workspace, ids)
+	if err != nil {
+		return emptied, err
+	}
+	if err := admin.DB.EraseEmptyChanges(ctx, workspace, changes); err != nil {
+		return emptied, err
+	}
+	if err := admin.DB.EraseRecords(ctx, workspace, ids); err != nil {
+		return emptied, err
+	}
+	if err := search.PackAll(ctx, admin.DB, workspace); err != nil { // their words wait there to be dropped
+		return emptied, err
+	}
+	return emptied, admin.Record(ctx, workspace,
+		history.Entry{Kind: kindTrash, RecordID: member.UserID, Fields: history.Diff(nil, history.Fields{"erased": len(ids)})})
+}

@@ -1,0 +1,98 @@
+package web
+
+import (
+	"errors"
+	"net/url"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/model"
+	"beryl/gen/operation"
+	"beryl/internal/base/fault"
+	"beryl/internal/record/link"
+	"beryl/internal/rules/markdown"
+	"beryl/internal/serve/web/view"
+)
+
+// read renders a note for its reading view. One that cannot be rendered is shown as it is written.
+func (r *request) read(note model.Note) view.Reading {
+	reading := view.Reading{Properties: markdown.Properties(note.Body)}
+	public, err := markdown.WithoutPrivate(note.Body)
+	if err == nil {
+		links := newLinker(r, func(model.Note) bool { return true })
+		links.missing = func(to markdown.Reference) string {
+			if !r.me.MayEdit(note.ProjectID) {
+				return ""
+			}
+			asked := url.Values{"title": {to.Target}}
+			if note.ProjectID != nil {
+				asked.Set("project_id", note.ProjectID.String())
+			}
+			return "/notes/new?" + asked.Encode()
+		}
+		reading.Page, err = markdown.Render(*links.source(note, public.Text), note.Title)
+	}
+	reading.Checkboxes = []string{}
+	for _, box := range markdown.Checkboxes(note.Body) {
+		reading.Checkboxes = append(reading.Checkboxes, box.Text)
+	}
+	if refusal, refused := errors.AsType[*fault.Error](err); refused {
+		reading.Plain, reading.Notice = true, "This note is shown as it is written. "+refusal.Reply.Message
+	} else if r.ok(err) && public.Unclosed != "" {
+		reading.Notice = "A comment is never closed, so the rest of the note shows only in the editor."
+	}
+	return reading
+}
+
+// linker leads a text's links to the app's pages, and fetches what they embed once.
+type linker struct {
+	*request
+	mayEmbed func(model.Note) bool
+	// missing is where a link to nothing leads, if anywhere.
+	missing  func(markdown.Reference) string
+	embedded map[uuid.UUID]markdown.Target
+}
+
+func newLinker(r *request, mayEmbed func(model.Note) bool) *linker {
+	return &linker{r, mayEmbed, func(markdown.Reference) string { return "" }, map[uuid.UUID]markdown.Target{}}
+}
+
+func (l *linker) source(note model.Note, text string) *markdown.Source {
+	links := map[string]model.Link{}
+	for _, each := range note.Links {
+		links[link.Key(each.Target)] = each
+	}
+	resolve := func(to markdown.Reference) markdown.Target {
+		found := links[link.Key(to.Target)]
+		if found.ID == nil {
+			return markdown.Target{URL: l.missing(to)}
+		}
+		target, fetched := l.embedded[*found.ID]
+		if !fetched {
+			target = markdown.Target{URL: view.PathIn(l.me.WorkspaceID, *found.Type, *found.ID), Title: *found.Title}
+		}
+		if to.Embed && !fetched && len(l.embedded) < mostFetched {
+			l.fetch(found, &target)
+			l.embedded[*found.ID] = target
+		}
+		return target
+	}
+	return &markdown.Source{Text: text, URL: view.PathOf(model.KindNote, note.ID), Resolve: resolve, LinksOutsidePictures: true}
+}
+
+// mostFetched bounds the calls that one page makes. Later embeds are links.
+const mostFetched = 500
+
+// fetch leaves the target a link if what it names has gone meanwhile, or cannot be rendered.
+func (l *linker) fetch(found model.Link, target *markdown.Target) {
+	if *found.Type == model.KindFile {
+		if result, err := l.invoke(operation.FilesGet, args{"id": found.ID}); err == nil {
+			target.MediaType = result.Reply.(model.File).ContentType
+		}
+	} else if result, err := l.invoke(operation.NotesGet, args{"id": found.ID, "without_backlinks": true}); err == nil {
+		note := result.Reply.(model.Note)
+		if public, err := markdown.WithoutPrivate(note.Body); err == nil && l.mayEmbed(note) {
+			target.Source = l.source(note, public.Text)
+		}
+	}
+}

@@ -1,0 +1,131 @@
+// Package view is the web app's HTML. It runs no operation.
+package view
+
+import (
+	"context"
+	"encoding/json"
+	"net/url"
+	"slices"
+	"time"
+
+	"github.com/a-h/templ"
+	"github.com/google/uuid"
+
+	"beryl/gen/model"
+	"beryl/internal/identity/session"
+	"beryl/internal/op"
+	"beryl/internal/serve/rest"
+)
+
+// The REST API is served again under APIMount, for the app's scripts and with its cookie.
+const (
+	APIMount = "/app"
+	API      = APIMount + rest.Prefix
+)
+
+// Frame is what every page knows.
+type Frame struct {
+	// Me is nil before signing in.
+	Me        *session.Person
+	URL, Base *url.URL
+	// Now is in the person's zone.
+	Now   time.Time
+	Flash Done
+}
+
+// Done is a write that has succeeded. Change is nil if it changed nothing.
+type Done struct {
+	Operation string
+	Change    *uuid.UUID
+	// Reply is nil on the page after.
+	Reply any
+}
+
+type frameKey struct{}
+
+// Into makes the frame known to the components that are rendered with a context.
+func (f Frame) Into(ctx context.Context) context.Context {
+	return context.WithValue(ctx, frameKey{}, f)
+}
+
+func frame(ctx context.Context) Frame { return ctx.Value(frameKey{}).(Frame) }
+
+func me(ctx context.Context) *session.Person { return frame(ctx).Me }
+
+func param(ctx context.Context, name string) string { return frame(ctx).URL.Query().Get(name) }
+
+// here is this page from its start, with one parameter changed.
+func here(ctx context.Context, name, value string) string {
+	query := frame(ctx).URL.Query()
+	query.Del("cursor")
+	query.Set(name, value)
+	return frame(ctx).URL.Path + "?" + query.Encode()
+}
+
+func withQuery(path, name, value string) string {
+	return path + "?" + url.Values{name: {value}}.Encode()
+}
+
+// PathOf is a record's page.
+func PathOf(kind model.Kind, id uuid.UUID) string {
+	switch kind {
+	case model.KindNote, model.KindTask, model.KindRoutine, model.KindProject:
+		return "/" + string(kind) + "s/" + id.String()
+	case model.KindPublication:
+		return PathOf(model.KindNote, id) + "/publish"
+	case model.KindFile:
+		return API + "/files/" + id.String() + "/content"
+	default:
+		return withQuery("/activity", "record_id", id.String())
+	}
+}
+
+// WorkspaceParameter names the workspace in a query.
+const WorkspaceParameter = "workspace"
+
+// PathIn is PathOf for a record that may be a file. A page is looked for in all of a person's workspaces, and a file is not.
+func PathIn(workspace uuid.UUID, kind model.Kind, id uuid.UUID) string {
+	if kind == model.KindFile {
+		return withQuery(PathOf(kind, id), WorkspaceParameter, workspace.String())
+	}
+	return PathOf(kind, id)
+}
+
+func notePath(id uuid.UUID) string { return PathOf(model.KindNote, id) }
+
+func mayEdit(ctx context.Context, project *uuid.UUID) bool { return me(ctx).MayEdit(project) }
+
+func editableProjects(ctx context.Context) []session.Membership {
+	return slices.DeleteFunc(me(ctx).Projects(), func(own session.Membership) bool { return own.Role == model.RoleViewer })
+}
+
+func groupName(ctx context.Context, id uuid.UUID) string {
+	own, _ := me(ctx).In(id)
+	return own.Name
+}
+
+type values = map[string]any
+
+// post makes a form or a button send itself, along with some fixed values.
+func post(path string, fixed values) templ.Attributes {
+	attributes := templ.Attributes{"hx-post": path, "hx-target": "[data-toasts]", "hx-sync": "this:drop"}
+	if fixed != nil {
+		encoded, _ := json.Marshal(fixed) // they are ids and texts
+		attributes["hx-vals"] = string(encoded)
+	}
+	return attributes
+}
+
+func do(operation *op.Operation, fixed values) templ.Attributes {
+	return post("/do/"+operation.ID, fixed)
+}
+
+func current(is bool) templ.Attributes {
+	if is {
+		return templ.Attributes{"aria-current": "page"}
+	}
+	return nil
+}
+
+// elementID has a dot, which the id of a note's heading cannot.
+func elementID(name string) string { return "app." + name }

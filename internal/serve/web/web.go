@@ -1,0 +1,135 @@
+// Package web is the web app. Its pages and forms call the same operations as MCP and REST.
+package web
+
+import (
+	"net"
+	"net/http"
+	"net/url"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/model"
+	"beryl/internal/base/fault"
+	"beryl/internal/identity/account"
+	"beryl/internal/identity/oauthgrant"
+	"beryl/internal/op"
+	"beryl/internal/postgres"
+	"beryl/internal/serve/httpx"
+	"beryl/internal/serve/oauth"
+	"beryl/internal/serve/rest"
+	"beryl/internal/serve/site"
+	"beryl/internal/serve/web/view"
+)
+
+// Options are what the app works with.
+type Options struct {
+	Database *postgres.Database
+	Service  *op.Service
+	Grants   *oauthgrant.Service
+	Site     *site.Site
+	BaseURL  *url.URL
+	Resolver *net.Resolver
+}
+
+type app struct{ Options }
+
+// PathOf is a record's page.
+func PathOf(kind model.Kind, id uuid.UUID) string { return view.PathOf(kind, id) }
+
+// New returns the handler of every path that is not another transport's.
+func New(options Options) http.Handler {
+	a := &app{options}
+	routes := http.NewServeMux()
+	for pattern, handle := range open {
+		routes.Handle(pattern, a.forAnybody(handle))
+	}
+	for pattern, handle := range signedIn {
+		routes.Handle(pattern, a.forPerson(handle))
+	}
+	routes.Handle("GET "+view.StaticPrefix, view.Static())
+	routes.Handle(view.API+"/", http.StripPrefix(view.APIMount, rest.New(a.Service, a.authenticate)))
+
+	protection := http.NewCrossOriginProtection()
+	_ = protection.AddTrustedOrigin(a.BaseURL.String()) // the base URL is an origin
+	protection.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		httpx.WriteError(w, r, fault.New(model.ErrorCodeForbidden, "Another site's page may not act for you in Beryl."))
+	}))
+	return protection.Handler(workspaceFromQuery(routes))
+}
+
+var open = map[string]handler{
+	"GET /login":                            showSignIn,
+	"POST /login":                           signIn,
+	"GET " + account.LinkPrefix + "{link}":  showWelcome,
+	"POST " + account.LinkPrefix + "{link}": acceptWelcome,
+	"/":                                     notFound,
+}
+
+var signedIn = map[string]handler{
+	"POST /do/{operation}": do,
+	"POST /logout":         signOut,
+	"POST /workspace":      switchWorkspace,
+
+	"GET " + oauth.AuthorizePath:  askConsent,
+	"POST " + oauth.AuthorizePath: answerConsent,
+
+	"GET /{$}":         showToday,
+	"GET /tasks":       listTasks,
+	"GET /tasks/{id}":  showTask,
+	"GET /tasks/quick": previewQuickAdd,
+	"POST /tasks":      quickAdd,
+
+	"GET /notes":                listNotes,
+	"GET /notes/new":            offerNote,
+	"GET /notes/tree":           showTreeLevel,
+	"GET /notes/parents":        listParents,
+	"GET /notes/{id}":           showNote,
+	"GET /notes/{id}/edit":      editNote,
+	"GET /notes/{id}/history":   showNoteHistory,
+	"GET /notes/{id}/publish":   showPublishing,
+	"GET /notes/{id}/preview":   previewNote,
+	"GET /notes/{id}/backlinks": listBacklinks,
+	"POST /notes/{id}/file":     fileNote,
+	"GET /tags":                 listTags,
+	"GET /files":                listFiles,
+	"GET /trash":                listTrash,
+	"POST /trash/empty":         emptyTrash,
+
+	"GET /search":       showSearch,
+	"GET /search/quick": suggest,
+
+	"GET /routines":             listRoutines,
+	"GET /routines/{id}":        showRoutine,
+	"GET /routines/{id}/edit":   editRoutine,
+	"POST /routines/{id}/start": startRoutine,
+
+	"GET /projects":               listProjects,
+	"GET /projects/{id}":          showProject,
+	"GET /projects/{id}/settings": showProjectSettings,
+	"POST /members/invite":        share,
+	"POST /members/set":           setMember,
+	"POST /members/remove":        removeMember,
+
+	"GET /published":       listPublished,
+	"POST /domains/add":    addDomain,
+	"POST /domains/verify": verifyDomain,
+	"POST /domains/remove": removeDomain,
+
+	"GET /activity": showActivity,
+	"POST /undo":    undo,
+
+	"GET /settings":            func(r *request) page { return r.redirect("/settings/devices") },
+	"GET /settings/devices":    listDevices,
+	"POST /settings/devices":   addDevice,
+	"POST /settings/revoke":    revokeDevice,
+	"GET /settings/calendar":   listFeeds,
+	"POST /settings/calendar":  addFeed,
+	"GET /settings/profile":    showProfile,
+	"POST /settings/profile":   setProfile,
+	"GET /settings/members":    listMembers,
+	"POST /settings/workspace": renameWorkspace,
+	"POST /settings/invite":    invite,
+	"POST /settings/uninvite":  uninvite,
+	"GET /settings/transfer":   func(*request) page { return view.Transfer() },
+	"GET /reference":           showReference,
+}

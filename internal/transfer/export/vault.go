@@ -1,0 +1,133 @@
+package export
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/db"
+	"beryl/gen/model"
+	"beryl/internal/base/optional"
+	"beryl/internal/feature/file"
+	"beryl/internal/transfer/importer"
+	"beryl/internal/transfer/manifest"
+)
+
+func (ex *exporter) writeVault(ctx context.Context) error {
+	rows, err := ex.call.DB.ListVault(ctx, ex.ProjectID)
+	if err != nil {
+		return err
+	}
+	entries := plan(rows, ex.To.IsExact())
+	var notes, files []*entry
+	for _, each := range entries {
+		if each.renamed {
+			ex.anyRenamed = true
+			ex.summary.Remarks = append(ex.summary.Remarks, fmt.Sprintf("%q is written as %s", each.Title, each.path()))
+		}
+		if each.folder != "" {
+			if err := ex.To.Folder(strings.TrimSuffix(each.folder, "/")); err != nil {
+				return err
+			}
+		}
+		switch {
+		case each.Kind == model.KindFile:
+			files = append(files, each)
+		case each.file != "":
+			notes = append(notes, each)
+		}
+	}
+	ex.summary.Notes, ex.summary.Files, ex.summary.Folders = len(notes), len(files), len(entries)-len(notes)-len(files)
+	if err := ex.writeNotes(ctx, notes, newIndex(entries)); err != nil {
+		return err
+	}
+	for _, each := range files {
+		content := file.NewContent(each.Size, func(start int) ([]byte, error) { return ex.call.DB.GetFileChunk(ctx, each.ID, start) })
+		if err := ex.write(each, content); err != nil {
+			return err
+		}
+	}
+	if err := ex.writeEntries(manifest.NotesFile, model.KindNote, entries); err != nil {
+		return err
+	}
+	return ex.writeEntries(manifest.FilesFile, model.KindFile, entries)
+}
+
+func (e *entry) path() string { return cmp.Or(e.file, e.folder) }
+
+func (ex *exporter) write(e *entry, content io.Reader) error {
+	return ex.To.File(e.file, e.UpdatedAt, func(to io.Writer) error {
+		digest := sha256.New()
+		_, err := io.Copy(io.MultiWriter(to, digest), content)
+		e.digest = digest.Sum(nil)
+		return err
+	})
+}
+
+func (ex *exporter) writeNotes(ctx context.Context, notes []*entry, ix index) error {
+	const mostNotes, mostBytes = 500, 4 << 20
+	for len(notes) > 0 {
+		var ids []uuid.UUID
+		for size := 0; len(notes) > 0 && len(ids) < mostNotes && size < mostBytes; notes = notes[1:] {
+			ids, size = append(ids, notes[0].ID), size+notes[0].Size
+		}
+		bodies, err := ex.call.DB.ListBodies(ctx, ids)
+		for _, each := range bodies {
+			if err == nil {
+				err = ex.writeNote(ctx, ix.byID[each.ID], each, ix)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// writeNote keeps the bytes of an imported file that is untouched and at its own path, even if a link in it then breaks.
+func (ex *exporter) writeNote(ctx context.Context, note *entry, stored db.ListBodiesRow, ix index) (err error) {
+	body, digest := stored.Body, importer.Digest(stored.Body)
+	isOriginal := !note.displaced && slices.ContainsFunc(stored.Imported, func(imported []byte) bool { return bytes.Equal(imported, digest) })
+	var names map[string]string
+	if strings.Contains(body, "[") && (!isOriginal || ex.anyRenamed) {
+		if names, err = ix.astray(ctx, ex.call, note, isOriginal); err != nil {
+			return err
+		}
+	}
+	unspelt := slices.Sorted(maps.Keys(names))
+	if len(names) > 0 && !isOriginal {
+		body, unspelt = respell(body, names)
+	}
+	for _, key := range unspelt {
+		ex.summary.Remarks = append(ex.summary.Remarks, fmt.Sprintf("%s keeps its link to %q, which is written as %s", note.file, key, names[key]))
+	}
+	return ex.write(note, strings.NewReader(body))
+}
+
+func (ex *exporter) writeEntries(name string, kind model.Kind, entries []*entry) error {
+	return ex.writeList(name, func(list *manifest.List) error {
+		for _, each := range entries {
+			if each.Kind != kind {
+				continue
+			}
+			exported := model.ExportedEntry{
+				ID: each.ID, Path: each.path(), ProjectID: each.ProjectID, Tags: each.Tags, Version: &each.Version,
+				CreatedAt: new(ex.call.Local(each.CreatedAt)), Digest: optional.UnlessZero(hex.EncodeToString(each.digest)),
+			}
+			if each.renamed {
+				exported.Title = &each.Title
+			}
+			list.Add(exported)
+		}
+		return nil
+	})
+}
