@@ -13,7 +13,7 @@ sql:
         omit_unused_structs: true
         query_parameter_limit: 3
         initialisms: [id]
-        rename: {project_ids: ProjectIDs, record_ids: RecordIDs, target_ids: TargetIDs, ids: IDs, change_ids: ChangeIDs, note_ids: NoteIDs}
+        rename: {left_ids: LeftIDs, project_ids: ProjectIDs, record_ids: RecordIDs, target_ids: TargetIDs, ids: IDs, change_ids: ChangeIDs, note_ids: NoteIDs}
         overrides:
           - {db_type: uuid, go_type: github.com/google/uuid.UUID}
           - {db_type: uuid, nullable: true, go_type: {import: github.com/google/uuid, type: UUID, pointer: true}}

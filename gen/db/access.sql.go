@@ -61,7 +61,7 @@ func (q *Queries) AnalyseKeys(ctx context.Context) error {
 }
 
 const findAccessToken = `-- name: FindAccessToken :many
-SELECT t.id, t.name, t.used_at, t.user_id, a.scopes, t.project_ids, u.email, u.timezone, m.workspace_id, m.role, w.name AS workspace_name
+SELECT t.id, t.name, t.used_at, t.user_id, a.scopes, t.project_ids, t.left_ids, u.email, u.timezone, m.workspace_id, m.role, w.name AS workspace_name
 FROM oauth_access_tokens a
 JOIN oauth_grants g ON g.token_id = a.token_id
 JOIN tokens t ON t.id = a.token_id
@@ -78,6 +78,7 @@ type FindAccessTokenRow struct {
 	UserID        uuid.UUID   `json:"user_id"`
 	Scopes        []string    `json:"scopes"`
 	ProjectIDs    []uuid.UUID `json:"project_ids"`
+	LeftIDs       []uuid.UUID `json:"left_ids"`
 	Email         string      `json:"email"`
 	Timezone      string      `json:"timezone"`
 	WorkspaceID   uuid.UUID   `json:"workspace_id"`
@@ -102,6 +103,7 @@ func (q *Queries) FindAccessToken(ctx context.Context, secretHash []byte, resour
 			&i.UserID,
 			&i.Scopes,
 			&i.ProjectIDs,
+			&i.LeftIDs,
 			&i.Email,
 			&i.Timezone,
 			&i.WorkspaceID,
@@ -119,13 +121,13 @@ func (q *Queries) FindAccessToken(ctx context.Context, secretHash []byte, resour
 }
 
 const findToken = `-- name: FindToken :many
-SELECT t.id, t.name, t.used_at, t.user_id, t.scopes, t.project_ids, u.email, u.timezone, m.workspace_id, m.role, w.name AS workspace_name
+SELECT t.id, t.name, t.used_at, t.user_id, t.scopes, t.project_ids, t.left_ids, u.email, u.timezone, m.workspace_id, m.role, w.name AS workspace_name
 FROM tokens t
 JOIN users u ON u.id = t.user_id
 JOIN workspace_members m ON m.user_id = t.user_id AND m.workspace_id = coalesce(t.workspace_id, m.workspace_id)
 JOIN workspaces w ON w.id = m.workspace_id
 WHERE t.secret_hash = $1 AND t.purpose = $2 AND t.revoked_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > now())
-  AND m.workspace_id <> ALL (t.left_workspaces)
+  AND m.workspace_id <> ALL (t.left_ids)
 `
 
 type FindTokenRow struct {
@@ -135,6 +137,7 @@ type FindTokenRow struct {
 	UserID        uuid.UUID   `json:"user_id"`
 	Scopes        []string    `json:"scopes"`
 	ProjectIDs    []uuid.UUID `json:"project_ids"`
+	LeftIDs       []uuid.UUID `json:"left_ids"`
 	Email         string      `json:"email"`
 	Timezone      string      `json:"timezone"`
 	WorkspaceID   uuid.UUID   `json:"workspace_id"`
@@ -159,6 +162,7 @@ func (q *Queries) FindToken(ctx context.Context, secretHash []byte, purpose secr
 			&i.UserID,
 			&i.Scopes,
 			&i.ProjectIDs,
+			&i.LeftIDs,
 			&i.Email,
 			&i.Timezone,
 			&i.WorkspaceID,

@@ -53,7 +53,8 @@ func (q *Queries) CloseUnattendedIndexes(ctx context.Context, workspaceID uuid.U
 
 const endAccessToProject = `-- name: EndAccessToProject :exec
 WITH invited AS (DELETE FROM invitations i WHERE i.invited_by = $2 AND i.project_id = $1::uuid)
-UPDATE tokens t SET project_ids = array_remove(t.project_ids, $1::uuid) WHERE t.user_id = $2 AND $1::uuid = ANY (t.project_ids)
+UPDATE tokens t SET project_ids = array_remove(t.project_ids, $1::uuid), left_ids = array_append(t.left_ids, $1::uuid)
+WHERE t.user_id = $2 AND t.purpose <> 'login' AND t.revoked_at IS NULL
 `
 
 func (q *Queries) EndAccessToProject(ctx context.Context, projectID uuid.UUID, userID uuid.UUID) error {
@@ -65,7 +66,7 @@ const endAccessToWorkspace = `-- name: EndAccessToWorkspace :exec
 
 WITH codes AS (DELETE FROM oauth_codes c WHERE c.user_id = $2 AND c.workspace_id = $1::uuid),
      invited AS (DELETE FROM invitations i WHERE i.invited_by = $2 AND i.workspace_id = $1::uuid)
-UPDATE tokens t SET left_workspaces = array_append(t.left_workspaces, $1::uuid), revoked_at = CASE WHEN t.workspace_id IS NOT NULL THEN now() END
+UPDATE tokens t SET left_ids = array_append(t.left_ids, $1::uuid), revoked_at = CASE WHEN t.workspace_id IS NOT NULL THEN now() END
 WHERE t.user_id = $2 AND t.purpose <> 'login' AND t.revoked_at IS NULL AND (t.workspace_id IS NULL OR t.workspace_id = $1::uuid)
 `
 

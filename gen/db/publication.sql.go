@@ -324,6 +324,33 @@ func (q *Queries) ListOnlinePages(ctx context.Context, ids []uuid.UUID) ([]uuid.
 	return items, nil
 }
 
+const listPrivateFiles = `-- name: ListPrivateFiles :many
+SELECT name FROM files
+WHERE id = ANY ($1::uuid[]) AND id <> ALL ($2::uuid[]) AND project_id IS DISTINCT FROM $3
+  AND has_other_readers($3, project_id, true)
+ORDER BY name
+`
+
+func (q *Queries) ListPrivateFiles(ctx context.Context, iDs []uuid.UUID, served []uuid.UUID, projectID *uuid.UUID) ([]string, error) {
+	rows, err := q.db.Query(ctx, listPrivateFiles, iDs, served, projectID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var name string
+		if err := rows.Scan(&name); err != nil {
+			return nil, err
+		}
+		items = append(items, name)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listPublicationLinks = `-- name: ListPublicationLinks :many
 SELECT written, target_id, embeds FROM publication_links WHERE note_id = $1 ORDER BY written COLLATE "C"
 `

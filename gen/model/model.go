@@ -1423,6 +1423,10 @@ type PublicationState struct {
 	// publishing brings back.
 	Offline *Publication `json:"offline,omitempty,omitzero"`
 
+	// The files that publishing would newly serve, though some of the note's readers
+	// cannot see them.
+	PrivateFiles []string `json:"private_files,omitempty,omitzero"`
+
 	// Publication corresponds to the JSON schema field "publication".
 	Publication *Publication `json:"publication"`
 

@@ -107,7 +107,7 @@ func (s *Service) callerOf(ctx context.Context, reachable []db.FindTokenRow, cho
 	for _, scope := range found.Scopes {
 		caller.Scopes = append(caller.Scopes, model.Scope(scope))
 	}
-	if err := caller.NarrowIfGuest(ctx, db.New(s.database)); err != nil {
+	if err := caller.NarrowIfGuest(ctx, db.New(s.database), found.LeftIDs...); err != nil {
 		return nil, err
 	}
 	return caller, nil

@@ -29,14 +29,15 @@ type Call struct {
 	// ChangeID is the id that a write's change will have.
 	ChangeID uuid.UUID
 
-	service     *Service
-	operation   *Operation
-	tx          *postgres.Pipeline
-	entries     []history.Entry
-	stored      int // entries that have gone to the database already
-	overwritten []version
-	warned      string
-	sightings   Sightings
+	service           *Service
+	operation         *Operation
+	tx                *postgres.Pipeline
+	entries           []history.Entry
+	stored            int // entries that have gone to the database already
+	overwritten       []version
+	warned            string
+	sightings         Sightings
+	showsOnlyGlimpses bool
 }
 
 // NewID returns an id for a new record. Ids rise with time, which keeps indexes compact.

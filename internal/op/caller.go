@@ -27,6 +27,8 @@ type Caller struct {
 	IdempotencyKey string
 	// IsLogin is true for a person in a browser.
 	IsLogin bool
+	// GetsNoBody is true of HTTP's HEAD, by which the token reads nothing.
+	GetsNoBody bool
 	// Brief is true if a model reads the reply, so that a long text should come in pages. The
 	// transport may cut the reply further, so it is the one to call Remember.
 	Brief bool

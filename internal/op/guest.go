@@ -12,14 +12,15 @@ import (
 )
 
 // NarrowIfGuest keeps a guest to their projects, as if every token of theirs were narrowed to those.
-func (c *Caller) NarrowIfGuest(ctx context.Context, queries *db.Queries) error {
+// left are the projects that they have left since the token was made.
+func (c *Caller) NarrowIfGuest(ctx context.Context, queries *db.Queries, left ...uuid.UUID) error {
 	if c.Role != model.RoleGuest {
 		return nil
 	}
 	memberships, err := queries.ListMemberships(ctx, &c.UserID, nil)
 	own := []uuid.UUID{} // not nil, which would be the whole workspace
 	for _, each := range memberships {
-		if each.WorkspaceID == c.WorkspaceID && each.ProjectID != nil && (c.Projects == nil || slices.Contains(c.Projects, *each.ProjectID)) {
+		if each.WorkspaceID == c.WorkspaceID && each.ProjectID != nil && !slices.Contains(left, *each.ProjectID) && (c.Projects == nil || slices.Contains(c.Projects, *each.ProjectID)) {
 			own = append(own, *each.ProjectID)
 		}
 	}
@@ -38,7 +39,7 @@ func (c *Caller) RefuseNarrowed(deed string) *fault.Error {
 // checkMayPublish keeps a guest from putting anything on the owner's server, or taking it off.
 func (c *Caller) checkMayPublish() error {
 	if c.Role == model.RoleGuest {
-		return c.RefuseNarrowed("change what is public")
+		return c.RefuseNarrowed("publish, or manage what is public")
 	}
 	return nil
 }

@@ -99,9 +99,12 @@ func (s *Service) Run(ctx context.Context, admitted Admitted, input any) (result
 			result, err = Result{}, fault.Panicked(cause)
 		}
 	}()
-	var shown Sightings
+	var (
+		shown        Sightings
+		onlyGlimpses bool
+	)
 	work := func(call *Call) (err error) {
-		defer func() { shown = call.sightings }()
+		defer func() { shown, onlyGlimpses = call.sightings, call.showsOnlyGlimpses }()
 		call.Padded = admitted.padded
 		if operation.Writes && caller.IdempotencyKey != "" {
 			result, err = call.once(ctx, input, func() (Result, error) { return call.handle(ctx, input) })
@@ -122,7 +125,7 @@ func (s *Service) Run(ctx context.Context, admitted Admitted, input any) (result
 	case caller.Brief:
 		result.Shown = shown
 	default:
-		s.Remember(ctx, caller, shown, false)
+		s.Remember(ctx, caller, shown, onlyGlimpses)
 	}
 	if operation.VersionOf != nil {
 		result.Version = operation.VersionOf(result.Reply)

@@ -30,7 +30,7 @@ type sighting struct {
 // Remembers reports whether Beryl keeps track of what the caller sees of a kind of record: whether it
 // could write back what it reads. A login is left out, since each of its tabs names the version that it has.
 func (c *Caller) Remembers(kind model.Kind) bool {
-	return c.TokenID != uuid.Nil && !c.IsLogin && c.Role != model.RoleViewer && c.Reads(kind) && c.Holds(WriteScope(kind))
+	return c.TokenID != uuid.Nil && !c.IsLogin && !c.GetsNoBody && c.Role != model.RoleViewer && c.Reads(kind) && c.Holds(WriteScope(kind))
 }
 
 // Shows notes that the reply holds a version of a record's text.
@@ -39,6 +39,12 @@ func (c *Call) Shows(kind model.Kind, id uuid.UUID, version int, text string) {
 		shown := c.sightingOf(id)
 		shown.version, shown.text = version, text
 	}
+}
+
+// MayShow is Shows for a reply, such as an export, of which the token may read any part or none.
+func (c *Call) MayShow(kind model.Kind, id uuid.UUID, version int) {
+	c.Shows(kind, id, version, "")
+	c.showsOnlyGlimpses = true
 }
 
 // SetCopy says what the token holds of a record's text, where that may not be all that the reply shows.

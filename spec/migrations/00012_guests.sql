@@ -30,8 +30,9 @@ RETURNS boolean LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, p
           AND one = ANY (t.project_ids) AND (another = ANY (t.project_ids)) IS NOT true
           AND t.revoked_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > now())) $$;
 
--- The workspaces that a token's user has left since it was made. It does not reach them again.
-ALTER TABLE tokens ADD left_workspaces uuid[] NOT NULL DEFAULT '{}';
+-- The workspaces and projects that a token's user has left since it was made. It does not reach those
+-- workspaces again, nor as a guest's those projects.
+ALTER TABLE tokens ADD left_ids uuid[] NOT NULL DEFAULT '{}';
 
 -- The members who can take a project's pages offline and, if they own it, its index too.
 CREATE VIEW project_publishers WITH (security_invoker = true) AS
@@ -50,7 +51,7 @@ UPDATE tokens t SET project_ids = ARRAY(
     WHERE EXISTS (SELECT FROM project_members m WHERE (m.workspace_id, m.user_id, m.project_id) = (t.workspace_id, t.user_id, id)))
 WHERE project_ids IS NOT NULL;
 
-UPDATE tokens t SET left_workspaces = former.workspaces
+UPDATE tokens t SET left_ids = former.workspaces
 FROM (
     SELECT r.record_id AS user_id, array_agg(DISTINCT r.workspace_id) AS workspaces FROM change_records r
     WHERE r.kind = 'member' AND NOT EXISTS (SELECT FROM workspace_members m WHERE (m.workspace_id, m.user_id) = (r.workspace_id, r.record_id))

@@ -1,16 +1,16 @@
 -- name: FindToken :many
 -- Privileged. One row for each workspace that a live token can reach.
-SELECT t.id, t.name, t.used_at, t.user_id, t.scopes, t.project_ids, u.email, u.timezone, m.workspace_id, m.role, w.name AS workspace_name
+SELECT t.id, t.name, t.used_at, t.user_id, t.scopes, t.project_ids, t.left_ids, u.email, u.timezone, m.workspace_id, m.role, w.name AS workspace_name
 FROM tokens t
 JOIN users u ON u.id = t.user_id
 JOIN workspace_members m ON m.user_id = t.user_id AND m.workspace_id = coalesce(t.workspace_id, m.workspace_id)
 JOIN workspaces w ON w.id = m.workspace_id
 WHERE t.secret_hash = $1 AND t.purpose = $2 AND t.revoked_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > now())
-  AND m.workspace_id <> ALL (t.left_workspaces);
+  AND m.workspace_id <> ALL (t.left_ids);
 
 -- name: FindAccessToken :many
 -- Privileged. FindToken for OAuth, whose tokens are each for one workspace and one resource.
-SELECT t.id, t.name, t.used_at, t.user_id, a.scopes, t.project_ids, u.email, u.timezone, m.workspace_id, m.role, w.name AS workspace_name
+SELECT t.id, t.name, t.used_at, t.user_id, a.scopes, t.project_ids, t.left_ids, u.email, u.timezone, m.workspace_id, m.role, w.name AS workspace_name
 FROM oauth_access_tokens a
 JOIN oauth_grants g ON g.token_id = a.token_id
 JOIN tokens t ON t.id = a.token_id

@@ -4,12 +4,13 @@
 -- Ends all that would let a user in again if they came back, but for their logins.
 WITH codes AS (DELETE FROM oauth_codes c WHERE c.user_id = @user_id AND c.workspace_id = @workspace_id::uuid),
      invited AS (DELETE FROM invitations i WHERE i.invited_by = @user_id AND i.workspace_id = @workspace_id::uuid)
-UPDATE tokens t SET left_workspaces = array_append(t.left_workspaces, @workspace_id::uuid), revoked_at = CASE WHEN t.workspace_id IS NOT NULL THEN now() END
+UPDATE tokens t SET left_ids = array_append(t.left_ids, @workspace_id::uuid), revoked_at = CASE WHEN t.workspace_id IS NOT NULL THEN now() END
 WHERE t.user_id = @user_id AND t.purpose <> 'login' AND t.revoked_at IS NULL AND (t.workspace_id IS NULL OR t.workspace_id = @workspace_id::uuid);
 
 -- name: EndAccessToProject :exec
 WITH invited AS (DELETE FROM invitations i WHERE i.invited_by = @user_id AND i.project_id = @project_id::uuid)
-UPDATE tokens t SET project_ids = array_remove(t.project_ids, @project_id::uuid) WHERE t.user_id = @user_id AND @project_id::uuid = ANY (t.project_ids);
+UPDATE tokens t SET project_ids = array_remove(t.project_ids, @project_id::uuid), left_ids = array_append(t.left_ids, @project_id::uuid)
+WHERE t.user_id = @user_id AND t.purpose <> 'login' AND t.revoked_at IS NULL;
 
 -- name: TakeDownUnattendedPages :many
 UPDATE publications p SET online = false, version = p.version + 1 FROM notes n

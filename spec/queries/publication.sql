@@ -77,3 +77,9 @@ SELECT EXISTS (SELECT FROM unnest(@ids::uuid[]) id WHERE file_is_public(id));
 
 -- name: ListDomains :many
 SELECT id, host, (verified_at IS NOT NULL)::boolean AS verified FROM domains ORDER BY host;
+
+-- name: ListPrivateFiles :many
+SELECT name FROM files
+WHERE id = ANY (@ids::uuid[]) AND id <> ALL (@served::uuid[]) AND project_id IS DISTINCT FROM sqlc.narg(project_id)
+  AND has_other_readers(sqlc.narg(project_id), project_id, true)
+ORDER BY name;

@@ -67,6 +67,10 @@ $defs:
         description: The links in the note's current text that visitors could not follow.
         type: array
         items: {$ref: "#/$defs/BrokenLink"}
+      private_files:
+        description: The files that publishing would newly serve, though some of the note's readers cannot see them.
+        type: array
+        items: {type: string}
       warning: {type: string, description: "Why the note's current text would be refused or cut short, if it would."}
 
   PublicPage:

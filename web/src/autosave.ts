@@ -32,6 +32,11 @@ async function send(form: HTMLElement, name: string): Promise<void> {
   if (reason === unreachable) saveLater(retryAfter);
 }
 
+/** The form's status line is the text's. The style sheet puts this in its place while another field is not stored. */
+function showState(form: HTMLElement): void {
+  one("[data-fields-status]", form).textContent = refusals.size > 0 ? "Not saved" : changedFields().length > 0 ? "Not saved yet" : "";
+}
+
 function save(): Promise<unknown> {
   clearTimeout(timer);
   const saved = writes.add(async () => {
@@ -39,6 +44,7 @@ function save(): Promise<unknown> {
       for (const name of new Set(fieldsIn(form).map((field) => field.name))) await send(form, name);
       for (const name of refusals.keys()) if (!changedFields().some((field) => field.name === name)) refusals.delete(name);
       one("[data-problem]", form).textContent = [...refusals.values()].map(({ reason }) => reason).join(" ");
+      showState(form);
     }
   });
   refreshAfter(saved);
@@ -54,7 +60,10 @@ on("change", "[data-saves-itself] [name]", (field) => {
   field.dataset.entered = "";
   saveLater(pause);
 });
-on("input", "[data-saves-itself] [name]", (field) => delete field.dataset.entered);
+on<Field>("input", "[data-saves-itself] [name]", (field) => {
+  delete field.dataset.entered;
+  showState(field.form as HTMLElement);
+});
 on<Field>("focusout", "[data-saves-itself] [name]", (field) => isChanged(field) && saveLater(0));
 on("submit", "[data-saves-itself]", (_, event) => event.preventDefault());
 

@@ -35,6 +35,7 @@ on<HTMLInputElement>("change", "[data-ticks] input", (box) => {
       call("POST", article.dataset.ticks ?? "", { text, checked, among: countIn(texts), nth: countIn(texts.slice(0, place + 1)) }).catch((error) => {
         box.checked = !checked;
         warn(`“${text}” is as it was. ${error.code === "no_match" ? "Its line has been changed meanwhile." : error.message}`);
+        throw error;
       }),
     ),
   );

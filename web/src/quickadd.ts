@@ -25,7 +25,9 @@ on<HTMLFormElement>("submit", "[data-quick]", (form, event) => {
   refreshAfter(
     lines.add(async () => {
       const refusal = await post("/tasks", sent);
-      if (refusal) giveBack(sent.get("line") ?? "", refusal);
+      if (!refusal) return;
+      giveBack(sent.get("line") ?? "", refusal);
+      throw new Error(refusal);
     }),
   );
 });

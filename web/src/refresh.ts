@@ -11,7 +11,7 @@ export function refreshAfter(write: Promise<unknown>): void {
   writesUnderWay++;
   latest++;
   one("main").ariaBusy = "true";
-  void write.finally(() => {
+  void Promise.allSettled([write]).then(() => {
     writesUnderWay--;
     void refresh();
   });
@@ -55,10 +55,19 @@ function replaceAround(page: HTMLElement, fresh: HTMLElement): void {
   const values = fieldsIn(successor);
   for (const [i, field] of fieldsIn(kept).entries()) {
     const value = values[i]?.name === field.name ? values[i].value : field.value;
+    if (field.name === "tags" && isChanged(field)) takeAddedTags(field as HTMLInputElement, value);
     if (isChanged(field) || !field.validity.valid || field.value === value) continue;
     field.value = value;
     setDrawn(field, value);
   }
+}
+
+/** Puts the tags that somebody else has added in front of those being typed. */
+function takeAddedTags(field: HTMLInputElement, stored: string): void {
+  const tagsIn = (text: string): string[] => text.split(",").map((tag) => tag.trim());
+  const known = ["", ...tagsIn(field.defaultValue), ...tagsIn(field.value)];
+  for (const tag of tagsIn(stored).filter((each) => !known.includes(each))) field.setRangeText(`${tag}, `, 0, 0, "preserve");
+  setDrawn(field, stored);
 }
 
 function byPlace(page: HTMLElement): Map<string, Field> {

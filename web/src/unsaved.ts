@@ -17,28 +17,37 @@ export function unsavedWork(): (Save | undefined)[] {
   return detail;
 }
 
-export async function saveAll(): Promise<void> {
-  await Promise.allSettled(unsavedWork().map((save) => save?.()));
+/** Resolves to false if some of it was refused. */
+export async function saveAll(): Promise<boolean> {
+  const outcomes = await Promise.allSettled(unsavedWork().map((save) => save?.()));
+  return outcomes.every(({ status }) => status === "fulfilled");
 }
 
 export async function leave(address: string): Promise<void> {
   (document.activeElement as HTMLElement | null)?.blur(); // a title is saved once it is finished
-  await saveAll();
-  location.assign(address);
+  if (await saveAll()) location.assign(address); // otherwise the page says what was not saved
 }
 
-/** Runs writes one after another, and has the page wait for them before it is left. */
+/** Runs writes one after another, and has the page wait for them before it is left. One that fails says so itself, and throws. */
 export class Queue {
   private last: Promise<unknown> = Promise.resolve();
-  size = 0;
+  private readonly waiting = new Set<Promise<unknown>>();
 
   constructor() {
-    holdsWork(() => this.size > 0, () => this.last);
+    holdsWork(() => this.size > 0, async () => {
+      const writes = [...this.waiting];
+      await this.last;
+      return Promise.all(writes);
+    });
+  }
+
+  get size(): number {
+    return this.waiting.size;
   }
 
   add(write: () => Promise<unknown>): Promise<unknown> {
-    this.size++;
-    const done = this.last.then(write).finally(() => this.size--);
+    const done: Promise<unknown> = this.last.then(write).finally(() => this.waiting.delete(done));
+    this.waiting.add(done);
     this.last = done.catch(() => {});
     return done;
   }

@@ -30,6 +30,11 @@ func Edit(ctx context.Context, call *op.Call, in model.NotesEditInput) (model.No
 		if err := ctx.Err(); err != nil { // each edit of a long note takes a while
 			return model.Note{}, err
 		}
+		if edit.Op == model.NoteEditOpSetProperty && edit.Key != nil {
+			if err := editor.CheckSeen(func(text string) string { return noteedit.Property(text, *edit.Key) }); err != nil {
+				return model.Note{}, fault.InItem(err, "edits", i)
+			}
+		}
 		apply := func(text string) (string, error) { return noteedit.Apply(text, edit, checkSize) }
 		if err := editor.Apply(apply, edit.Op == model.NoteEditOpReplaceSection); err != nil {
 			return model.Note{}, fault.InItem(err, "edits", i)

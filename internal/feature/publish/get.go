@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
 	"beryl/internal/op"
@@ -16,7 +15,10 @@ func Get(ctx context.Context, call *op.Call, in model.NoteInput) (model.Publicat
 	if err != nil {
 		return model.PublicationState{}, fault.IfMissing(err, "id", model.KindNote)
 	}
-	draft := publication{Publication: db.Publication{NoteID: note.ID}}
+	draft, err := load(ctx, call, note.ID)
+	if err != nil {
+		return model.PublicationState{}, err
+	}
 	state, err := draft.takeText(ctx, call, note)
 	if refusal, refused := errors.AsType[*fault.Error](err); refused {
 		state.BrokenLinks, state.Warning = []model.BrokenLink{}, &refusal.Reply.Message

@@ -34,14 +34,19 @@ func lock(ctx context.Context, call *op.Call, id uuid.UUID, authorize func(conte
 	if err := authorize(ctx, note.ProjectID); err != nil {
 		return note, publication{}, err
 	}
+	page, err := load(ctx, call, id)
+	return note, page, err
+}
+
+func load(ctx context.Context, call *op.Call, id uuid.UUID) (publication, error) {
 	row, err := call.DB.GetPublication(ctx, id)
 	if errors.Is(err, pgx.ErrNoRows) {
-		return note, publication{Publication: db.Publication{NoteID: id, Display: DefaultDisplay}}, nil
+		return publication{Publication: db.Publication{NoteID: id, Display: DefaultDisplay}}, nil
 	} else if err != nil {
-		return note, publication{}, err
+		return publication{}, err
 	}
 	links, err := call.DB.ListPublicationLinks(ctx, id)
-	return note, publication{row.Publication, links}, err
+	return publication{row.Publication, links}, err
 }
 
 // text is what a page takes from its note.

@@ -2,6 +2,8 @@ package publish
 
 import (
 	"context"
+	"fmt"
+	"strings"
 	"time"
 
 	"beryl/gen/model"
@@ -59,8 +61,14 @@ func refuseUnconfirmed(state model.PublicationState) error {
 		refusal.Reply.BrokenLinks = state.BrokenLinks
 	case state.Warning != nil:
 		refusal = fault.New(model.ErrorCodeUnclearComment, "Nothing was published. Mend the note, or send confirm: true.")
+	case len(state.PrivateFiles) > 0:
+		refusal = fault.New(model.ErrorCodeConfirmRequired, "Nothing was published. Ask the user, and then send confirm: true.").At("confirm")
 	default:
 		return nil
+	}
+	if len(state.PrivateFiles) > 0 {
+		refusal.Reply.Message = fmt.Sprintf("The page would serve files that some of the note's readers cannot see: %.500s. %s",
+			strings.Join(state.PrivateFiles, ", "), refusal.Reply.Message)
 	}
 	if state.Warning != nil {
 		refusal.Reply.Message = *state.Warning + " " + refusal.Reply.Message

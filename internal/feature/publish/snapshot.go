@@ -5,9 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/uuid"
+
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
+	"beryl/internal/base/optional"
 	"beryl/internal/op"
 	"beryl/internal/record/link"
 	"beryl/internal/rules/markdown"
@@ -41,7 +44,11 @@ func (p *publication) takeText(ctx context.Context, call *op.Call, note db.Note)
 	if len(page.Headings) > 0 {
 		p.FirstHeading = page.Headings[0].Text
 	}
-	state.BrokenLinks, err = p.fixLinks(ctx, call, note, shown)
+	served := p.links
+	if state.BrokenLinks, err = p.fixLinks(ctx, call, note, shown); err != nil {
+		return state, err
+	}
+	state.PrivateFiles, err = p.privateFiles(ctx, call, note, served)
 	return state, err
 }
 
@@ -95,6 +102,26 @@ func (p *publication) fixLinks(ctx context.Context, call *op.Call, note db.Note,
 	}
 	slices.SortFunc(p.links, func(a, b db.ListPublicationLinksRow) int { return strings.Compare(a.Written, b.Written) })
 	return broken, nil
+}
+
+// privateFiles names the files that the page would newly serve, and that some of the note's own readers
+// cannot see. Any of those readers may have written the link, to have the publisher give the file away.
+func (p *publication) privateFiles(ctx context.Context, call *op.Call, note db.Note, served []db.ListPublicationLinksRow) ([]string, error) {
+	targets := func(links []db.ListPublicationLinksRow) []uuid.UUID {
+		ids := make([]uuid.UUID, len(links))
+		for i, each := range links {
+			ids[i] = each.TargetID
+		}
+		return ids
+	}
+	if !p.Online {
+		served = nil
+	}
+	names, err := call.DB.ListPrivateFiles(ctx, targets(p.links), targets(served), note.ProjectID)
+	for i := range names {
+		names[i] = optional.Or("a file", ifReadable(call, names[i]))
+	}
+	return names, err
 }
 
 // whyBroken is empty for a link that works.

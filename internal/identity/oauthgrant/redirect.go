@@ -14,7 +14,7 @@ const (
 
 // notAnApp matches the schemes that run a script, open a web page or a file, or send a message. A code sent there may leave this computer.
 var notAnApp = regexp.MustCompile(`^(https?|wss?|s?ftps?|file|filesystem|blob|data|about|view-source|jar|(java|vb)script|mailto|tel|sms|smb|ssh|telnet|ldaps?|git|` +
-	`intent|android-app|webcals?|feed|firefox.*|opera.*|brave|googlechromes?|chrome.*|microsoft-edge.*|x-safari.*|moz-extension|ms-.*|search-ms|web\+.*|.)$`)
+	`intent|android-app|webcals?|feed|firefox.*|opera|opera-.*|brave|googlechromes?|chrome.*|microsoft-edge.*|x-safari.*|moz-extension|ms-.*|search-ms|web\+.*|.)$`)
 
 func checkRedirect(uri string) error {
 	parsed, err := url.Parse(uri)

@@ -30,7 +30,7 @@ func (p *Person) Members(ctx context.Context, group uuid.UUID) ([]Membership, er
 
 // SetMember gives somebody who is in the workspace a role there or in a project. Only an invitation brings others in.
 func (p *Person) SetMember(ctx context.Context, group uuid.UUID, email string, role model.Role) error {
-	if err := p.checkColleague(ctx, group, email); err != nil {
+	if err := p.checkColleague(ctx, email); err != nil {
 		return err
 	}
 	return p.manage(ctx, group, "member_add", func(admin *op.Admin) error { return account.SetMember(ctx, admin, email, group, role) })
@@ -41,7 +41,7 @@ func (p *Person) RemoveMember(ctx context.Context, group uuid.UUID, email string
 	remove := func(admin *op.Admin) error { return account.RemoveMember(ctx, admin, email, group) }
 	if _, isIn := p.In(group); isIn && email == p.Email {
 		return p.administer(ctx, "member_remove", remove)
-	} else if err := p.checkColleague(ctx, group, email); err != nil {
+	} else if err := p.checkColleague(ctx, email); err != nil {
 		return err
 	}
 	if group == p.WorkspaceID {
@@ -50,12 +50,12 @@ func (p *Person) RemoveMember(ctx context.Context, group uuid.UUID, email string
 	return p.manage(ctx, group, "member_remove", remove)
 }
 
-// checkColleague keeps a guest who owns a project to those who are in it.
-func (p *Person) checkColleague(ctx context.Context, group uuid.UUID, email string) error {
-	if p.Role != model.RoleGuest {
-		group = p.WorkspaceID
+// checkColleague also keeps a guest who owns a project from putting its hosts out.
+func (p *Person) checkColleague(ctx context.Context, email string) error {
+	if p.IsGuest() {
+		return p.RefuseNarrowed("manage members")
 	}
-	members, err := p.Members(ctx, group)
+	members, err := p.Members(ctx, p.WorkspaceID)
 	if err == nil && !slices.ContainsFunc(members, func(member Membership) bool { return member.Email == email }) {
 		return fault.Refusal("nobody in this workspace has that email; invite them first")
 	}

@@ -196,12 +196,27 @@ func Edits(before, after string) []Edit { return compare(before, after, lines) }
 // Apply makes edits in the text that they were found in.
 func Apply(text string, edits []Edit) string { return apply(text, 0, edits) }
 
-// Distance counts the bytes in the words that differ between two texts.
-func Distance(one, other string) (bytes int) {
-	for _, changed := range Edits(one, other) {
+// BuildsOn reports whether a text has most of the words that a later text added to an earlier one.
+// Only somebody who has read the later one would write those.
+func BuildsOn(text, earlier, later string) bool {
+	inText := addedWords(earlier, text)
+	kept, all := 0, 0
+	for word, count := range addedWords(earlier, later) {
+		kept, all = kept+min(count, inText[word]), all+count
+	}
+	return 2*kept > all
+}
+
+func addedWords(before, after string) map[string]int {
+	added := map[string]int{}
+	for _, changed := range Edits(before, after) {
 		for _, edit := range compare(changed.Old, changed.New, words) {
-			bytes += len(edit.Old) + len(edit.New)
+			for _, word := range words(edit.New) {
+				if strings.TrimSpace(word) != "" {
+					added[word]++
+				}
+			}
 		}
 	}
-	return bytes
+	return added
 }

@@ -208,3 +208,60 @@ func TestEditsThatTheTokenCouldNotSeeAreKept(t *testing.T) {
 	assert.Equal(t, "One\n", s.read(person))
 	assert.Equal(t, http.StatusBadRequest, s.assistant.Call("changes_restore", args{"record_id": s.id, "version": 3}).Status, "a version that was private")
 }
+
+func TestAShorterTextIsNoSignThatAReplyWasRead(t *testing.T) {
+	eachText(t, "Meet on Monday at the old mill by the river.", func(t *testing.T, s shared) {
+		s.read(s.assistant)
+		s.write(s.person, "Meet on Tuesday.")
+		for range 2 {
+			assert.True(t, s.send(s.assistant, "Meet on Friday.").Refused)
+		}
+	})
+}
+
+func TestNorIsADeletionThatBothMade(t *testing.T) {
+	eachText(t, "Top\n\nMiddle\n\nA long old section, which both of them delete\n", func(t *testing.T, s shared) {
+		s.read(s.assistant)
+		s.write(s.person, "Top\nCode 4711\n\nMiddle\n")
+		s.assistant.Change(s.family+"_update", args{"id": s.id, "tags": []string{"a"}})
+		assert.Equal(t, "Top\nCode 4711\n\nMiddle\n", s.write(s.assistant, "Top\n\nMiddle\n"))
+	})
+}
+
+func TestACopyWithOtherLineEndsIsMerged(t *testing.T) {
+	eachText(t, "one\r\n\r\ntwo\r\n", func(t *testing.T, s shared) {
+		s.read(s.assistant)
+		s.write(s.person, "ONE\r\n\r\ntwo\r\n")
+		assert.Equal(t, "ONE\r\n\r\nTWO\r\n", s.write(s.assistant, "one\n\nTWO\n"))
+	})
+}
+
+func TestASectionOrAPropertyThatWasNotSeenIsNotReplaced(t *testing.T) {
+	t.Parallel()
+	person := apptest.Owner(t, apptest.REST)
+	assistant := person.User.Client(apptest.MCP)
+	id := assistant.Note("notes_create", args{"title": "Plan", "body": "---\ntags: [a]\nn: 1\n---\n"}).ID
+	person.Change("notes_update", args{"id": id, "body": "---\ntags: [a, typed]\nn: 1\n---\n# New\ntyped\n"})
+	for _, edit := range []args{{"op": "replace_section", "heading": "New", "text": "x"}, {"op": "set_property", "key": "tags", "text": "[a, b]"}} {
+		reply := assistant.Call("notes_edit", args{"id": id, "edits": []args{edit}})
+		assert.Equal(t, model.ErrorCodeVersionConflict, apptest.Refusal(t, reply).Error)
+	}
+	edited := assistant.Note("notes_edit", args{"id": id, "edits": []args{{"op": "set_property", "key": "n", "text": "2"}}})
+	assert.Equal(t, "---\ntags: [a, typed]\nn: 2\n---\n# New\ntyped\n", edited.Body)
+}
+
+func TestAnExportIsAReadingAndHEADIsNone(t *testing.T) {
+	t.Parallel()
+	person := apptest.Owner(t, apptest.REST)
+	s := shared{t, person, person.User.Client(apptest.REST), "notes", "body", person.Note("notes_create", args{"title": "Plan", "body": "a\n\nb\n"}).ID}
+	s.assistant.Export(nil)
+	s.write(person, "a typed\n\nb\n")
+	poll, err := http.NewRequestWithContext(t.Context(), http.MethodHead, person.URL+"/api/v1/notes/"+s.id.String(), nil)
+	require.NoError(t, err)
+	poll.Header.Set("Authorization", "Bearer "+s.assistant.Token)
+	reply, err := http.DefaultClient.Do(poll)
+	require.NoError(t, err)
+	require.NoError(t, reply.Body.Close())
+	require.Equal(t, `"2"`, reply.Header.Get("ETag"))
+	assert.Equal(t, "a typed\n\nc\n", s.write(s.assistant, "a\n\nc\n"))
+}

@@ -3,6 +3,7 @@ package seen
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
@@ -30,15 +31,18 @@ func (t Text) Overwrite(ctx context.Context, call *op.Call, sent string, ifVersi
 	return merged, nil
 }
 
-// baseOf takes a text to be written from the glimpse only if it is more like that than like the copy.
+// baseOf takes a text to be written from the glimpse only on evidence. Merging from the copy never loses anything.
 func (h held) baseOf(sent string) string {
-	if h.glimpse != h.copy && history.Distance(h.glimpse, sent) < history.Distance(h.copy, sent) {
+	if h.glimpse != h.copy && history.BuildsOn(sent, h.copy, h.glimpse) {
 		return h.glimpse
 	}
 	return h.copy
 }
 
 func (t Text) merge(call *op.Call, base, current, sent string) (string, error) {
+	if base != current && strings.Contains(base, "\r\n") && !strings.Contains(sent, "\r") { // or every line would count as changed
+		sent = strings.ReplaceAll(sent, "\n", "\r\n")
+	}
 	merged, clean := history.Merge(base, current, sent)
 	if !clean {
 		return "", t.Conflict(call)
@@ -86,7 +90,9 @@ func (e *Editor) Apply(change func(string) (string, error), replacesUnquoted boo
 	if e.held.copy != e.Result {
 		inCopy, missing = change(e.held.copy)
 	}
-	if missing != nil { // the edit names something that the token has learnt of in another way
+	if missing != nil && replacesUnquoted { // all that it would replace is new to the token
+		return e.text.Conflict(e.call)
+	} else if missing != nil { // the edit names something that the token has learnt of in another way
 		inCopy = e.held.copy
 	} else if replacesUnquoted && e.held.copy != e.Result {
 		if edited, err = e.merge(change, inCopy); err != nil {
@@ -100,9 +106,17 @@ func (e *Editor) Apply(change func(string) (string, error), replacesUnquoted boo
 	return nil
 }
 
+// CheckSeen refuses to overwrite a part of the text that has got another value since the token read it.
+func (e *Editor) CheckSeen(part func(text string) string) error {
+	if now := part(e.Result); now != "" && now != part(e.held.copy) {
+		return e.text.Conflict(e.call)
+	}
+	return nil
+}
+
 func (e *Editor) merge(change func(string) (string, error), inCopy string) (string, error) {
 	base, sent := e.held.copy, inCopy
-	if inGlimpse, err := change(e.held.glimpse); err == nil && history.Distance(e.held.glimpse, inGlimpse) < history.Distance(base, sent) {
+	if inGlimpse, err := change(e.held.glimpse); err == nil && history.BuildsOn(inCopy, base, e.held.glimpse) {
 		base, sent = e.held.glimpse, inGlimpse
 	}
 	return e.text.merge(e.call, base, e.Result, sent)

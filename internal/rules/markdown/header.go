@@ -15,8 +15,8 @@ type Header struct {
 }
 
 var (
-	dottedHeader = regexp.MustCompile(`(?s)\A(---[ \t]*\r?\n)(\w[^\n]*:.*?\n)\.\.\.[ \t]*(?:\r?\n|\z)`)
-	tomlHeader   = regexp.MustCompile(`(?s)\A(\+\+\+[ \t]*\r?\n)([^\n]*=.*?\n)\+\+\+[ \t]*(?:\r?\n|\z)`)
+	dottedHeader = regexp.MustCompile(`(?s)\A(---[ \t]*\r?\n)(\s*\w[^\n]*:.*?\n)\.\.\.[ \t]*(?:\r?\n|\z)`)
+	tomlHeader   = regexp.MustCompile(`(?s)\A(\+\+\+[ \t]*\r?\n)((?:\s*[#\[][^\n]*\n)*\s*[^\n]*=.*?\n)\+\+\+[ \t]*(?:\r?\n|\z)`)
 )
 
 // HeaderOf finds the header at the top of a text, if it has one.
@@ -50,4 +50,4 @@ func WithoutPropertyHeaders(text string) string {
 	return text
 }
 
-var startsWithProperty = regexp.MustCompile(`\A(?:#.*\n)*[^\s:=#][^\n:=]*(?::(?:\s|\z)|=)`)
+var startsWithProperty = regexp.MustCompile(`\A(?:\s*[#\[].*\n)*\s*[^\s:=#][^\n:=]*(?::(?:\s|\z)|=)`)

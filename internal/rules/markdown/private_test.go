@@ -36,6 +36,8 @@ func TestWhatIsPrivateIsLeftOut(t *testing.T) {
 		{"<!-- x --> a `%%` b\n\nc %%x%% d", " a `%%` b\n\nc  d"},
 		{"%% x\n\n<div>\n%%\na `%%` b %%x%%", "a `%%` b "},
 		{"---\nx: 1\n...\ntext", "text"},
+		{"---\na: 1\n---\n---\n\nx: 1\n---\ntext", "text"},
+		{"+++\n\n# why\n[params]\nx = 1\n+++\ntext", "text"},
 		{"\u200b\u00a0\n+++\nx = 1\n+++\ntext", "text"},
 		{"---\na: 1\n---\n\n---\nx: 1\n---\n---\nx:\n  - 1\n...\ntext", "text"},
 		{"---\nx: 1\n---\n---\nA motto\n\n---\ntext", "---\nA motto\n\n---\ntext"},

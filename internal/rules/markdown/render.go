@@ -72,7 +72,7 @@ func (r *rendering) finish(source Source, title string) (Page, shown, error) {
 	if err := (&scope{rendering: r, Source: &source, document: doc}).render(&out); err != nil {
 		return Page{}, shown{}, err
 	}
-	sanitised := sanitiser.SanitizeReader(balance(&out)).String()
+	sanitised := withoutUnusedFootnotes(sanitiser.SanitizeReader(balance(&out)).String())
 	found := readShown(strings.NewReader(sanitised))
 	return Page{
 		HTML: template.HTML(sanitised), Tags: found.tags, Summary: found.shortSummary(), Image: found.image,

@@ -107,7 +107,7 @@ func TestAPageDescribesItself(t *testing.T) {
 func TestWhatHTMLHidesIsNoPartOfAPage(t *testing.T) {
 	for _, opener := range []string{"div hidden", `section style="display:none"`, "template", "object"} {
 		name, _, _ := strings.Cut(opener, " ")
-		text := "<" + opener + ">\n\n# Secret\nsecret #secret ![[a.png]] [[secret]] ^block\n\n</" + name + ">\n\n# Open\nOpen [[other]] #open"
+		text := "<" + opener + ">\n\n# Secret\nsecret #secret ![[a.png]] [[secret]][^1] ^block\n\n</" + name + ">\n\n[^1]: a [[secret note]][^2]\n\n[^2]: #secret too\n\n# Open\nOpen [[other]] #open"
 		page, references, err := markdown.Survey(text)
 		require.NoError(t, err)
 		assert.Equal(t, []markdown.Reference{{Target: "other"}}, references, opener)

@@ -148,3 +148,17 @@ func quote(text string) string {
 	spelt, _ := yaml.Marshal(&node) // it fails only for text that is not UTF-8
 	return strings.TrimSuffix(string(spelt), "\n")
 }
+
+// Property returns the lines that set a frontmatter key, or none.
+func Property(text, key string) string {
+	found, _ := markdown.HeaderOf(text)
+	source := text[found.Start:found.End]
+	all, _ := properties(source)
+	i := indexOf(all, key)
+	if i < 0 {
+		return ""
+	}
+	lines := slices.Collect(strings.Lines(source))
+	first, last := all[i].linesIn(lines, all[i+1:])
+	return strings.Join(lines[first:last], "")
+}

@@ -21,7 +21,7 @@ func Authenticate(service *op.Service, r *http.Request, path string) (*op.Caller
 	}
 	caller, err := service.Authenticate(r.Context(), strings.TrimSpace(token), r.Header.Get(op.WorkspaceHeader), path)
 	if err == nil {
-		caller.IdempotencyKey = r.Header.Get("Idempotency-Key")
+		caller.IdempotencyKey, caller.GetsNoBody = r.Header.Get("Idempotency-Key"), r.Method == http.MethodHead
 	}
 	return caller, err
 }

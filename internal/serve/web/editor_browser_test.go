@@ -187,3 +187,16 @@ func TestInABrowserAnUploadLandsWhereItWasPutAndIsWaitedFor(t *testing.T) {
 	e.Until(`[...document.querySelectorAll("article img")].map((each) => each.naturalWidth).join() === "7,9"`)
 	assert.Equal(t, "see ![[shot.png]] and ![[shot 1.png]] too", e.assistant.Note("notes_get", args{"id": e.id}).Body)
 }
+
+func TestInABrowserAnUploadThatFailsKeepsThePageOpen(t *testing.T) {
+	e := edit(t, "see")
+	apptest.Evaluate[bool](e.Tab, `{
+		const real = fetch;
+		window.fetch = (address, options) => options.method === "POST" ? new Promise((_, fail) => window.failUpload = fail) : real(address, options);
+	}; true`)
+	paste(e.Tab, "shot.png", 7)
+	e.Press("Read")
+	apptest.Evaluate[bool](e.Tab, `failUpload(new TypeError("lost")); true`)
+	e.Sees("shot.png was not stored")
+	e.Until(`location.pathname.endsWith("/edit")`)
+}

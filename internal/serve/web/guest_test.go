@@ -136,3 +136,33 @@ func TestNorDoesAProjectOrAPageThatNobodyCanTakeDown(t *testing.T) {
 	member.Join(owner.User.Workspace, model.RoleViewer)
 	assert.Equal(t, http.StatusNotFound, owner.Visitor().Get(page.URL).Status)
 }
+
+func TestAGuestsTokensDoNotComeBackToAProject(t *testing.T) {
+	t.Parallel()
+	owner := apptest.Owner(t, apptest.REST)
+	project := owner.NewProject("Garden")
+	note := owner.Note("notes_create", args{"title": "Plan", "project_id": project}).ID
+	guest := owner.User.Colleague(model.RoleGuest).Join(project, model.RoleOwner)
+	old := guest.Client(apptest.REST)
+	assert.True(t, old.SignIn().Post(owner.URL+"/members/remove", url.Values{"group": {project.String()}, "email": {owner.User.Email}}).Refused, "a guest puts nobody out")
+	require.False(t, owner.SignIn().Post(owner.URL+"/members/remove", url.Values{"group": {project.String()}, "email": {guest.Email}}).Refused)
+
+	guest.Join(project, model.RoleEditor)
+	old.Refuses(model.ErrorCodeNotFound, "id", "notes_get", args{"id": note})
+	assert.Equal(t, "Plan", guest.Client(apptest.REST).Note("notes_get", args{"id": note}).Title)
+}
+
+func TestAGuestsLinkDoesNotGetAPrivateFilePublished(t *testing.T) {
+	t.Parallel()
+	owner := apptest.Owner(t, apptest.REST)
+	project := owner.NewProject("Garden")
+	owner.Upload(args{"name": "passport.txt"}, strings.NewReader("x"))
+	page := owner.NewPage(args{"title": "Plan", "project_id": project}, nil).ID
+	guest := owner.User.Colleague(model.RoleGuest).Join(project, model.RoleEditor).Client(apptest.REST)
+	guest.Change("notes_update", args{"id": page, "body": "[ ](passport.txt)"})
+
+	assert.Contains(t, apptest.Refusal(t, owner.Call("notes_publish", args{"id": page})).Message, "passport.txt")
+	assert.Contains(t, owner.SignIn().Read(owner.URL+"/notes/"+page.String()+"/publish"), "cannot see: passport.txt")
+	owner.Change("notes_publish", args{"id": page, "confirm": true})
+	assert.False(t, owner.Call("notes_publish", args{"id": page}).Refused, "it is asked once")
+}

@@ -79,6 +79,7 @@ func (ex *exporter) writeTasks(ctx context.Context) error {
 					each.PreviousID = nil
 				}
 				each.Digest, after, written[each.ID] = digestOf(each), each.ID, true
+				ex.call.MayShow(model.KindTask, each.ID, *each.Version)
 				list.Add(each)
 			}
 			if ex.summary.Tasks += len(tasks); err != nil || len(tasks) < atOnce {
@@ -92,6 +93,7 @@ func (ex *exporter) writeRoutines(ctx context.Context) error {
 	return ex.writeList(manifest.RoutinesFile, func(list *manifest.List) error {
 		routines, err := ex.call.DB.ListAllRoutines(ctx, ex.ProjectID)
 		for _, each := range routines {
+			ex.call.MayShow(model.KindRoutine, each.ID, each.Version)
 			exported := routine.Export(ex.call, each)
 			exported.Digest = digestOf(exported)
 			list.Add(exported)
@@ -105,6 +107,7 @@ func (ex *exporter) writeProjects(ctx context.Context) error {
 	return ex.writeList(manifest.ProjectsFile, func(list *manifest.List) error {
 		projects, err := ex.call.DB.ListAllProjects(ctx, ex.ProjectID)
 		for _, each := range projects {
+			ex.call.MayShow(model.KindProject, each.ID, each.Version)
 			exported := project.Export(ex.call, each)
 			exported.Digest = digestOf(exported)
 			list.Add(exported)

@@ -95,6 +95,7 @@ func (ex *exporter) writeNotes(ctx context.Context, notes []*entry, ix index) er
 
 // writeNote keeps the bytes of an imported file that is untouched and at its own path, even if a link in it then breaks.
 func (ex *exporter) writeNote(ctx context.Context, note *entry, stored db.ListBodiesRow, ix index) (err error) {
+	ex.call.MayShow(model.KindNote, note.ID, note.Version)
 	body, digest := stored.Body, importer.Digest(stored.Body)
 	isOriginal := !note.displaced && slices.ContainsFunc(stored.Imported, func(imported []byte) bool { return bytes.Equal(imported, digest) })
 	var names map[string]string

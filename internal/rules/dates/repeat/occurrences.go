@@ -84,9 +84,9 @@ func (r rule) periodInSeconds() (seconds int64, isFixed bool) {
 
 // count returns how many occurrences lie past floor and up to last. It may stop once it has enough.
 func (r rule) count(floor, last time.Time, enough int) (found int) {
-	if r.Freq == rrule.HOURLY { // which picks no days or hours
-		first, goesOn := r.firstAfter(floor)
-		if step, _ := r.periodInSeconds(); goesOn && !first.After(last) {
+	picks := len(r.Byweekday) + len(r.Bymonthday) + len(r.Byyearday) + len(r.Byweekno) + len(r.Bymonth) + len(r.Bysetpos) + len(r.Byhour) + len(r.Byminute)
+	if step, isFixed := r.periodInSeconds(); isFixed && (picks == 0 || r.Freq == rrule.HOURLY) { // one in each period
+		if first, goesOn := r.firstAfter(floor); goesOn && !first.After(last) {
 			return int((last.Unix()-first.Unix())/step) + 1
 		}
 		return 0

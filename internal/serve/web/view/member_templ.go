@@ -485,7 +485,7 @@ func memberRows(group uuid.UUID, members []session.Membership, roles []model.Rol
 			return templ_7745c5c3_Err
 		}
 		for _, member := range members {
-			who := values{"group": group, "email": member.Email}
+			who, manages := values{"group": group, "email": member.Email}, me(ctx).Owns(group) && !me(ctx).IsGuest()
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 33, "<li><span class=\"title\" data-icon=\"user\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -503,7 +503,7 @@ func memberRows(group uuid.UUID, members []session.Membership, roles []model.Rol
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if me(ctx).Owns(group) {
+			if manages {
 				{
 					templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 					templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -597,7 +597,7 @@ func memberRows(group uuid.UUID, members []session.Membership, roles []model.Rol
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			} else if me(ctx).Owns(group) {
+			} else if manages {
 				{
 					templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 					templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -607,9 +607,9 @@ func memberRows(group uuid.UUID, members []session.Membership, roles []model.Rol
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var22 string
-					templ_7745c5c3_Var22, templ_7745c5c3_Err = templruntime.NewAttributeExpression("Remove " + member.Email + "? Their tokens lose this for good, and pages that only they could take down go offline.").Resolve(ctx)
+					templ_7745c5c3_Var22, templ_7745c5c3_Err = templruntime.NewAttributeExpression("Remove " + member.Email + "? They and their tokens lose sight of it, and pages that only they could take down go offline.").Resolve(ctx)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `member.templ`, Line: 96, Col: 157}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `member.templ`, Line: 96, Col: 164}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var22)
 					if templ_7745c5c3_Err != nil {

@@ -19,7 +19,7 @@ var (
 	projectOffers = map[model.Role]string{
 		model.RoleViewer: "read all that is in %s, and see nothing else.",
 		model.RoleEditor: "read and change all that is in %s, and see nothing else.",
-		model.RoleOwner:  "read and change all that is in %s, manage its settings and members, and see nothing else.",
+		model.RoleOwner:  "read and change all that is in %s, rename or archive it, and see nothing else.",
 	}
 )
 

@@ -832,11 +832,13 @@ func ProjectSettings(project model.Project, members, colleagues []session.Member
 				return templ_7745c5c3_Err
 			}
 			if me(ctx).Owns(id) {
-				templ_7745c5c3_Err = addMember(id, members, colleagues).Render(ctx, templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
+				if !me(ctx).IsGuest() {
+					templ_7745c5c3_Err = addMember(id, members, colleagues).Render(ctx, templ_7745c5c3_Buffer)
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 46, "<h2 class=\"section\">Archive</h2><div class=\"status\"><p class=\"hint\">An archived project is read-only, and leaves the sidebar.</p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 46, " <h2 class=\"section\">Archive</h2><div class=\"status\"><p class=\"hint\">An archived project is read-only, and leaves the sidebar.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
