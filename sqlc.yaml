@@ -1,7 +1,7 @@
 version: "2"
 sql:
   - engine: postgresql
-    schema: spec/migrations
+    schema: [spec/migrations, spec/definitions]
     queries: spec/queries
     gen:
       go:

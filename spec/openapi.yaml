@@ -155,6 +155,7 @@ paths:
       summary: Get a note
       description: One note with its body, or one section of it, and its links and backlinks. A tool call gets a long body in pages.
       x-handler: feature/note.Get
+      x-transaction: ReadEach
       x-access: {scopes: [read:notes], role: viewer}
       x-mcp: {hints: *reads, key: note, resource: "aquamarine://notes/{id}"}
       x-input: NotesGetInput

@@ -15,3 +15,6 @@ import "embed"
 //
 //go:embed migrations/*.sql
 var Migrations embed.FS
+
+//go:embed definitions/*.sql
+var definitions embed.FS

@@ -71,7 +71,9 @@ func TestABackupUnderWritesIsOfOneMoment(t *testing.T) {
 
 	_, pool := restored(t, in, file)
 	assertWhole(t, pool)
-	assert.Equal(t, strings.Fields(digests(t, pool)["links"])[0], strings.Fields(digests(t, pool)["link_pins"])[0])
+	var entries, links int
+	require.NoError(t, pool.QueryRow(t.Context(), `SELECT (SELECT count(*) FROM notes WHERE title = 'Entry'), (SELECT count(*) FROM links)`).Scan(&entries, &links))
+	assert.Equal(t, entries, links)
 }
 
 func TestEveryTableAgreesAfterARestore(t *testing.T) {
@@ -87,7 +89,10 @@ func TestEveryTableAgreesAfterARestore(t *testing.T) {
 	assert.Equal(t, fs.FileMode(0o600), info.Mode())
 
 	url, pool := restored(t, in, file)
-	assert.Equal(t, digests(t, source), digests(t, pool))
+	before, after := digests(t, source), digests(t, pool)
+	assert.NotEqual(t, before["served"], after["served"], "the feed's readers must start again")
+	after["served"] = before["served"]
+	assert.Equal(t, before, after)
 	assert.Contains(t, in.fail("restore", file), "not empty")
 
 	back, fresh := filepath.Join(t.TempDir(), "back.zip"), newInstallation(t)

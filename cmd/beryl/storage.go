@@ -13,6 +13,7 @@ import (
 	"beryl/internal/op"
 	"beryl/internal/postgres"
 	"beryl/internal/postgres/cluster"
+	"beryl/internal/record"
 	"beryl/internal/record/search"
 )
 
@@ -41,7 +42,11 @@ func (s storage) with(ctx context.Context, work func(*postgres.Database) error) 
 	if err != nil {
 		return err
 	}
-	return errors.Join(work(database), database.Close())
+	err = record.Rebuild(ctx, database, func() { fmt.Fprintln(os.Stderr, "Working out the links between notes again, as this version needs.") })
+	if err == nil {
+		err = work(database)
+	}
+	return errors.Join(err, database.Close())
 }
 
 // administer opens the database for one privileged transaction, which the history knows by name.

@@ -19,7 +19,6 @@ SELECT set_config('role', $1::text, true),
        set_config('beryl.workspace', $2::uuid::text, true),
        set_config('beryl.user', $3::uuid::text, true),
        set_config('beryl.projects', coalesce($4::uuid[]::text, ''), true),
-       set_config('beryl.change', $5::uuid::text, true),
        set_config('plan_cache_mode', 'force_generic_plan', true),
        set_config('enable_seqscan', 'off', true),
        set_config('enable_hashjoin', 'off', true),
@@ -33,7 +32,6 @@ type ActAsParams struct {
 	WorkspaceID uuid.UUID   `json:"workspace_id"`
 	UserID      uuid.UUID   `json:"user_id"`
 	ProjectIDs  []uuid.UUID `json:"project_ids"`
-	ChangeID    uuid.UUID   `json:"change_id"`
 }
 
 // Drops to the restricted role until the transaction ends, and tells the policies who is calling.
@@ -46,7 +44,6 @@ func (q *Queries) ActAs(ctx context.Context, arg ActAsParams) error {
 		arg.WorkspaceID,
 		arg.UserID,
 		arg.ProjectIDs,
-		arg.ChangeID,
 	)
 	return err
 }
@@ -213,6 +210,40 @@ func (q *Queries) HasOtherReaders(ctx context.Context, one *uuid.UUID, another *
 	var column_1 bool
 	err := row.Scan(&column_1)
 	return column_1, err
+}
+
+const listCallerProjects = `-- name: ListCallerProjects :one
+SELECT caller_projects()::uuid[]
+`
+
+func (q *Queries) ListCallerProjects(ctx context.Context) ([]uuid.UUID, error) {
+	row := q.db.QueryRow(ctx, listCallerProjects)
+	var column_1 []uuid.UUID
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
+const lock = `-- name: Lock :exec
+SELECT CASE WHEN is_shared THEN pg_advisory_xact_lock_shared(key) ELSE pg_advisory_xact_lock(key) END
+FROM (SELECT hashtextextended($1::uuid::text || unnest($2::text[]), $3::integer) AS key, unnest($4::boolean[]) AS is_shared) locks
+`
+
+type LockParams struct {
+	WorkspaceID uuid.UUID `json:"workspace_id"`
+	Names       []string  `json:"names"`
+	Lock        int       `json:"lock"`
+	AreShared   []bool    `json:"are_shared"`
+}
+
+// Takes advisory locks in the order given, until the transaction ends. internal/op/lock.go lists them.
+func (q *Queries) Lock(ctx context.Context, arg LockParams) error {
+	_, err := q.db.Exec(ctx, lock,
+		arg.WorkspaceID,
+		arg.Names,
+		arg.Lock,
+		arg.AreShared,
+	)
+	return err
 }
 
 const seeTrash = `-- name: SeeTrash :exec

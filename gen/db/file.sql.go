@@ -21,10 +21,9 @@ func (q *Queries) AddFileChunk(ctx context.Context, fileID uuid.UUID, start int,
 	return err
 }
 
-const createFile = `-- name: CreateFile :one
+const createFile = `-- name: CreateFile :exec
 INSERT INTO files (id, project_id, parent_id, name, content_type, size, sha256, link_key, created_at, updated_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8,
-        coalesce($9::timestamptz, now()), coalesce($10::timestamptz, now())) RETURNING workspace_id, id, project_id, parent_id, name, content_type, size, sha256, link_key, version, created_at, updated_at, deleted_at
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
 `
 
 type CreateFileParams struct {
@@ -36,12 +35,12 @@ type CreateFileParams struct {
 	Size        int        `json:"size"`
 	Sha256      []byte     `json:"sha256"`
 	LinkKey     string     `json:"link_key"`
-	CreatedAt   *time.Time `json:"created_at"`
-	UpdatedAt   *time.Time `json:"updated_at"`
+	CreatedAt   time.Time  `json:"created_at"`
+	UpdatedAt   time.Time  `json:"updated_at"`
 }
 
-func (q *Queries) CreateFile(ctx context.Context, arg CreateFileParams) (File, error) {
-	row := q.db.QueryRow(ctx, createFile,
+func (q *Queries) CreateFile(ctx context.Context, arg CreateFileParams) error {
+	_, err := q.db.Exec(ctx, createFile,
 		arg.ID,
 		arg.ProjectID,
 		arg.ParentID,
@@ -53,42 +52,31 @@ func (q *Queries) CreateFile(ctx context.Context, arg CreateFileParams) (File, e
 		arg.CreatedAt,
 		arg.UpdatedAt,
 	)
-	var i File
-	err := row.Scan(
-		&i.WorkspaceID,
-		&i.ID,
-		&i.ProjectID,
-		&i.ParentID,
-		&i.Name,
-		&i.ContentType,
-		&i.Size,
-		&i.Sha256,
-		&i.LinkKey,
-		&i.Version,
-		&i.CreatedAt,
-		&i.UpdatedAt,
-		&i.DeletedAt,
-	)
-	return i, err
+	return err
 }
 
 const filesUnder = `-- name: FilesUnder :many
-SELECT id FROM files WHERE parent_id = ANY ($1::uuid[])
+SELECT id, name FROM files WHERE parent_id = ANY ($1::uuid[])
 `
 
-func (q *Queries) FilesUnder(ctx context.Context, noteIds []uuid.UUID) ([]uuid.UUID, error) {
+type FilesUnderRow struct {
+	ID   uuid.UUID `json:"id"`
+	Name string    `json:"name"`
+}
+
+func (q *Queries) FilesUnder(ctx context.Context, noteIds []uuid.UUID) ([]FilesUnderRow, error) {
 	rows, err := q.db.Query(ctx, filesUnder, noteIds)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []uuid.UUID
+	var items []FilesUnderRow
 	for rows.Next() {
-		var id uuid.UUID
-		if err := rows.Scan(&id); err != nil {
+		var i FilesUnderRow
+		if err := rows.Scan(&i.ID, &i.Name); err != nil {
 			return nil, err
 		}
-		items = append(items, id)
+		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -135,7 +123,7 @@ func (q *Queries) GetFileChunk(ctx context.Context, fileID uuid.UUID, start int)
 const isFileUsedSince = `-- name: IsFileUsedSince :one
 SELECT EXISTS (
     SELECT FROM file_users(ARRAY[$1::uuid]) u
-    WHERE NOT EXISTS (
+    WHERE NOT u.had_waited AND NOT EXISTS (
         SELECT FROM notes n WHERE n.id = u.note_id AND NOT EXISTS (
             SELECT FROM change_records r
             WHERE r.record_id = n.id AND r.kind = 'note' AND r.version <= standing_version(n.id, 'note', (SELECT max(h.version) FROM change_records h WHERE h.record_id = n.id AND h.kind = 'note'))
@@ -276,45 +264,65 @@ func (q *Queries) ListFiles(ctx context.Context, arg ListFilesParams) ([]File, e
 	return items, nil
 }
 
-const lockFile = `-- name: LockFile :one
-SELECT workspace_id, id, project_id, parent_id, name, content_type, size, sha256, link_key, version, created_at, updated_at, deleted_at FROM files WHERE id = $1 FOR NO KEY UPDATE
+const lockFiles = `-- name: LockFiles :many
+SELECT workspace_id, id, project_id, parent_id, name, content_type, size, sha256, link_key, version, created_at, updated_at, deleted_at FROM files WHERE id = ANY ($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
 `
 
-func (q *Queries) LockFile(ctx context.Context, id uuid.UUID) (File, error) {
-	row := q.db.QueryRow(ctx, lockFile, id)
-	var i File
-	err := row.Scan(
-		&i.WorkspaceID,
-		&i.ID,
-		&i.ProjectID,
-		&i.ParentID,
-		&i.Name,
-		&i.ContentType,
-		&i.Size,
-		&i.Sha256,
-		&i.LinkKey,
-		&i.Version,
-		&i.CreatedAt,
-		&i.UpdatedAt,
-		&i.DeletedAt,
+func (q *Queries) LockFiles(ctx context.Context, ids []uuid.UUID) ([]File, error) {
+	rows, err := q.db.Query(ctx, lockFiles, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []File
+	for rows.Next() {
+		var i File
+		if err := rows.Scan(
+			&i.WorkspaceID,
+			&i.ID,
+			&i.ProjectID,
+			&i.ParentID,
+			&i.Name,
+			&i.ContentType,
+			&i.Size,
+			&i.Sha256,
+			&i.LinkKey,
+			&i.Version,
+			&i.CreatedAt,
+			&i.UpdatedAt,
+			&i.DeletedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const updateFile = `-- name: UpdateFile :exec
+UPDATE files SET project_id = $2, parent_id = $3, version = $4, updated_at = $5, deleted_at = $6 WHERE id = $1
+`
+
+type UpdateFileParams struct {
+	ID        uuid.UUID  `json:"id"`
+	ProjectID *uuid.UUID `json:"project_id"`
+	ParentID  *uuid.UUID `json:"parent_id"`
+	Version   int        `json:"version"`
+	UpdatedAt time.Time  `json:"updated_at"`
+	DeletedAt *time.Time `json:"deleted_at"`
+}
+
+func (q *Queries) UpdateFile(ctx context.Context, arg UpdateFileParams) error {
+	_, err := q.db.Exec(ctx, updateFile,
+		arg.ID,
+		arg.ProjectID,
+		arg.ParentID,
+		arg.Version,
+		arg.UpdatedAt,
+		arg.DeletedAt,
 	)
-	return i, err
-}
-
-const lockFileName = `-- name: LockFileName :exec
-SELECT pg_advisory_xact_lock(hashtextextended(caller_workspace() || $1::text, 0))
-`
-
-func (q *Queries) LockFileName(ctx context.Context, key string) error {
-	_, err := q.db.Exec(ctx, lockFileName, key)
-	return err
-}
-
-const moveFile = `-- name: MoveFile :exec
-UPDATE files SET parent_id = $2, version = version + 1, updated_at = now() WHERE id = $1
-`
-
-func (q *Queries) MoveFile(ctx context.Context, iD uuid.UUID, parentID *uuid.UUID) error {
-	_, err := q.db.Exec(ctx, moveFile, iD, parentID)
 	return err
 }

@@ -76,7 +76,7 @@ func (q *Queries) GetRecord(ctx context.Context, iD uuid.UUID, kinds []string) (
 }
 
 const listAllVersions = `-- name: ListAllVersions :many
-SELECT r.version::integer AS version, r.fields::jsonb AS fields, c.token_id
+SELECT r.version::integer AS version, r.fields::jsonb AS fields, c.token_id, (r.position < 0)::boolean AS is_side_effect
 FROM versions_of($1, $2, $3, $4) r LEFT JOIN changes c ON c.id = r.change_id
 ORDER BY r.version DESC
 `
@@ -89,12 +89,13 @@ type ListAllVersionsParams struct {
 }
 
 type ListAllVersionsRow struct {
-	Version int        `json:"version"`
-	Fields  []byte     `json:"fields"`
-	TokenID *uuid.UUID `json:"token_id"`
+	Version      int        `json:"version"`
+	Fields       []byte     `json:"fields"`
+	TokenID      *uuid.UUID `json:"token_id"`
+	IsSideEffect bool       `json:"is_side_effect"`
 }
 
-// ListVersions with none left out.
+// A record's history from one version down to another, with none left out.
 func (q *Queries) ListAllVersions(ctx context.Context, arg ListAllVersionsParams) ([]ListAllVersionsRow, error) {
 	rows, err := q.db.Query(ctx, listAllVersions,
 		arg.RecordID,
@@ -109,7 +110,12 @@ func (q *Queries) ListAllVersions(ctx context.Context, arg ListAllVersionsParams
 	var items []ListAllVersionsRow
 	for rows.Next() {
 		var i ListAllVersionsRow
-		if err := rows.Scan(&i.Version, &i.Fields, &i.TokenID); err != nil {
+		if err := rows.Scan(
+			&i.Version,
+			&i.Fields,
+			&i.TokenID,
+			&i.IsSideEffect,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -402,34 +408,42 @@ func (q *Queries) ListTokensNamed(ctx context.Context, since time.Time, name *st
 }
 
 const listVersions = `-- name: ListVersions :many
-SELECT r.version::integer AS version, r.fields, coalesce(r.undoes, '{}')::jsonb AS undoes, c.token_id
-FROM change_records r JOIN changes c ON c.id = r.change_id
-WHERE r.record_id = $1 AND r.kind = $2 AND r.version BETWEEN $3::integer AND $4::integer
-ORDER BY r.version DESC LIMIT $5::integer
+SELECT v.record_id, v.kind, v.change_id, v.version::integer AS version, v.fields, coalesce(v.undoes, '{}')::jsonb AS undoes, v.token_id
+FROM (SELECT unnest($1::uuid[]) AS id, unnest($2::text[]) AS kind, unnest($3::integer[]) AS oldest, unnest($4::integer[]) AS newest) asked,
+LATERAL (
+    SELECT r.record_id, r.kind, r.change_id, r.version, r.fields, r.undoes, c.token_id FROM change_records r JOIN changes c ON c.id = r.change_id
+    WHERE r.record_id = asked.id AND r.kind = asked.kind AND r.version BETWEEN asked.oldest AND asked.newest AND pg_column_size(r.fields) <= $5::integer
+    ORDER BY r.version DESC LIMIT $6::integer) v
+ORDER BY v.version DESC
 `
 
 type ListVersionsParams struct {
-	RecordID uuid.UUID  `json:"record_id"`
-	Kind     model.Kind `json:"kind"`
-	Oldest   int        `json:"oldest"`
-	Newest   int        `json:"newest"`
-	RowLimit int        `json:"row_limit"`
+	RecordIDs []uuid.UUID `json:"record_ids"`
+	Kinds     []string    `json:"kinds"`
+	Oldest    []int       `json:"oldest"`
+	Newest    []int       `json:"newest"`
+	MostBytes int         `json:"most_bytes"`
+	RowLimit  int         `json:"row_limit"`
 }
 
 type ListVersionsRow struct {
-	Version int        `json:"version"`
-	Fields  []byte     `json:"fields"`
-	Undoes  []byte     `json:"undoes"`
-	TokenID *uuid.UUID `json:"token_id"`
+	RecordID uuid.UUID  `json:"record_id"`
+	Kind     model.Kind `json:"kind"`
+	ChangeID uuid.UUID  `json:"change_id"`
+	Version  int        `json:"version"`
+	Fields   []byte     `json:"fields"`
+	Undoes   []byte     `json:"undoes"`
+	TokenID  *uuid.UUID `json:"token_id"`
 }
 
-// A record's history from one version down to another.
+// The histories of some records, each from one version down to another. One that takes more bytes than most_bytes is left out.
 func (q *Queries) ListVersions(ctx context.Context, arg ListVersionsParams) ([]ListVersionsRow, error) {
 	rows, err := q.db.Query(ctx, listVersions,
-		arg.RecordID,
-		arg.Kind,
+		arg.RecordIDs,
+		arg.Kinds,
 		arg.Oldest,
 		arg.Newest,
+		arg.MostBytes,
 		arg.RowLimit,
 	)
 	if err != nil {
@@ -440,6 +454,9 @@ func (q *Queries) ListVersions(ctx context.Context, arg ListVersionsParams) ([]L
 	for rows.Next() {
 		var i ListVersionsRow
 		if err := rows.Scan(
+			&i.RecordID,
+			&i.Kind,
+			&i.ChangeID,
 			&i.Version,
 			&i.Fields,
 			&i.Undoes,
@@ -498,39 +515,47 @@ func (q *Queries) ListVersionsMade(ctx context.Context, changeIds []uuid.UUID) (
 const recordChange = `-- name: RecordChange :exec
 WITH change AS (
     INSERT INTO changes (workspace_id, id, operation, user_id, user_email, token_id, token_name)
-    SELECT $1, $2, $5, $6, $7, $8, $9
-    WHERE $3::integer = 0
+    SELECT $1, $2, $3, $4, $5, $6, $7
+    WHERE $8::boolean
+), entries AS (
+    SELECT (e ->> 'position')::integer AS position, e ->> 'kind' AS kind, (e ->> 'record_id')::uuid AS record_id, (e ->> 'project_id')::uuid AS project_id,
+           (e ->> 'version')::integer AS version, e -> 'fields' AS fields, e -> 'undoes' AS undoes
+    FROM jsonb_array_elements($9::jsonb) e
+), recorded AS (
+    INSERT INTO change_records (workspace_id, change_id, position, kind, record_id, project_id, version, fields, undoes)
+    SELECT $1, $2, position, kind, record_id, project_id, version, fields, undoes FROM entries
 )
-INSERT INTO change_records (workspace_id, change_id, position, kind, record_id, project_id, version, fields, undoes)
-SELECT $1, $2, $3::integer + position, entry ->> 'kind', (entry ->> 'record_id')::uuid, (entry ->> 'project_id')::uuid,
-       (entry ->> 'version')::integer, entry -> 'fields', entry -> 'undoes'
-FROM jsonb_array_elements($4::jsonb) WITH ORDINALITY AS entries (entry, position)
+INSERT INTO feed (workspace_id, record_id, kind, project_id)
+SELECT DISTINCT $1::uuid, record_id, kind,
+       unnest(ARRAY[project_id, CASE WHEN version > 1 AND fields ? 'project_id' THEN (fields #>> '{project_id,from}')::uuid ELSE project_id END])
+FROM entries WHERE kind IN ('note', 'task', 'file', 'routine', 'project')
+ON CONFLICT (workspace_id, record_id, project_id) DO UPDATE SET number = NULL, changed_at = excluded.changed_at
 `
 
 type RecordChangeParams struct {
 	WorkspaceID uuid.UUID  `json:"workspace_id"`
 	ID          uuid.UUID  `json:"id"`
-	Stored      int        `json:"stored"`
-	Entries     []byte     `json:"entries"`
 	Operation   string     `json:"operation"`
 	UserID      *uuid.UUID `json:"user_id"`
 	UserEmail   *string    `json:"user_email"`
 	TokenID     *uuid.UUID `json:"token_id"`
 	TokenName   *string    `json:"token_name"`
+	IsFirstPart bool       `json:"is_first_part"`
+	Entries     []byte     `json:"entries"`
 }
 
-// A long change comes in parts. stored counts the entries of the earlier ones.
+// A long change comes in parts. Each record that it changed also moves to the end of the feed, in the project that it is in and in any that it left.
 func (q *Queries) RecordChange(ctx context.Context, arg RecordChangeParams) error {
 	_, err := q.db.Exec(ctx, recordChange,
 		arg.WorkspaceID,
 		arg.ID,
-		arg.Stored,
-		arg.Entries,
 		arg.Operation,
 		arg.UserID,
 		arg.UserEmail,
 		arg.TokenID,
 		arg.TokenName,
+		arg.IsFirstPart,
+		arg.Entries,
 	)
 	return err
 }

@@ -12,17 +12,17 @@ import (
 	"github.com/google/uuid"
 )
 
-const claimIdempotencyKey = `-- name: ClaimIdempotencyKey :execrows
-INSERT INTO idempotent_writes (key_digest, call_digest) VALUES ($1, $2) ON CONFLICT DO NOTHING
+const claimIdempotencyKey = `-- name: ClaimIdempotencyKey :one
+WITH claimed AS (INSERT INTO idempotent_writes (key_digest, call_digest) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING key_digest)
+SELECT EXISTS (SELECT FROM claimed)
 `
 
 // Waits for a call that holds the same key.
-func (q *Queries) ClaimIdempotencyKey(ctx context.Context, keyDigest []byte, callDigest []byte) (int64, error) {
-	result, err := q.db.Exec(ctx, claimIdempotencyKey, keyDigest, callDigest)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
+func (q *Queries) ClaimIdempotencyKey(ctx context.Context, keyDigest []byte, callDigest []byte) (bool, error) {
+	row := q.db.QueryRow(ctx, claimIdempotencyKey, keyDigest, callDigest)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
 }
 
 const forgetIdempotentWrites = `-- name: ForgetIdempotentWrites :exec

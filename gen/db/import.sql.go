@@ -82,35 +82,6 @@ func (q *Queries) CountOriginsBySource(ctx context.Context, keys [][]byte) ([]Co
 	return items, nil
 }
 
-const listLinksOf = `-- name: ListLinksOf :many
-SELECT note_id, written FROM links WHERE note_id = ANY ($1::uuid[])
-`
-
-type ListLinksOfRow struct {
-	NoteID  uuid.UUID `json:"note_id"`
-	Written string    `json:"written"`
-}
-
-func (q *Queries) ListLinksOf(ctx context.Context, noteIds []uuid.UUID) ([]ListLinksOfRow, error) {
-	rows, err := q.db.Query(ctx, listLinksOf, noteIds)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []ListLinksOfRow
-	for rows.Next() {
-		var i ListLinksOfRow
-		if err := rows.Scan(&i.NoteID, &i.Written); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const listOrigins = `-- name: ListOrigins :many
 SELECT o.key, o.record_id, o.kind, o.source, o.digest, o.version, r.project_id, r.latest, r.trashed, (r.standing > o.version)::boolean AS edited
 FROM origins o, LATERAL (
@@ -204,25 +175,4 @@ func (q *Queries) ListStandings(ctx context.Context, ids []uuid.UUID) ([]ListSta
 		return nil, err
 	}
 	return items, nil
-}
-
-const lockImports = `-- name: LockImports :exec
-SELECT pg_advisory_xact_lock(hashtextextended(caller_workspace()::text, 2))
-`
-
-// One at a time in a workspace, or two of one vault would each make every note.
-func (q *Queries) LockImports(ctx context.Context) error {
-	_, err := q.db.Exec(ctx, lockImports)
-	return err
-}
-
-const pinFirst = `-- name: PinFirst :exec
-INSERT INTO link_pins (note_id, written, target_id, pinned_at)
-SELECT unnest($1::uuid[]), unnest($2::text[]), unnest($3::uuid[]), 'epoch' ON CONFLICT DO NOTHING
-`
-
-// Pins links ahead of where their text would lead.
-func (q *Queries) PinFirst(ctx context.Context, noteIDs []uuid.UUID, written []string, targetIDs []uuid.UUID) error {
-	_, err := q.db.Exec(ctx, pinFirst, noteIDs, written, targetIDs)
-	return err
 }

@@ -9,247 +9,102 @@ import (
 	"context"
 	"time"
 
+	"beryl/gen/model"
 	"github.com/google/uuid"
 )
 
 const addLinks = `-- name: AddLinks :exec
-WITH alias AS (
-    INSERT INTO aliases (note_id, link_key) SELECT unnest($5::uuid[]), unnest($6::text[]) ON CONFLICT DO NOTHING
-)
-INSERT INTO links (note_id, written, target, position)
-SELECT unnest($1::uuid[]), unnest($2::text[]), unnest($3::text[]), unnest($4::integer[])
+INSERT INTO links (workspace_id, note_id, written, rank, target_id, adopted_in)
+SELECT $1, unnest($2::uuid[]), unnest($3::text[]), unnest($4::integer[]),
+       nullif(unnest($5::uuid[]), '00000000-0000-0000-0000-000000000000'), nullif(unnest($6::uuid[]), '00000000-0000-0000-0000-000000000000')
+ON CONFLICT DO NOTHING
 `
 
 type AddLinksParams struct {
-	NoteIDs   []uuid.UUID `json:"note_ids"`
-	Written   []string    `json:"written"`
-	Targets   []string    `json:"targets"`
-	Positions []int       `json:"positions"`
-	Aliased   []uuid.UUID `json:"aliased"`
-	Aliases   []string    `json:"aliases"`
+	WorkspaceID uuid.UUID   `json:"workspace_id"`
+	NoteIDs     []uuid.UUID `json:"note_ids"`
+	Written     []string    `json:"written"`
+	Ranks       []int       `json:"ranks"`
+	TargetIDs   []uuid.UUID `json:"target_ids"`
+	ChangeIDs   []uuid.UUID `json:"change_ids"`
 }
 
-// The links and the aliases of new notes.
+// The nil id stands for NULL.
 func (q *Queries) AddLinks(ctx context.Context, arg AddLinksParams) error {
 	_, err := q.db.Exec(ctx, addLinks,
+		arg.WorkspaceID,
 		arg.NoteIDs,
 		arg.Written,
-		arg.Targets,
-		arg.Positions,
-		arg.Aliased,
-		arg.Aliases,
+		arg.Ranks,
+		arg.TargetIDs,
+		arg.ChangeIDs,
 	)
 	return err
 }
 
-const adoptLinks = `-- name: AdoptLinks :exec
-SELECT adopt_links($1::uuid[], $2)
+const deleteLinks = `-- name: DeleteLinks :exec
+DELETE FROM links l USING (SELECT unnest($1::uuid[]) AS note_id, unnest($2::text[]) AS written) deleted
+WHERE (l.workspace_id, l.note_id, l.written) = ($3, deleted.note_id, deleted.written)
 `
 
-func (q *Queries) AdoptLinks(ctx context.Context, iDs []uuid.UUID, newest uuid.UUID) error {
-	_, err := q.db.Exec(ctx, adoptLinks, iDs, newest)
+func (q *Queries) DeleteLinks(ctx context.Context, noteIDs []uuid.UUID, written []string, workspaceID uuid.UUID) error {
+	_, err := q.db.Exec(ctx, deleteLinks, noteIDs, written, workspaceID)
 	return err
 }
 
-const copyLinks = `-- name: CopyLinks :exec
-WITH renamed AS (
-    SELECT unnest($2::text[]) AS old, unnest($3::text[]) AS new
-), copied AS (
-    INSERT INTO links (note_id, written, target, position)
-    SELECT $1, renamed.new, '', 0 FROM renamed ON CONFLICT DO NOTHING
-)
-INSERT INTO link_pins (note_id, written, target_id, pinned_at, inherited)
-SELECT pin.note_id, renamed.new, pin.target_id, pin.pinned_at,
-       NOT EXISTS (SELECT FROM links l WHERE l.note_id = pin.note_id AND l.written = renamed.new)
-FROM renamed JOIN link_pins pin ON pin.note_id = $1 AND pin.written = renamed.old
-ON CONFLICT DO NOTHING
+const holdLinkingNotes = `-- name: HoldLinkingNotes :exec
+SELECT FROM notes WHERE id = ANY (ARRAY(SELECT l.note_id FROM links l WHERE l.target_id = ANY ($1::uuid[]) AND l.gone_in IS NULL)) ORDER BY id FOR NO KEY UPDATE
 `
 
-// Gives a note links under new keys, pinned as the old ones are. SetLinks then puts the rest right.
-func (q *Queries) CopyLinks(ctx context.Context, noteID uuid.UUID, old []string, new []string) error {
-	_, err := q.db.Exec(ctx, copyLinks, noteID, old, new)
+func (q *Queries) HoldLinkingNotes(ctx context.Context, ids []uuid.UUID) error {
+	_, err := q.db.Exec(ctx, holdLinkingNotes, ids)
 	return err
 }
 
-const isMentioned = `-- name: IsMentioned :one
-SELECT EXISTS (SELECT FROM unnest($1::text[]) key WHERE is_mentioned($2, split_part(key, '/', -1))) AS is_mentioned, now()::timestamptz AS now
+const listLinkCandidates = `-- name: ListLinkCandidates :many
+SELECT c.id, c.kind, c.project_id, c.folders, c.title, c.aliases, c.created_at, c.is_trashed, c.is_bare_import, c.is_folder
+FROM link_candidates c WHERE c.workspace_id = $1 AND c.link_name = ANY ($2::text[]) AND NOT c.is_trashed
+UNION ALL
+SELECT c.id, c.kind, c.project_id, c.folders, c.title, c.aliases, c.created_at, c.is_trashed, c.is_bare_import, c.is_folder
+FROM link_candidates c WHERE c.workspace_id = $1 AND c.id = ANY ($3::uuid[] || ARRAY(
+    SELECT a.note_id FROM aliases a WHERE a.workspace_id = $1 AND a.link_name = ANY ($2::text[])))
 `
 
-type IsMentionedRow struct {
-	IsMentioned bool      `json:"is_mentioned"`
-	Now         time.Time `json:"now"`
+type ListLinkCandidatesRow struct {
+	ID           uuid.UUID  `json:"id"`
+	Kind         model.Kind `json:"kind"`
+	ProjectID    *uuid.UUID `json:"project_id"`
+	Folders      []string   `json:"folders"`
+	Title        string     `json:"title"`
+	Aliases      []string   `json:"aliases"`
+	CreatedAt    time.Time  `json:"created_at"`
+	IsTrashed    bool       `json:"is_trashed"`
+	IsBareImport bool       `json:"is_bare_import"`
+	IsFolder     bool       `json:"is_folder"`
 }
 
-// now is what a record that this transaction makes will be dated.
-func (q *Queries) IsMentioned(ctx context.Context, keys []string, iD uuid.UUID) (IsMentionedRow, error) {
-	row := q.db.QueryRow(ctx, isMentioned, keys, iD)
-	var i IsMentionedRow
-	err := row.Scan(&i.IsMentioned, &i.Now)
-	return i, err
-}
-
-const linkKeys = `-- name: LinkKeys :many
-SELECT n.link_key FROM notes n WHERE n.id = ANY ($1::uuid[])
-UNION SELECT a.link_key FROM aliases a WHERE a.note_id = ANY ($1::uuid[])
-UNION SELECT f.link_key FROM files f WHERE f.parent_id = ANY ($1::uuid[]) AND $2::boolean
-UNION SELECT l.written FROM links l WHERE l.note_id = ANY ($1::uuid[]) AND l.written LIKE ANY ('{./%,../%}') AND $2::boolean
-`
-
-// Every key that these notes answer to. If they move, also those of the files under them, and of their relative links.
-func (q *Queries) LinkKeys(ctx context.Context, iDs []uuid.UUID, moving bool) ([]string, error) {
-	rows, err := q.db.Query(ctx, linkKeys, iDs, moving)
+// Privileged, as are the rest: a link is bound for all its readers, whatever the writer sees.
+// The live notes and files whose title or alias ends in one of some names, and any with one of some ids.
+func (q *Queries) ListLinkCandidates(ctx context.Context, workspaceID uuid.UUID, names []string, iDs []uuid.UUID) ([]ListLinkCandidatesRow, error) {
+	rows, err := q.db.Query(ctx, listLinkCandidates, workspaceID, names, iDs)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []string
+	var items []ListLinkCandidatesRow
 	for rows.Next() {
-		var link_key string
-		if err := rows.Scan(&link_key); err != nil {
-			return nil, err
-		}
-		items = append(items, link_key)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const listBacklinks = `-- name: ListBacklinks :many
-WITH candidate AS (
-    SELECT pin.note_id, pin.written FROM link_pins pin WHERE pin.target_id = $1
-    UNION
-    SELECT l.note_id, l.written FROM links l WHERE l.link_name = ANY (ARRAY(
-        SELECT n.link_name FROM notes n WHERE n.id = $1
-        UNION SELECT a.link_name FROM aliases a WHERE a.note_id = $1))
-)
-SELECT source.id, source.title FROM notes source
-WHERE source.id <> $1 AND source.id = ANY (ARRAY(
-    SELECT c.note_id FROM candidate c
-    WHERE (SELECT r.target_id FROM resolved_links r WHERE r.note_id = c.note_id AND r.written = c.written) = $1))
-ORDER BY source.title, source.id
-`
-
-type ListBacklinksRow struct {
-	ID    uuid.UUID `json:"id"`
-	Title string    `json:"title"`
-}
-
-func (q *Queries) ListBacklinks(ctx context.Context, id uuid.UUID) ([]ListBacklinksRow, error) {
-	rows, err := q.db.Query(ctx, listBacklinks, id)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []ListBacklinksRow
-	for rows.Next() {
-		var i ListBacklinksRow
-		if err := rows.Scan(&i.ID, &i.Title); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const listLinks = `-- name: ListLinks :many
-WITH l AS MATERIALIZED (SELECT r.target, r.position, r.target_id FROM resolved_links r WHERE r.note_id = $1)
-SELECT l.target, n.id AS note_id, n.title, f.id AS file_id, f.name
-FROM l
-LEFT JOIN notes n ON n.id = l.target_id
-LEFT JOIN files f ON f.id = l.target_id
-ORDER BY l.position
-`
-
-type ListLinksRow struct {
-	Target string     `json:"target"`
-	NoteID *uuid.UUID `json:"note_id"`
-	Title  *string    `json:"title"`
-	FileID *uuid.UUID `json:"file_id"`
-	Name   *string    `json:"name"`
-}
-
-// Row-level security lets only a plain column into an index lookup, so the targets come first.
-func (q *Queries) ListLinks(ctx context.Context, noteID uuid.UUID) ([]ListLinksRow, error) {
-	rows, err := q.db.Query(ctx, listLinks, noteID)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []ListLinksRow
-	for rows.Next() {
-		var i ListLinksRow
+		var i ListLinkCandidatesRow
 		if err := rows.Scan(
-			&i.Target,
-			&i.NoteID,
-			&i.Title,
-			&i.FileID,
-			&i.Name,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const listLinksAtStake = `-- name: ListLinksAtStake :many
-WITH candidate AS (
-    SELECT pin.note_id, pin.written FROM link_pins pin WHERE pin.target_id = ANY ($2::uuid[])
-    UNION
-    SELECT l.note_id, l.written FROM links l WHERE l.note_id = ANY ($2::uuid[])
-), resolved AS MATERIALIZED (
-    SELECT r.note_id, r.written, r.target_id
-    FROM candidate c, LATERAL (SELECT note_id, written, target, position, target_id FROM resolved_links r WHERE r.note_id = c.note_id AND r.written = c.written OFFSET 0) r
-)
-SELECT r.note_id, source.project_id, source.parent_id, r.written,
-       t.id AS target_id, t.project_id AS target_project_id, t.parent_id AS target_parent_id, t.title AS target_title
-FROM resolved r
-JOIN notes source ON source.id = r.note_id,
-LATERAL (SELECT workspace_id, kind, id, project_id, parent_id, title, version, deleted_at FROM records t WHERE t.id = r.target_id AND t.kind IN ('note', 'file') LIMIT 1) t
-WHERE r.target_id = $1::uuid OR r.written LIKE '%/%'
-   OR EXISTS (SELECT FROM link_targets other WHERE other.link_name = r.written AND other.id <> r.target_id OFFSET 0)
-ORDER BY r.note_id, r.written
-`
-
-type ListLinksAtStakeRow struct {
-	NoteID          uuid.UUID  `json:"note_id"`
-	ProjectID       *uuid.UUID `json:"project_id"`
-	ParentID        *uuid.UUID `json:"parent_id"`
-	Written         string     `json:"written"`
-	TargetID        uuid.UUID  `json:"target_id"`
-	TargetProjectID *uuid.UUID `json:"target_project_id"`
-	TargetParentID  *uuid.UUID `json:"target_parent_id"`
-	TargetTitle     string     `json:"target_title"`
-}
-
-// The pinned links whose text a rename or a move may have made wrong: those to the note, and those to
-// or from all that moved with it that hold a path or a name that several records have.
-func (q *Queries) ListLinksAtStake(ctx context.Context, iD uuid.UUID, iDs []uuid.UUID) ([]ListLinksAtStakeRow, error) {
-	rows, err := q.db.Query(ctx, listLinksAtStake, iD, iDs)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []ListLinksAtStakeRow
-	for rows.Next() {
-		var i ListLinksAtStakeRow
-		if err := rows.Scan(
-			&i.NoteID,
+			&i.ID,
+			&i.Kind,
 			&i.ProjectID,
-			&i.ParentID,
-			&i.Written,
-			&i.TargetID,
-			&i.TargetProjectID,
-			&i.TargetParentID,
-			&i.TargetTitle,
+			&i.Folders,
+			&i.Title,
+			&i.Aliases,
+			&i.CreatedAt,
+			&i.IsTrashed,
+			&i.IsBareImport,
+			&i.IsFolder,
 		); err != nil {
 			return nil, err
 		}
@@ -261,25 +116,23 @@ func (q *Queries) ListLinksAtStake(ctx context.Context, iD uuid.UUID, iDs []uuid
 	return items, nil
 }
 
-const namedTargets = `-- name: NamedTargets :many
-SELECT coalesce((SELECT n.id FROM named_target_on_demand($1, sought.key) n), '00000000-0000-0000-0000-000000000000')::uuid
-FROM unnest($2::text[]) WITH ORDINALITY AS sought (key, n) ORDER BY sought.n
+const listLinkingNotes = `-- name: ListLinkingNotes :many
+SELECT DISTINCT l.note_id FROM leading_links l JOIN link_targets t ON t.id = l.target_id WHERE l.target_id = $1::uuid AND l.note_id <> $1::uuid
 `
 
-// What each key would lead to from a note if no link were pinned; the nil id for nothing.
-func (q *Queries) NamedTargets(ctx context.Context, noteID uuid.UUID, keys []string) ([]uuid.UUID, error) {
-	rows, err := q.db.Query(ctx, namedTargets, noteID, keys)
+func (q *Queries) ListLinkingNotes(ctx context.Context, id uuid.UUID) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, listLinkingNotes, id)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
 	var items []uuid.UUID
 	for rows.Next() {
-		var column_1 uuid.UUID
-		if err := rows.Scan(&column_1); err != nil {
+		var note_id uuid.UUID
+		if err := rows.Scan(&note_id); err != nil {
 			return nil, err
 		}
-		items = append(items, column_1)
+		items = append(items, note_id)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -287,76 +140,200 @@ func (q *Queries) NamedTargets(ctx context.Context, noteID uuid.UUID, keys []str
 	return items, nil
 }
 
-const pinLinks = `-- name: PinLinks :exec
-WITH held AS (
-    SELECT l.note_id, l.written FROM links l
-    WHERE l.note_id = $1
-       OR l.link_name = ANY (ARRAY(SELECT split_part(unnest($2::text[]), '/', -1))) AND CASE WHEN l.note_id <= $3::uuid THEN true END
-    FOR KEY SHARE SKIP LOCKED
-), resolved AS (
-    SELECT held.note_id, held.written,
-           (SELECT r.target_id FROM resolved_links r WHERE r.note_id = held.note_id AND r.written = held.written)
-    FROM held
-), outranked AS (
-    DELETE FROM link_pins pin USING resolved
-    WHERE pin.note_id = resolved.note_id AND pin.written = resolved.written
-      AND pin.target_id <> resolved.target_id
-      AND (SELECT folder FROM link_targets t WHERE t.id = pin.target_id)
+const listLinksAround = `-- name: ListLinksAround :many
+SELECT l.note_id, l.written, l.rank, l.target_id, l.adopted_in, l.gone_in
+FROM (
+    SELECT o.note_id, o.written, o.link_name FROM links o WHERE o.workspace_id = $1 AND o.note_id = ANY ($2::uuid[]) AND o.gone_in IS NULL
+    UNION
+    SELECT i.note_id, i.written, i.link_name FROM links i WHERE i.workspace_id = $1 AND i.target_id = ANY ($3::uuid[]) AND i.gone_in IS NULL
+) found JOIN links l ON (l.workspace_id, l.note_id, l.written) = ($1, found.note_id, found.written)
+WHERE found.link_name NOT IN (SELECT unnest($4::text[]))
+`
+
+type ListLinksAroundParams struct {
+	WorkspaceID uuid.UUID   `json:"workspace_id"`
+	NoteIDs     []uuid.UUID `json:"note_ids"`
+	TargetIDs   []uuid.UUID `json:"target_ids"`
+	Names       []string    `json:"names"`
+}
+
+type ListLinksAroundRow struct {
+	NoteID    uuid.UUID  `json:"note_id"`
+	Written   string     `json:"written"`
+	Rank      int        `json:"rank"`
+	TargetID  *uuid.UUID `json:"target_id"`
+	AdoptedIn *uuid.UUID `json:"adopted_in"`
+	GoneIn    *uuid.UUID `json:"gone_in"`
+}
+
+// The links from some notes and those to some records, but for those that end in one of some names.
+func (q *Queries) ListLinksAround(ctx context.Context, arg ListLinksAroundParams) ([]ListLinksAroundRow, error) {
+	rows, err := q.db.Query(ctx, listLinksAround,
+		arg.WorkspaceID,
+		arg.NoteIDs,
+		arg.TargetIDs,
+		arg.Names,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListLinksAroundRow
+	for rows.Next() {
+		var i ListLinksAroundRow
+		if err := rows.Scan(
+			&i.NoteID,
+			&i.Written,
+			&i.Rank,
+			&i.TargetID,
+			&i.AdoptedIn,
+			&i.GoneIn,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listLinksNamed = `-- name: ListLinksNamed :many
+SELECT note_id, written, rank, target_id, adopted_in, gone_in FROM links WHERE workspace_id = $1 AND link_name = ANY ($2::text[]) AND gone_in IS NULL
+`
+
+type ListLinksNamedRow struct {
+	NoteID    uuid.UUID  `json:"note_id"`
+	Written   string     `json:"written"`
+	Rank      int        `json:"rank"`
+	TargetID  *uuid.UUID `json:"target_id"`
+	AdoptedIn *uuid.UUID `json:"adopted_in"`
+	GoneIn    *uuid.UUID `json:"gone_in"`
+}
+
+func (q *Queries) ListLinksNamed(ctx context.Context, workspaceID uuid.UUID, names []string) ([]ListLinksNamedRow, error) {
+	rows, err := q.db.Query(ctx, listLinksNamed, workspaceID, names)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListLinksNamedRow
+	for rows.Next() {
+		var i ListLinksNamedRow
+		if err := rows.Scan(
+			&i.NoteID,
+			&i.Written,
+			&i.Rank,
+			&i.TargetID,
+			&i.AdoptedIn,
+			&i.GoneIn,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listLinksWritten = `-- name: ListLinksWritten :many
+SELECT l.note_id, l.written, l.rank, l.target_id, l.adopted_in, l.gone_in
+FROM (SELECT unnest($1::uuid[]) AS note_id, unnest($2::text[]) AS written) asked
+JOIN links l ON (l.workspace_id, l.note_id, l.written) = ($3, asked.note_id, asked.written)
+`
+
+type ListLinksWrittenRow struct {
+	NoteID    uuid.UUID  `json:"note_id"`
+	Written   string     `json:"written"`
+	Rank      int        `json:"rank"`
+	TargetID  *uuid.UUID `json:"target_id"`
+	AdoptedIn *uuid.UUID `json:"adopted_in"`
+	GoneIn    *uuid.UUID `json:"gone_in"`
+}
+
+func (q *Queries) ListLinksWritten(ctx context.Context, noteIDs []uuid.UUID, written []string, workspaceID uuid.UUID) ([]ListLinksWrittenRow, error) {
+	rows, err := q.db.Query(ctx, listLinksWritten, noteIDs, written, workspaceID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListLinksWrittenRow
+	for rows.Next() {
+		var i ListLinksWrittenRow
+		if err := rows.Scan(
+			&i.NoteID,
+			&i.Written,
+			&i.Rank,
+			&i.TargetID,
+			&i.AdoptedIn,
+			&i.GoneIn,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listResolvedLinks = `-- name: ListResolvedLinks :many
+SELECT written, id FROM resolved_links WHERE note_id = $1
+`
+
+type ListResolvedLinksRow struct {
+	Written string    `json:"written"`
+	ID      uuid.UUID `json:"id"`
+}
+
+func (q *Queries) ListResolvedLinks(ctx context.Context, noteID uuid.UUID) ([]ListResolvedLinksRow, error) {
+	rows, err := q.db.Query(ctx, listResolvedLinks, noteID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListResolvedLinksRow
+	for rows.Next() {
+		var i ListResolvedLinksRow
+		if err := rows.Scan(&i.Written, &i.ID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const retireLinks = `-- name: RetireLinks :exec
+WITH retired AS (
+    SELECT unnest($3::uuid[]) AS note_id, unnest($4::text[]) AS written
+), unbound AS (
+    DELETE FROM links l USING retired WHERE (l.workspace_id, l.note_id, l.written) = ($2, retired.note_id, retired.written) AND l.target_id IS NULL
 )
-INSERT INTO link_pins (note_id, written, target_id)
-SELECT note_id, written, target_id FROM resolved WHERE target_id IS NOT NULL
-ON CONFLICT DO NOTHING
+UPDATE links l SET gone_in = $1::uuid FROM retired
+WHERE (l.workspace_id, l.note_id, l.written) = ($2, retired.note_id, retired.written) AND l.target_id IS NOT NULL
 `
 
-// Pins links to where they lead now: those in one note, and those that end in one of the keys, in notes up to an id.
-func (q *Queries) PinLinks(ctx context.Context, noteID *uuid.UUID, keys []string, newest uuid.UUID) error {
-	_, err := q.db.Exec(ctx, pinLinks, noteID, keys, newest)
-	return err
+type RetireLinksParams struct {
+	ChangeID    uuid.UUID   `json:"change_id"`
+	WorkspaceID uuid.UUID   `json:"workspace_id"`
+	NoteIDs     []uuid.UUID `json:"note_ids"`
+	Written     []string    `json:"written"`
 }
 
-const pinNewLinks = `-- name: PinNewLinks :exec
-INSERT INTO link_pins (note_id, written, target_id)
-SELECT l.note_id, l.written, named.id
-FROM (SELECT note_id, written, link_sought(workspace_id, note_id, written) AS sought FROM links WHERE note_id = ANY ($1::uuid[]) OFFSET 0) l,
-     named_target(l.note_id, l.sought) named
-`
-
-// PinLinks for notes that the transaction has made, whose links have no pins yet.
-func (q *Queries) PinNewLinks(ctx context.Context, noteIds []uuid.UUID) error {
-	_, err := q.db.Exec(ctx, pinNewLinks, noteIds)
-	return err
-}
-
-const setAliases = `-- name: SetAliases :exec
-WITH gone AS (DELETE FROM aliases WHERE note_id = $1 AND link_key <> ALL ($2::text[]))
-INSERT INTO aliases (note_id, link_key) SELECT $1, unnest($2::text[]) ON CONFLICT DO NOTHING
-`
-
-func (q *Queries) SetAliases(ctx context.Context, noteID uuid.UUID, keys []string) error {
-	_, err := q.db.Exec(ctx, setAliases, noteID, keys)
-	return err
-}
-
-const setLinks = `-- name: SetLinks :exec
-WITH gone AS (
-    DELETE FROM links WHERE note_id = $1 AND written NOT IN (SELECT unnest($2::text[]))
-)
-INSERT INTO links (note_id, written, target, position)
-SELECT $1, unnest($2::text[]), unnest($3::text[]), generate_subscripts($2::text[], 1)
-ON CONFLICT (workspace_id, note_id, written) DO UPDATE SET target = excluded.target, position = excluded.position
-WHERE (links.target, links.position) <> (excluded.target, excluded.position)
-`
-
-func (q *Queries) SetLinks(ctx context.Context, noteID uuid.UUID, written []string, targets []string) error {
-	_, err := q.db.Exec(ctx, setLinks, noteID, written, targets)
-	return err
-}
-
-const unwindPins = `-- name: UnwindPins :exec
-SELECT unwind_pins($1::uuid[])
-`
-
-func (q *Queries) UnwindPins(ctx context.Context, changeIds []uuid.UUID) error {
-	_, err := q.db.Exec(ctx, unwindPins, changeIds)
+// One that had no target has nothing to keep.
+func (q *Queries) RetireLinks(ctx context.Context, arg RetireLinksParams) error {
+	_, err := q.db.Exec(ctx, retireLinks,
+		arg.ChangeID,
+		arg.WorkspaceID,
+		arg.NoteIDs,
+		arg.Written,
+	)
 	return err
 }

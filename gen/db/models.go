@@ -74,6 +74,9 @@ type Note struct {
 	CreatedAt   time.Time  `json:"created_at"`
 	UpdatedAt   time.Time  `json:"updated_at"`
 	DeletedAt   *time.Time `json:"deleted_at"`
+	Folders     []string   `json:"folders"`
+	Links       []string   `json:"links"`
+	Aliases     []string   `json:"aliases"`
 }
 
 type OauthCode struct {
@@ -178,6 +181,7 @@ type SearchSource struct {
 	Text        string     `json:"text"`
 	Tags        []string   `json:"tags"`
 	TextTags    []string   `json:"text_tags"`
+	Aliases     []string   `json:"aliases"`
 }
 
 type SearchUpdate struct {

@@ -13,8 +13,8 @@ import (
 )
 
 const createNote = `-- name: CreateNote :exec
-INSERT INTO notes (id, project_id, parent_id, title, body, tags, text_tags, link_key)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+INSERT INTO notes (id, project_id, parent_id, title, body, tags, text_tags, link_key, folders, links, aliases, was_folder, created_at, updated_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
 `
 
 type CreateNoteParams struct {
@@ -26,6 +26,12 @@ type CreateNoteParams struct {
 	Tags      []string   `json:"tags"`
 	TextTags  []string   `json:"text_tags"`
 	LinkKey   string     `json:"link_key"`
+	Folders   []string   `json:"folders"`
+	Links     []string   `json:"links"`
+	Aliases   []string   `json:"aliases"`
+	WasFolder bool       `json:"was_folder"`
+	CreatedAt time.Time  `json:"created_at"`
+	UpdatedAt time.Time  `json:"updated_at"`
 }
 
 func (q *Queries) CreateNote(ctx context.Context, arg CreateNoteParams) error {
@@ -38,43 +44,70 @@ func (q *Queries) CreateNote(ctx context.Context, arg CreateNoteParams) error {
 		arg.Tags,
 		arg.TextTags,
 		arg.LinkKey,
+		arg.Folders,
+		arg.Links,
+		arg.Aliases,
+		arg.WasFolder,
+		arg.CreatedAt,
+		arg.UpdatedAt,
 	)
 	return err
 }
 
-const createNotes = `-- name: CreateNotes :exec
-INSERT INTO notes (id, project_id, parent_id, title, body, tags, text_tags, link_key, was_folder, created_at, updated_at)
-SELECT id, project_id, parent_id, title, body, tags, text_tags, link_key, was_folder, created_at, updated_at
-FROM json_populate_recordset(NULL::notes, $1::json)
+const findAliased = `-- name: FindAliased :many
+SELECT note_id FROM aliases WHERE link_name = split_part($1::text, '/', -1) AND link_key = $1::text
 `
 
-func (q *Queries) CreateNotes(ctx context.Context, notes []byte) error {
-	_, err := q.db.Exec(ctx, createNotes, notes)
-	return err
-}
-
-const findNotes = `-- name: FindNotes :many
-SELECT n.id FROM notes n
-WHERE n.link_name = split_part($1::text, '/', -1)
-  AND CASE WHEN $2::boolean THEN link_path(n.workspace_id, n.id) = '/' || $1::text ELSE n.link_key = $1::text END
-UNION
-SELECT a.note_id FROM aliases a WHERE NOT $2::boolean AND a.link_name = split_part($1::text, '/', -1) AND a.link_key = $1::text
-`
-
-// The notes that have a title or an alias, or a whole path. key ends either.
-func (q *Queries) FindNotes(ctx context.Context, key string, wholePath bool) ([]uuid.UUID, error) {
-	rows, err := q.db.Query(ctx, findNotes, key, wholePath)
+func (q *Queries) FindAliased(ctx context.Context, key string) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, findAliased, key)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
 	var items []uuid.UUID
 	for rows.Next() {
-		var id uuid.UUID
-		if err := rows.Scan(&id); err != nil {
+		var note_id uuid.UUID
+		if err := rows.Scan(&note_id); err != nil {
 			return nil, err
 		}
-		items = append(items, id)
+		items = append(items, note_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const findNotes = `-- name: FindNotes :many
+SELECT id, folders, title, link_key FROM notes WHERE link_name = split_part($1::text, '/', -1)
+`
+
+type FindNotesRow struct {
+	ID      uuid.UUID `json:"id"`
+	Folders []string  `json:"folders"`
+	Title   string    `json:"title"`
+	LinkKey string    `json:"link_key"`
+}
+
+// The notes whose title ends as a key does.
+func (q *Queries) FindNotes(ctx context.Context, key string) ([]FindNotesRow, error) {
+	rows, err := q.db.Query(ctx, findNotes, key)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []FindNotesRow
+	for rows.Next() {
+		var i FindNotesRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.Folders,
+			&i.Title,
+			&i.LinkKey,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -83,7 +116,7 @@ func (q *Queries) FindNotes(ctx context.Context, key string, wholePath bool) ([]
 }
 
 const getNote = `-- name: GetNote :one
-SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at FROM notes WHERE id = $1
+SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at, folders, links, aliases FROM notes WHERE id = $1
 `
 
 func (q *Queries) GetNote(ctx context.Context, id uuid.UUID) (Note, error) {
@@ -105,69 +138,74 @@ func (q *Queries) GetNote(ctx context.Context, id uuid.UUID) (Note, error) {
 		&i.CreatedAt,
 		&i.UpdatedAt,
 		&i.DeletedAt,
+		&i.Folders,
+		&i.Links,
+		&i.Aliases,
 	)
 	return i, err
 }
 
-const getNoteTitled = `-- name: GetNoteTitled :one
-SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at FROM notes WHERE id = (SELECT n.id FROM named_target(NULL, $1::text) n) AND link_key = $1::text
+const getNoteLinks = `-- name: GetNoteLinks :one
+SELECT resolved, backlinks FROM linked_notes WHERE id = $1
 `
 
-// The one that [[title]] would lead to from the top.
-func (q *Queries) GetNoteTitled(ctx context.Context, key string) (Note, error) {
-	row := q.db.QueryRow(ctx, getNoteTitled, key)
-	var i Note
-	err := row.Scan(
-		&i.WorkspaceID,
-		&i.ID,
-		&i.ProjectID,
-		&i.ParentID,
-		&i.Title,
-		&i.Body,
-		&i.Tags,
-		&i.TextTags,
-		&i.LinkKey,
-		&i.LinkName,
-		&i.WasFolder,
-		&i.Version,
-		&i.CreatedAt,
-		&i.UpdatedAt,
-		&i.DeletedAt,
-	)
+type GetNoteLinksRow struct {
+	Resolved  []byte `json:"resolved"`
+	Backlinks []byte `json:"backlinks"`
+}
+
+func (q *Queries) GetNoteLinks(ctx context.Context, id uuid.UUID) (GetNoteLinksRow, error) {
+	row := q.db.QueryRow(ctx, getNoteLinks, id)
+	var i GetNoteLinksRow
+	err := row.Scan(&i.Resolved, &i.Backlinks)
 	return i, err
 }
 
 const getNoteToShow = `-- name: GetNoteToShow :one
-SELECT notes.workspace_id, notes.id, notes.project_id, notes.parent_id, notes.title, notes.body, notes.tags, notes.text_tags, notes.link_key, notes.link_name, notes.was_folder, notes.version, notes.created_at, notes.updated_at, notes.deleted_at, is_mentioned(id, link_name)::boolean AS is_mentioned FROM notes
-WHERE id = $1 AND row_security_active('notes'::regclass)
+SELECT n.id, n.project_id, n.parent_id, n.folders, n.title, n.body, n.tags, n.text_tags, n.links, n.version, n.created_at, n.updated_at,
+       n.resolved, (CASE WHEN $1::boolean THEN n.backlinks END)::json AS backlinks,
+       EXISTS (SELECT FROM sightings s WHERE s.token_id = $2 AND s.record_id = n.id AND s.version = n.version AND s.edits IS NULL) AS is_remembered
+FROM linked_notes n WHERE n.id = $3
 `
 
 type GetNoteToShowRow struct {
-	Note        Note `json:"note"`
-	IsMentioned bool `json:"is_mentioned"`
+	ID           uuid.UUID  `json:"id"`
+	ProjectID    *uuid.UUID `json:"project_id"`
+	ParentID     *uuid.UUID `json:"parent_id"`
+	Folders      []string   `json:"folders"`
+	Title        string     `json:"title"`
+	Body         string     `json:"body"`
+	Tags         []string   `json:"tags"`
+	TextTags     []string   `json:"text_tags"`
+	Links        []string   `json:"links"`
+	Version      int        `json:"version"`
+	CreatedAt    time.Time  `json:"created_at"`
+	UpdatedAt    time.Time  `json:"updated_at"`
+	Resolved     []byte     `json:"resolved"`
+	Backlinks    []byte     `json:"backlinks"`
+	IsRemembered bool       `json:"is_remembered"`
 }
 
-// The check of the role, here and in the lists, lets it run ahead of a transaction.
-func (q *Queries) GetNoteToShow(ctx context.Context, id uuid.UUID) (GetNoteToShowRow, error) {
-	row := q.db.QueryRow(ctx, getNoteToShow, id)
+// is_remembered is true if the token is known to hold this very version.
+func (q *Queries) GetNoteToShow(ctx context.Context, withBacklinks bool, tokenID uuid.UUID, iD uuid.UUID) (GetNoteToShowRow, error) {
+	row := q.db.QueryRow(ctx, getNoteToShow, withBacklinks, tokenID, iD)
 	var i GetNoteToShowRow
 	err := row.Scan(
-		&i.Note.WorkspaceID,
-		&i.Note.ID,
-		&i.Note.ProjectID,
-		&i.Note.ParentID,
-		&i.Note.Title,
-		&i.Note.Body,
-		&i.Note.Tags,
-		&i.Note.TextTags,
-		&i.Note.LinkKey,
-		&i.Note.LinkName,
-		&i.Note.WasFolder,
-		&i.Note.Version,
-		&i.Note.CreatedAt,
-		&i.Note.UpdatedAt,
-		&i.Note.DeletedAt,
-		&i.IsMentioned,
+		&i.ID,
+		&i.ProjectID,
+		&i.ParentID,
+		&i.Folders,
+		&i.Title,
+		&i.Body,
+		&i.Tags,
+		&i.TextTags,
+		&i.Links,
+		&i.Version,
+		&i.CreatedAt,
+		&i.UpdatedAt,
+		&i.Resolved,
+		&i.Backlinks,
+		&i.IsRemembered,
 	)
 	return i, err
 }
@@ -211,7 +249,7 @@ func (q *Queries) ListChildNotes(ctx context.Context, parentID *uuid.UUID, skip 
 }
 
 const listNotesAmong = `-- name: ListNotesAmong :many
-SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
+SELECT id, project_id, parent_id, folders, title, tags, text_tags, version, created_at, updated_at FROM notes
 WHERE id = ANY ($1::uuid[])
   AND (CASE WHEN $2::boolean THEN updated_at ELSE created_at END, id) < ($3::timestamptz, $4::uuid)
   AND CASE WHEN (project_id = $5 OR $5 IS NULL) AND (parent_id IS NULL OR NOT $6::boolean)
@@ -236,6 +274,7 @@ type ListNotesAmongRow struct {
 	ID        uuid.UUID  `json:"id"`
 	ProjectID *uuid.UUID `json:"project_id"`
 	ParentID  *uuid.UUID `json:"parent_id"`
+	Folders   []string   `json:"folders"`
 	Title     string     `json:"title"`
 	Tags      []string   `json:"tags"`
 	TextTags  []string   `json:"text_tags"`
@@ -267,6 +306,7 @@ func (q *Queries) ListNotesAmong(ctx context.Context, arg ListNotesAmongParams) 
 			&i.ID,
 			&i.ProjectID,
 			&i.ParentID,
+			&i.Folders,
 			&i.Title,
 			&i.Tags,
 			&i.TextTags,
@@ -285,8 +325,8 @@ func (q *Queries) ListNotesAmong(ctx context.Context, arg ListNotesAmongParams) 
 }
 
 const listNotesByCreated = `-- name: ListNotesByCreated :many
-SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
-WHERE (created_at, id) < ($1::timestamptz, $2::uuid) AND row_security_active('notes'::regclass)
+SELECT id, project_id, parent_id, folders, title, tags, text_tags, version, created_at, updated_at FROM notes
+WHERE (created_at, id) < ($1::timestamptz, $2::uuid)
   AND CASE WHEN (project_id = $3 OR $3 IS NULL) AND (parent_id IS NULL OR NOT $4::boolean)
     AND (updated_at >= $5::timestamptz AND updated_at < $6::timestamptz)
   THEN true END
@@ -307,6 +347,7 @@ type ListNotesByCreatedRow struct {
 	ID        uuid.UUID  `json:"id"`
 	ProjectID *uuid.UUID `json:"project_id"`
 	ParentID  *uuid.UUID `json:"parent_id"`
+	Folders   []string   `json:"folders"`
 	Title     string     `json:"title"`
 	Tags      []string   `json:"tags"`
 	TextTags  []string   `json:"text_tags"`
@@ -336,6 +377,7 @@ func (q *Queries) ListNotesByCreated(ctx context.Context, arg ListNotesByCreated
 			&i.ID,
 			&i.ProjectID,
 			&i.ParentID,
+			&i.Folders,
 			&i.Title,
 			&i.Tags,
 			&i.TextTags,
@@ -354,8 +396,8 @@ func (q *Queries) ListNotesByCreated(ctx context.Context, arg ListNotesByCreated
 }
 
 const listNotesByUpdated = `-- name: ListNotesByUpdated :many
-SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
-WHERE (updated_at, id) < ($1::timestamptz, $2::uuid) AND row_security_active('notes'::regclass)
+SELECT id, project_id, parent_id, folders, title, tags, text_tags, version, created_at, updated_at FROM notes
+WHERE (updated_at, id) < ($1::timestamptz, $2::uuid)
   AND CASE WHEN (project_id = $3 OR $3 IS NULL) AND (parent_id IS NULL OR NOT $4::boolean)
     AND updated_at >= $5::timestamptz AND updated_at < $6::timestamptz
   THEN true END
@@ -376,6 +418,7 @@ type ListNotesByUpdatedRow struct {
 	ID        uuid.UUID  `json:"id"`
 	ProjectID *uuid.UUID `json:"project_id"`
 	ParentID  *uuid.UUID `json:"parent_id"`
+	Folders   []string   `json:"folders"`
 	Title     string     `json:"title"`
 	Tags      []string   `json:"tags"`
 	TextTags  []string   `json:"text_tags"`
@@ -405,6 +448,7 @@ func (q *Queries) ListNotesByUpdated(ctx context.Context, arg ListNotesByUpdated
 			&i.ID,
 			&i.ProjectID,
 			&i.ParentID,
+			&i.Folders,
 			&i.Title,
 			&i.Tags,
 			&i.TextTags,
@@ -491,40 +535,47 @@ func (q *Queries) ListTopNotes(ctx context.Context, skip int64, rowLimit int) ([
 	return items, nil
 }
 
-const lockNote = `-- name: LockNote :one
-SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at FROM notes WHERE id = $1 FOR NO KEY UPDATE
+const lockNotes = `-- name: LockNotes :many
+SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at, folders, links, aliases FROM notes WHERE id = ANY ($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
 `
 
-func (q *Queries) LockNote(ctx context.Context, id uuid.UUID) (Note, error) {
-	row := q.db.QueryRow(ctx, lockNote, id)
-	var i Note
-	err := row.Scan(
-		&i.WorkspaceID,
-		&i.ID,
-		&i.ProjectID,
-		&i.ParentID,
-		&i.Title,
-		&i.Body,
-		&i.Tags,
-		&i.TextTags,
-		&i.LinkKey,
-		&i.LinkName,
-		&i.WasFolder,
-		&i.Version,
-		&i.CreatedAt,
-		&i.UpdatedAt,
-		&i.DeletedAt,
-	)
-	return i, err
-}
-
-const lockNotes = `-- name: LockNotes :exec
-SELECT FROM notes WHERE id = ANY ($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
-`
-
-func (q *Queries) LockNotes(ctx context.Context, ids []uuid.UUID) error {
-	_, err := q.db.Exec(ctx, lockNotes, ids)
-	return err
+func (q *Queries) LockNotes(ctx context.Context, ids []uuid.UUID) ([]Note, error) {
+	rows, err := q.db.Query(ctx, lockNotes, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Note
+	for rows.Next() {
+		var i Note
+		if err := rows.Scan(
+			&i.WorkspaceID,
+			&i.ID,
+			&i.ProjectID,
+			&i.ParentID,
+			&i.Title,
+			&i.Body,
+			&i.Tags,
+			&i.TextTags,
+			&i.LinkKey,
+			&i.LinkName,
+			&i.WasFolder,
+			&i.Version,
+			&i.CreatedAt,
+			&i.UpdatedAt,
+			&i.DeletedAt,
+			&i.Folders,
+			&i.Links,
+			&i.Aliases,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const notesUnder = `-- name: NotesUnder :many
@@ -551,11 +602,21 @@ func (q *Queries) NotesUnder(ctx context.Context, parentID *uuid.UUID) ([]uuid.U
 	return items, nil
 }
 
-const updateNote = `-- name: UpdateNote :one
+const setAliases = `-- name: SetAliases :exec
+WITH gone AS (DELETE FROM aliases WHERE note_id = $1 AND link_key <> ALL ($2::text[]))
+INSERT INTO aliases (note_id, link_key) SELECT $1, unnest($2::text[]) ON CONFLICT DO NOTHING
+`
+
+func (q *Queries) SetAliases(ctx context.Context, noteID uuid.UUID, keys []string) error {
+	_, err := q.db.Exec(ctx, setAliases, noteID, keys)
+	return err
+}
+
+const updateNote = `-- name: UpdateNote :exec
 UPDATE notes
-SET project_id = $2, parent_id = $3, title = $4, body = $5, tags = $6, text_tags = $7, link_key = $8,
-    version = $9, updated_at = now()
-WHERE id = $1 RETURNING workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at
+SET project_id = $2, parent_id = $3, title = $4, tags = $5, text_tags = $6, link_key = $7, links = $8, aliases = $9, version = $10, updated_at = $11, deleted_at = $12,
+    body = coalesce($13, body), folders = coalesce($14::text[], folders)
+WHERE id = $1
 `
 
 type UpdateNoteParams struct {
@@ -563,42 +624,35 @@ type UpdateNoteParams struct {
 	ProjectID *uuid.UUID `json:"project_id"`
 	ParentID  *uuid.UUID `json:"parent_id"`
 	Title     string     `json:"title"`
-	Body      string     `json:"body"`
 	Tags      []string   `json:"tags"`
 	TextTags  []string   `json:"text_tags"`
 	LinkKey   string     `json:"link_key"`
+	Links     []string   `json:"links"`
+	Aliases   []string   `json:"aliases"`
 	Version   int        `json:"version"`
+	UpdatedAt time.Time  `json:"updated_at"`
+	DeletedAt *time.Time `json:"deleted_at"`
+	Body      *string    `json:"body"`
+	Folders   []string   `json:"folders"`
 }
 
-func (q *Queries) UpdateNote(ctx context.Context, arg UpdateNoteParams) (Note, error) {
-	row := q.db.QueryRow(ctx, updateNote,
+// A body or folders that is NULL stays as it is.
+func (q *Queries) UpdateNote(ctx context.Context, arg UpdateNoteParams) error {
+	_, err := q.db.Exec(ctx, updateNote,
 		arg.ID,
 		arg.ProjectID,
 		arg.ParentID,
 		arg.Title,
-		arg.Body,
 		arg.Tags,
 		arg.TextTags,
 		arg.LinkKey,
+		arg.Links,
+		arg.Aliases,
 		arg.Version,
+		arg.UpdatedAt,
+		arg.DeletedAt,
+		arg.Body,
+		arg.Folders,
 	)
-	var i Note
-	err := row.Scan(
-		&i.WorkspaceID,
-		&i.ID,
-		&i.ProjectID,
-		&i.ParentID,
-		&i.Title,
-		&i.Body,
-		&i.Tags,
-		&i.TextTags,
-		&i.LinkKey,
-		&i.LinkName,
-		&i.WasFolder,
-		&i.Version,
-		&i.CreatedAt,
-		&i.UpdatedAt,
-		&i.DeletedAt,
-	)
-	return i, err
+	return err
 }

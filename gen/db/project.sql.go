@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"time"
 
 	"beryl/gen/model"
 	"github.com/google/uuid"
@@ -98,33 +99,46 @@ func (q *Queries) ListProjects(ctx context.Context, ids []uuid.UUID) ([]ListProj
 	return items, nil
 }
 
-const lockProject = `-- name: LockProject :one
-SELECT workspace_id, id, slug, name, description, status, enabled, visibility, public_slug, location, region, country_code, region_code, version, created_at, updated_at, deleted_at FROM projects WHERE id = $1 FOR NO KEY UPDATE
+const lockProjects = `-- name: LockProjects :many
+SELECT workspace_id, id, slug, name, description, status, enabled, visibility, public_slug, location, region, country_code, region_code, version, created_at, updated_at, deleted_at FROM projects WHERE id = ANY ($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
 `
 
-func (q *Queries) LockProject(ctx context.Context, id uuid.UUID) (Project, error) {
-	row := q.db.QueryRow(ctx, lockProject, id)
-	var i Project
-	err := row.Scan(
-		&i.WorkspaceID,
-		&i.ID,
-		&i.Slug,
-		&i.Name,
-		&i.Description,
-		&i.Status,
-		&i.Enabled,
-		&i.Visibility,
-		&i.PublicSlug,
-		&i.Location,
-		&i.Region,
-		&i.CountryCode,
-		&i.RegionCode,
-		&i.Version,
-		&i.CreatedAt,
-		&i.UpdatedAt,
-		&i.DeletedAt,
-	)
-	return i, err
+func (q *Queries) LockProjects(ctx context.Context, ids []uuid.UUID) ([]Project, error) {
+	rows, err := q.db.Query(ctx, lockProjects, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Project
+	for rows.Next() {
+		var i Project
+		if err := rows.Scan(
+			&i.WorkspaceID,
+			&i.ID,
+			&i.Slug,
+			&i.Name,
+			&i.Description,
+			&i.Status,
+			&i.Enabled,
+			&i.Visibility,
+			&i.PublicSlug,
+			&i.Location,
+			&i.Region,
+			&i.CountryCode,
+			&i.RegionCode,
+			&i.Version,
+			&i.CreatedAt,
+			&i.UpdatedAt,
+			&i.DeletedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const projectHoldsRecords = `-- name: ProjectHoldsRecords :one
@@ -138,12 +152,11 @@ func (q *Queries) ProjectHoldsRecords(ctx context.Context, projectID *uuid.UUID)
 	return exists, err
 }
 
-const updateProject = `-- name: UpdateProject :one
+const updateProject = `-- name: UpdateProject :exec
 UPDATE projects
 SET name = $2, description = $3, status = $4, enabled = $5, location = $6, region = $7,
-    country_code = $8, region_code = $9, visibility = $10, public_slug = $11,
-    version = version + 1, updated_at = now()
-WHERE id = $1 RETURNING workspace_id, id, slug, name, description, status, enabled, visibility, public_slug, location, region, country_code, region_code, version, created_at, updated_at, deleted_at
+    country_code = $8, region_code = $9, visibility = $10, public_slug = $11, version = $12, updated_at = $13, deleted_at = $14
+WHERE id = $1
 `
 
 type UpdateProjectParams struct {
@@ -158,10 +171,13 @@ type UpdateProjectParams struct {
 	RegionCode  *string             `json:"region_code"`
 	Visibility  model.Visibility    `json:"visibility"`
 	PublicSlug  *string             `json:"public_slug"`
+	Version     int                 `json:"version"`
+	UpdatedAt   time.Time           `json:"updated_at"`
+	DeletedAt   *time.Time          `json:"deleted_at"`
 }
 
-func (q *Queries) UpdateProject(ctx context.Context, arg UpdateProjectParams) (Project, error) {
-	row := q.db.QueryRow(ctx, updateProject,
+func (q *Queries) UpdateProject(ctx context.Context, arg UpdateProjectParams) error {
+	_, err := q.db.Exec(ctx, updateProject,
 		arg.ID,
 		arg.Name,
 		arg.Description,
@@ -173,26 +189,9 @@ func (q *Queries) UpdateProject(ctx context.Context, arg UpdateProjectParams) (P
 		arg.RegionCode,
 		arg.Visibility,
 		arg.PublicSlug,
+		arg.Version,
+		arg.UpdatedAt,
+		arg.DeletedAt,
 	)
-	var i Project
-	err := row.Scan(
-		&i.WorkspaceID,
-		&i.ID,
-		&i.Slug,
-		&i.Name,
-		&i.Description,
-		&i.Status,
-		&i.Enabled,
-		&i.Visibility,
-		&i.PublicSlug,
-		&i.Location,
-		&i.Region,
-		&i.CountryCode,
-		&i.RegionCode,
-		&i.Version,
-		&i.CreatedAt,
-		&i.UpdatedAt,
-		&i.DeletedAt,
-	)
-	return i, err
+	return err
 }

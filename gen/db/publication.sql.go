@@ -148,20 +148,13 @@ func (q *Queries) ListIndexedProjects(ctx context.Context) ([]ListIndexedProject
 }
 
 const listLinkStates = `-- name: ListLinkStates :many
-WITH l AS MATERIALIZED (
-    SELECT shown.written, coalesce(
-        (SELECT r.target_id FROM resolved_links r WHERE r.note_id = $1 AND r.written = shown.written),
-        (SELECT n.id FROM named_target_on_demand($1, shown.written) n)) AS target_id
-    FROM (SELECT unnest($2::text[]) AS written) shown
-)
-SELECT l.written::text AS written, t.id, t.kind, t.project_id,
-       EXISTS (SELECT FROM publications p WHERE p.note_id = l.target_id AND p.online) AS online,
-       EXISTS (SELECT FROM live_pages p WHERE p.note_id = l.target_id) AS live
-FROM l JOIN link_targets t ON t.id = l.target_id
+SELECT t.id, t.kind, t.project_id,
+       EXISTS (SELECT FROM publications p WHERE p.note_id = t.id AND p.online) AS online,
+       EXISTS (SELECT FROM live_pages p WHERE p.note_id = t.id) AS live
+FROM link_targets t WHERE t.id = ANY ($1::uuid[])
 `
 
 type ListLinkStatesRow struct {
-	Written   string     `json:"written"`
 	ID        uuid.UUID  `json:"id"`
 	Kind      model.Kind `json:"kind"`
 	ProjectID *uuid.UUID `json:"project_id"`
@@ -169,10 +162,9 @@ type ListLinkStatesRow struct {
 	Live      bool       `json:"live"`
 }
 
-// Those of a page's links that lead somewhere, and how public that is. A page can show a link that
-// the note's scan did not find, such as one in HTML, and that one goes by its name.
-func (q *Queries) ListLinkStates(ctx context.Context, noteID uuid.UUID, written []string) ([]ListLinkStatesRow, error) {
-	rows, err := q.db.Query(ctx, listLinkStates, noteID, written)
+// How public some notes and files are.
+func (q *Queries) ListLinkStates(ctx context.Context, ids []uuid.UUID) ([]ListLinkStatesRow, error) {
+	rows, err := q.db.Query(ctx, listLinkStates, ids)
 	if err != nil {
 		return nil, err
 	}
@@ -181,7 +173,6 @@ func (q *Queries) ListLinkStates(ctx context.Context, noteID uuid.UUID, written 
 	for rows.Next() {
 		var i ListLinkStatesRow
 		if err := rows.Scan(
-			&i.Written,
 			&i.ID,
 			&i.Kind,
 			&i.ProjectID,

@@ -14,9 +14,8 @@ import (
 	"github.com/google/uuid"
 )
 
-const createRoutine = `-- name: CreateRoutine :one
-INSERT INTO routines (id, project_id, title, steps, created_at)
-VALUES ($1, $2, $3, $4, coalesce($5::timestamptz, now())) RETURNING workspace_id, id, project_id, title, steps, version, created_at, updated_at, deleted_at
+const createRoutine = `-- name: CreateRoutine :exec
+INSERT INTO routines (id, project_id, title, steps, created_at, updated_at) VALUES ($1, $2, $3, $4, $5, $6)
 `
 
 type CreateRoutineParams struct {
@@ -24,35 +23,24 @@ type CreateRoutineParams struct {
 	ProjectID *uuid.UUID   `json:"project_id"`
 	Title     string       `json:"title"`
 	Steps     []model.Step `json:"steps"`
-	CreatedAt *time.Time   `json:"created_at"`
+	CreatedAt time.Time    `json:"created_at"`
+	UpdatedAt time.Time    `json:"updated_at"`
 }
 
-func (q *Queries) CreateRoutine(ctx context.Context, arg CreateRoutineParams) (Routine, error) {
-	row := q.db.QueryRow(ctx, createRoutine,
+func (q *Queries) CreateRoutine(ctx context.Context, arg CreateRoutineParams) error {
+	_, err := q.db.Exec(ctx, createRoutine,
 		arg.ID,
 		arg.ProjectID,
 		arg.Title,
 		arg.Steps,
 		arg.CreatedAt,
+		arg.UpdatedAt,
 	)
-	var i Routine
-	err := row.Scan(
-		&i.WorkspaceID,
-		&i.ID,
-		&i.ProjectID,
-		&i.Title,
-		&i.Steps,
-		&i.Version,
-		&i.CreatedAt,
-		&i.UpdatedAt,
-		&i.DeletedAt,
-	)
-	return i, err
+	return err
 }
 
-const createRun = `-- name: CreateRun :one
-INSERT INTO runs (id, routine_id, steps, outcomes, started_at, finish_by, ended_at, expires_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING workspace_id, id, routine_id, steps, outcomes, started_at, finish_by, ended_at, expires_at, version, deleted_at
+const createRun = `-- name: CreateRun :exec
+INSERT INTO runs (id, routine_id, steps, outcomes, started_at, finish_by, ended_at, expires_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
 `
 
 type CreateRunParams struct {
@@ -66,8 +54,8 @@ type CreateRunParams struct {
 	ExpiresAt time.Time         `json:"expires_at"`
 }
 
-func (q *Queries) CreateRun(ctx context.Context, arg CreateRunParams) (Run, error) {
-	row := q.db.QueryRow(ctx, createRun,
+func (q *Queries) CreateRun(ctx context.Context, arg CreateRunParams) error {
+	_, err := q.db.Exec(ctx, createRun,
 		arg.ID,
 		arg.RoutineID,
 		arg.Steps,
@@ -77,21 +65,7 @@ func (q *Queries) CreateRun(ctx context.Context, arg CreateRunParams) (Run, erro
 		arg.EndedAt,
 		arg.ExpiresAt,
 	)
-	var i Run
-	err := row.Scan(
-		&i.WorkspaceID,
-		&i.ID,
-		&i.RoutineID,
-		&i.Steps,
-		&i.Outcomes,
-		&i.StartedAt,
-		&i.FinishBy,
-		&i.EndedAt,
-		&i.ExpiresAt,
-		&i.Version,
-		&i.DeletedAt,
-	)
-	return i, err
+	return err
 }
 
 const getRoutine = `-- name: GetRoutine :one
@@ -136,6 +110,42 @@ func (q *Queries) GetRun(ctx context.Context, id uuid.UUID) (Run, error) {
 		&i.DeletedAt,
 	)
 	return i, err
+}
+
+const getRuns = `-- name: GetRuns :many
+SELECT workspace_id, id, routine_id, steps, outcomes, started_at, finish_by, ended_at, expires_at, version, deleted_at FROM runs WHERE id = ANY ($1::uuid[])
+`
+
+func (q *Queries) GetRuns(ctx context.Context, ids []uuid.UUID) ([]Run, error) {
+	rows, err := q.db.Query(ctx, getRuns, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Run
+	for rows.Next() {
+		var i Run
+		if err := rows.Scan(
+			&i.WorkspaceID,
+			&i.ID,
+			&i.RoutineID,
+			&i.Steps,
+			&i.Outcomes,
+			&i.StartedAt,
+			&i.FinishBy,
+			&i.EndedAt,
+			&i.ExpiresAt,
+			&i.Version,
+			&i.DeletedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const listRoutines = `-- name: ListRoutines :many
@@ -234,30 +244,76 @@ func (q *Queries) ListRunningRuns(ctx context.Context, iDs []uuid.UUID, now time
 	return items, nil
 }
 
-const lockRoutine = `-- name: LockRoutine :one
-SELECT workspace_id, id, project_id, title, steps, version, created_at, updated_at, deleted_at FROM routines WHERE id = $1 FOR NO KEY UPDATE
+const lockRoutines = `-- name: LockRoutines :many
+SELECT workspace_id, id, project_id, title, steps, version, created_at, updated_at, deleted_at FROM routines WHERE id = ANY ($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
 `
 
-func (q *Queries) LockRoutine(ctx context.Context, id uuid.UUID) (Routine, error) {
-	row := q.db.QueryRow(ctx, lockRoutine, id)
-	var i Routine
-	err := row.Scan(
-		&i.WorkspaceID,
-		&i.ID,
-		&i.ProjectID,
-		&i.Title,
-		&i.Steps,
-		&i.Version,
-		&i.CreatedAt,
-		&i.UpdatedAt,
-		&i.DeletedAt,
-	)
-	return i, err
+func (q *Queries) LockRoutines(ctx context.Context, ids []uuid.UUID) ([]Routine, error) {
+	rows, err := q.db.Query(ctx, lockRoutines, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Routine
+	for rows.Next() {
+		var i Routine
+		if err := rows.Scan(
+			&i.WorkspaceID,
+			&i.ID,
+			&i.ProjectID,
+			&i.Title,
+			&i.Steps,
+			&i.Version,
+			&i.CreatedAt,
+			&i.UpdatedAt,
+			&i.DeletedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
-const updateRoutine = `-- name: UpdateRoutine :one
-UPDATE routines SET project_id = $2, title = $3, steps = $4, version = version + 1, updated_at = now()
-WHERE id = $1 RETURNING workspace_id, id, project_id, title, steps, version, created_at, updated_at, deleted_at
+const lockRoutinesOf = `-- name: LockRoutinesOf :many
+SELECT workspace_id, id, project_id, title, steps, version, created_at, updated_at, deleted_at FROM routines WHERE id = ANY (ARRAY(SELECT routine_id FROM runs WHERE runs.id = ANY ($1::uuid[]))) ORDER BY id FOR NO KEY UPDATE
+`
+
+func (q *Queries) LockRoutinesOf(ctx context.Context, runIds []uuid.UUID) ([]Routine, error) {
+	rows, err := q.db.Query(ctx, lockRoutinesOf, runIds)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Routine
+	for rows.Next() {
+		var i Routine
+		if err := rows.Scan(
+			&i.WorkspaceID,
+			&i.ID,
+			&i.ProjectID,
+			&i.Title,
+			&i.Steps,
+			&i.Version,
+			&i.CreatedAt,
+			&i.UpdatedAt,
+			&i.DeletedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const updateRoutine = `-- name: UpdateRoutine :exec
+UPDATE routines SET project_id = $2, title = $3, steps = $4, version = $5, updated_at = $6, deleted_at = $7 WHERE id = $1
 `
 
 type UpdateRoutineParams struct {
@@ -265,32 +321,26 @@ type UpdateRoutineParams struct {
 	ProjectID *uuid.UUID   `json:"project_id"`
 	Title     string       `json:"title"`
 	Steps     []model.Step `json:"steps"`
+	Version   int          `json:"version"`
+	UpdatedAt time.Time    `json:"updated_at"`
+	DeletedAt *time.Time   `json:"deleted_at"`
 }
 
-func (q *Queries) UpdateRoutine(ctx context.Context, arg UpdateRoutineParams) (Routine, error) {
-	row := q.db.QueryRow(ctx, updateRoutine,
+func (q *Queries) UpdateRoutine(ctx context.Context, arg UpdateRoutineParams) error {
+	_, err := q.db.Exec(ctx, updateRoutine,
 		arg.ID,
 		arg.ProjectID,
 		arg.Title,
 		arg.Steps,
+		arg.Version,
+		arg.UpdatedAt,
+		arg.DeletedAt,
 	)
-	var i Routine
-	err := row.Scan(
-		&i.WorkspaceID,
-		&i.ID,
-		&i.ProjectID,
-		&i.Title,
-		&i.Steps,
-		&i.Version,
-		&i.CreatedAt,
-		&i.UpdatedAt,
-		&i.DeletedAt,
-	)
-	return i, err
+	return err
 }
 
-const updateRun = `-- name: UpdateRun :one
-UPDATE runs SET outcomes = $2, ended_at = $3, expires_at = $4, version = version + 1 WHERE id = $1 RETURNING workspace_id, id, routine_id, steps, outcomes, started_at, finish_by, ended_at, expires_at, version, deleted_at
+const updateRun = `-- name: UpdateRun :exec
+UPDATE runs SET outcomes = $2, ended_at = $3, expires_at = $4, version = $5, deleted_at = $6 WHERE id = $1
 `
 
 type UpdateRunParams struct {
@@ -298,28 +348,18 @@ type UpdateRunParams struct {
 	Outcomes  []runplan.Outcome `json:"outcomes"`
 	EndedAt   *time.Time        `json:"ended_at"`
 	ExpiresAt time.Time         `json:"expires_at"`
+	Version   int               `json:"version"`
+	DeletedAt *time.Time        `json:"deleted_at"`
 }
 
-func (q *Queries) UpdateRun(ctx context.Context, arg UpdateRunParams) (Run, error) {
-	row := q.db.QueryRow(ctx, updateRun,
+func (q *Queries) UpdateRun(ctx context.Context, arg UpdateRunParams) error {
+	_, err := q.db.Exec(ctx, updateRun,
 		arg.ID,
 		arg.Outcomes,
 		arg.EndedAt,
 		arg.ExpiresAt,
+		arg.Version,
+		arg.DeletedAt,
 	)
-	var i Run
-	err := row.Scan(
-		&i.WorkspaceID,
-		&i.ID,
-		&i.RoutineID,
-		&i.Steps,
-		&i.Outcomes,
-		&i.StartedAt,
-		&i.FinishBy,
-		&i.EndedAt,
-		&i.ExpiresAt,
-		&i.Version,
-		&i.DeletedAt,
-	)
-	return i, err
+	return err
 }

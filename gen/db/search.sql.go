@@ -12,53 +12,6 @@ import (
 	"github.com/google/uuid"
 )
 
-const addIndexed = `-- name: AddIndexed :exec
-WITH document AS (
-    INSERT INTO search_documents (record_id, kind, project_id, length, terms)
-    SELECT unnest($1::uuid[]), $2, nullif(unnest($3::uuid[]), '00000000-0000-0000-0000-000000000000'),
-           unnest($4::integer[]), unnest($5::bytea[])
-    RETURNING workspace_id, record_id, number, kind, project_id, length, terms
-)
-INSERT INTO search_updates (number, kind, project_id, records, length, lost, gained)
-SELECT number, kind, project_id, 1, length, '', terms FROM document
-`
-
-type AddIndexedParams struct {
-	RecordIDs  []uuid.UUID `json:"record_ids"`
-	Kind       model.Kind  `json:"kind"`
-	ProjectIDs []uuid.UUID `json:"project_ids"`
-	Lengths    []int       `json:"lengths"`
-	Terms      [][]byte    `json:"terms"`
-}
-
-// SaveIndexed for many new records of one kind. The nil id is no project.
-func (q *Queries) AddIndexed(ctx context.Context, arg AddIndexedParams) error {
-	_, err := q.db.Exec(ctx, addIndexed,
-		arg.RecordIDs,
-		arg.Kind,
-		arg.ProjectIDs,
-		arg.Lengths,
-		arg.Terms,
-	)
-	return err
-}
-
-const getIndexed = `-- name: GetIndexed :one
-SELECT terms, length FROM search_documents WHERE record_id = $1
-`
-
-type GetIndexedRow struct {
-	Terms  []byte `json:"terms"`
-	Length int    `json:"length"`
-}
-
-func (q *Queries) GetIndexed(ctx context.Context, recordID uuid.UUID) (GetIndexedRow, error) {
-	row := q.db.QueryRow(ctx, getIndexed, recordID)
-	var i GetIndexedRow
-	err := row.Scan(&i.Terms, &i.Length)
-	return i, err
-}
-
 const getSource = `-- name: GetSource :one
 SELECT s.kind, s.id, s.title, s.text, (SELECT o.version FROM records o WHERE o.id = s.id AND o.kind = s.kind) AS version
 FROM search_sources s WHERE s.id = $1 AND s.kind = ANY ($2::text[]) LIMIT 1
@@ -118,6 +71,36 @@ func (q *Queries) ListBlocks(ctx context.Context, terms []string, shelves []int6
 			&i.First,
 			&i.Postings,
 		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listIndexed = `-- name: ListIndexed :many
+SELECT record_id, terms, length FROM search_documents WHERE record_id = ANY ($1::uuid[])
+`
+
+type ListIndexedRow struct {
+	RecordID uuid.UUID `json:"record_id"`
+	Terms    []byte    `json:"terms"`
+	Length   int       `json:"length"`
+}
+
+func (q *Queries) ListIndexed(ctx context.Context, ids []uuid.UUID) ([]ListIndexedRow, error) {
+	rows, err := q.db.Query(ctx, listIndexed, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListIndexedRow
+	for rows.Next() {
+		var i ListIndexedRow
+		if err := rows.Scan(&i.RecordID, &i.Terms, &i.Length); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -219,7 +202,7 @@ func (q *Queries) ListShelves(ctx context.Context, kinds []string, projectID *uu
 
 const listSources = `-- name: ListSources :many
 SELECT d.number, s.kind, s.id, s.title, s.tags, left(s.text, $1::integer)::text AS text, octet_length(s.text)::integer AS size
-FROM search_documents d, LATERAL (SELECT workspace_id, kind, id, project_id, title, text, tags, text_tags FROM search_sources s WHERE s.kind = d.kind AND s.id = d.record_id LIMIT 1) s
+FROM search_documents d, LATERAL (SELECT workspace_id, kind, id, project_id, title, text, tags, text_tags, aliases FROM search_sources s WHERE s.kind = d.kind AND s.id = d.record_id LIMIT 1) s
 WHERE d.number = ANY ($2::bigint[])
 `
 

@@ -142,7 +142,7 @@ func (q *Queries) ListBlocksHolding(ctx context.Context, arg ListBlocksHoldingPa
 }
 
 const listSourcesByID = `-- name: ListSourcesByID :many
-SELECT s.workspace_id, s.kind, s.id, s.project_id, s.title, s.text, s.tags, s.text_tags FROM (SELECT unnest($1::uuid[]) AS workspace_id, unnest($2::uuid[]) AS id) asked
+SELECT s.workspace_id, s.kind, s.id, s.project_id, s.title, s.text, s.tags, s.text_tags, s.aliases FROM (SELECT unnest($1::uuid[]) AS workspace_id, unnest($2::uuid[]) AS id) asked
 JOIN search_sources s ON s.workspace_id = asked.workspace_id AND s.id = asked.id
 ORDER BY s.id
 `
@@ -165,6 +165,7 @@ func (q *Queries) ListSourcesByID(ctx context.Context, workspaceIds []uuid.UUID,
 			&i.Text,
 			&i.Tags,
 			&i.TextTags,
+			&i.Aliases,
 		); err != nil {
 			return nil, err
 		}
@@ -217,16 +218,6 @@ func (q *Queries) LockAnalyser(ctx context.Context) (string, error) {
 	var fingerprint string
 	err := row.Scan(&fingerprint)
 	return fingerprint, err
-}
-
-const lockIndex = `-- name: LockIndex :exec
-SELECT pg_advisory_xact_lock(hashtextextended($1::uuid::text, 1))
-`
-
-// One process at a time packs a workspace.
-func (q *Queries) LockIndex(ctx context.Context, workspaceID uuid.UUID) error {
-	_, err := q.db.Exec(ctx, lockIndex, workspaceID)
-	return err
 }
 
 const putBlocks = `-- name: PutBlocks :exec

@@ -13,10 +13,10 @@ import (
 	"github.com/google/uuid"
 )
 
-const createTask = `-- name: CreateTask :one
+const createTask = `-- name: CreateTask :exec
 INSERT INTO tasks (id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority,
-                   due_on, scheduled_on, scheduled_at, duration_minutes, repeat, previous_id, completed_at, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, coalesce($17::timestamptz, now())) RETURNING workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at
+                   due_on, scheduled_on, scheduled_at, duration_minutes, repeat, previous_id, completed_at, created_at, updated_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)
 `
 
 type CreateTaskParams struct {
@@ -36,11 +36,12 @@ type CreateTaskParams struct {
 	Repeat          *repeat.Series `json:"repeat"`
 	PreviousID      *uuid.UUID     `json:"previous_id"`
 	CompletedAt     *time.Time     `json:"completed_at"`
-	CreatedAt       *time.Time     `json:"created_at"`
+	CreatedAt       time.Time      `json:"created_at"`
+	UpdatedAt       time.Time      `json:"updated_at"`
 }
 
-func (q *Queries) CreateTask(ctx context.Context, arg CreateTaskParams) (Task, error) {
-	row := q.db.QueryRow(ctx, createTask,
+func (q *Queries) CreateTask(ctx context.Context, arg CreateTaskParams) error {
+	_, err := q.db.Exec(ctx, createTask,
 		arg.ID,
 		arg.ProjectID,
 		arg.ParentID,
@@ -58,33 +59,9 @@ func (q *Queries) CreateTask(ctx context.Context, arg CreateTaskParams) (Task, e
 		arg.PreviousID,
 		arg.CompletedAt,
 		arg.CreatedAt,
+		arg.UpdatedAt,
 	)
-	var i Task
-	err := row.Scan(
-		&i.WorkspaceID,
-		&i.ID,
-		&i.ProjectID,
-		&i.ParentID,
-		&i.PageID,
-		&i.Title,
-		&i.Notes,
-		&i.Tags,
-		&i.TextTags,
-		&i.Priority,
-		&i.DueOn,
-		&i.ScheduledOn,
-		&i.ScheduledAt,
-		&i.DurationMinutes,
-		&i.CompletedAt,
-		&i.Repeat,
-		&i.PreviousID,
-		&i.Status,
-		&i.Version,
-		&i.CreatedAt,
-		&i.UpdatedAt,
-		&i.DeletedAt,
-	)
-	return i, err
+	return err
 }
 
 const getTask = `-- name: GetTask :one
@@ -551,46 +528,59 @@ func (q *Queries) ListTasks(ctx context.Context, arg ListTasksParams) ([]ListTas
 	return items, nil
 }
 
-const lockTask = `-- name: LockTask :one
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at FROM tasks WHERE id = $1 FOR NO KEY UPDATE
+const lockTasks = `-- name: LockTasks :many
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at FROM tasks WHERE id = ANY ($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
 `
 
-func (q *Queries) LockTask(ctx context.Context, id uuid.UUID) (Task, error) {
-	row := q.db.QueryRow(ctx, lockTask, id)
-	var i Task
-	err := row.Scan(
-		&i.WorkspaceID,
-		&i.ID,
-		&i.ProjectID,
-		&i.ParentID,
-		&i.PageID,
-		&i.Title,
-		&i.Notes,
-		&i.Tags,
-		&i.TextTags,
-		&i.Priority,
-		&i.DueOn,
-		&i.ScheduledOn,
-		&i.ScheduledAt,
-		&i.DurationMinutes,
-		&i.CompletedAt,
-		&i.Repeat,
-		&i.PreviousID,
-		&i.Status,
-		&i.Version,
-		&i.CreatedAt,
-		&i.UpdatedAt,
-		&i.DeletedAt,
-	)
-	return i, err
+func (q *Queries) LockTasks(ctx context.Context, ids []uuid.UUID) ([]Task, error) {
+	rows, err := q.db.Query(ctx, lockTasks, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Task
+	for rows.Next() {
+		var i Task
+		if err := rows.Scan(
+			&i.WorkspaceID,
+			&i.ID,
+			&i.ProjectID,
+			&i.ParentID,
+			&i.PageID,
+			&i.Title,
+			&i.Notes,
+			&i.Tags,
+			&i.TextTags,
+			&i.Priority,
+			&i.DueOn,
+			&i.ScheduledOn,
+			&i.ScheduledAt,
+			&i.DurationMinutes,
+			&i.CompletedAt,
+			&i.Repeat,
+			&i.PreviousID,
+			&i.Status,
+			&i.Version,
+			&i.CreatedAt,
+			&i.UpdatedAt,
+			&i.DeletedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
-const updateTask = `-- name: UpdateTask :one
+const updateTask = `-- name: UpdateTask :exec
 UPDATE tasks
 SET project_id = $2, parent_id = $3, page_id = $4, title = $5, notes = $6, tags = $7, text_tags = $8,
     priority = $9, due_on = $10, scheduled_on = $11, scheduled_at = $12, duration_minutes = $13,
-    completed_at = $14, repeat = $15, version = version + 1, updated_at = now()
-WHERE id = $1 RETURNING workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at
+    completed_at = $14, repeat = $15, version = $16, updated_at = $17, deleted_at = $18
+WHERE id = $1
 `
 
 type UpdateTaskParams struct {
@@ -609,10 +599,13 @@ type UpdateTaskParams struct {
 	DurationMinutes *int           `json:"duration_minutes"`
 	CompletedAt     *time.Time     `json:"completed_at"`
 	Repeat          *repeat.Series `json:"repeat"`
+	Version         int            `json:"version"`
+	UpdatedAt       time.Time      `json:"updated_at"`
+	DeletedAt       *time.Time     `json:"deleted_at"`
 }
 
-func (q *Queries) UpdateTask(ctx context.Context, arg UpdateTaskParams) (Task, error) {
-	row := q.db.QueryRow(ctx, updateTask,
+func (q *Queries) UpdateTask(ctx context.Context, arg UpdateTaskParams) error {
+	_, err := q.db.Exec(ctx, updateTask,
 		arg.ID,
 		arg.ProjectID,
 		arg.ParentID,
@@ -628,33 +621,11 @@ func (q *Queries) UpdateTask(ctx context.Context, arg UpdateTaskParams) (Task, e
 		arg.DurationMinutes,
 		arg.CompletedAt,
 		arg.Repeat,
+		arg.Version,
+		arg.UpdatedAt,
+		arg.DeletedAt,
 	)
-	var i Task
-	err := row.Scan(
-		&i.WorkspaceID,
-		&i.ID,
-		&i.ProjectID,
-		&i.ParentID,
-		&i.PageID,
-		&i.Title,
-		&i.Notes,
-		&i.Tags,
-		&i.TextTags,
-		&i.Priority,
-		&i.DueOn,
-		&i.ScheduledOn,
-		&i.ScheduledAt,
-		&i.DurationMinutes,
-		&i.CompletedAt,
-		&i.Repeat,
-		&i.PreviousID,
-		&i.Status,
-		&i.Version,
-		&i.CreatedAt,
-		&i.UpdatedAt,
-		&i.DeletedAt,
-	)
-	return i, err
+	return err
 }
 
 const visibleNotes = `-- name: VisibleNotes :many

@@ -58,8 +58,7 @@ WITH n AS (DELETE FROM notes WHERE notes.workspace_id = $1 AND notes.id = ANY ($
      u AS (DELETE FROM runs WHERE runs.workspace_id = $1 AND runs.id = ANY ($2::uuid[])),
      p AS (DELETE FROM projects WHERE projects.workspace_id = $1 AND projects.id = ANY ($2::uuid[])),
      o AS (DELETE FROM origins WHERE origins.workspace_id = $1 AND origins.record_id = ANY ($2::uuid[])),
-     s AS (DELETE FROM sightings WHERE sightings.workspace_id = $1 AND sightings.record_id = ANY ($2::uuid[])),
-     l AS (DELETE FROM link_pins WHERE link_pins.workspace_id = $1 AND link_pins.target_id = ANY ($2::uuid[]))
+     s AS (DELETE FROM sightings WHERE sightings.workspace_id = $1 AND sightings.record_id = ANY ($2::uuid[]))
 UPDATE idempotent_writes w SET reply = NULL WHERE w.workspace_id = $1
 `
 
@@ -69,6 +68,7 @@ func (q *Queries) EraseRecords(ctx context.Context, workspaceID uuid.UUID, iDs [
 }
 
 const listErasable = `-- name: ListErasable :many
+
 WITH owned AS (
     SELECT p.id FROM project_members m JOIN projects p ON p.workspace_id = m.workspace_id AND p.id = m.project_id
     WHERE m.workspace_id = $1 AND m.user_id = $3 AND m.role = 'owner'
@@ -77,12 +77,11 @@ WITH owned AS (
     SELECT f.id, f.project_id FROM files f
     WHERE f.workspace_id = $1 AND f.deleted_at IS NOT NULL AND EXISTS (
         SELECT FROM links l JOIN notes n ON n.workspace_id = l.workspace_id AND n.id = l.note_id AND n.deleted_at IS NULL
-        WHERE l.workspace_id = f.workspace_id AND l.link_name = f.link_key
-          AND (f.project_id IS NULL OR f.project_id = n.project_id OR EXISTS (
-              SELECT FROM link_pins pin WHERE (pin.workspace_id, pin.note_id, pin.written, pin.target_id) = (l.workspace_id, l.note_id, l.written, f.id)))
+        WHERE l.workspace_id = f.workspace_id AND l.link_name = f.link_key AND l.gone_in IS NULL
+          AND (f.project_id IS NULL OR f.project_id = n.project_id OR l.target_id = f.id)
           AND NOT EXISTS (
-              SELECT FROM link_pins pin JOIN link_targets t ON t.workspace_id = pin.workspace_id AND t.id = pin.target_id
-              WHERE (pin.workspace_id, pin.note_id, pin.written) = (l.workspace_id, l.note_id, l.written)))
+              SELECT FROM links other JOIN link_targets t ON t.workspace_id = other.workspace_id AND t.id = other.target_id
+              WHERE (other.workspace_id, other.note_id, other.written) = (l.workspace_id, l.note_id, l.written)))
 )
 SELECT o.kind, o.id, (o.id IN (SELECT id FROM in_use))::boolean AS is_in_use FROM records o
 WHERE o.workspace_id = $1 AND o.deleted_at IS NOT NULL
@@ -98,6 +97,8 @@ type ListErasableRow struct {
 	IsInUse bool       `json:"is_in_use"`
 }
 
+// Privileged: the rest run for a person, outside row-level security, since they also erase history
+// that stayed behind in other projects.
 // The trash of the places that a user owns and that are not read-only. A file is in use if a live note's
 // link names it and leads to nothing else. It is kept, and so is its project.
 func (q *Queries) ListErasable(ctx context.Context, workspaceID uuid.UUID, ownsWorkspace bool, userID uuid.UUID) ([]ListErasableRow, error) {
@@ -168,87 +169,6 @@ func (q *Queries) ListTrash(ctx context.Context, arg ListTrashParams) ([]ListTra
 			&i.Title,
 			&i.DeletedAt,
 			&i.ChangeID,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const lockTreesOf = `-- name: LockTreesOf :exec
-
-SELECT pg_advisory_xact_lock(hashtextextended($1::uuid::text, 0))
-`
-
-// Privileged: the rest run for a person, outside row-level security, since they also erase history
-// that stayed behind in other projects.
-func (q *Queries) LockTreesOf(ctx context.Context, workspaceID uuid.UUID) error {
-	_, err := q.db.Exec(ctx, lockTreesOf, workspaceID)
-	return err
-}
-
-const setParentInTrash = `-- name: SetParentInTrash :exec
-WITH n AS (UPDATE notes SET parent_id = $1, version = version + 1 WHERE notes.id = $2),
-     t AS (UPDATE tasks SET parent_id = $1, version = version + 1 WHERE tasks.id = $2)
-UPDATE files SET parent_id = $1, version = files.version + 1 WHERE files.id = $2
-`
-
-func (q *Queries) SetParentInTrash(ctx context.Context, parentID *uuid.UUID, iD uuid.UUID) error {
-	_, err := q.db.Exec(ctx, setParentInTrash, parentID, iD)
-	return err
-}
-
-const setTrashed = `-- name: SetTrashed :many
-WITH n AS (
-    UPDATE notes SET deleted_at = $1, version = version + 1, updated_at = now()
-    WHERE notes.id = ANY ($2::uuid[]) RETURNING 'note'::record_kind AS kind, id, project_id, version
-), t AS (
-    UPDATE tasks SET deleted_at = $1, version = version + 1, updated_at = now()
-    WHERE tasks.id = ANY ($2::uuid[]) RETURNING 'task'::record_kind AS kind, id, project_id, version
-), f AS (
-    UPDATE files SET deleted_at = $1, version = version + 1, updated_at = now()
-    WHERE files.id = ANY ($2::uuid[]) RETURNING 'file'::record_kind AS kind, id, project_id, version
-), r AS (
-    UPDATE routines SET deleted_at = $1, version = version + 1, updated_at = now()
-    WHERE routines.id = ANY ($2::uuid[]) RETURNING 'routine'::record_kind AS kind, id, project_id, version
-), u AS (
-    UPDATE runs SET deleted_at = $1, version = version + 1
-    WHERE runs.id = ANY ($2::uuid[])
-    RETURNING 'run'::record_kind AS kind, id, (SELECT project_id FROM routines WHERE routines.id = routine_id) AS project_id, version
-), p AS (
-    UPDATE projects SET deleted_at = $1, version = version + 1, updated_at = now()
-    WHERE projects.id = ANY ($2::uuid[]) RETURNING 'project'::record_kind AS kind, id, id AS project_id, version
-)
-SELECT n.kind, n.id, n.project_id, n.version FROM n
-UNION ALL SELECT kind, id, project_id, version FROM t UNION ALL SELECT kind, id, project_id, version FROM f UNION ALL SELECT kind, id, project_id, version FROM r UNION ALL SELECT kind, id, project_id, version FROM u UNION ALL SELECT kind, id, project_id, version FROM p
-`
-
-type SetTrashedRow struct {
-	Kind      model.Kind `json:"kind"`
-	ID        uuid.UUID  `json:"id"`
-	ProjectID *uuid.UUID `json:"project_id"`
-	Version   int        `json:"version"`
-}
-
-// Moves records of any kinds into the trash or out of it.
-func (q *Queries) SetTrashed(ctx context.Context, deletedAt *time.Time, iDs []uuid.UUID) ([]SetTrashedRow, error) {
-	rows, err := q.db.Query(ctx, setTrashed, deletedAt, iDs)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []SetTrashedRow
-	for rows.Next() {
-		var i SetTrashedRow
-		if err := rows.Scan(
-			&i.Kind,
-			&i.ID,
-			&i.ProjectID,
-			&i.Version,
 		); err != nil {
 			return nil, err
 		}

@@ -12,57 +12,14 @@ import (
 	"github.com/google/uuid"
 )
 
-const carry = `-- name: Carry :many
-WITH moved_notes AS (
-    UPDATE notes SET project_id = $1, version = version + 1, updated_at = now()
-    WHERE notes.id = ANY ($2::uuid[]) RETURNING id, version
-), moved_tasks AS (
-    UPDATE tasks SET project_id = $1, version = version + 1, updated_at = now()
-    WHERE tasks.id = ANY ($2::uuid[]) RETURNING id, version
-), moved_files AS (
-    UPDATE files SET project_id = $1, version = version + 1, updated_at = now()
-    WHERE files.parent_id = ANY (array_append($2::uuid[], $3::uuid)) RETURNING id, version
-)
-SELECT 'note'::record_kind AS kind, n.id, n.version FROM moved_notes n
-UNION ALL SELECT 'task', t.id, t.version FROM moved_tasks t
-UNION ALL SELECT 'file', f.id, f.version FROM moved_files f
-`
-
-type CarryRow struct {
-	Kind    model.Kind `json:"kind"`
-	ID      uuid.UUID  `json:"id"`
-	Version int        `json:"version"`
-}
-
-// Moves to a project what is below a record: these notes or tasks, and the files under any of them.
-func (q *Queries) Carry(ctx context.Context, projectID *uuid.UUID, below []uuid.UUID, top uuid.UUID) ([]CarryRow, error) {
-	rows, err := q.db.Query(ctx, carry, projectID, below, top)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []CarryRow
-	for rows.Next() {
-		var i CarryRow
-		if err := rows.Scan(&i.Kind, &i.ID, &i.Version); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const descendants = `-- name: Descendants :many
 WITH RECURSIVE below AS (
-    SELECT n.id, 1 AS depth FROM nodes n WHERE n.kind = $1 AND n.parent_id = $2::uuid
+    SELECT n.id, 1 AS depth FROM nodes n WHERE n.kind = $1 AND n.parent_id = ANY ($2::uuid[])
     UNION ALL
     SELECT down.id, below.depth + 1
     FROM below, LATERAL (SELECT n.id FROM nodes n WHERE n.kind = $1 AND n.parent_id = below.id OFFSET 0) down
 )
-SELECT id, depth::integer FROM below ORDER BY depth, id
+SELECT id, max(depth)::integer AS depth FROM below GROUP BY id ORDER BY 2, 1
 `
 
 type DescendantsRow struct {
@@ -70,9 +27,9 @@ type DescendantsRow struct {
 	Depth int       `json:"depth"`
 }
 
-// Parents come before their children.
-func (q *Queries) Descendants(ctx context.Context, kind model.Kind, iD uuid.UUID) ([]DescendantsRow, error) {
-	rows, err := q.db.Query(ctx, descendants, kind, iD)
+// All that is below some notes or tasks. Parents come before their children.
+func (q *Queries) Descendants(ctx context.Context, kind model.Kind, iDs []uuid.UUID) ([]DescendantsRow, error) {
+	rows, err := q.db.Query(ctx, descendants, kind, iDs)
 	if err != nil {
 		return nil, err
 	}
@@ -91,26 +48,43 @@ func (q *Queries) Descendants(ctx context.Context, kind model.Kind, iD uuid.UUID
 	return items, nil
 }
 
+const holdNotes = `-- name: HoldNotes :exec
+SELECT FROM notes WHERE id = ANY ($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
+`
+
+func (q *Queries) HoldNotes(ctx context.Context, ids []uuid.UUID) error {
+	_, err := q.db.Exec(ctx, holdNotes, ids)
+	return err
+}
+
+const holdTasks = `-- name: HoldTasks :exec
+SELECT FROM tasks WHERE id = ANY ($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
+`
+
+func (q *Queries) HoldTasks(ctx context.Context, ids []uuid.UUID) error {
+	_, err := q.db.Exec(ctx, holdTasks, ids)
+	return err
+}
+
 const lineage = `-- name: Lineage :many
 WITH RECURSIVE lineage AS (
-    SELECT n.id AS of, n.id, n.parent_id, n.project_id, n.title, 0 AS steps FROM nodes n WHERE n.kind = $1 AND n.id = ANY ($2::uuid[])
+    SELECT n.id, n.parent_id, n.project_id, n.title, 0 AS steps FROM notes n WHERE n.id = $1
     UNION ALL
-    SELECT lineage.of, up.id, up.parent_id, up.project_id, up.title, lineage.steps + 1
-    FROM lineage, LATERAL (SELECT kind, id, parent_id, project_id, title FROM nodes n WHERE n.kind = $1 AND n.id = lineage.parent_id LIMIT 1) up
+    SELECT up.id, up.parent_id, up.project_id, up.title, lineage.steps + 1
+    FROM lineage, LATERAL (SELECT n.id, n.parent_id, n.project_id, n.title FROM notes n WHERE n.id = lineage.parent_id LIMIT 1) up
 )
-SELECT of, id, project_id, title FROM lineage ORDER BY steps DESC
+SELECT id, project_id, title FROM lineage ORDER BY steps DESC
 `
 
 type LineageRow struct {
-	Of        uuid.UUID  `json:"of"`
 	ID        uuid.UUID  `json:"id"`
 	ProjectID *uuid.UUID `json:"project_id"`
 	Title     string     `json:"title"`
 }
 
-// From the top of the tree down to each of these records, which is named in of.
-func (q *Queries) Lineage(ctx context.Context, kind model.Kind, iDs []uuid.UUID) ([]LineageRow, error) {
-	rows, err := q.db.Query(ctx, lineage, kind, iDs)
+// From the top of the tree down to a note.
+func (q *Queries) Lineage(ctx context.Context, id uuid.UUID) ([]LineageRow, error) {
+	rows, err := q.db.Query(ctx, lineage, id)
 	if err != nil {
 		return nil, err
 	}
@@ -118,11 +92,77 @@ func (q *Queries) Lineage(ctx context.Context, kind model.Kind, iDs []uuid.UUID)
 	var items []LineageRow
 	for rows.Next() {
 		var i LineageRow
+		if err := rows.Scan(&i.ID, &i.ProjectID, &i.Title); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listChildren = `-- name: ListChildren :many
+SELECT id, parent_id::uuid AS parent_id FROM nodes WHERE nodes.parent_id = ANY ($1::uuid[])
+UNION ALL
+SELECT id, parent_id FROM files WHERE files.parent_id = ANY ($1::uuid[])
+`
+
+type ListChildrenRow struct {
+	ID       uuid.UUID `json:"id"`
+	ParentID uuid.UUID `json:"parent_id"`
+}
+
+func (q *Queries) ListChildren(ctx context.Context, ids []uuid.UUID) ([]ListChildrenRow, error) {
+	rows, err := q.db.Query(ctx, listChildren, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListChildrenRow
+	for rows.Next() {
+		var i ListChildrenRow
+		if err := rows.Scan(&i.ID, &i.ParentID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listNoteNames = `-- name: ListNoteNames :many
+SELECT id, parent_id, folders, title, aliases, links FROM notes WHERE id = ANY ($1::uuid[])
+`
+
+type ListNoteNamesRow struct {
+	ID       uuid.UUID  `json:"id"`
+	ParentID *uuid.UUID `json:"parent_id"`
+	Folders  []string   `json:"folders"`
+	Title    string     `json:"title"`
+	Aliases  []string   `json:"aliases"`
+	Links    []string   `json:"links"`
+}
+
+func (q *Queries) ListNoteNames(ctx context.Context, ids []uuid.UUID) ([]ListNoteNamesRow, error) {
+	rows, err := q.db.Query(ctx, listNoteNames, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListNoteNamesRow
+	for rows.Next() {
+		var i ListNoteNamesRow
 		if err := rows.Scan(
-			&i.Of,
 			&i.ID,
-			&i.ProjectID,
+			&i.ParentID,
+			&i.Folders,
 			&i.Title,
+			&i.Aliases,
+			&i.Links,
 		); err != nil {
 			return nil, err
 		}
@@ -134,22 +174,132 @@ func (q *Queries) Lineage(ctx context.Context, kind model.Kind, iDs []uuid.UUID)
 	return items, nil
 }
 
-const lockTrees = `-- name: LockTrees :exec
-SELECT pg_advisory_xact_lock(hashtextextended(caller_workspace()::text, 0))
+const listTaskParents = `-- name: ListTaskParents :many
+WITH RECURSIVE lineage AS (
+    SELECT t.id, t.project_id, t.deleted_at, t.parent_id AS above, ARRAY[t.title] AS titles FROM tasks t WHERE t.id = ANY ($1::uuid[])
+    UNION ALL
+    SELECT lineage.id, lineage.project_id, lineage.deleted_at, up.parent_id, up.title || lineage.titles
+    FROM lineage, LATERAL (SELECT t.parent_id, t.title FROM tasks t WHERE t.id = lineage.above LIMIT 1) up
+)
+SELECT DISTINCT ON (id) id, project_id, titles::text[] AS titles, (deleted_at IS NOT NULL)::boolean AS is_trashed FROM lineage ORDER BY id, cardinality(titles) DESC
 `
 
-// Lets one transaction at a time rearrange the workspace's trees.
-func (q *Queries) LockTrees(ctx context.Context) error {
-	_, err := q.db.Exec(ctx, lockTrees)
+type ListTaskParentsRow struct {
+	ID        uuid.UUID  `json:"id"`
+	ProjectID *uuid.UUID `json:"project_id"`
+	Titles    []string   `json:"titles"`
+	IsTrashed bool       `json:"is_trashed"`
+}
+
+// What ShareNotes returns, for tasks.
+func (q *Queries) ListTaskParents(ctx context.Context, ids []uuid.UUID) ([]ListTaskParentsRow, error) {
+	rows, err := q.db.Query(ctx, listTaskParents, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListTaskParentsRow
+	for rows.Next() {
+		var i ListTaskParentsRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.ProjectID,
+			&i.Titles,
+			&i.IsTrashed,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listTextSizes = `-- name: ListTextSizes :many
+SELECT id, octet_length(body)::integer AS size FROM notes WHERE notes.id = ANY ($1::uuid[])
+UNION ALL
+SELECT id, octet_length(notes) FROM tasks WHERE tasks.id = ANY ($1::uuid[])
+`
+
+type ListTextSizesRow struct {
+	ID   uuid.UUID `json:"id"`
+	Size int       `json:"size"`
+}
+
+func (q *Queries) ListTextSizes(ctx context.Context, ids []uuid.UUID) ([]ListTextSizesRow, error) {
+	rows, err := q.db.Query(ctx, listTextSizes, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListTextSizesRow
+	for rows.Next() {
+		var i ListTextSizesRow
+		if err := rows.Scan(&i.ID, &i.Size); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const setFolders = `-- name: SetFolders :exec
+UPDATE notes SET folders = $2 WHERE id = $1
+`
+
+func (q *Queries) SetFolders(ctx context.Context, iD uuid.UUID, folders []string) error {
+	_, err := q.db.Exec(ctx, setFolders, iD, folders)
 	return err
 }
 
-const shareTrees = `-- name: ShareTrees :exec
-SELECT pg_advisory_xact_lock_shared(hashtextextended(caller_workspace()::text, 0))
+const shareNotes = `-- name: ShareNotes :many
+SELECT id, project_id, (folders || title)::text[] AS titles, (deleted_at IS NOT NULL)::boolean AS is_trashed
+FROM notes WHERE id = ANY ($1::uuid[]) ORDER BY id FOR SHARE
 `
 
-// Keeps the workspace's trees from being rearranged until the transaction ends.
-func (q *Queries) ShareTrees(ctx context.Context) error {
-	_, err := q.db.Exec(ctx, shareTrees)
+type ShareNotesRow struct {
+	ID        uuid.UUID  `json:"id"`
+	ProjectID *uuid.UUID `json:"project_id"`
+	Titles    []string   `json:"titles"`
+	IsTrashed bool       `json:"is_trashed"`
+}
+
+// Keeps parents where they are while children are put under them. titles run from the top down to each.
+func (q *Queries) ShareNotes(ctx context.Context, ids []uuid.UUID) ([]ShareNotesRow, error) {
+	rows, err := q.db.Query(ctx, shareNotes, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ShareNotesRow
+	for rows.Next() {
+		var i ShareNotesRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.ProjectID,
+			&i.Titles,
+			&i.IsTrashed,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const shareTasks = `-- name: ShareTasks :exec
+SELECT FROM tasks WHERE id = ANY ($1::uuid[]) ORDER BY id FOR SHARE
+`
+
+func (q *Queries) ShareTasks(ctx context.Context, ids []uuid.UUID) error {
+	_, err := q.db.Exec(ctx, shareTasks, ids)
 	return err
 }

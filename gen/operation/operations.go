@@ -18,6 +18,7 @@ import (
 	"beryl/internal/feature/undo"
 	"beryl/internal/op"
 	"beryl/internal/op/argument"
+	"beryl/internal/postgres"
 	"beryl/internal/record/search"
 	"beryl/internal/record/trash"
 	"beryl/internal/transfer/export"
@@ -88,6 +89,7 @@ var GetProjects = &op.Operation{
 	Role:    model.RoleViewer,
 	Input:   argument.MustCompile(`{"type":"object","properties":{},"additionalProperties":false}`),
 	Handler: op.Handle[model.GetProjectsInput, model.ProjectList](project.List),
+	Mode:    postgres.Read,
 }
 
 // CreateProject: Create a project.
@@ -102,6 +104,7 @@ var CreateProject = &op.Operation{
 	Input:          argument.MustCompile(`{"type":"object","properties":{"name":{"type":"string","minLength":1,"x-limit":"title"},"description":{"type":"string","x-blank":true,"x-limit":"description"}},"required":["name"],"additionalProperties":false}`),
 	Handler:        op.Handle[model.CreateProjectInput, model.Project](project.Create),
 	Writes:         true,
+	Mode:           postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadProjects, func(out model.Project) model.Receipt {
 		return model.Receipt{ID: out.ProjectID, Version: out.Version, Warning: out.Warning}
 	}),
@@ -122,6 +125,7 @@ var SearchProject = &op.Operation{
 	Role:    model.RoleViewer,
 	Input:   argument.MustCompile(`{"type":"object","properties":{"query":{"type":"string","description":"Words from a name or description","minLength":1,"x-limit":"query"},"limit":{"type":"integer","description":"The most to return; 20 if left out","minimum":1,"maximum":50}},"required":["query"],"additionalProperties":false}`),
 	Handler: op.Handle[model.SearchProjectInput, model.ProjectList](project.Search),
+	Mode:    postgres.Read,
 }
 
 // GetProject: Get a project.
@@ -133,6 +137,7 @@ var GetProject = &op.Operation{
 	Role:      model.RoleViewer,
 	Input:     argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","minLength":1,"x-record":"project"}},"required":["project_id"],"additionalProperties":false}`),
 	Handler:   op.Handle[model.ProjectInput, model.Project](project.Get),
+	Mode:      postgres.Read,
 	VersionOf: func(out any) int { return out.(model.Project).Version },
 }
 
@@ -147,6 +152,7 @@ var UpdateProject = &op.Operation{
 	Input:    argument.MustCompileUpdate(`{"type":"object","properties":{"project_id":{"type":"string","minLength":1,"x-record":"project"},"project_name":{"type":"string","minLength":1,"x-limit":"title"},"description":{"type":"string","x-blank":true,"x-limit":"description"},"location":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"region":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"country_code":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"region_code":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"status":{"type":"string","description":"A project that is not active is read-only.","enum":["active","suspended","archived"],"x-rest-only":true},"visibility":{"type":"string","description":"Changing it also takes publish:notes.","enum":["private","unlisted","public"],"x-rest-only":true},"enabled":{"type":"boolean","description":"A disabled project is read-only.","x-rest-only":true},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["project_id"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.UpdateProjectInput, model.Project](project.Update),
 	Writes:   true,
+	Mode:     postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadProjects, func(out model.Project) model.Receipt {
 		return model.Receipt{ID: out.ProjectID, Version: out.Version, Warning: out.Warning}
 	}),
@@ -167,6 +173,7 @@ var NotesList = &op.Operation{
 	Role:    model.RoleViewer,
 	Input:   argument.MustCompile(`{"type":"object","properties":{"query":{"type":"string","description":"Only notes that hold all these words","x-limit":"query"},"title":{"type":"string","description":"A whole title or alias, in any case","x-limit":"title"},"path":{"type":"string","description":"A whole path, as Trips/Lisbon","x-limit":"query"},"project_id":{"type":"string","x-record":"project"},"parent_id":{"type":"string","description":"Only this note's children","x-record":"note"},"top_level":{"type":"boolean","description":"Only notes with no parent"},"tag":{"type":"string","description":"a also matches a/b","x-limit":"tag"},"links_to":{"type":"string","description":"Only notes that link to this id","x-record":"note"},"updated_since":{"type":"string","description":"ISO 8601 date or time"},"updated_before":{"type":"string","description":"ISO 8601 date or time"},"order":{"type":"string","enum":["created","updated"]},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
 	Handler: op.Handle[model.NotesListInput, model.NoteList](note.List),
+	Mode:    postgres.Read,
 }
 
 // NotesCreate: Create a note.
@@ -180,6 +187,7 @@ var NotesCreate = &op.Operation{
 	Input:    argument.MustCompile(`{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"body":{"type":"string","description":"Markdown with any frontmatter. [[Title]] links to a note","x-blank":true,"x-limit":"note_body"},"parent_id":{"type":"string","description":"The note to nest it under","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"}},"required":["title"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.NotesCreateInput, model.Note](note.Create),
 	Writes:   true,
+	Mode:     postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadNotes, func(out model.Note) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
@@ -200,6 +208,7 @@ var NotesTree = &op.Operation{
 	Role:    model.RoleViewer,
 	Input:   argument.MustCompile(`{"type":"object","properties":{"parent_id":{"type":"string","description":"The top level if left out","x-record":"note"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
 	Handler: op.Handle[model.NotesTreeInput, model.NoteTree](note.Tree),
+	Mode:    postgres.Read,
 }
 
 // TagsList: List tags.
@@ -211,6 +220,7 @@ var TagsList = &op.Operation{
 	Role:    model.RoleViewer,
 	Input:   argument.MustCompile(`{"type":"object","properties":{},"additionalProperties":false}`),
 	Handler: op.Handle[model.TagsListInput, model.TagList](note.Tags),
+	Mode:    postgres.Read,
 }
 
 // NotesGet: Get a note.
@@ -222,6 +232,7 @@ var NotesGet = &op.Operation{
 	Role:      model.RoleViewer,
 	Input:     argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"section":{"type":"string","description":"A heading's text, or \"Plan \u003e Later\" for one inside another","x-limit":"query"},"cursor":{"type":"string","description":"A next_cursor"},"without_backlinks":{"type":"boolean","description":"Leave backlinks empty, which is quicker for a note with thousands","x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
 	Handler:   op.Handle[model.NotesGetInput, model.Note](note.Get),
+	Mode:      postgres.ReadEach,
 	VersionOf: func(out any) int { return out.(model.Note).Version },
 }
 
@@ -236,6 +247,7 @@ var NotesUpdate = &op.Operation{
 	Input:    argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"title":{"type":"string","x-limit":"title"},"body":{"type":"string","description":"Markdown with any frontmatter. [[Title]] links to a note","x-blank":true,"x-limit":"note_body"},"parent_id":{"type":"string","description":"The note to nest it under","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"},"clear":{"type":"array","items":{"type":"string","enum":["body","parent_id","project_id","tags"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true},"confirm":{"type":"boolean","description":"Let body replace a note so long that it comes in pages","x-guard":true}},"required":["id"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.NotesUpdateInput, model.Note](note.Update),
 	Writes:   true,
+	Mode:     postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadNotes, func(out model.Note) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
@@ -257,6 +269,7 @@ var NotesDelete = &op.Operation{
 	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"confirm_takedown":{"type":"boolean","description":"Take it down even if other pages link to it"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
 	Handler: op.Handle[model.NotesDeleteInput, model.Deletion](note.Delete),
 	Writes:  true,
+	Mode:    postgres.Write,
 }
 
 // NotesEdit: Edit part of a note.
@@ -270,6 +283,7 @@ var NotesEdit = &op.Operation{
 	Input:     argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"edits":{"type":"array","items":{"type":"object","properties":{"op":{"type":"string","enum":["append","prepend","replace","replace_section","set_property"]},"text":{"type":"string","x-blank":true,"x-limit":"note_body"},"old_text":{"type":"string","x-blank":true,"x-limit":"note_body"},"heading":{"type":"string","description":"A heading's text, or \"Plan \u003e Later\" for one inside another","x-limit":"query"},"key":{"type":"string","x-limit":"title"}},"required":["op","text"],"additionalProperties":false},"x-limit":"edits"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true},"confirm":{"type":"boolean","description":"Replace a section so long that it comes in pages"}},"required":["id","edits"],"additionalProperties":false}`),
 	Handler:   op.Handle[model.NotesEditInput, model.Note](note.Edit),
 	Writes:    true,
+	Mode:      postgres.Write,
 	VersionOf: func(out any) int { return out.(model.Note).Version },
 	Warn: func(out any, warning string) any {
 		warned := out.(model.Note)
@@ -289,6 +303,7 @@ var NotesTick = &op.Operation{
 	Input:     argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"text":{"type":"string","description":"What follows the checkbox on its line","x-blank":true,"x-limit":"note_body"},"checked":{"type":"boolean"},"among":{"type":"integer","description":"How many checkboxes have that text; 1 if left out","minimum":1,"maximum":200000},"nth":{"type":"integer","description":"Which of those","minimum":1,"maximum":200000}},"required":["id","text","checked"],"additionalProperties":false}`),
 	Handler:   op.Handle[model.NotesTickInput, model.Note](note.Tick),
 	Writes:    true,
+	Mode:      postgres.Write,
 	VersionOf: func(out any) int { return out.(model.Note).Version },
 	Warn: func(out any, warning string) any {
 		warned := out.(model.Note)
@@ -306,6 +321,7 @@ var NotesPublicationGet = &op.Operation{
 	Role:    model.RoleViewer,
 	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"}},"required":["id"],"additionalProperties":false}`),
 	Handler: op.Handle[model.NoteInput, model.PublicationState](publish.Get),
+	Mode:    postgres.Read,
 }
 
 // NotesPublicationUpdate: Change a page's settings.
@@ -319,6 +335,7 @@ var NotesPublicationUpdate = &op.Operation{
 	Input:     argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"display":{"type":"object","properties":{"title":{"type":"boolean"},"dates":{"type":"boolean"},"tags":{"type":"boolean"},"toc":{"type":"boolean","description":"Table of contents"},"backlinks":{"type":"boolean"},"indexable":{"type":"boolean","description":"Open to search engines and listed in indexes, feeds and backlinks"}},"description":"What the page shows. Keys left out stay; all but indexable start out true","additionalProperties":false},"password":{"type":"string","description":"4 to 72 characters; \"\" removes it","x-blank":true},"expires_at":{"type":"string","description":"ISO 8601 time at which the page goes offline; \"\" clears it","x-blank":true},"slug":{"type":"string","description":"The end of the URL, 3 to 80 of a-z, 0-9 and dashes. Random if never set; earlier ones redirect","x-blank":true},"domain_id":{"type":"string","description":"A verified domain's id; \"\" is the main address","x-blank":true,"x-record":"domain"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true}},"required":["id"],"additionalProperties":false}`),
 	Handler:   op.Handle[model.PublicationUpdateInput, model.Publication](publish.Configure),
 	Writes:    true,
+	Mode:      postgres.Write,
 	VersionOf: func(out any) int { return out.(model.Publication).Version },
 	Warn: func(out any, warning string) any {
 		warned := out.(model.Publication)
@@ -338,6 +355,7 @@ var NotesPublish = &op.Operation{
 	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"display":{"type":"object","properties":{"title":{"type":"boolean"},"dates":{"type":"boolean"},"tags":{"type":"boolean"},"toc":{"type":"boolean","description":"Table of contents"},"backlinks":{"type":"boolean"},"indexable":{"type":"boolean","description":"Open to search engines and listed in indexes, feeds and backlinks"}},"description":"What the page shows. Keys left out stay; all but indexable start out true","additionalProperties":false},"password":{"type":"string","description":"4 to 72 characters; \"\" removes it","x-blank":true},"expires_at":{"type":"string","description":"ISO 8601 time at which the page goes offline; \"\" clears it","x-blank":true},"slug":{"type":"string","description":"The end of the URL, 3 to 80 of a-z, 0-9 and dashes. Random if never set; earlier ones redirect","x-blank":true},"domain_id":{"type":"string","description":"A verified domain's id; \"\" is the main address","x-blank":true,"x-record":"domain"},"if_version":{"type":"integer","description":"Refuse unless the page is at this version, which is 0 if the note has never had one","x-guard":true,"x-rest-only":true},"confirm":{"type":"boolean","description":"Publish even with broken links or a comment that is not closed"}},"required":["id"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.NotesPublishInput, model.PublicationState](publish.Publish),
 	Writes:   true,
+	Mode:     postgres.Write,
 	Warn: func(out any, warning string) any {
 		warned := out.(model.PublicationState)
 		warned.Warning = &warning
@@ -356,6 +374,7 @@ var NotesUnpublish = &op.Operation{
 	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"confirm_takedown":{"type":"boolean","description":"Take it down even if other pages link to it"}},"required":["id"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.NotesUnpublishInput, model.PublicationState](publish.Unpublish),
 	Writes:   true,
+	Mode:     postgres.Write,
 	Warn: func(out any, warning string) any {
 		warned := out.(model.PublicationState)
 		warned.Warning = &warning
@@ -372,6 +391,7 @@ var PublicationsList = &op.Operation{
 	Role:    model.RoleViewer,
 	Input:   argument.MustCompile(`{"type":"object","properties":{"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
 	Handler: op.Handle[model.PublicationsListInput, model.PublicList](publish.List),
+	Mode:    postgres.Read,
 }
 
 // DomainsList: List custom domains.
@@ -383,6 +403,7 @@ var DomainsList = &op.Operation{
 	Role:    model.RoleViewer,
 	Input:   argument.MustCompile(`{"type":"object","properties":{},"additionalProperties":false}`),
 	Handler: op.Handle[model.DomainsListInput, model.DomainList](domain.List),
+	Mode:    postgres.Read,
 }
 
 // TasksList: List tasks.
@@ -394,6 +415,7 @@ var TasksList = &op.Operation{
 	Role:    model.RoleViewer,
 	Input:   argument.MustCompile(`{"type":"object","properties":{"status":{"type":"string","description":"done once completed, else planned if scheduled, else inbox","enum":["inbox","planned","done"]},"date":{"type":"string","description":"Scheduled on this day","format":"date"},"project_id":{"type":"string","x-record":"project"},"parent_id":{"type":"string","x-record":"task"},"tag":{"type":"string","x-limit":"tag"},"overdue":{"type":"boolean","description":"Open, and due or scheduled before today"},"from":{"type":"string","description":"Due or scheduled on or after","format":"date"},"to":{"type":"string","description":"Due or scheduled on or before","format":"date"},"completed_since":{"type":"string","description":"ISO 8601 date or time"},"order":{"type":"string","description":"Newest first, soonest first, or last completed first.","enum":["created","scheduled","completed"],"x-rest-only":true},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
 	Handler: op.Handle[model.TasksListInput, model.TaskList](task.List),
+	Mode:    postgres.Read,
 }
 
 // TasksCreate: Create a task.
@@ -407,6 +429,7 @@ var TasksCreate = &op.Operation{
 	Input:    argument.MustCompile(`{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"}},"required":["title"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.TasksCreateInput, model.Task](task.Create),
 	Writes:   true,
+	Mode:     postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadTasks, func(out model.Task) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
@@ -429,6 +452,7 @@ var TasksBatch = &op.Operation{
 	Input:    argument.MustCompile(`{"type":"object","properties":{"create":{"type":"array","items":{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"}},"required":["title"],"additionalProperties":false},"x-limit":"batch","x-terse":true},"update":{"type":"array","items":{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"},"clear":{"type":"array","items":{"type":"string","enum":["notes","due_on","scheduled_at","duration_minutes","repeat","project_id","page_id","parent_id","tags"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true}},"required":["id"],"additionalProperties":false,"x-update":true},"x-limit":"batch","x-terse":true},"complete":{"type":"array","items":{"type":"string","x-record":"task"},"description":"Task ids","x-limit":"batch"}},"additionalProperties":false}`),
 	Handler:  op.Handle[model.TasksBatchInput, model.TaskBatch](task.Batch),
 	Writes:   true,
+	Mode:     postgres.Write,
 	Warn: func(out any, warning string) any {
 		warned := out.(model.TaskBatch)
 		warned.Warning = &warning
@@ -445,6 +469,7 @@ var TasksGet = &op.Operation{
 	Role:      model.RoleViewer,
 	Input:     argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"}},"required":["id"],"additionalProperties":false}`),
 	Handler:   op.Handle[model.TaskInput, model.Task](task.Get),
+	Mode:      postgres.Read,
 	VersionOf: func(out any) int { return out.(model.Task).Version },
 }
 
@@ -459,6 +484,7 @@ var TasksUpdate = &op.Operation{
 	Input:    argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"},"clear":{"type":"array","items":{"type":"string","enum":["notes","due_on","scheduled_at","duration_minutes","repeat","project_id","page_id","parent_id","tags"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true}},"required":["id"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.TasksUpdateInput, model.Task](task.Update),
 	Writes:   true,
+	Mode:     postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadTasks, func(out model.Task) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
@@ -480,6 +506,7 @@ var TasksDelete = &op.Operation{
 	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
 	Handler: op.Handle[model.TaskActionInput, model.Deletion](task.Delete),
 	Writes:  true,
+	Mode:    postgres.Write,
 }
 
 // TasksComplete: Complete a task.
@@ -493,6 +520,7 @@ var TasksComplete = &op.Operation{
 	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.TaskActionInput, model.Task](task.Complete),
 	Writes:   true,
+	Mode:     postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadTasks, func(out model.Task) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
@@ -515,6 +543,7 @@ var TasksReopen = &op.Operation{
 	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.TaskActionInput, model.Task](task.Reopen),
 	Writes:   true,
+	Mode:     postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadTasks, func(out model.Task) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
@@ -535,6 +564,7 @@ var RoutinesList = &op.Operation{
 	Role:    model.RoleViewer,
 	Input:   argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","x-record":"project"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
 	Handler: op.Handle[model.RoutinesListInput, model.RoutineList](routine.List),
+	Mode:    postgres.Read,
 }
 
 // RoutinesCreate: Create a routine.
@@ -548,6 +578,7 @@ var RoutinesCreate = &op.Operation{
 	Input:    argument.MustCompile(`{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"steps":{"type":"array","items":{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"duration_minutes":{"type":"integer","x-limit":"duration"},"min_minutes":{"type":"integer","description":"The least that a late run gives it; default 1","x-limit":"duration"},"optional":{"type":"boolean","description":"A late run may drop it"}},"description":"One step of a routine.","required":["title"],"additionalProperties":false},"description":"All the steps, in order","x-limit":"steps"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"}},"required":["title"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.RoutinesCreateInput, model.Routine](routine.Create),
 	Writes:   true,
+	Mode:     postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadRoutines, func(out model.Routine) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
@@ -568,6 +599,7 @@ var RoutinesGet = &op.Operation{
 	Role:      model.RoleViewer,
 	Input:     argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"routine"}},"required":["id"],"additionalProperties":false}`),
 	Handler:   op.Handle[model.RoutineInput, model.Routine](routine.Get),
+	Mode:      postgres.Read,
 	VersionOf: func(out any) int { return out.(model.Routine).Version },
 }
 
@@ -582,6 +614,7 @@ var RoutinesUpdate = &op.Operation{
 	Input:    argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","x-record":"routine"},"title":{"type":"string","x-limit":"title"},"steps":{"type":"array","items":{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"duration_minutes":{"type":"integer","x-limit":"duration"},"min_minutes":{"type":"integer","description":"The least that a late run gives it; default 1","x-limit":"duration"},"optional":{"type":"boolean","description":"A late run may drop it"}},"description":"One step of a routine.","required":["title"],"additionalProperties":false},"description":"All the steps, in order","x-limit":"steps"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"clear":{"type":"array","items":{"type":"string","enum":["steps","project_id"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true}},"required":["id"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.RoutinesUpdateInput, model.Routine](routine.Update),
 	Writes:   true,
+	Mode:     postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadRoutines, func(out model.Routine) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
@@ -603,6 +636,7 @@ var RoutinesDelete = &op.Operation{
 	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"routine"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
 	Handler: op.Handle[model.RoutinesDeleteInput, model.Deletion](routine.Delete),
 	Writes:  true,
+	Mode:    postgres.Write,
 }
 
 // RoutinesStart: Start a routine.
@@ -616,6 +650,7 @@ var RoutinesStart = &op.Operation{
 	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"routine"},"finish_by":{"type":"string","description":"ISO 8601 date and time, by default in the user's zone"}},"required":["id"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.RoutinesStartInput, model.Run](routine.Start),
 	Writes:   true,
+	Mode:     postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadRoutines, func(out model.Run) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version}
 	}),
@@ -633,6 +668,7 @@ var RoutinesAdvance = &op.Operation{
 	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"The routine's id or its run's","x-record":"routine"},"action":{"type":"string","description":"Default complete","enum":["complete","skip","stop"]},"step":{"type":"integer","description":"Refuse unless this step, from 1, is current","x-limit":"steps"}},"required":["id"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.RoutinesAdvanceInput, model.Run](routine.Advance),
 	Writes:   true,
+	Mode:     postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadRoutines, func(out model.Run) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version}
 	}),
@@ -649,6 +685,7 @@ var Agenda = &op.Operation{
 	Role:     model.RoleViewer,
 	Input:    argument.MustCompile(`{"type":"object","properties":{"date":{"type":"string","description":"YYYY-MM-DD; default today","format":"date"}},"additionalProperties":false}`),
 	Handler:  op.Handle[model.AgendaInput, model.Agenda](agenda.Get),
+	Mode:     postgres.Read,
 }
 
 // ChangesList: List changes.
@@ -661,6 +698,7 @@ var ChangesList = &op.Operation{
 	Role:     model.RoleViewer,
 	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"One change, in full","x-record":"change"},"record_id":{"type":"string","x-record":"record"},"actor":{"type":"string","description":"A token's name or id, \"me\" or a user's email","x-limit":"title"},"operation":{"type":"string","description":"A tool's name, such as notes_delete","x-limit":"title"},"since":{"type":"string","description":"ISO 8601 date or time"},"until":{"type":"string","description":"Before this"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
 	Handler:  op.Handle[model.ChangesListInput, model.ChangeList](activity.List),
+	Mode:     postgres.Read,
 }
 
 // ChangesUndo: Undo changes.
@@ -675,6 +713,7 @@ var ChangesUndo = &op.Operation{
 	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"A change's id","x-record":"change"},"actor":{"type":"string","description":"A token's name or id, or \"me\"","x-limit":"title"},"since":{"type":"string","description":"ISO 8601 date or time"},"dry_run":{"type":"boolean","description":"Only report what would happen"},"record_id":{"type":"string","description":"Only what was done to this record and those nested in it, and not to their pages","x-record":"record","x-rest-only":true}},"additionalProperties":false}`),
 	Handler:  op.Handle[model.ChangesUndoInput, model.UndoReport](undo.Undo),
 	Writes:   true,
+	Mode:     postgres.Write,
 }
 
 // ChangesRestore: Restore a version.
@@ -689,6 +728,7 @@ var ChangesRestore = &op.Operation{
 	Input:     argument.MustCompile(`{"type":"object","properties":{"record_id":{"type":"string","description":"A note, task, routine or project","x-record":"record"},"version":{"type":"integer","description":"From changes_list","minimum":1,"maximum":2147483647}},"required":["record_id","version"],"additionalProperties":false}`),
 	Handler:   op.Handle[model.ChangesRestoreInput, model.Restoration](undo.Restore),
 	Writes:    true,
+	Mode:      postgres.Write,
 	VersionOf: func(out any) int { return out.(model.Restoration).Version },
 }
 
@@ -702,6 +742,7 @@ var TrashList = &op.Operation{
 	Role:     model.RoleViewer,
 	Input:    argument.MustCompile(`{"type":"object","properties":{"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
 	Handler:  op.Handle[model.TrashListInput, model.TrashList](trash.List),
+	Mode:     postgres.Read,
 }
 
 // Search: Search everything.
@@ -714,6 +755,7 @@ var Search = &op.Operation{
 	Role:     model.RoleViewer,
 	Input:    argument.MustCompile(`{"type":"object","properties":{"query":{"type":"string","description":"Words or a question. Also \"a phrase\" and -excluded","x-limit":"query"},"type":{"type":"string","enum":["note","task","routine","project"]},"project_id":{"type":"string","x-record":"project"},"tag":{"type":"string","x-limit":"tag"},"limit":{"type":"integer","description":"Default 20","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"required":["query"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.SearchInput, model.SearchResults](search.Everything),
+	Mode:     postgres.Read,
 }
 
 // Fetch: Fetch a result.
@@ -726,6 +768,7 @@ var Fetch = &op.Operation{
 	Role:     model.RoleViewer,
 	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"record"}},"required":["id"],"additionalProperties":false}`),
 	Handler:  op.Handle[model.FetchInput, model.Fetched](search.Fetch),
+	Mode:     postgres.Read,
 }
 
 // FilesList: List files.
@@ -737,6 +780,7 @@ var FilesList = &op.Operation{
 	Role:    model.RoleViewer,
 	Input:   argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Only this project's files","x-record":"project"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
 	Handler: op.Handle[model.FilesListInput, model.FileList](file.List),
+	Mode:    postgres.Read,
 }
 
 // FilesUpload: Upload a file.
@@ -750,6 +794,7 @@ var FilesUpload = &op.Operation{
 	Input:   argument.MustCompile(`{"type":"object","properties":{"name":{"type":"string","description":"The file's name, with its extension and no folder. It is numbered if a file beside it has that name","x-limit":"title"},"unique_name":{"type":"boolean","description":"Number the name if any file has it, so that ![[name]] shows this one"},"parent_id":{"type":"string","description":"The note to put it under","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"}},"required":["name"],"additionalProperties":false}`),
 	Handler: op.Handle(file.Upload),
 	Writes:  true,
+	Mode:    postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadNotes, func(out model.File) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version}
 	}),
@@ -765,6 +810,7 @@ var FilesGet = &op.Operation{
 	Role:      model.RoleViewer,
 	Input:     argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"file"}},"required":["id"],"additionalProperties":false}`),
 	Handler:   op.Handle[model.FileInput, model.File](file.Get),
+	Mode:      postgres.Read,
 	VersionOf: func(out any) int { return out.(model.File).Version },
 }
 
@@ -778,6 +824,7 @@ var FilesDelete = &op.Operation{
 	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"file"}},"required":["id"],"additionalProperties":false}`),
 	Handler: op.Handle[model.FileInput, model.Deletion](file.Delete),
 	Writes:  true,
+	Mode:    postgres.Write,
 }
 
 // FilesDownload: Download a file.
@@ -789,6 +836,7 @@ var FilesDownload = &op.Operation{
 	Role:    model.RoleViewer,
 	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"file"}},"required":["id"],"additionalProperties":false}`),
 	Handler: op.Handle(file.Download),
+	Mode:    postgres.Read,
 }
 
 // ImportObsidian: Import an Obsidian vault.
@@ -802,6 +850,7 @@ var ImportObsidian = &op.Operation{
 	Input:   argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Put everything in this project","x-record":"project"},"dry_run":{"type":"boolean","description":"Only report what would happen"},"tasks":{"type":"boolean","description":"Also make a task of each checkbox line"}},"additionalProperties":false}`),
 	Handler: op.Handle(obsidian.Import),
 	Writes:  true,
+	Mode:    postgres.Write,
 }
 
 // ImportTodoist: Import from Todoist.
@@ -815,6 +864,7 @@ var ImportTodoist = &op.Operation{
 	Input:   argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Put everything in this project","x-record":"project"},"dry_run":{"type":"boolean","description":"Only report what would happen"},"name":{"type":"string","description":"A single CSV's file name, which names its project","x-limit":"title"},"exported_on":{"type":"string","description":"The day that relative dates count from. By default each file's date, or today","format":"date"}},"additionalProperties":false}`),
 	Handler: op.Handle(todoist.Import),
 	Writes:  true,
+	Mode:    postgres.Write,
 }
 
 // Export: Export as an Obsidian vault.
@@ -827,4 +877,5 @@ var Export = &op.Operation{
 	Role:     model.RoleViewer,
 	Input:    argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Only this project","x-record":"project"}},"additionalProperties":false}`),
 	Handler:  op.Handle(export.Export),
+	Mode:     postgres.Read,
 }

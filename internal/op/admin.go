@@ -46,5 +46,8 @@ type Admin struct {
 
 // Record notes a change in a workspace's history.
 func (a *Admin) Record(ctx context.Context, workspace uuid.UUID, entries ...history.Entry) error {
+	for i := range entries {
+		entries[i].Position = i + 1
+	}
 	return history.Save(ctx, a.DB, history.Header{Workspace: workspace, ID: NewID(), Operation: a.name, Actor: a.Actor}, entries...)
 }

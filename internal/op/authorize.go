@@ -62,7 +62,7 @@ func (c *Call) AuthorizeMove(ctx context.Context, from, to *uuid.UUID) error {
 }
 
 func (c *Call) standing(ctx context.Context, project uuid.UUID, least model.Role, action string) (db.GetStandingRow, error) {
-	standing, err := c.DB.GetStanding(ctx, project)
+	standing, err := c.standingIn(ctx, project)
 	if err != nil {
 		return standing, fault.IfMissing(err, "project_id", model.KindProject)
 	}

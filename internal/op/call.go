@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"time"
 
@@ -11,7 +12,6 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
-	"beryl/internal/op/history"
 	"beryl/internal/postgres"
 )
 
@@ -19,21 +19,26 @@ import (
 type Call struct {
 	// DB runs queries in the call's transaction, and shows only what the caller may see.
 	DB *db.Queries
-	// Later is DB for a statement that gives no result. It goes out with the next query, which reports its failure.
-	Later *db.Queries
-	// Ahead is DB for the first query of a read that often needs no other. If one follows, the function is run again.
-	Ahead  *db.Queries
-	Caller *Caller
+	// Privileged is DB outside row-level security. Its queries must name the workspace, and what they find is never shown.
+	Privileged *db.Queries
+	Caller     *Caller
 	// Padded is true if blank arguments were dropped from the input.
 	Padded bool
-	// ChangeID is the id that a write's change will have.
+	// ChangeID is the id that a write's change will have, and Now the time that its records get.
 	ChangeID uuid.UUID
+	Now      time.Time
+	// Finisher is set by internal/record.
+	Finisher Finisher
 
-	service           *Service
-	operation         *Operation
-	tx                *postgres.Pipeline
-	entries           []history.Entry
-	stored            int // entries that have gone to the database already
+	service   *Service
+	operation *Operation
+	tx        *postgres.Pipeline
+	role      string
+	seesTrash bool
+	locks     locks
+	recording
+	access
+
 	overwritten       []version
 	warned            string
 	sightings         Sightings
@@ -46,32 +51,15 @@ func NewID() uuid.UUID { return uuid.Must(uuid.NewV7()) }
 // CompareIDs orders ids, and so puts the older first.
 func CompareIDs(a, b uuid.UUID) int { return slices.Compare(a[:], b[:]) }
 
-// Record notes a change, to be stored as the call commits.
-func (c *Call) Record(entry history.Entry) { c.entries = append(c.entries, entry) }
-
-// Recorded returns the entries so far, for the caller to read or amend.
-func (c *Call) Recorded() []history.Entry { return c.entries }
-
-// SaveHistory stores the entries so far. A long call does that now and then, so as not to hold them all.
-func (c *Call) SaveHistory(ctx context.Context) error {
-	change := history.Header{Workspace: c.Caller.WorkspaceID, ID: c.ChangeID, Operation: c.operation.ID, Actor: c.Caller.Actor(), Stored: c.stored}
-	entries := c.entries
-	c.entries, c.stored = nil, c.stored+len(entries)
-	return history.Save(ctx, c.Later, change, entries...)
-}
-
 // Writes reports whether the operation is a write.
 func (c *Call) Writes() bool { return c.operation.Writes }
 
-// HasChanged reports whether the call has recorded anything.
-func (c *Call) HasChanged() bool { return c.stored+len(c.entries) > 0 }
-
 // Attempt runs work so that, if it fails, it has changed and recorded nothing and the call can go on.
 func (c *Call) Attempt(ctx context.Context, work func() error) error {
-	entries, stored := c.entries, c.stored
+	recorded, role, held := c.recording, c.role, maps.Clone(c.locks)
 	err := c.tx.Attempt(ctx, work)
 	if err != nil {
-		c.entries, c.stored = entries, stored
+		c.recording, c.role, c.locks, c.access = recorded, role, held, access{}
 	}
 	return err
 }
@@ -83,7 +71,13 @@ func (c *Call) Rehearse(ctx context.Context, dryRun bool, work func() error) err
 	if !dryRun {
 		return work()
 	}
-	if err := c.Attempt(ctx, func() error { return cmp.Or(work(), errDryRun) }); !errors.Is(err, errDryRun) {
+	rehearsal := func() error {
+		if err := work(); err != nil {
+			return err
+		}
+		return cmp.Or(c.finish(ctx), errDryRun)
+	}
+	if err := c.Attempt(ctx, rehearsal); !errors.Is(err, errDryRun) {
 		return err
 	}
 	return nil
@@ -91,10 +85,14 @@ func (c *Call) Rehearse(ctx context.Context, dryRun bool, work func() error) err
 
 // WithTrash runs work with the records in the trash visible too.
 func (c *Call) WithTrash(ctx context.Context, work func() error) error {
-	if err := c.Later.SeeTrash(ctx, true); err != nil {
+	if c.seesTrash {
+		return work()
+	} else if err := c.DB.SeeTrash(ctx, true); err != nil {
 		return err
 	}
-	return cmp.Or(work(), c.Later.SeeTrash(ctx, false))
+	c.seesTrash = true
+	defer func() { c.seesTrash = false }()
+	return cmp.Or(work(), c.DB.SeeTrash(ctx, false))
 }
 
 // Local returns a time with the user's offset.

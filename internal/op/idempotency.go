@@ -40,7 +40,7 @@ func (c *Call) once(ctx context.Context, input any, write func() (Result, error)
 	}
 	if claimed, err := c.DB.ClaimIdempotencyKey(ctx, keyDigest, callDigest); err != nil {
 		return Result{}, err
-	} else if claimed == 0 {
+	} else if !claimed {
 		return c.replay(ctx, keyDigest, callDigest)
 	}
 	result, err := write()

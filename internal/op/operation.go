@@ -15,6 +15,7 @@ import (
 	"beryl/gen/limit"
 	"beryl/gen/model"
 	"beryl/internal/op/argument"
+	"beryl/internal/postgres"
 )
 
 // Operation is one entry of spec/openapi.yaml. gen/operation holds them all.
@@ -31,6 +32,8 @@ type Operation struct {
 	Role           model.Role // the least that the caller must be where the record lives
 	WholeWorkspace bool       // not for a token that is narrowed to projects
 	Writes         bool
+	// Mode is how its transaction begins.
+	Mode postgres.Mode
 
 	Input   *argument.Schema
 	Handler Handler

@@ -3,6 +3,7 @@ package op
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -142,7 +143,10 @@ func (c *Call) handle(ctx context.Context, input any) (Result, error) {
 	if err != nil || !c.operation.Writes {
 		return Result{Reply: output}, err
 	}
-	if err := c.sightings.save(ctx, c.Later, c.Caller, true); err != nil {
+	if err := c.finish(ctx); err != nil {
+		return Result{}, err
+	}
+	if err := c.sightings.save(ctx, c.DB, c.Caller, true); err != nil {
 		return Result{}, err
 	}
 	warning, err := c.warning(ctx)
@@ -159,26 +163,20 @@ func (c *Call) handle(ctx context.Context, input any) (Result, error) {
 
 // transact runs work under row-level security.
 func (s *Service) transact(ctx context.Context, caller *Caller, operation *Operation, work func(*Call) error) error {
-	begin := postgres.ToRead
-	if operation.Writes {
-		begin = postgres.ToWrite
-	}
 	asCaller := func(tx *postgres.Pipeline) error {
-		call := &Call{DB: db.New(tx), Later: db.New(tx.Later()), Ahead: db.New(tx.Ahead()), Caller: caller, service: s, operation: operation, tx: tx}
+		call := &Call{Caller: caller, service: s, operation: operation, tx: tx, role: s.database.RestrictedRole}
+		call.DB, call.Privileged = db.New(asRole{call, call.role}), db.New(asRole{call, noRole})
 		if operation.Writes {
-			call.ChangeID = NewID()
+			call.ChangeID, call.Now = NewID(), time.Now().Truncate(time.Microsecond) // as PostgreSQL keeps it
 		}
-		err := call.Later.ActAs(ctx, db.ActAsParams{
-			Role: s.database.RestrictedRole, WorkspaceID: caller.WorkspaceID, UserID: caller.UserID, ProjectIDs: caller.Projects,
-			ChangeID: call.ChangeID,
-		})
+		err := call.DB.ActAs(ctx, db.ActAsParams{Role: call.role, WorkspaceID: caller.WorkspaceID, UserID: caller.UserID, ProjectIDs: caller.Projects})
 		if err != nil {
 			return err
 		}
 		return work(call)
 	}
 	return s.database.InLane(ctx, postgres.Lane{Workspace: caller.WorkspaceID, Writes: operation.Writes}, func() error {
-		return s.database.Transact(ctx, begin, asCaller)
+		return s.database.Transact(ctx, operation.Mode, asCaller)
 	})
 }
 

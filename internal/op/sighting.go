@@ -116,8 +116,8 @@ func (s *Service) Remember(ctx context.Context, caller *Caller, shown Sightings,
 		return
 	}
 	err := s.database.InLane(ctx, postgres.Lane{Workspace: caller.WorkspaceID}, func() error {
-		return s.database.Transact(ctx, postgres.ToWrite, func(tx *postgres.Pipeline) error {
-			queries := db.New(tx.Later())
+		return s.database.Transact(ctx, postgres.Write, func(tx *postgres.Pipeline) error {
+			queries := db.New(tx)
 			return cmp.Or(queries.CommitLazily(ctx), shown.save(ctx, queries, caller, cut))
 		})
 	})

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -13,7 +12,6 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
 	"beryl/internal/base/optional"
-	"beryl/internal/op/history"
 )
 
 // CheckVersion refuses a write that expects another version than the current one.
@@ -38,13 +36,15 @@ type version struct {
 	kind   model.Kind
 	id     uuid.UUID
 	number int
+	// isReplaced is true once the call has made another.
+	isReplaced bool
 }
 
 // Overwrite is CheckVersion for a write that replaces what is there. If that expects no version,
 // and the current one is somebody else's, its reply gets a warning.
 func (c *Call) Overwrite(kind model.Kind, id uuid.UUID, current int, expected *int) error {
 	if expected == nil {
-		c.overwritten = append(c.overwritten, version{kind, id, current})
+		c.overwritten = append(c.overwritten, version{kind: kind, id: id, number: current})
 	}
 	return CheckVersion(current, expected)
 }
@@ -58,7 +58,7 @@ func (c *Call) warning(ctx context.Context) (string, error) {
 		return c.warned, nil
 	}
 	for _, old := range c.overwritten {
-		if !slices.ContainsFunc(c.entries, func(entry history.Entry) bool { return entry.RecordID == old.id }) {
+		if !old.isReplaced {
 			continue
 		}
 		last, err := c.DB.GetChangeOfVersion(ctx, old.id, old.kind, old.number)

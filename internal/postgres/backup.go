@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"beryl/gen/db"
 	"beryl/internal/postgres/backup"
 )
 
@@ -48,14 +49,17 @@ func (d *Database) restore(ctx context.Context, file *backup.File) error {
 			return err
 		}
 		// The tables are closed to other roles before anything is in them.
-		if err := d.prepareRestrictedRole(ctx); err != nil {
+		if err := d.setUpRestrictedRole(ctx); err != nil {
 			return err
 		}
 		if err := file.Load(ctx, d.Pool); err != nil {
 			return err
 		}
-		_, err := s.Up(ctx)
-		return err
+		s.current = file.Schema
+		if err := d.bringUpToDate(ctx, s); err != nil {
+			return err
+		}
+		return db.New(d).RenewFeedEpoch(ctx)
 	})
 	if err != nil {
 		return err

@@ -3,9 +3,6 @@ package postgres
 import (
 	"context"
 	"fmt"
-	"strings"
-
-	"github.com/jackc/pgx/v5"
 
 	"beryl/spec"
 )
@@ -44,12 +41,7 @@ const wrongGrants = `
 // the login, and so that a dump can be restored without its grants.
 func (d *Database) setGrants(ctx context.Context) error {
 	own := spec.OwnObjects()
-	rows, _ := d.Query(ctx, wrongGrants, d.RestrictedRole, own.Relations, own.Source)
-	statements, err := pgx.CollectRows(rows, pgx.RowTo[string])
-	if err == nil {
-		_, err = d.Exec(ctx, strings.Join(statements, ";"))
-	}
-	if err != nil {
+	if err := runListed(ctx, d, wrongGrants, d.RestrictedRole, own.Relations, own.Source); err != nil {
 		return fmt.Errorf("set the grants on Beryl's tables: %w", err)
 	}
 	return nil

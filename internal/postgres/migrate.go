@@ -56,9 +56,24 @@ func (d *Database) migrate(ctx context.Context) error {
 				return fmt.Errorf("nothing was migrated, because the backup before it failed: %w", err)
 			}
 		}
-		if _, err := s.Up(ctx); err != nil {
+		if err := d.bringUpToDate(ctx, s); err != nil {
 			return fmt.Errorf("migrate the database: %w", err)
 		}
 		return nil
 	})
+}
+
+// firstWithoutDefinitions is the migration that drops the functions, views and policies of the ones before it.
+const firstWithoutDefinitions = 10
+
+func (d *Database) bringUpToDate(ctx context.Context, s schema) error {
+	if s.current >= firstWithoutDefinitions && s.current < s.newest {
+		if err := pgx.BeginFunc(ctx, d, func(tx pgx.Tx) error { return undefine(ctx, tx) }); err != nil {
+			return err
+		}
+	}
+	if _, err := s.Up(ctx); err != nil {
+		return err
+	}
+	return d.define(ctx)
 }

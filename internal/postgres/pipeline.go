@@ -8,43 +8,47 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"beryl/gen/db"
+	"beryl/internal/base/optional"
 )
 
-// Pipeline is a transaction that saves round trips. A statement that is put off goes out with the next
-// one that is not, in order, and its failure is reported as that one's.
+// Pipeline is a transaction that saves round trips. A statement that gives no result waits, and goes out
+// with the next query or the commit, which reports its failure.
 type Pipeline struct {
-	conn    *pgxpool.Conn
-	waiting pgx.Batch
-	lead    lead
+	conn         *pgxpool.Conn
+	waiting      pgx.Batch
+	waitingBytes int
+	// hasNoBegin is true in the mode ReadEach, where what waits is sent again before every query.
+	hasNoBegin bool
 }
 
-// The ways in which a transaction begins. A read sees one snapshot; a write locks what it changes.
+// Mode is how a transaction begins.
+type Mode string
+
 const (
-	ToRead  = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-	ToWrite = "BEGIN ISOLATION LEVEL READ COMMITTED"
+	// Read sees one snapshot.
+	Read Mode = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+	// Write locks what it changes.
+	Write Mode = "BEGIN ISOLATION LEVEL READ COMMITTED"
+	// ReadEach makes each query a transaction of its own, which spares the round trip of a commit.
+	// PostgreSQL runs a batch as one transaction, so the settings that are sent with a query hold for it.
+	ReadEach Mode = ""
 )
 
 // Transact commits if work succeeds.
-func (d *Database) Transact(ctx context.Context, begin string, work func(*Pipeline) error) error {
+func (d *Database) Transact(ctx context.Context, mode Mode, work func(*Pipeline) error) error {
 	conn, err := d.Acquire(ctx)
 	if err != nil {
 		return err
 	}
 	defer conn.Release() // which closes one that is still in a transaction
-	p := &Pipeline{conn: conn}
-	if begin == ToRead {
-		p.lead = mayGoAhead
+	p := &Pipeline{conn: conn, hasNoBegin: mode == ReadEach}
+	if p.hasNoBegin {
+		return work(p)
 	}
-	p.waiting.Queue(begin)
-	if err = work(p); p.lead == neededMore {
-		p = &Pipeline{conn: conn}
-		p.waiting.Queue(begin)
-		err = work(p)
-	}
-	if err == nil && p.lead != wentAhead {
+	p.waiting.Queue(string(mode))
+	if err = work(p); err == nil {
 		var outcome pgconn.CommandTag
-		if outcome, err = p.Exec(ctx, "COMMIT"); err == nil && outcome.String() == "ROLLBACK" {
+		if outcome, err = p.execNow(ctx, "COMMIT"); err == nil && outcome.String() == "ROLLBACK" {
 			err = pgx.ErrTxCommitRollback
 		}
 	}
@@ -56,55 +60,55 @@ func (d *Database) Transact(ctx context.Context, begin string, work func(*Pipeli
 
 // Attempt takes back what work has done if that fails, and leaves the transaction usable.
 func (p *Pipeline) Attempt(ctx context.Context, work func() error) error {
-	if _, err := p.Exec(ctx, "SAVEPOINT attempt"); err != nil {
+	if _, err := p.execNow(ctx, "SAVEPOINT attempt"); err != nil {
 		return err
 	}
 	err := work()
 	if err == nil {
-		if _, err = p.Exec(ctx, "RELEASE attempt"); err == nil {
+		if _, err = p.execNow(ctx, "RELEASE attempt"); err == nil {
 			return nil
 		}
 	}
-	p.waiting = pgx.Batch{}
+	p.waiting, p.waitingBytes = pgx.Batch{}, 0
 	if _, failure := p.conn.Exec(ctx, "ROLLBACK TO attempt; RELEASE attempt"); failure != nil {
 		return failure
 	}
 	return err
 }
 
-// Later is for statements that give no result. Exec on it only puts them off.
-func (p *Pipeline) Later() db.DBTX { return later{p} }
+// Queue is Exec for a small statement.
+func (p *Pipeline) Queue(sql string, args ...any) { p.waiting.Queue(sql, args...) }
 
-type later struct{ *Pipeline }
-
-func (l later) Exec(_ context.Context, sql string, args ...any) (pgconn.CommandTag, error) {
-	l.waiting.Queue(sql, args...)
+// Exec implements db.DBTX. It counts no rows, and the arguments must not change afterwards.
+func (p *Pipeline) Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error) {
+	const mostBytes, bytesPerStatement = 512 << 10, 1 << 10
+	p.waitingBytes += bytesPerStatement
+	for _, arg := range args {
+		p.waitingBytes += sizeOf(arg)
+	}
+	if p.waitingBytes > mostBytes {
+		return p.execNow(ctx, sql, args...)
+	}
+	p.waiting.Queue(sql, args...)
 	return pgconn.CommandTag{}, nil
 }
 
-// send returns the results from the given statement's on.
-func (p *Pipeline) send(ctx context.Context, sql string, args []any) pgx.BatchResults {
-	if p.lead == wentAhead || p.lead == neededMore {
-		p.lead = neededMore
-		return startOver{}
+func sizeOf(arg any) int {
+	switch text := arg.(type) {
+	case []byte:
+		return len(text)
+	case string:
+		return len(text)
+	case *string:
+		return len(optional.Or("", text))
+	default:
+		return 0
 	}
-	batch := p.waiting
-	p.waiting, p.lead = pgx.Batch{}, inStep
-	return p.sendAfter(ctx, batch, sql, args)
 }
 
-func (p *Pipeline) sendAfter(ctx context.Context, batch pgx.Batch, sql string, args []any) pgx.BatchResults {
-	batch.Queue(sql, args...)
-	results := p.conn.SendBatch(ctx, &batch)
-	for range batch.Len() - 1 {
-		_, _ = results.Exec() // the results keep the first error
-	}
-	return results
-}
-
-// Exec implements db.DBTX.
-func (p *Pipeline) Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error) {
+func (p *Pipeline) execNow(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error) {
 	if p.waiting.Len() == 0 {
+		p.waitingBytes = 0
 		return p.conn.Exec(ctx, sql, args...)
 	}
 	results := p.send(ctx, sql, args)
@@ -117,7 +121,13 @@ func (p *Pipeline) Query(ctx context.Context, sql string, args ...any) (pgx.Rows
 	if p.waiting.Len() == 0 {
 		return p.conn.Conn().Query(ctx, sql, args...)
 	}
-	return rowsOf(p.send(ctx, sql, args))
+	results := p.send(ctx, sql, args)
+	rows, err := results.Query()
+	if err != nil {
+		_ = results.Close()
+		return nil, err
+	}
+	return lastRows{rows, results}, nil
 }
 
 // QueryRow implements db.DBTX.
@@ -128,6 +138,24 @@ func (p *Pipeline) QueryRow(ctx context.Context, sql string, args ...any) pgx.Ro
 	return lastRow{p.send(ctx, sql, args)}
 }
 
+// send sends what waits and then a statement, and returns the results from that statement's on.
+func (p *Pipeline) send(ctx context.Context, sql string, args []any) pgx.BatchResults {
+	var batch pgx.Batch
+	if p.hasNoBegin {
+		for _, each := range p.waiting.QueuedQueries {
+			batch.Queue(each.SQL, each.Arguments...)
+		}
+	} else {
+		batch, p.waiting, p.waitingBytes = p.waiting, pgx.Batch{}, 0
+	}
+	batch.Queue(sql, args...)
+	results := p.conn.SendBatch(ctx, &batch)
+	for range batch.Len() - 1 {
+		_, _ = results.Exec() // the results keep the first error
+	}
+	return results
+}
+
 // lastRows and lastRow end their batch.
 type (
 	lastRows struct {
@@ -136,15 +164,6 @@ type (
 	}
 	lastRow struct{ batch pgx.BatchResults }
 )
-
-func rowsOf(batch pgx.BatchResults) (pgx.Rows, error) {
-	rows, err := batch.Query()
-	if err != nil {
-		_ = batch.Close()
-		return nil, err
-	}
-	return lastRows{rows, batch}, nil
-}
 
 func (r lastRows) Close() {
 	r.Rows.Close()

@@ -10,6 +10,17 @@ import (
 
 // prepareRestrictedRole makes the role if need be, and checks that the policies hold for it.
 func (d *Database) prepareRestrictedRole(ctx context.Context) error {
+	if err := d.setUpRestrictedRole(ctx); err != nil {
+		return err
+	}
+	if err := d.asRestricted(ctx, `SELECT row_security_active('notes')`); err != nil {
+		return fmt.Errorf("row-level security does not hold for the role %s, which must be "+
+			"NOSUPERUSER and NOBYPASSRLS, own nothing and have USAGE on the schema public: %w", pgx.Identifier{d.RestrictedRole}.Sanitize(), err)
+	}
+	return nil
+}
+
+func (d *Database) setUpRestrictedRole(ctx context.Context) error {
 	role := pgx.Identifier{d.RestrictedRole}.Sanitize()
 	if d.asRestricted(ctx, `SELECT true`) != nil {
 		create := "CREATE ROLE " + role + " NOLOGIN"
@@ -24,15 +35,7 @@ func (d *Database) prepareRestrictedRole(ctx context.Context) error {
 		}
 	}
 
-	if err := d.setGrants(ctx); err != nil {
-		return err
-	}
-
-	if err := d.asRestricted(ctx, `SELECT row_security_active('notes')`); err != nil {
-		return fmt.Errorf("row-level security does not hold for the role %s, which must be "+
-			"NOSUPERUSER and NOBYPASSRLS, own nothing and have USAGE on the schema public: %w", role, err)
-	}
-	return nil
+	return d.setGrants(ctx)
 }
 
 // asRestricted fails unless the restricted role can be taken on and then finds a condition true.

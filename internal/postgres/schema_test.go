@@ -23,12 +23,12 @@ const publicRelations = `SELECT relname::text FROM pg_class WHERE relnamespace =
 func TestOnlyAccountsAreOutsideRowLevelSecurity(t *testing.T) {
 	t.Parallel()
 	open := names(t, publicRelations+` AND relkind = 'r' AND NOT relrowsecurity`)
-	assert.ElementsMatch(t, []string{"goose_db_version", "users", "workspaces", "workspace_members", "tokens", "invitations", "password_guesses", "served", "search_analyser",
+	assert.ElementsMatch(t, []string{"goose_db_version", "users", "workspaces", "workspace_members", "tokens", "invitations", "password_guesses", "served", "search_analyser", "rebuilds",
 		"oauth_clients", "oauth_codes", "oauth_grants", "oauth_access_tokens", "oauth_refresh_tokens"}, open)
 	assert.Empty(t, names(t, publicRelations+` AND relname = ANY ($1) AND has_table_privilege($2, oid, 'SELECT, INSERT, UPDATE, DELETE')`,
 		open, apptest.Database().RestrictedRole))
 	assert.Empty(t, names(t, publicRelations+` AND relkind = 'v' AND reloptions IS DISTINCT FROM '{security_invoker=true}'`))
-	assert.ElementsMatch(t, []string{"create_project", "adopt_links", "file_is_public", "has_other_readers", "unwind_pins", "analyse_keys", "is_mentioned", "versions_of", "file_users"},
+	assert.ElementsMatch(t, []string{"create_project", "file_is_public", "has_other_readers", "analyse_keys", "versions_of", "file_users"},
 		names(t, `SELECT proname::text FROM pg_proc WHERE pronamespace = 'public'::regnamespace AND prosecdef`))
 	assert.Empty(t, names(t, `SELECT proname::text FROM pg_proc WHERE prosecdef AND has_function_privilege('public', oid, 'EXECUTE')`))
 }

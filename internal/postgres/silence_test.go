@@ -27,7 +27,7 @@ func TestAFullPoolerThatAnswersIsNotHungUpOn(t *testing.T) {
 	for range apptest.PoolerSize {
 		ended.Go(func() {
 			hasBegun := sync.OnceFunc(begun.Done)
-			assert.NoError(t, database.Transact(t.Context(), postgres.ToWrite, func(tx *postgres.Pipeline) (err error) {
+			assert.NoError(t, database.Transact(t.Context(), postgres.Write, func(tx *postgres.Pipeline) (err error) {
 				for err == nil && !checked.Load() {
 					err = dawdle(t.Context(), tx)
 					hasBegun()
@@ -44,7 +44,6 @@ func TestAFullPoolerThatAnswersIsNotHungUpOn(t *testing.T) {
 
 // dawdle sends a batch, as most of a write's statements are.
 func dawdle(ctx context.Context, tx *postgres.Pipeline) error {
-	_, _ = tx.Later().Exec(ctx, "SELECT")
-	_, err := tx.Exec(ctx, "SELECT pg_sleep(0.1)")
-	return err
+	tx.Queue("SELECT")
+	return tx.QueryRow(ctx, "SELECT FROM pg_sleep(0.1)").Scan()
 }

@@ -33,7 +33,6 @@ SELECT set_config('role', @role::text, true),
        set_config('beryl.workspace', sqlc.arg(workspace_id)::uuid::text, true),
        set_config('beryl.user', sqlc.arg(user_id)::uuid::text, true),
        set_config('beryl.projects', coalesce(sqlc.narg(project_ids)::uuid[]::text, ''), true),
-       set_config('beryl.change', sqlc.arg(change_id)::uuid::text, true),
        set_config('plan_cache_mode', 'force_generic_plan', true),
        set_config('enable_seqscan', 'off', true),
        set_config('enable_hashjoin', 'off', true),
@@ -54,3 +53,11 @@ WHERE p.id = $1;
 
 -- name: AnalyseKeys :exec
 SELECT analyse_keys();
+
+-- name: ListCallerProjects :one
+SELECT caller_projects()::uuid[];
+
+-- name: Lock :exec
+-- Takes advisory locks in the order given, until the transaction ends. internal/op/lock.go lists them.
+SELECT CASE WHEN is_shared THEN pg_advisory_xact_lock_shared(key) ELSE pg_advisory_xact_lock(key) END
+FROM (SELECT hashtextextended(sqlc.arg(workspace_id)::uuid::text || unnest(@names::text[]), sqlc.arg(lock)::integer) AS key, unnest(@are_shared::boolean[]) AS is_shared) locks;

@@ -1,16 +1,12 @@
--- name: CreateFile :one
+-- name: CreateFile :exec
 INSERT INTO files (id, project_id, parent_id, name, content_type, size, sha256, link_key, created_at, updated_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8,
-        coalesce(sqlc.narg(created_at)::timestamptz, now()), coalesce(sqlc.narg(updated_at)::timestamptz, now())) RETURNING *;
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10);
 
 -- name: AddFileChunk :exec
 INSERT INTO file_chunks (file_id, start, content) VALUES ($1, $2, $3);
 
 -- name: GetFile :one
 SELECT * FROM files WHERE id = $1;
-
--- name: LockFile :one
-SELECT * FROM files WHERE id = $1 FOR NO KEY UPDATE;
 
 -- name: GetFileChunk :one
 SELECT content FROM file_chunks WHERE file_id = $1 AND start = $2;
@@ -23,7 +19,7 @@ WHERE (created_at, id) < (@before_time::timestamptz, @before_id::uuid)
 ORDER BY created_at DESC, id DESC LIMIT @row_limit::integer;
 
 -- name: FilesUnder :many
-SELECT id FROM files WHERE parent_id = ANY (@note_ids::uuid[]);
+SELECT id, name FROM files WHERE parent_id = ANY (@note_ids::uuid[]);
 
 -- name: ListFileUsers :many
 -- is_beside is true of a note that the caller sees in the file's own project.
@@ -35,14 +31,11 @@ FROM file_users(@file_ids::uuid[]) u ORDER BY 1, 3 DESC, 2;
 -- Whether a note that uses a file has had a change since another, which is neither undone nor ignored. A hidden note may have.
 SELECT EXISTS (
     SELECT FROM file_users(ARRAY[@file_id::uuid]) u
-    WHERE NOT EXISTS (
+    WHERE NOT u.had_waited AND NOT EXISTS (
         SELECT FROM notes n WHERE n.id = u.note_id AND NOT EXISTS (
             SELECT FROM change_records r
             WHERE r.record_id = n.id AND r.kind = 'note' AND r.version <= standing_version(n.id, 'note', (SELECT max(h.version) FROM change_records h WHERE h.record_id = n.id AND h.kind = 'note'))
               AND r.change_id > @since::uuid AND r.change_id <> ALL (@ignored::uuid[]))));
-
--- name: MoveFile :exec
-UPDATE files SET parent_id = $2, version = version + 1, updated_at = now() WHERE id = $1;
 
 -- name: ListFileNames :many
 -- The keys that start with a stem, of all files or of those in one place.
@@ -50,5 +43,8 @@ SELECT link_key FROM files
 WHERE link_key >= @stem::text AND link_key < @stem::text || chr(1114111)
   AND (@anywhere::boolean OR parent_id IS NOT DISTINCT FROM sqlc.narg(parent_id) AND project_id IS NOT DISTINCT FROM sqlc.narg(project_id));
 
--- name: LockFileName :exec
-SELECT pg_advisory_xact_lock(hashtextextended(caller_workspace() || @key::text, 0));
+-- name: LockFiles :many
+SELECT * FROM files WHERE id = ANY (@ids::uuid[]) ORDER BY id FOR NO KEY UPDATE;
+
+-- name: UpdateFile :exec
+UPDATE files SET project_id = $2, parent_id = $3, version = $4, updated_at = $5, deleted_at = $6 WHERE id = $1;

@@ -1,14 +1,22 @@
 -- name: RecordChange :exec
--- A long change comes in parts. stored counts the entries of the earlier ones.
+-- A long change comes in parts. Each record that it changed also moves to the end of the feed, in the project that it is in and in any that it left.
 WITH change AS (
     INSERT INTO changes (workspace_id, id, operation, user_id, user_email, token_id, token_name)
     SELECT @workspace_id, @id, @operation, sqlc.narg(user_id), sqlc.narg(user_email), sqlc.narg(token_id), sqlc.narg(token_name)
-    WHERE sqlc.arg(stored)::integer = 0
+    WHERE @is_first_part::boolean
+), entries AS (
+    SELECT (e ->> 'position')::integer AS position, e ->> 'kind' AS kind, (e ->> 'record_id')::uuid AS record_id, (e ->> 'project_id')::uuid AS project_id,
+           (e ->> 'version')::integer AS version, e -> 'fields' AS fields, e -> 'undoes' AS undoes
+    FROM jsonb_array_elements(@entries::jsonb) e
+), recorded AS (
+    INSERT INTO change_records (workspace_id, change_id, position, kind, record_id, project_id, version, fields, undoes)
+    SELECT @workspace_id, @id, position, kind, record_id, project_id, version, fields, undoes FROM entries
 )
-INSERT INTO change_records (workspace_id, change_id, position, kind, record_id, project_id, version, fields, undoes)
-SELECT @workspace_id, @id, sqlc.arg(stored)::integer + position, entry ->> 'kind', (entry ->> 'record_id')::uuid, (entry ->> 'project_id')::uuid,
-       (entry ->> 'version')::integer, entry -> 'fields', entry -> 'undoes'
-FROM jsonb_array_elements(@entries::jsonb) WITH ORDINALITY AS entries (entry, position);
+INSERT INTO feed (workspace_id, record_id, kind, project_id)
+SELECT DISTINCT @workspace_id::uuid, record_id, kind,
+       unnest(ARRAY[project_id, CASE WHEN version > 1 AND fields ? 'project_id' THEN (fields #>> '{project_id,from}')::uuid ELSE project_id END])
+FROM entries WHERE kind IN ('note', 'task', 'file', 'routine', 'project')
+ON CONFLICT (workspace_id, record_id, project_id) DO UPDATE SET number = NULL, changed_at = excluded.changed_at;
 
 -- name: GetChangeOfVersion :one
 SELECT * FROM changes WHERE id = (
@@ -85,14 +93,17 @@ JOIN change_records r ON r.change_id = change.id
 ORDER BY change.n, r.position DESC;
 
 -- name: ListVersions :many
--- A record's history from one version down to another.
-SELECT r.version::integer AS version, r.fields, coalesce(r.undoes, '{}')::jsonb AS undoes, c.token_id
-FROM change_records r JOIN changes c ON c.id = r.change_id
-WHERE r.record_id = $1 AND r.kind = $2 AND r.version BETWEEN @oldest::integer AND @newest::integer
-ORDER BY r.version DESC LIMIT @row_limit::integer;
+-- The histories of some records, each from one version down to another. One that takes more bytes than most_bytes is left out.
+SELECT v.record_id, v.kind, v.change_id, v.version::integer AS version, v.fields, coalesce(v.undoes, '{}')::jsonb AS undoes, v.token_id
+FROM (SELECT unnest(@record_ids::uuid[]) AS id, unnest(@kinds::text[]) AS kind, unnest(@oldest::integer[]) AS oldest, unnest(@newest::integer[]) AS newest) asked,
+LATERAL (
+    SELECT r.record_id, r.kind, r.change_id, r.version, r.fields, r.undoes, c.token_id FROM change_records r JOIN changes c ON c.id = r.change_id
+    WHERE r.record_id = asked.id AND r.kind = asked.kind AND r.version BETWEEN asked.oldest AND asked.newest AND pg_column_size(r.fields) <= @most_bytes::integer
+    ORDER BY r.version DESC LIMIT @row_limit::integer) v
+ORDER BY v.version DESC;
 
 -- name: ListAllVersions :many
--- ListVersions with none left out.
-SELECT r.version::integer AS version, r.fields::jsonb AS fields, c.token_id
+-- A record's history from one version down to another, with none left out.
+SELECT r.version::integer AS version, r.fields::jsonb AS fields, c.token_id, (r.position < 0)::boolean AS is_side_effect
 FROM versions_of(@record_id, @kind, @oldest, @newest) r LEFT JOIN changes c ON c.id = r.change_id
 ORDER BY r.version DESC;

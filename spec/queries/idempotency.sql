@@ -3,9 +3,10 @@
 DELETE FROM idempotent_writes WHERE ctid = ANY (ARRAY(
     SELECT old.ctid FROM idempotent_writes old WHERE old.created_at < @before::timestamptz FOR UPDATE SKIP LOCKED));
 
--- name: ClaimIdempotencyKey :execrows
+-- name: ClaimIdempotencyKey :one
 -- Waits for a call that holds the same key.
-INSERT INTO idempotent_writes (key_digest, call_digest) VALUES ($1, $2) ON CONFLICT DO NOTHING;
+WITH claimed AS (INSERT INTO idempotent_writes (key_digest, call_digest) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING key_digest)
+SELECT EXISTS (SELECT FROM claimed);
 
 -- name: GetIdempotentWrite :one
 SELECT call_digest, change_id, reply FROM idempotent_writes WHERE key_digest = $1;

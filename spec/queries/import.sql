@@ -1,7 +1,3 @@
--- name: LockImports :exec
--- One at a time in a workspace, or two of one vault would each make every note.
-SELECT pg_advisory_xact_lock(hashtextextended(caller_workspace()::text, 2));
-
 -- name: AddOrigins :exec
 INSERT INTO origins (record_id, key, version, kind, source, name, digest)
 SELECT unnest(@record_ids::uuid[]), unnest(@keys::bytea[]), unnest(@versions::integer[]), unnest(@kinds::text[]),
@@ -26,11 +22,3 @@ SELECT source, count(DISTINCT key)::integer AS count FROM origins WHERE key = AN
 
 -- name: CountFilesOfSource :one
 SELECT count(DISTINCT key)::integer FROM origins WHERE source = $1 AND name NOT LIKE '%/' AND name <> '';
-
--- name: ListLinksOf :many
-SELECT note_id, written FROM links WHERE note_id = ANY (@note_ids::uuid[]);
-
--- name: PinFirst :exec
--- Pins links ahead of where their text would lead.
-INSERT INTO link_pins (note_id, written, target_id, pinned_at)
-SELECT unnest(@note_ids::uuid[]), unnest(@written::text[]), unnest(@target_ids::uuid[]), 'epoch' ON CONFLICT DO NOTHING;

@@ -1,65 +1,52 @@
 -- name: CreateNote :exec
-INSERT INTO notes (id, project_id, parent_id, title, body, tags, text_tags, link_key)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8);
-
--- name: CreateNotes :exec
-INSERT INTO notes (id, project_id, parent_id, title, body, tags, text_tags, link_key, was_folder, created_at, updated_at)
-SELECT id, project_id, parent_id, title, body, tags, text_tags, link_key, was_folder, created_at, updated_at
-FROM json_populate_recordset(NULL::notes, @notes::json);
+INSERT INTO notes (id, project_id, parent_id, title, body, tags, text_tags, link_key, folders, links, aliases, was_folder, created_at, updated_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14);
 
 -- name: GetNote :one
 SELECT * FROM notes WHERE id = $1;
 
 -- name: GetNoteToShow :one
--- The check of the role, here and in the lists, lets it run ahead of a transaction.
-SELECT sqlc.embed(notes), is_mentioned(id, link_name)::boolean AS is_mentioned FROM notes
-WHERE id = $1 AND row_security_active('notes'::regclass);
+-- is_remembered is true if the token is known to hold this very version.
+SELECT n.id, n.project_id, n.parent_id, n.folders, n.title, n.body, n.tags, n.text_tags, n.links, n.version, n.created_at, n.updated_at,
+       n.resolved, (CASE WHEN @with_backlinks::boolean THEN n.backlinks END)::json AS backlinks,
+       EXISTS (SELECT FROM sightings s WHERE s.token_id = @token_id AND s.record_id = n.id AND s.version = n.version AND s.edits IS NULL) AS is_remembered
+FROM linked_notes n WHERE n.id = @id;
 
--- name: LockNote :one
-SELECT * FROM notes WHERE id = $1 FOR NO KEY UPDATE;
-
--- name: UpdateNote :one
+-- name: UpdateNote :exec
+-- A body or folders that is NULL stays as it is.
 UPDATE notes
-SET project_id = $2, parent_id = $3, title = $4, body = $5, tags = $6, text_tags = $7, link_key = $8,
-    version = $9, updated_at = now()
-WHERE id = $1 RETURNING *;
+SET project_id = $2, parent_id = $3, title = $4, tags = $5, text_tags = $6, link_key = $7, links = $8, aliases = $9, version = $10, updated_at = $11, deleted_at = $12,
+    body = coalesce(sqlc.narg(body), body), folders = coalesce(sqlc.narg(folders)::text[], folders)
+WHERE id = $1;
 
--- name: LockNotes :exec
-SELECT FROM notes WHERE id = ANY (@ids::uuid[]) ORDER BY id FOR NO KEY UPDATE;
+-- name: LockNotes :many
+SELECT * FROM notes WHERE id = ANY (@ids::uuid[]) ORDER BY id FOR NO KEY UPDATE;
 
 -- name: FindNotes :many
--- The notes that have a title or an alias, or a whole path. key ends either.
-SELECT n.id FROM notes n
-WHERE n.link_name = split_part(@key::text, '/', -1)
-  AND CASE WHEN @whole_path::boolean THEN link_path(n.workspace_id, n.id) = '/' || @key::text ELSE n.link_key = @key::text END
-UNION
-SELECT a.note_id FROM aliases a WHERE NOT @whole_path::boolean AND a.link_name = split_part(@key::text, '/', -1) AND a.link_key = @key::text;
-
--- name: GetNoteTitled :one
--- The one that [[title]] would lead to from the top.
-SELECT * FROM notes WHERE id = (SELECT n.id FROM named_target(NULL, @key::text) n) AND link_key = @key::text;
+-- The notes whose title ends as a key does.
+SELECT id, folders, title, link_key FROM notes WHERE link_name = split_part(@key::text, '/', -1);
 
 -- name: NotesUnder :many
 SELECT id FROM notes WHERE parent_id = $1;
 
 -- name: ListNotesByCreated :many
-SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
-WHERE (created_at, id) < (@before_time::timestamptz, @before_id::uuid) AND row_security_active('notes'::regclass)
+SELECT id, project_id, parent_id, folders, title, tags, text_tags, version, created_at, updated_at FROM notes
+WHERE (created_at, id) < (@before_time::timestamptz, @before_id::uuid)
   AND CASE WHEN (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL) AND (parent_id IS NULL OR NOT @top_level::boolean)
     AND (updated_at >= @updated_since::timestamptz AND updated_at < @updated_before::timestamptz)
   THEN true END
 ORDER BY created_at DESC, id DESC LIMIT @row_limit::integer;
 
 -- name: ListNotesByUpdated :many
-SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
-WHERE (updated_at, id) < (@before_time::timestamptz, @before_id::uuid) AND row_security_active('notes'::regclass)
+SELECT id, project_id, parent_id, folders, title, tags, text_tags, version, created_at, updated_at FROM notes
+WHERE (updated_at, id) < (@before_time::timestamptz, @before_id::uuid)
   AND CASE WHEN (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL) AND (parent_id IS NULL OR NOT @top_level::boolean)
     AND updated_at >= @updated_since::timestamptz AND updated_at < @updated_before::timestamptz
   THEN true END
 ORDER BY updated_at DESC, id DESC LIMIT @row_limit::integer;
 
 -- name: ListNotesAmong :many
-SELECT id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at FROM notes
+SELECT id, project_id, parent_id, folders, title, tags, text_tags, version, created_at, updated_at FROM notes
 WHERE id = ANY (@ids::uuid[])
   AND (CASE WHEN @by_update::boolean THEN updated_at ELSE created_at END, id) < (@before_time::timestamptz, @before_id::uuid)
   AND CASE WHEN (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL) AND (parent_id IS NULL OR NOT @top_level::boolean)
@@ -81,3 +68,13 @@ FROM (SELECT id, title, project_id FROM notes WHERE notes.parent_id = @parent_id
 SELECT min(tag)::text AS name, count(DISTINCT id)::integer AS count
 FROM (SELECT id, unnest(tags || text_tags) AS tag FROM notes WHERE CASE WHEN tags <> '{}' OR text_tags <> '{}' THEN true END) tagged
 GROUP BY lower(tag) ORDER BY 2 DESC, 1 LIMIT @row_limit::integer;
+
+-- name: GetNoteLinks :one
+SELECT resolved, backlinks FROM linked_notes WHERE id = $1;
+
+-- name: SetAliases :exec
+WITH gone AS (DELETE FROM aliases WHERE note_id = @note_id AND link_key <> ALL (@keys::text[]))
+INSERT INTO aliases (note_id, link_key) SELECT @note_id, unnest(@keys::text[]) ON CONFLICT DO NOTHING;
+
+-- name: FindAliased :many
+SELECT note_id FROM aliases WHERE link_name = split_part(@key::text, '/', -1) AND link_key = @key::text;

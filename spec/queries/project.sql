@@ -1,15 +1,14 @@
 -- name: CreateProject :one
 SELECT create_project(@id, @slug, @name, @description, @most)::boolean AS created;
 
--- name: LockProject :one
-SELECT * FROM projects WHERE id = $1 FOR NO KEY UPDATE;
+-- name: LockProjects :many
+SELECT * FROM projects WHERE id = ANY (@ids::uuid[]) ORDER BY id FOR NO KEY UPDATE;
 
--- name: UpdateProject :one
+-- name: UpdateProject :exec
 UPDATE projects
 SET name = $2, description = $3, status = $4, enabled = $5, location = $6, region = $7,
-    country_code = $8, region_code = $9, visibility = $10, public_slug = $11,
-    version = version + 1, updated_at = now()
-WHERE id = $1 RETURNING *;
+    country_code = $8, region_code = $9, visibility = $10, public_slug = $11, version = $12, updated_at = $13, deleted_at = $14
+WHERE id = $1;
 
 -- name: ListProjects :many
 -- The projects with these ids, in that order; all of them, newest first, if ids is NULL.

@@ -25,18 +25,11 @@ SELECT @note_id, unnest(@written::text[]), unnest(@target_ids::uuid[]), unnest(@
 ON CONFLICT (workspace_id, note_id, written) DO UPDATE SET target_id = excluded.target_id, embeds = excluded.embeds;
 
 -- name: ListLinkStates :many
--- Those of a page's links that lead somewhere, and how public that is. A page can show a link that
--- the note's scan did not find, such as one in HTML, and that one goes by its name.
-WITH l AS MATERIALIZED (
-    SELECT shown.written, coalesce(
-        (SELECT r.target_id FROM resolved_links r WHERE r.note_id = @note_id AND r.written = shown.written),
-        (SELECT n.id FROM named_target_on_demand(@note_id, shown.written) n)) AS target_id
-    FROM (SELECT unnest(@written::text[]) AS written) shown
-)
-SELECT l.written::text AS written, t.id, t.kind, t.project_id,
-       EXISTS (SELECT FROM publications p WHERE p.note_id = l.target_id AND p.online) AS online,
-       EXISTS (SELECT FROM live_pages p WHERE p.note_id = l.target_id) AS live
-FROM l JOIN link_targets t ON t.id = l.target_id;
+-- How public some notes and files are.
+SELECT t.id, t.kind, t.project_id,
+       EXISTS (SELECT FROM publications p WHERE p.note_id = t.id AND p.online) AS online,
+       EXISTS (SELECT FROM live_pages p WHERE p.note_id = t.id) AS live
+FROM link_targets t WHERE t.id = ANY (@ids::uuid[]);
 
 -- name: ClaimSlug :one
 -- True if the slug is, or now becomes, this note's or this project's.

@@ -1,13 +1,11 @@
--- name: CreateRoutine :one
-INSERT INTO routines (id, project_id, title, steps, created_at)
-VALUES ($1, $2, $3, $4, coalesce(sqlc.narg(created_at)::timestamptz, now())) RETURNING *;
+-- name: CreateRoutine :exec
+INSERT INTO routines (id, project_id, title, steps, created_at, updated_at) VALUES ($1, $2, $3, $4, $5, $6);
 
--- name: LockRoutine :one
-SELECT * FROM routines WHERE id = $1 FOR NO KEY UPDATE;
+-- name: LockRoutines :many
+SELECT * FROM routines WHERE id = ANY (@ids::uuid[]) ORDER BY id FOR NO KEY UPDATE;
 
--- name: UpdateRoutine :one
-UPDATE routines SET project_id = $2, title = $3, steps = $4, version = version + 1, updated_at = now()
-WHERE id = $1 RETURNING *;
+-- name: UpdateRoutine :exec
+UPDATE routines SET project_id = $2, title = $3, steps = $4, version = $5, updated_at = $6, deleted_at = $7 WHERE id = $1;
 
 -- name: GetRoutine :one
 SELECT * FROM routines WHERE id = $1;
@@ -29,9 +27,14 @@ ORDER BY runs.started_at DESC, runs.id DESC;
 -- name: GetRun :one
 SELECT * FROM runs WHERE id = $1;
 
--- name: CreateRun :one
-INSERT INTO runs (id, routine_id, steps, outcomes, started_at, finish_by, ended_at, expires_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING *;
+-- name: CreateRun :exec
+INSERT INTO runs (id, routine_id, steps, outcomes, started_at, finish_by, ended_at, expires_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8);
 
--- name: UpdateRun :one
-UPDATE runs SET outcomes = $2, ended_at = $3, expires_at = $4, version = version + 1 WHERE id = $1 RETURNING *;
+-- name: UpdateRun :exec
+UPDATE runs SET outcomes = $2, ended_at = $3, expires_at = $4, version = $5, deleted_at = $6 WHERE id = $1;
+
+-- name: LockRoutinesOf :many
+SELECT * FROM routines WHERE id = ANY (ARRAY(SELECT routine_id FROM runs WHERE runs.id = ANY (@run_ids::uuid[]))) ORDER BY id FOR NO KEY UPDATE;
+
+-- name: GetRuns :many
+SELECT * FROM runs WHERE id = ANY (@ids::uuid[]);

@@ -1,5 +1,5 @@
--- name: GetIndexed :one
-SELECT terms, length FROM search_documents WHERE record_id = $1;
+-- name: ListIndexed :many
+SELECT record_id, terms, length FROM search_documents WHERE record_id = ANY (@ids::uuid[]);
 
 -- name: SaveIndexed :exec
 WITH document AS (
@@ -10,17 +10,6 @@ WITH document AS (
 )
 INSERT INTO search_updates (workspace_id, number, kind, project_id, records, length, lost, gained)
 SELECT @workspace_id, number, @kind, sqlc.narg(project_id), @more_records::integer, @more_length::integer, @lost, @gained FROM document;
-
--- name: AddIndexed :exec
--- SaveIndexed for many new records of one kind. The nil id is no project.
-WITH document AS (
-    INSERT INTO search_documents (record_id, kind, project_id, length, terms)
-    SELECT unnest(@record_ids::uuid[]), @kind, nullif(unnest(@project_ids::uuid[]), '00000000-0000-0000-0000-000000000000'),
-           unnest(@lengths::integer[]), unnest(@terms::bytea[])
-    RETURNING *
-)
-INSERT INTO search_updates (number, kind, project_id, records, length, lost, gained)
-SELECT number, kind, project_id, 1, length, '', terms FROM document;
 
 -- name: RemoveIndexed :exec
 WITH removed AS (DELETE FROM search_documents WHERE record_id = ANY (@ids::uuid[]) RETURNING *)

@@ -9,10 +9,6 @@ WITH RECURSIVE unpacked AS (
 )
 SELECT workspace_id::uuid FROM unpacked WHERE workspace_id IS NOT NULL;
 
--- name: LockIndex :exec
--- One process at a time packs a workspace.
-SELECT pg_advisory_xact_lock(hashtextextended(sqlc.arg(workspace_id)::uuid::text, 1));
-
 -- name: FollowKeys :exec
 -- As in ActAs, since the tables may have no statistics yet.
 SELECT set_config('enable_seqscan', 'off', true), set_config('enable_hashjoin', 'off', true),

@@ -1,7 +1,7 @@
--- name: CreateTask :one
+-- name: CreateTask :exec
 INSERT INTO tasks (id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority,
-                   due_on, scheduled_on, scheduled_at, duration_minutes, repeat, previous_id, completed_at, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, coalesce(sqlc.narg(created_at)::timestamptz, now())) RETURNING *;
+                   due_on, scheduled_on, scheduled_at, duration_minutes, repeat, previous_id, completed_at, created_at, updated_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18);
 
 -- name: GetTask :one
 SELECT * FROM tasks WHERE id = $1;
@@ -9,15 +9,15 @@ SELECT * FROM tasks WHERE id = $1;
 -- name: GetTasks :many
 SELECT t.* FROM unnest(@ids::uuid[]) WITH ORDINALITY AS asked (id, n) JOIN tasks t ON t.id = asked.id ORDER BY asked.n;
 
--- name: LockTask :one
-SELECT * FROM tasks WHERE id = $1 FOR NO KEY UPDATE;
+-- name: LockTasks :many
+SELECT * FROM tasks WHERE id = ANY (@ids::uuid[]) ORDER BY id FOR NO KEY UPDATE;
 
--- name: UpdateTask :one
+-- name: UpdateTask :exec
 UPDATE tasks
 SET project_id = $2, parent_id = $3, page_id = $4, title = $5, notes = $6, tags = $7, text_tags = $8,
     priority = $9, due_on = $10, scheduled_on = $11, scheduled_at = $12, duration_minutes = $13,
-    completed_at = $14, repeat = $15, version = version + 1, updated_at = now()
-WHERE id = $1 RETURNING *;
+    completed_at = $14, repeat = $15, version = $16, updated_at = $17, deleted_at = $18
+WHERE id = $1;
 
 -- name: ListTasks :many
 -- A span of days comes both as days and as the instants at which they start in the user's zone.

@@ -1,33 +1,3 @@
--- name: SetTrashed :many
--- Moves records of any kinds into the trash or out of it.
-WITH n AS (
-    UPDATE notes SET deleted_at = sqlc.narg(deleted_at), version = version + 1, updated_at = now()
-    WHERE notes.id = ANY (@ids::uuid[]) RETURNING 'note'::record_kind AS kind, id, project_id, version
-), t AS (
-    UPDATE tasks SET deleted_at = sqlc.narg(deleted_at), version = version + 1, updated_at = now()
-    WHERE tasks.id = ANY (@ids::uuid[]) RETURNING 'task'::record_kind AS kind, id, project_id, version
-), f AS (
-    UPDATE files SET deleted_at = sqlc.narg(deleted_at), version = version + 1, updated_at = now()
-    WHERE files.id = ANY (@ids::uuid[]) RETURNING 'file'::record_kind AS kind, id, project_id, version
-), r AS (
-    UPDATE routines SET deleted_at = sqlc.narg(deleted_at), version = version + 1, updated_at = now()
-    WHERE routines.id = ANY (@ids::uuid[]) RETURNING 'routine'::record_kind AS kind, id, project_id, version
-), u AS (
-    UPDATE runs SET deleted_at = sqlc.narg(deleted_at), version = version + 1
-    WHERE runs.id = ANY (@ids::uuid[])
-    RETURNING 'run'::record_kind AS kind, id, (SELECT project_id FROM routines WHERE routines.id = routine_id) AS project_id, version
-), p AS (
-    UPDATE projects SET deleted_at = sqlc.narg(deleted_at), version = version + 1, updated_at = now()
-    WHERE projects.id = ANY (@ids::uuid[]) RETURNING 'project'::record_kind AS kind, id, id AS project_id, version
-)
-SELECT n.kind, n.id, n.project_id, n.version FROM n
-UNION ALL SELECT * FROM t UNION ALL SELECT * FROM f UNION ALL SELECT * FROM r UNION ALL SELECT * FROM u UNION ALL SELECT * FROM p;
-
--- name: SetParentInTrash :exec
-WITH n AS (UPDATE notes SET parent_id = sqlc.narg(parent_id), version = version + 1 WHERE notes.id = @id),
-     t AS (UPDATE tasks SET parent_id = sqlc.narg(parent_id), version = version + 1 WHERE tasks.id = @id)
-UPDATE files SET parent_id = sqlc.narg(parent_id), version = files.version + 1 WHERE files.id = @id;
-
 -- name: ListTrash :many
 -- Last deleted first, without what went along with its parent.
 SELECT o.kind, o.id, o.project_id, o.title, o.deleted_at::timestamptz AS deleted_at,
@@ -41,9 +11,6 @@ ORDER BY o.deleted_at DESC, o.id DESC LIMIT @row_limit::integer;
 -- Privileged: the rest run for a person, outside row-level security, since they also erase history
 -- that stayed behind in other projects.
 
--- name: LockTreesOf :exec
-SELECT pg_advisory_xact_lock(hashtextextended(sqlc.arg(workspace_id)::uuid::text, 0));
-
 -- name: ListErasable :many
 -- The trash of the places that a user owns and that are not read-only. A file is in use if a live note's
 -- link names it and leads to nothing else. It is kept, and so is its project.
@@ -55,12 +22,11 @@ WITH owned AS (
     SELECT f.id, f.project_id FROM files f
     WHERE f.workspace_id = @workspace_id AND f.deleted_at IS NOT NULL AND EXISTS (
         SELECT FROM links l JOIN notes n ON n.workspace_id = l.workspace_id AND n.id = l.note_id AND n.deleted_at IS NULL
-        WHERE l.workspace_id = f.workspace_id AND l.link_name = f.link_key
-          AND (f.project_id IS NULL OR f.project_id = n.project_id OR EXISTS (
-              SELECT FROM link_pins pin WHERE (pin.workspace_id, pin.note_id, pin.written, pin.target_id) = (l.workspace_id, l.note_id, l.written, f.id)))
+        WHERE l.workspace_id = f.workspace_id AND l.link_name = f.link_key AND l.gone_in IS NULL
+          AND (f.project_id IS NULL OR f.project_id = n.project_id OR l.target_id = f.id)
           AND NOT EXISTS (
-              SELECT FROM link_pins pin JOIN link_targets t ON t.workspace_id = pin.workspace_id AND t.id = pin.target_id
-              WHERE (pin.workspace_id, pin.note_id, pin.written) = (l.workspace_id, l.note_id, l.written)))
+              SELECT FROM links other JOIN link_targets t ON t.workspace_id = other.workspace_id AND t.id = other.target_id
+              WHERE (other.workspace_id, other.note_id, other.written) = (l.workspace_id, l.note_id, l.written)))
 )
 SELECT o.kind, o.id, (o.id IN (SELECT id FROM in_use))::boolean AS is_in_use FROM records o
 WHERE o.workspace_id = @workspace_id AND o.deleted_at IS NOT NULL
@@ -87,6 +53,5 @@ WITH n AS (DELETE FROM notes WHERE notes.workspace_id = @workspace_id AND notes.
      u AS (DELETE FROM runs WHERE runs.workspace_id = @workspace_id AND runs.id = ANY (@ids::uuid[])),
      p AS (DELETE FROM projects WHERE projects.workspace_id = @workspace_id AND projects.id = ANY (@ids::uuid[])),
      o AS (DELETE FROM origins WHERE origins.workspace_id = @workspace_id AND origins.record_id = ANY (@ids::uuid[])),
-     s AS (DELETE FROM sightings WHERE sightings.workspace_id = @workspace_id AND sightings.record_id = ANY (@ids::uuid[])),
-     l AS (DELETE FROM link_pins WHERE link_pins.workspace_id = @workspace_id AND link_pins.target_id = ANY (@ids::uuid[]))
+     s AS (DELETE FROM sightings WHERE sightings.workspace_id = @workspace_id AND sightings.record_id = ANY (@ids::uuid[]))
 UPDATE idempotent_writes w SET reply = NULL WHERE w.workspace_id = @workspace_id;

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io/fs"
 	"net/http"
@@ -38,6 +39,7 @@ type Operation struct {
 	Example              map[string]any `yaml:"x-example"`
 	Upload               string         `yaml:"x-upload"` // the limit on a body of raw bytes
 	Ranges               bool           `yaml:"x-ranges"`
+	Transaction          string         `yaml:"x-transaction"`
 	RequestBody          any            `yaml:"requestBody"`
 	Responses            map[string]map[string]any
 
@@ -148,6 +150,14 @@ func (api *API) Tools() []*Operation {
 
 // Writes reports whether the operation may change anything.
 func (o *Operation) Writes() bool { return o.Method != http.MethodGet }
+
+// Mode names how its transaction begins, as internal/postgres does.
+func (o *Operation) Mode() string {
+	if o.Writes() {
+		return "Write"
+	}
+	return cmp.Or(o.Transaction, "Read")
+}
 
 // MayWithhold reports whether a caller could be allowed the write and not its reply.
 func (o *Operation) MayWithhold() bool {

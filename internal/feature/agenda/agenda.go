@@ -15,6 +15,7 @@ import (
 	"beryl/internal/feature/routine"
 	"beryl/internal/feature/task"
 	"beryl/internal/op"
+	"beryl/internal/record/link"
 	"beryl/internal/rules/dates"
 )
 
@@ -86,8 +87,12 @@ func (b *builder) addTasks(ctx context.Context) error {
 }
 
 func (b *builder) addDailyNote(ctx context.Context) error {
-	note, err := b.call.DB.GetNoteTitled(ctx, b.Date)
-	if errors.Is(err, pgx.ErrNoRows) {
+	named, err := link.Lookup(ctx, b.call, nil, b.Date)
+	if err != nil || len(named) == 0 {
+		return err
+	}
+	note, err := b.call.DB.GetNote(ctx, named[b.Date])
+	if errors.Is(err, pgx.ErrNoRows) || err == nil && note.LinkKey != b.Date { // a file, or an alias
 		return nil
 	}
 	b.call.Shows(model.KindNote, note.ID, note.Version, note.Body)

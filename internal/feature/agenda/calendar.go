@@ -14,6 +14,7 @@ import (
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
 	"beryl/internal/op/argument"
+	"beryl/internal/postgres"
 )
 
 // CalendarPrefix and CalendarSuffix stand around the secret in a feed's address.
@@ -32,7 +33,7 @@ const (
 
 // Calendar writes scheduled tasks as iCalendar, which is all that a feed's secret can do. It is in no spec, so no token can call it.
 var Calendar = &op.Operation{
-	ID: "calendar_feed", Scopes: []model.Scope{model.ScopeReadTasks}, Role: model.RoleViewer,
+	ID: "calendar_feed", Scopes: []model.Scope{model.ScopeReadTasks}, Role: model.RoleViewer, Mode: postgres.Read,
 	Input: argument.MustCompile(`{"type": "object"}`), Handler: op.Handle(writeCalendar),
 }
 

@@ -1,17 +1,15 @@
 package file
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
 	"github.com/google/uuid"
 
-	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/base/fault"
 	"beryl/internal/op"
-	"beryl/internal/op/history"
-	"beryl/internal/record/link"
+	"beryl/internal/record"
 )
 
 // KeepUsed takes the files under some notes that are about to be deleted, and returns those that can go with them.
@@ -33,30 +31,19 @@ func KeepUsed(ctx context.Context, call *op.Call, files, deleted []uuid.UUID, fa
 			continue
 		}
 		isKept[user.FileID] = true
-		before, err := lock(ctx, call, user.FileID)
-		if err != nil {
+		before, err := record.Files.Open(ctx, call, user.FileID)
+		if fault.Is(err, model.ErrorCodeNotFound) { // it has just been deleted
+			continue
+		} else if err != nil {
 			return nil, err
 		}
-		parent := fallback
-		if user.IsBeside {
-			parent = &user.NoteID
+		after := before
+		if after.ParentID = fallback; user.IsBeside {
+			after.ParentID = &user.NoteID
 		}
-		if err := move(ctx, call, before, parent); err != nil {
+		if _, err := record.Files.Update(ctx, call, before, after); err != nil {
 			return nil, err
 		}
 	}
 	return slices.DeleteFunc(files, func(id uuid.UUID) bool { return isKept[id] }), nil
-}
-
-// move gives a file another parent in its own project.
-func move(ctx context.Context, call *op.Call, before db.File, parent *uuid.UUID) error {
-	after, keys := before, []string{before.LinkKey}
-	after.ParentID = parent
-	call.Record(history.Entry{
-		Kind: model.KindFile, RecordID: before.ID, ProjectID: before.ProjectID, Version: before.Version + 1, Fields: history.Diff(fields(&before), fields(&after)),
-	})
-	if err := cmp.Or(link.Hold(ctx, call, keys), call.Later.MoveFile(ctx, before.ID, parent)); err != nil {
-		return err
-	}
-	return link.Attract(ctx, call, before.ID, keys)
 }

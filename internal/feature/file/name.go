@@ -23,7 +23,7 @@ func freeName(ctx context.Context, call *op.Call, name string, place tree.Place,
 	if utf8.RuneCountInString(name)+roomForNumber > limit.Title.Max {
 		stem, extension = fmt.Sprintf("%.*s", limit.Title.Max/2, stem), fmt.Sprintf("%.*s", limit.Title.Max/2-roomForNumber, extension)
 	}
-	if err := call.Later.LockFileName(ctx, link.Key(name)); err != nil {
+	if err := call.LockNames(ctx, op.LockFileNames, map[string]bool{link.Key(name): true}); err != nil {
 		return "", err
 	}
 	keys, err := call.DB.ListFileNames(ctx, db.ListFileNamesParams{Stem: link.Key(stem), Anywhere: anywhere, ParentID: place.Parent, ProjectID: place.Project})

@@ -13,8 +13,7 @@ import (
 	"beryl/internal/base/fault"
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
-	"beryl/internal/op/history"
-	"beryl/internal/record/link"
+	"beryl/internal/record"
 	"beryl/internal/record/tree"
 )
 
@@ -34,56 +33,30 @@ func Upload(ctx context.Context, call *op.Call, in Incoming) (model.File, error)
 	if strings.ContainsAny(in.Name, `/\`) || strings.ContainsFunc(in.Name, unicode.IsControl) || strings.Trim(in.Name, ".") == "" {
 		return model.File{}, fault.Invalid("name", "must be a file's name alone, with no slash or control character. Use parent_id for its folder.")
 	}
-	place, err := tree.PlaceNew(ctx, call, model.KindNote, tree.Place{Parent: in.ParentID, Project: in.ProjectID})
+	place, _, err := tree.PlaceUnderNote(ctx, call, tree.Place{Parent: in.ParentID, Project: in.ProjectID})
 	if err != nil {
 		return model.File{}, err
 	}
 	if in.Name, err = freeName(ctx, call, in.Name, place, optional.Or(false, in.UniqueName)); err != nil {
 		return model.File{}, err
 	}
-	keys := []string{link.Key(in.Name)}
-	if err := link.Hold(ctx, call, keys); err != nil {
-		return model.File{}, err
-	}
-	file, err := store(ctx, call, db.CreateFileParams{
-		ID: op.NewID(), ProjectID: place.Project, ParentID: place.Parent,
-		Name: in.Name, ContentType: in.ClaimedType, Size: int(in.Content.Size()), Sha256: in.Sha256,
+	file, err := Store(ctx, call, db.File{
+		ProjectID: place.Project, ParentID: place.Parent, Name: in.Name, ContentType: in.ClaimedType, Size: int(in.Content.Size()), Sha256: in.Sha256,
 	}, io.NewSectionReader(in.Content, 0, in.Content.Size()))
-	if err != nil {
-		return model.File{}, err
-	}
-	return present(call, file), link.Attract(ctx, call, file.ID, keys)
+	return present(call, file), err
 }
 
-// Import is Upload for one of many files, whose place is authorized. links must have nothing waiting.
-func Import(ctx context.Context, call *op.Call, links *link.Batch, file db.CreateFileParams, content io.Reader) error {
-	links.Add(file.ID, file.Name, link.Set{})
-	return links.Store(ctx, call, func() error {
-		_, err := store(ctx, call, file, content)
-		return err
-	})
-}
-
-func store(ctx context.Context, call *op.Call, details db.CreateFileParams, content io.Reader) (db.File, error) {
-	details.LinkKey, details.ContentType = link.Key(details.Name), mediaType(details.ContentType, details.Name)
-	file, err := call.DB.CreateFile(ctx, details)
-	if err != nil {
-		return file, err
-	}
-	buffer := make([]byte, min(chunkSize, file.Size))
-	for start := 0; start < file.Size; start += chunkSize {
-		chunk := buffer[:min(chunkSize, file.Size-start)]
-		if _, err := io.ReadFull(content, chunk); err != nil {
-			return file, err
-		}
-		if err := call.DB.AddFileChunk(ctx, file.ID, start, chunk); err != nil {
-			return file, err
+// Store makes a file under the name that it has.
+func Store(ctx context.Context, call *op.Call, file db.File, content io.Reader) (db.File, error) {
+	file.ContentType = mediaType(file.ContentType, file.Name)
+	file, err := record.Files.Create(ctx, call, file)
+	for start := 0; start < file.Size && err == nil; start += chunkSize {
+		chunk := make([]byte, min(chunkSize, file.Size-start))
+		if _, err = io.ReadFull(content, chunk); err == nil {
+			err = call.DB.AddFileChunk(ctx, file.ID, start, chunk)
 		}
 	}
-	call.Record(history.Entry{
-		Kind: model.KindFile, RecordID: file.ID, ProjectID: file.ProjectID, Version: file.Version, Fields: history.Diff(nil, fields(&file)),
-	})
-	return file, nil
+	return file, err
 }
 
 func mediaType(claimed, name string) string {

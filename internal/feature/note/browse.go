@@ -3,8 +3,6 @@ package note
 import (
 	"context"
 
-	"github.com/google/uuid"
-
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/base/optional"
@@ -36,7 +34,7 @@ func Tree(ctx context.Context, call *op.Call, in model.NotesTreeInput) (level mo
 	if err != nil || in.ParentID == nil {
 		return level, err
 	}
-	lineage, err := call.DB.Lineage(ctx, model.KindNote, []uuid.UUID{*in.ParentID})
+	lineage, err := call.DB.Lineage(ctx, *in.ParentID)
 	for _, above := range lineage {
 		level.Above = append(level.Above, model.TreeNote{
 			ID: above.ID, Title: above.Title, ProjectID: above.ProjectID, HasChildren: above.ID != *in.ParentID || level.Count > 0 || skip > 0,

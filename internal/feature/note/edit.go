@@ -6,6 +6,7 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
 	"beryl/internal/op"
+	"beryl/internal/record"
 	"beryl/internal/rules/noteedit"
 )
 
@@ -14,7 +15,7 @@ func Edit(ctx context.Context, call *op.Call, in model.NotesEditInput) (model.No
 	if len(in.Edits) == 0 {
 		return model.Note{}, fault.Invalid("edits", `is empty. Send at least one, such as {"op": "append", "text": "…"}.`)
 	}
-	before, err := lock(ctx, call, in.ID)
+	before, err := record.Notes.Open(ctx, call, in.ID)
 	if err != nil {
 		return model.Note{}, err
 	}
@@ -42,5 +43,5 @@ func Edit(ctx context.Context, call *op.Call, in model.NotesEditInput) (model.No
 	}
 	after := before
 	after.Body = editor.Result
-	return rewrite(ctx, call, before, after)
+	return save(ctx, call, before, after)
 }

@@ -21,8 +21,8 @@ func candidates(ctx context.Context, call *op.Call, in model.NotesListInput, mat
 		sent bool
 		find func() ([]uuid.UUID, error)
 	}{
-		{in.Title != nil, func() ([]uuid.UUID, error) { return call.DB.FindNotes(ctx, link.Key(*in.Title), false) }},
-		{in.Path != nil, func() ([]uuid.UUID, error) { return call.DB.FindNotes(ctx, pathKey(*in.Path), true) }},
+		{in.Title != nil, func() ([]uuid.UUID, error) { return titled(ctx, call, *in.Title) }},
+		{in.Path != nil, func() ([]uuid.UUID, error) { return atPath(ctx, call, *in.Path) }},
 		{in.ParentID != nil, func() ([]uuid.UUID, error) { return children(ctx, call, *in.ParentID) }},
 		{in.LinksTo != nil, func() ([]uuid.UUID, error) { return linkingTo(ctx, call, *in.LinksTo) }},
 		{matches != nil && matches.AreFew(), func() ([]uuid.UUID, error) { return matches.IDs(ctx) }},
@@ -51,7 +51,32 @@ func narrow(among, found []uuid.UUID) []uuid.UUID {
 	return slices.DeleteFunc(among, func(id uuid.UUID) bool { return !passes[id] })
 }
 
-func pathKey(path string) string { return link.Key(strings.Trim(path, "/ ")) }
+// titled returns the notes that have a title or an alias.
+func titled(ctx context.Context, call *op.Call, title string) ([]uuid.UUID, error) {
+	key := link.Key(title)
+	ids, err := call.DB.FindAliased(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	notes, err := call.DB.FindNotes(ctx, key)
+	for _, note := range notes {
+		if note.LinkKey == key {
+			ids = append(ids, note.ID)
+		}
+	}
+	return ids, err
+}
+
+func atPath(ctx context.Context, call *op.Call, path string) (ids []uuid.UUID, err error) {
+	key := link.Key(strings.Trim(path, "/ "))
+	notes, err := call.DB.FindNotes(ctx, key)
+	for _, note := range notes {
+		if link.PathKey(append(note.Folders, note.Title)) == "/"+key {
+			ids = append(ids, note.ID)
+		}
+	}
+	return ids, err
+}
 
 func children(ctx context.Context, call *op.Call, parent uuid.UUID) ([]uuid.UUID, error) {
 	if err := CheckVisible(ctx, call, "parent_id", &parent); err != nil {
@@ -60,15 +85,11 @@ func children(ctx context.Context, call *op.Call, parent uuid.UUID) ([]uuid.UUID
 	return call.DB.NotesUnder(ctx, &parent)
 }
 
-func linkingTo(ctx context.Context, call *op.Call, target uuid.UUID) (ids []uuid.UUID, err error) {
+func linkingTo(ctx context.Context, call *op.Call, target uuid.UUID) ([]uuid.UUID, error) {
 	if err := CheckVisible(ctx, call, "links_to", &target); err != nil {
 		return nil, err
 	}
-	backlinks, err := link.To(ctx, call, target)
-	for _, backlink := range backlinks {
-		ids = append(ids, backlink.ID)
-	}
-	return ids, err
+	return call.DB.ListLinkingNotes(ctx, target)
 }
 
 // CheckVisible refuses an argument that was sent and names no note that the caller can see.

@@ -2,9 +2,6 @@ package note
 
 import (
 	"context"
-	"strings"
-
-	"github.com/google/uuid"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
@@ -12,7 +9,6 @@ import (
 	"beryl/internal/op"
 	"beryl/internal/op/paging"
 	"beryl/internal/record/search"
-	"beryl/internal/record/tree"
 	"beryl/internal/rules/dates"
 	"beryl/internal/rules/tag"
 )
@@ -60,24 +56,18 @@ func List(ctx context.Context, call *op.Call, in model.NotesListInput) (model.No
 		return list, err
 	}
 	notes, list.NextCursor = paging.Cut(asked, notes, from.position)
-	list.Count = len(notes)
-	list.Notes, err = summarise(ctx, call, notes)
-	return list, err
+	list.Notes, list.Count = summarise(call, notes), len(notes)
+	return list, nil
 }
 
-func summarise(ctx context.Context, call *op.Call, notes []listed) ([]model.NoteSummary, error) {
-	parents := make([]*uuid.UUID, len(notes))
-	for i, note := range notes {
-		parents[i] = note.ParentID
-	}
-	paths, err := tree.PathsOf(ctx, call, parents...)
+func summarise(call *op.Call, notes []listed) []model.NoteSummary {
 	summaries := make([]model.NoteSummary, len(notes))
 	for i, note := range notes {
 		summaries[i] = model.NoteSummary{
-			ID: note.ID, Title: note.Title, Path: strings.Join(paths.Of(note.ParentID, note.Title), "/"),
+			ID: note.ID, Title: note.Title, Path: pathOf(note.Folders, note.Title),
 			ParentID: note.ParentID, ProjectID: note.ProjectID, Tags: tag.Union(note.Tags, note.TextTags),
 			Version: note.Version, CreatedAt: call.Local(note.CreatedAt), UpdatedAt: call.Local(note.UpdatedAt),
 		}
 	}
-	return summaries, err
+	return summaries
 }

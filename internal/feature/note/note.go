@@ -3,73 +3,61 @@ package note
 
 import (
 	"context"
-
-	"github.com/google/uuid"
+	"fmt"
+	"slices"
+	"strings"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
-	"beryl/internal/base/fault"
 	"beryl/internal/op"
 	"beryl/internal/op/history"
-	"beryl/internal/record/link"
-	"beryl/internal/record/search"
+	"beryl/internal/record"
 	"beryl/internal/record/seen"
 	"beryl/internal/record/tree"
-	"beryl/internal/rules/markdown"
-	"beryl/internal/rules/tag"
 )
-
-// derive fills in the columns that follow from a note's title, body and tags, and returns its links.
-func derive(note *db.Note) (link.Set, error) {
-	mentions := markdown.Scan(note.Body)
-	links, err := link.SetOf(mentions)
-	if err != nil {
-		return links, err
-	}
-	note.LinkKey = link.Key(note.Title)
-	note.Tags, note.TextTags, err = tag.Tidy(note.Tags, mentions.Tags, "body")
-	return links, err
-}
-
-func fields(note *db.Note) history.Fields {
-	return history.Fields{
-		"title": &note.Title, "body": (*history.Text)(&note.Body), "tags": &note.Tags,
-		"parent_id": &note.ParentID, "project_id": &note.ProjectID,
-	}
-}
 
 func textOf(note db.Note) seen.Text {
 	return seen.Of(model.KindNote, note.ID, note.Version, "body", (*history.Text)(&note.Body))
 }
 
-func placeOf(note db.Note) tree.Place {
-	return tree.Place{Parent: note.ParentID, Project: note.ProjectID}
+func pathOf(folders []string, title string) string {
+	return strings.Join(append(slices.Clip(folders), title), "/")
 }
 
-// lock loads a note that the caller is about to change.
-func lock(ctx context.Context, call *op.Call, id uuid.UUID) (db.Note, error) {
-	note, err := call.DB.LockNote(ctx, id)
+// save stores what somebody has written over a note, and returns it as the caller sees it.
+func save(ctx context.Context, call *op.Call, before, after db.Note) (model.Note, error) {
+	after, err := record.Notes.Update(ctx, call, before, after)
 	if err != nil {
-		return note, fault.IfMissing(err, "id", model.KindNote)
+		return model.Note{}, err
 	}
-	return note, call.Authorize(ctx, note.ProjectID)
+	relinked, err := record.Finish(ctx, call)
+	if err == nil && relinked.Rewritten > 0 { // some of the links may have been its own
+		after, err = call.DB.GetNote(ctx, after.ID)
+	}
+	if err != nil {
+		return model.Note{}, err
+	}
+	presented, err := presentWritten(ctx, call, after)
+	if err == nil && (before.Title != after.Title || !tree.Same(before.ParentID, after.ParentID)) {
+		presented.Notice, err = noticeOfMove(ctx, call, relinked, presented.Path)
+	}
+	return presented, err
 }
 
-// record puts a stored change in the history and the search index. before is nil for a new note.
-func record(ctx context.Context, call *op.Call, before history.Fields, note db.Note) error {
-	call.Record(entryOf(before, note))
-	if before == nil {
-		return search.IndexNew(ctx, call, documentOf(note))
+func noticeOfMove(ctx context.Context, call *op.Call, relinked record.Relinked, path string) (*string, error) {
+	var sentences []string
+	if relinked.Rewritten > 0 {
+		sentences = append(sentences, fmt.Sprintf("Notes whose links were rewritten: %d.", relinked.Rewritten))
 	}
-	return search.Index(ctx, call, documentOf(note))
-}
-
-func entryOf(before history.Fields, note db.Note) history.Entry {
-	return history.Entry{Kind: model.KindNote, RecordID: note.ID, ProjectID: note.ProjectID, Version: note.Version, Fields: history.Diff(before, fields(&note))}
-}
-
-func documentOf(note db.Note) search.Document {
-	return search.Document{
-		Kind: model.KindNote, ID: note.ID, ProjectID: note.ProjectID, Title: note.Title, Text: note.Body, Tags: note.Tags, TextTags: note.TextTags,
+	if relinked.Unspelt > 0 {
+		sentences = append(sentences, fmt.Sprintf("Notes that cannot spell the new name in a link, and still lead here by the old one: %d.", relinked.Unspelt))
 	}
+	namesakes, err := atPath(ctx, call, path)
+	if len(namesakes) > 1 {
+		sentences = append(sentences, "Another note has the same path, so a new link to that leads to the older of them.")
+	}
+	if sentences == nil {
+		return nil, err
+	}
+	return new(strings.Join(sentences, " ")), err
 }

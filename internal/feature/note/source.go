@@ -37,9 +37,9 @@ func (s source) fetch(ctx context.Context) ([]listed, error) {
 			ProjectID: filter.ProjectID, TopLevel: filter.TopLevel, UpdatedSince: filter.UpdatedSince, UpdatedBefore: filter.UpdatedBefore,
 		}))
 	case s.byUpdate:
-		return asListed(s.call.Ahead.ListNotesByUpdated(ctx, db.ListNotesByUpdatedParams(filter)))
+		return asListed(s.call.DB.ListNotesByUpdated(ctx, db.ListNotesByUpdatedParams(filter)))
 	default:
-		return s.call.Ahead.ListNotesByCreated(ctx, filter)
+		return s.call.DB.ListNotesByCreated(ctx, filter)
 	}
 }
 

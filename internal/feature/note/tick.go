@@ -10,12 +10,13 @@ import (
 	"beryl/internal/base/fault"
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
+	"beryl/internal/record"
 	"beryl/internal/rules/markdown"
 )
 
 // Tick sets one checkbox, which it finds by its text, so that other edits to the note do not stand in its way.
 func Tick(ctx context.Context, call *op.Call, in model.NotesTickInput) (model.Note, error) {
-	before, err := lock(ctx, call, in.ID)
+	before, err := record.Notes.Open(ctx, call, in.ID)
 	if err != nil {
 		return model.Note{}, err
 	}
@@ -31,5 +32,5 @@ func Tick(ctx context.Context, call *op.Call, in model.NotesTickInput) (model.No
 		_, size := utf8.DecodeRuneInString(before.Body[box.Mark:])
 		after.Body = before.Body[:box.Mark] + map[bool]string{true: "x", false: " "}[in.Checked] + before.Body[box.Mark+size:]
 	}
-	return rewrite(ctx, call, before, after)
+	return save(ctx, call, before, after)
 }

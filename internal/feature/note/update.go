@@ -7,23 +7,18 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
-	"beryl/internal/record/tree"
+	"beryl/internal/record"
 	"beryl/internal/rules/tag"
 )
 
 // Update changes the fields that were sent.
 func Update(ctx context.Context, call *op.Call, in model.NotesUpdateInput) (model.Note, error) {
 	clears := func(field model.NoteClearable) bool { return slices.Contains(in.Clear, field) }
-	move := tree.Move{
-		Kind: model.KindNote, ID: in.ID, Parent: in.ParentID, Project: in.ProjectID,
-		ClearParent: clears(model.NoteClearableParentID), ClearProject: clears(model.NoteClearableProjectID),
+	open := record.Notes.Open
+	if in.Title != nil || in.ParentID != nil || in.ProjectID != nil || clears(model.NoteClearableParentID) || clears(model.NoteClearableProjectID) {
+		open = record.Notes.OpenToRearrange
 	}
-	if move.Relocates() || in.Title != nil { // renames take turns too, as each may rewrite the other's note
-		if err := call.Later.LockTrees(ctx); err != nil {
-			return model.Note{}, err
-		}
-	}
-	before, err := lock(ctx, call, in.ID)
+	before, err := open(ctx, call, in.ID)
 	if err != nil {
 		return model.Note{}, err
 	}
@@ -47,10 +42,7 @@ func Update(ctx context.Context, call *op.Call, in model.NotesUpdateInput) (mode
 			return model.Note{}, err
 		}
 	}
-	place, err := move.Apply(ctx, call, placeOf(before))
-	if err != nil {
-		return model.Note{}, err
-	}
-	after.ParentID, after.ProjectID = place.Parent, place.Project
-	return rewrite(ctx, call, before, after)
+	after.ParentID = optional.Clearable(before.ParentID, in.ParentID, clears(model.NoteClearableParentID))
+	after.ProjectID = optional.Clearable(before.ProjectID, in.ProjectID, clears(model.NoteClearableProjectID))
+	return save(ctx, call, before, after)
 }

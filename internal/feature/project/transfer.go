@@ -8,7 +8,7 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
-	"beryl/internal/op/history"
+	"beryl/internal/record"
 )
 
 // Export returns all that Import needs to make a project again. That leaves out who can see it.
@@ -22,7 +22,7 @@ func Export(call *op.Call, project db.Project) model.ExportedProject {
 
 // Import gives a project all that an export holds of one, and returns the version that results.
 func Import(ctx context.Context, call *op.Call, over op.Held, in model.ExportedProject) (version int, err error) {
-	before, err := lock(ctx, call, over.ID)
+	before, err := record.Projects.Open(ctx, call, over.ID)
 	if err = cmp.Or(err, op.CheckVersion(before.Version, &over.Version)); err != nil {
 		return 0, err
 	}
@@ -30,8 +30,6 @@ func Import(ctx context.Context, call *op.Call, over op.Held, in model.ExportedP
 	after.Name, after.Description = in.Name, optional.Or("", in.Description)
 	after.Status, after.Enabled = optional.Or(before.Status, in.Status), optional.Or(before.Enabled, in.Enabled)
 	after.Location, after.Region, after.CountryCode, after.RegionCode = in.Location, in.Region, in.CountryCode, in.RegionCode
-	if history.Same(fields(&before), fields(&after)) {
-		return before.Version, nil
-	}
-	return before.Version + 1, save(ctx, call, before, after)
+	after, err = record.Projects.Update(ctx, call, before, after)
+	return after.Version, err
 }

@@ -10,12 +10,13 @@ import (
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
 	"beryl/internal/op/history"
+	"beryl/internal/record"
 	"beryl/internal/record/seen"
 )
 
 // Update changes the fields that were sent. The slug stays.
 func Update(ctx context.Context, call *op.Call, in model.UpdateProjectInput) (model.Project, error) {
-	before, err := lock(ctx, call, in.ProjectID)
+	before, err := record.Projects.Open(ctx, call, in.ProjectID)
 	if err != nil {
 		return model.Project{}, err
 	}
@@ -43,7 +44,7 @@ func Update(ctx context.Context, call *op.Call, in model.UpdateProjectInput) (mo
 	after.Region = nullableValue(before.Region, in.Region)
 	after.CountryCode = nullableValue(before.CountryCode, in.CountryCode)
 	after.RegionCode = nullableValue(before.RegionCode, in.RegionCode)
-	if err := save(ctx, call, before, after); err != nil {
+	if _, err := record.Projects.Update(ctx, call, before, after); err != nil {
 		return model.Project{}, err
 	}
 	return Get(ctx, call, model.ProjectInput{ProjectID: in.ProjectID})

@@ -10,7 +10,7 @@ import (
 
 // Configure changes a page's settings, and leaves its text as it was published.
 func Configure(ctx context.Context, call *op.Call, in model.PublicationUpdateInput) (model.Publication, error) {
-	note, before, err := lock(ctx, call, in.ID, call.Authorize)
+	note, before, err := open(ctx, call, in.ID)
 	if err != nil {
 		return model.Publication{}, err
 	}
@@ -21,10 +21,10 @@ func Configure(ctx context.Context, call *op.Call, in model.PublicationUpdateInp
 		return model.Publication{}, err
 	}
 	after := before
-	if err := after.configure(ctx, call, in); err != nil {
+	if err := configure(ctx, call, &after, in); err != nil {
 		return model.Publication{}, err
 	}
-	if err := save(ctx, call, note, before, after); err != nil {
+	if err := save(ctx, call, before, after); err != nil {
 		return model.Publication{}, err
 	}
 	page, err := stored(ctx, call, note)

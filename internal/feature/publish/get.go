@@ -7,6 +7,7 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
 	"beryl/internal/op"
+	"beryl/internal/record"
 )
 
 // Get returns a note's page, and what publishing the note now would run into.
@@ -15,11 +16,11 @@ func Get(ctx context.Context, call *op.Call, in model.NoteInput) (model.Publicat
 	if err != nil {
 		return model.PublicationState{}, fault.IfMissing(err, "id", model.KindNote)
 	}
-	draft, err := load(ctx, call, note.ID)
+	draft, err := record.PageOf(ctx, call.DB, note)
 	if err != nil {
 		return model.PublicationState{}, err
 	}
-	state, err := draft.takeText(ctx, call, note)
+	state, err := takeText(ctx, call, &draft, note)
 	if refusal, refused := errors.AsType[*fault.Error](err); refused {
 		state.BrokenLinks, state.Warning = []model.BrokenLink{}, &refusal.Reply.Message
 	} else if err != nil {

@@ -16,7 +16,7 @@ import (
 // Publish puts a note's current text online.
 func Publish(ctx context.Context, call *op.Call, in model.NotesPublishInput) (model.PublicationState, error) {
 	var state model.PublicationState
-	note, before, err := lock(ctx, call, in.ID, call.Authorize)
+	note, before, err := open(ctx, call, in.ID)
 	if err != nil {
 		return state, err
 	}
@@ -24,14 +24,14 @@ func Publish(ctx context.Context, call *op.Call, in model.NotesPublishInput) (mo
 		return state, err
 	}
 	after := before
-	err = after.configure(ctx, call, settings{Display: in.Display, Password: in.Password, ExpiresAt: in.ExpiresAt, Slug: in.Slug, DomainID: in.DomainID})
+	err = configure(ctx, call, &after, settings{Display: in.Display, Password: in.Password, ExpiresAt: in.ExpiresAt, Slug: in.Slug, DomainID: in.DomainID})
 	if err != nil {
 		return state, err
 	}
 	if after.ExpiresAt != nil && after.ExpiresAt.Before(time.Now()) {
 		return state, fault.Invalid("expires_at", `has passed, so nobody would see the page. Send a later time, or "" to clear it.`)
 	}
-	if state, err = after.takeText(ctx, call, note); err != nil {
+	if state, err = takeText(ctx, call, &after, note); err != nil {
 		return state, err
 	}
 	if !optional.Or(false, in.Confirm) {
@@ -41,10 +41,10 @@ func Publish(ctx context.Context, call *op.Call, in model.NotesPublishInput) (mo
 	}
 
 	after.Online = true
-	if !history.Same(before.text(), after.text()) {
+	if !history.Same(before.Text(), after.Text()) {
 		after.PublishedAt = time.Now()
 	}
-	if err := save(ctx, call, note, before, after); err != nil {
+	if err := save(ctx, call, before, after); err != nil {
 		return state, err
 	}
 	state.Publication, err = stored(ctx, call, note)

@@ -15,14 +15,15 @@ import (
 	"beryl/internal/base/pageurl"
 	"beryl/internal/base/secret"
 	"beryl/internal/op"
+	"beryl/internal/record"
 	"beryl/internal/rules/dates"
 )
 
 type settings = model.PublicationUpdateInput
 
 // configure applies the settings that were sent.
-func (p *publication) configure(ctx context.Context, call *op.Call, in settings) (err error) {
-	if err := p.refusePadding(in, call.Padded); err != nil && !call.Caller.IsLogin { // a person's form sends only what they changed
+func configure(ctx context.Context, call *op.Call, p *record.Page, in settings) (err error) {
+	if err := refusePadding(p, in, call.Padded); err != nil && !call.Caller.IsLogin { // a person's form sends only what they changed
 		return err
 	}
 	if in.DomainID != nil {
@@ -36,7 +37,7 @@ func (p *publication) configure(ctx context.Context, call *op.Call, in settings)
 		}
 	}
 	if in.Password != nil {
-		if err := p.setPassword(*in.Password); err != nil {
+		if err := setPassword(p, *in.Password); err != nil {
 			return err
 		}
 	}
@@ -47,14 +48,14 @@ func (p *publication) configure(ctx context.Context, call *op.Call, in settings)
 			Backlinks: optional.Or(now.Backlinks, change.Backlinks), Indexable: optional.Or(now.Indexable, change.Indexable),
 		}
 	}
-	return p.setSlug(ctx, call, in.Slug)
+	return setSlug(ctx, call, p, in.Slug)
 }
 
 func isBlank(sent *string) bool { return sent != nil && *sent == "" }
 
 // refusePadding stops a model that fills every argument with "" from opening up a page. A blank
 // that changes nothing gives it away, as do all three that can.
-func (p *publication) refusePadding(in settings, padded bool) error {
+func refusePadding(p *record.Page, in settings, padded bool) error {
 	removable := []struct {
 		field, name    string
 		blank, present bool
@@ -108,7 +109,7 @@ func readExpiry(text string, zone *time.Location) (*time.Time, error) {
 }
 
 // setPassword keeps the hash of a password that is sent again, and with it visitors' unlocks.
-func (p *publication) setPassword(sent string) error {
+func setPassword(p *record.Page, sent string) error {
 	const shortest, longest = 4, 72
 	switch length := secret.PasswordLength(sent); {
 	case sent == "":
@@ -123,7 +124,7 @@ func (p *publication) setPassword(sent string) error {
 	return nil
 }
 
-func (p *publication) setSlug(ctx context.Context, call *op.Call, sent *string) error {
+func setSlug(ctx context.Context, call *op.Call, p *record.Page, sent *string) error {
 	switch {
 	case p.Slug == "" && (sent == nil || isBlank(sent)):
 		p.Slug = pageurl.RandomSlug()

@@ -2,6 +2,7 @@ package publish
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	"beryl/internal/base/fault"
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
+	"beryl/internal/record"
 	"beryl/internal/record/link"
 	"beryl/internal/rules/markdown"
 	"beryl/internal/rules/tag"
@@ -19,7 +21,7 @@ import (
 
 // takeText puts a note's current text in a page, and returns what its publisher should know first.
 // All of it is drawn from the text as it is shown, so nothing comes from a comment or the frontmatter.
-func (p *publication) takeText(ctx context.Context, call *op.Call, note db.Note) (state model.PublicationState, err error) {
+func takeText(ctx context.Context, call *op.Call, p *record.Page, note db.Note) (state model.PublicationState, err error) {
 	public, err := markdown.WithoutPrivate(note.Body)
 	if err != nil {
 		return state, err
@@ -44,11 +46,11 @@ func (p *publication) takeText(ctx context.Context, call *op.Call, note db.Note)
 	if len(page.Headings) > 0 {
 		p.FirstHeading = page.Headings[0].Text
 	}
-	served := p.links
-	if state.BrokenLinks, err = p.fixLinks(ctx, call, note, shown); err != nil {
+	served := p.Links
+	if state.BrokenLinks, err = fixLinks(ctx, call, p, note, shown); err != nil {
 		return state, err
 	}
-	state.PrivateFiles, err = p.privateFiles(ctx, call, note, served)
+	state.PrivateFiles, err = privateFiles(ctx, call, p, note, served)
 	return state, err
 }
 
@@ -70,17 +72,13 @@ func (r *references) add(to markdown.Reference) {
 }
 
 // fixLinks ties each link to the id that it has for the caller now, and returns those that are broken.
-func (p *publication) fixLinks(ctx context.Context, call *op.Call, note db.Note, shown references) ([]model.BrokenLink, error) {
-	states, err := call.DB.ListLinkStates(ctx, note.ID, shown.keys)
+func fixLinks(ctx context.Context, call *op.Call, p *record.Page, note db.Note, shown references) ([]model.BrokenLink, error) {
+	targets, err := targetsOf(ctx, call, note, shown.keys)
 	if err != nil {
 		return nil, err
 	}
-	targets := map[string]db.ListLinkStatesRow{}
-	for _, state := range states {
-		targets[state.Written] = state
-	}
 
-	p.links = nil
+	p.Links = nil
 	broken := []model.BrokenLink{}
 	for _, key := range shown.keys {
 		to := shown.first[key]
@@ -89,7 +87,7 @@ func (p *publication) fixLinks(ctx context.Context, call *op.Call, note db.Note,
 			broken = append(broken, model.BrokenLink{Target: ifReadable(call, to.Target), Reason: model.BrokenReasonMissing})
 			continue
 		}
-		reason, err := p.whyBroken(ctx, call, target)
+		reason, err := whyBroken(ctx, call, p, target)
 		if err != nil {
 			return nil, err
 		}
@@ -97,16 +95,43 @@ func (p *publication) fixLinks(ctx context.Context, call *op.Call, note db.Note,
 			broken = append(broken, model.BrokenLink{Target: ifReadable(call, to.Target), ID: &target.ID, Reason: reason})
 		}
 		if reason != model.BrokenReasonNotAllowed {
-			p.links = append(p.links, db.ListPublicationLinksRow{Written: key, TargetID: target.ID, Embeds: to.Embed})
+			p.Links = append(p.Links, db.ListPublicationLinksRow{Written: key, TargetID: target.ID, Embeds: to.Embed})
 		}
 	}
-	slices.SortFunc(p.links, func(a, b db.ListPublicationLinksRow) int { return strings.Compare(a.Written, b.Written) })
+	slices.SortFunc(p.Links, func(a, b db.ListPublicationLinksRow) int { return strings.Compare(a.Written, b.Written) })
 	return broken, nil
+}
+
+// targetsOf returns where some of a page's links lead. A page can show one that the note's scan
+// did not find, such as one in HTML, and that goes by its name.
+func targetsOf(ctx context.Context, call *op.Call, note db.Note, keys []string) (map[string]db.ListLinkStatesRow, error) {
+	ids, err := link.Lookup(ctx, call, &note, keys...)
+	if err != nil {
+		return nil, err
+	}
+	resolved, err := call.DB.ListResolvedLinks(ctx, note.ID)
+	if err != nil {
+		return nil, err
+	}
+	for _, each := range resolved {
+		ids[each.Written] = each.ID
+	}
+	states, err := call.DB.ListLinkStates(ctx, slices.Collect(maps.Values(ids)))
+	byID, targets := map[uuid.UUID]db.ListLinkStatesRow{}, map[string]db.ListLinkStatesRow{}
+	for _, state := range states {
+		byID[state.ID] = state
+	}
+	for key, id := range ids {
+		if state, isLive := byID[id]; isLive {
+			targets[key] = state
+		}
+	}
+	return targets, err
 }
 
 // privateFiles names the files that the page would newly serve, and that some of the note's own readers
 // cannot see. Any of those readers may have written the link, to have the publisher give the file away.
-func (p *publication) privateFiles(ctx context.Context, call *op.Call, note db.Note, served []db.ListPublicationLinksRow) ([]string, error) {
+func privateFiles(ctx context.Context, call *op.Call, p *record.Page, note db.Note, served []db.ListPublicationLinksRow) ([]string, error) {
 	targets := func(links []db.ListPublicationLinksRow) []uuid.UUID {
 		ids := make([]uuid.UUID, len(links))
 		for i, each := range links {
@@ -117,7 +142,7 @@ func (p *publication) privateFiles(ctx context.Context, call *op.Call, note db.N
 	if !p.Online {
 		served = nil
 	}
-	names, err := call.DB.ListPrivateFiles(ctx, targets(p.links), targets(served), note.ProjectID)
+	names, err := call.DB.ListPrivateFiles(ctx, targets(p.Links), targets(served), note.ProjectID)
 	for i := range names {
 		names[i] = optional.Or("a file", ifReadable(call, names[i]))
 	}
@@ -125,7 +150,7 @@ func (p *publication) privateFiles(ctx context.Context, call *op.Call, note db.N
 }
 
 // whyBroken is empty for a link that works.
-func (p *publication) whyBroken(ctx context.Context, call *op.Call, target db.ListLinkStatesRow) (model.BrokenReason, error) {
+func whyBroken(ctx context.Context, call *op.Call, p *record.Page, target db.ListLinkStatesRow) (model.BrokenReason, error) {
 	switch {
 	case target.Kind == model.KindFile:
 		// Using a file publishes it, which is not a viewer's to decide.

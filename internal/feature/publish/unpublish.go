@@ -9,12 +9,15 @@ import (
 	"beryl/internal/base/fault"
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
+	"beryl/internal/record"
 )
 
 // Unpublish takes a note's page offline, if it has one. A read-only project does not stand in its way.
 func Unpublish(ctx context.Context, call *op.Call, in model.NotesUnpublishInput) (model.PublicationState, error) {
 	state := model.PublicationState{BrokenLinks: []model.BrokenLink{}}
-	if _, _, err := lock(ctx, call, in.ID, call.AuthorizeRole); err != nil {
+	if _, err := record.Pages.Open(ctx, call, in.ID); fault.Is(err, model.ErrorCodeNotFound) {
+		return state, fault.NotFound("id", model.KindNote)
+	} else if err != nil {
 		return state, err
 	}
 	return state, TakeDown(ctx, call, []uuid.UUID{in.ID}, optional.Or(false, in.ConfirmTakedown))
@@ -35,13 +38,13 @@ func TakeDown(ctx context.Context, call *op.Call, notes []uuid.UUID, confirmed b
 		}
 	}
 	for _, id := range online {
-		note, before, err := lock(ctx, call, id, call.AuthorizeRole)
+		before, err := record.Pages.Open(ctx, call, id)
 		if err != nil {
 			return err
 		}
 		after := before
 		after.Online = false
-		if err := save(ctx, call, note, before, after); err != nil {
+		if err := save(ctx, call, before, after); err != nil {
 			return err
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"beryl/internal/base/fault"
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
+	"beryl/internal/record"
 	"beryl/internal/rules/runplan"
 )
 
@@ -35,10 +36,8 @@ func Advance(ctx context.Context, call *op.Call, in model.RoutinesAdvanceInput) 
 		after.Outcomes = append(slices.Clip(after.Outcomes), runplan.Outcome{Status: status, At: at})
 		settle(&after, at)
 	}
-	if after, err = saveRun(ctx, call, routine, before, after); err != nil {
-		return model.Run{}, err
-	}
-	return presentRun(call, after, routine.Title), nil
+	saved, err := record.Runs.Update(ctx, call, record.Run{Run: before, Routine: routine}, record.Run{Run: after, Routine: routine})
+	return presentRun(call, saved.Run, routine.Title), err
 }
 
 // lockRunning takes the id of a routine or of its run.
@@ -49,7 +48,7 @@ func lockRunning(ctx context.Context, call *op.Call, id uuid.UUID) (db.Routine, 
 	} else if !errors.Is(err, pgx.ErrNoRows) {
 		return db.Routine{}, db.Run{}, err
 	}
-	routine, err := lock(ctx, call, routineID)
+	routine, err := record.Routines.Open(ctx, call, routineID)
 	if err != nil {
 		return routine, db.Run{}, err
 	}

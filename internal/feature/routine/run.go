@@ -13,7 +13,6 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
-	"beryl/internal/op/history"
 	"beryl/internal/rules/runplan"
 )
 
@@ -37,22 +36,6 @@ func settle(run *db.Run, now time.Time) {
 		run.EndedAt = &now
 	}
 	run.ExpiresAt = paceOf(*run).Expiry()
-}
-
-func runFields(run *db.Run) history.Fields {
-	return history.Fields{"finish_by": &run.FinishBy, "outcomes": &run.Outcomes, "ended_at": &run.EndedAt, "_expires_at": &run.ExpiresAt}
-}
-
-func saveRun(ctx context.Context, call *op.Call, routine db.Routine, before, after db.Run) (db.Run, error) {
-	after, err := call.DB.UpdateRun(ctx, db.UpdateRunParams{ID: after.ID, Outcomes: after.Outcomes, EndedAt: after.EndedAt, ExpiresAt: after.ExpiresAt})
-	recordRun(call, routine, runFields(&before), after)
-	return after, err
-}
-
-func recordRun(call *op.Call, routine db.Routine, before history.Fields, run db.Run) {
-	call.Record(history.Entry{
-		Kind: model.KindRun, RecordID: run.ID, ProjectID: routine.ProjectID, Version: run.Version, Fields: history.Diff(before, runFields(&run)),
-	})
 }
 
 func presentRun(call *op.Call, run db.Run, title string) model.Run {

@@ -11,6 +11,7 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
+	"beryl/internal/record"
 	"beryl/internal/rules/dates"
 	"beryl/internal/rules/runplan"
 )
@@ -25,7 +26,7 @@ func Start(ctx context.Context, call *op.Call, in model.RoutinesStartInput) (mod
 		}
 		finishBy = &instant
 	}
-	routine, err := lock(ctx, call, in.ID)
+	routine, err := record.Routines.Open(ctx, call, in.ID)
 	if err != nil {
 		return model.Run{}, err
 	}
@@ -37,17 +38,10 @@ func Start(ctx context.Context, call *op.Call, in model.RoutinesStartInput) (mod
 		}
 		return running[0], nil
 	}
-	run := db.Run{Steps: routine.Steps, Outcomes: []runplan.Outcome{}, StartedAt: now(), FinishBy: finishBy}
+	run := db.Run{RoutineID: routine.ID, Steps: routine.Steps, Outcomes: []runplan.Outcome{}, StartedAt: now(), FinishBy: finishBy}
 	settle(&run, run.StartedAt)
-	run, err = call.DB.CreateRun(ctx, db.CreateRunParams{
-		ID: op.NewID(), RoutineID: routine.ID, Steps: run.Steps, Outcomes: run.Outcomes,
-		StartedAt: run.StartedAt, FinishBy: run.FinishBy, EndedAt: run.EndedAt, ExpiresAt: run.ExpiresAt,
-	})
-	if err != nil {
-		return model.Run{}, err
-	}
-	recordRun(call, routine, nil, run)
-	return presentRun(call, run, routine.Title), nil
+	saved, err := record.Runs.Create(ctx, call, record.Run{Run: run, Routine: routine})
+	return presentRun(call, saved.Run, routine.Title), err
 }
 
 // now is to the second, which is all that a run needs.

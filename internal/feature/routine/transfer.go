@@ -6,7 +6,9 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/base/optional"
 	"beryl/internal/op"
+	"beryl/internal/record"
 )
 
 // Export returns all that Import needs to make a routine again.
@@ -17,16 +19,16 @@ func Export(call *op.Call, routine db.Routine) model.ExportedRoutine {
 	}
 }
 
-// Import makes a routine, or gives its title and steps to the one that it is over.
+// Import creates the routine, or overwrites the existing one's title and steps.
 func Import(ctx context.Context, call *op.Call, over *op.Held, in model.ExportedRoutine) (db.Routine, error) {
 	if over == nil {
-		return create(ctx, call, db.CreateRoutineParams{ProjectID: in.ProjectID, Title: in.Title, Steps: in.Steps, CreatedAt: in.CreatedAt})
+		return create(ctx, call, db.Routine{ProjectID: in.ProjectID, Title: in.Title, Steps: in.Steps, CreatedAt: optional.Or(call.Now, in.CreatedAt)})
 	}
-	before, err := lock(ctx, call, over.ID)
+	before, err := record.Routines.Open(ctx, call, over.ID)
 	if err = cmp.Or(err, op.CheckVersion(before.Version, &over.Version), checkSteps(in.Steps)); err != nil {
 		return before, err
 	}
 	after := before
-	after.Title, after.Steps = in.Title, append([]model.Step{}, in.Steps...)
-	return save(ctx, call, before, after)
+	after.Title, after.Steps = in.Title, in.Steps
+	return record.Routines.Update(ctx, call, before, after)
 }

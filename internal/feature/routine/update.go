@@ -12,12 +12,12 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
-	"beryl/internal/record/tree"
+	"beryl/internal/record"
 )
 
 // Update changes the fields that were sent.
 func Update(ctx context.Context, call *op.Call, in model.RoutinesUpdateInput) (model.Routine, error) {
-	before, err := lock(ctx, call, in.ID)
+	before, err := record.Routines.Open(ctx, call, in.ID)
 	if err != nil {
 		return model.Routine{}, err
 	}
@@ -30,22 +30,15 @@ func Update(ctx context.Context, call *op.Call, in model.RoutinesUpdateInput) (m
 			return model.Routine{}, err
 		}
 	}
-	move := tree.Move{
-		Kind: model.KindRoutine, ID: in.ID,
-		Project: in.ProjectID, ClearProject: slices.Contains(in.Clear, model.RoutineClearableProjectID),
-	}
-	place, err := move.Apply(ctx, call, tree.Place{Project: before.ProjectID})
-	if err != nil {
-		return model.Routine{}, err
-	}
 	after := before
-	after.ProjectID, after.Title, after.Steps = place.Project, optional.Or(before.Title, in.Title), optional.List(before.Steps, in.Steps, clearsSteps)
+	after.ProjectID = optional.Clearable(before.ProjectID, in.ProjectID, slices.Contains(in.Clear, model.RoutineClearableProjectID))
+	after.Title, after.Steps = optional.Or(before.Title, in.Title), optional.List(before.Steps, in.Steps, clearsSteps)
 	if in.Steps != nil || clearsSteps {
 		if after.Steps, err = overwriteSteps(ctx, call, before, after, in.IfVersion); err != nil {
 			return model.Routine{}, err
 		}
 	}
-	if after, err = save(ctx, call, before, after); err != nil {
+	if after, err = record.Routines.Update(ctx, call, before, after); err != nil {
 		return model.Routine{}, err
 	}
 	return presentWithRun(ctx, call, after)

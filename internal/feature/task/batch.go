@@ -8,6 +8,7 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
 	"beryl/internal/op"
+	"beryl/internal/record"
 )
 
 // Batch creates, updates and completes tasks, in that order and as one change.
@@ -15,8 +16,7 @@ func Batch(ctx context.Context, call *op.Call, in model.TasksBatchInput) (batch 
 	if len(in.Create)+len(in.Update)+len(in.Complete) == 0 {
 		return batch, fault.New(model.ErrorCodeInvalidArgument, "There is nothing to do. Send at least one of: create, update, complete.")
 	}
-	// Any item may need this lock, and it must come before those of rows.
-	if err := call.Later.LockTrees(ctx); err != nil {
+	if err := record.Rearrange(ctx, call, model.KindTask); err != nil { // as any item may
 		return batch, err
 	}
 	completions := make([]model.TaskActionInput, len(in.Complete))

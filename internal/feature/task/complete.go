@@ -7,6 +7,7 @@ import (
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/op"
+	"beryl/internal/record"
 )
 
 // Complete marks a task done, and makes the next one if it repeats. One that is done already stays as it is.
@@ -15,10 +16,7 @@ func Complete(ctx context.Context, call *op.Call, in model.TaskActionInput) (mod
 }
 
 func complete(ctx context.Context, call *op.Call, in model.TaskActionInput) (db.Task, error) {
-	if err := call.Later.ShareTrees(ctx); err != nil { // the next one joins the same parent
-		return db.Task{}, err
-	}
-	before, err := lockAt(ctx, call, in)
+	before, err := openToAct(ctx, call, in)
 	if err != nil || before.CompletedAt != nil {
 		return before, err
 	}
@@ -27,7 +25,7 @@ func complete(ctx context.Context, call *op.Call, in model.TaskActionInput) (db.
 	if err := makeNext(ctx, call, after); err != nil {
 		return before, err
 	}
-	return save(ctx, call, before, after)
+	return record.Tasks.Update(ctx, call, before, after)
 }
 
 // Reopen marks a task not done, and takes back the next one unless somebody has touched that.
@@ -36,10 +34,7 @@ func Reopen(ctx context.Context, call *op.Call, in model.TaskActionInput) (model
 }
 
 func reopen(ctx context.Context, call *op.Call, in model.TaskActionInput) (db.Task, error) {
-	if err := call.Later.LockTrees(ctx); err != nil {
-		return db.Task{}, err
-	}
-	before, err := lockAt(ctx, call, in)
+	before, err := openToAct(ctx, call, in)
 	if err != nil || before.CompletedAt == nil {
 		return before, err
 	}
@@ -48,11 +43,12 @@ func reopen(ctx context.Context, call *op.Call, in model.TaskActionInput) (db.Ta
 	}
 	after := before
 	after.CompletedAt = nil
-	return save(ctx, call, before, after)
+	return record.Tasks.Update(ctx, call, before, after)
 }
 
-func lockAt(ctx context.Context, call *op.Call, in model.TaskActionInput) (db.Task, error) {
-	task, err := lock(ctx, call, in.ID)
+// openToAct is for completing, reopening and deleting, each of which can add to a tree or take from it.
+func openToAct(ctx context.Context, call *op.Call, in model.TaskActionInput) (db.Task, error) {
+	task, err := record.Tasks.OpenToRearrange(ctx, call, in.ID)
 	if err != nil {
 		return task, err
 	}

@@ -8,7 +8,7 @@ import (
 	"beryl/internal/base/optional"
 	"beryl/internal/feature/note"
 	"beryl/internal/op"
-	"beryl/internal/record/tree"
+	"beryl/internal/record"
 )
 
 // Create makes a task.
@@ -19,18 +19,13 @@ func Create(ctx context.Context, call *op.Call, in model.TasksCreateInput) (mode
 func create(ctx context.Context, call *op.Call, in model.TasksCreateInput) (db.Task, error) {
 	task := db.Task{
 		Title: in.Title, Notes: optional.Or("", in.Notes), Tags: in.Tags, Priority: optional.Or(0, in.Priority),
-		DurationMinutes: in.DurationMinutes, PageID: in.PageID,
+		DurationMinutes: in.DurationMinutes, PageID: in.PageID, ParentID: in.ParentID, ProjectID: in.ProjectID,
 	}
 	if err := setDates(&task, in.DueOn, in.ScheduledAt, in.Repeat, call.Caller.Zone); err != nil {
-		return task, err
-	}
-	place, err := tree.PlaceNew(ctx, call, model.KindTask, tree.Place{Parent: in.ParentID, Project: in.ProjectID})
-	if err != nil {
 		return task, err
 	}
 	if err := note.CheckVisible(ctx, call, "page_id", in.PageID); err != nil {
 		return task, err
 	}
-	task.ParentID, task.ProjectID = place.Parent, place.Project
-	return insert(ctx, call, task)
+	return record.Tasks.Create(ctx, call, task)
 }

@@ -1,3 +1,4 @@
+// Package task is what happens to tasks.
 package task
 
 import (

@@ -10,7 +10,7 @@ import (
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/op"
-	"beryl/internal/record/trash"
+	"beryl/internal/record"
 	"beryl/internal/record/tree"
 	"beryl/internal/rules/dates"
 )
@@ -30,14 +30,14 @@ func makeNext(ctx context.Context, call *op.Call, done db.Task) error {
 	next := anew(done)
 	next.Repeat, next.PreviousID = &series, &done.ID
 	putDates(&next, schedule)
-	if next, err = insert(ctx, call, next); err != nil {
+	if next, err = record.Tasks.Create(ctx, call, next); err != nil {
 		return err
 	}
 	return copySubtasks(ctx, call, done, next)
 }
 
 func anew(task db.Task) db.Task {
-	task.CompletedAt, task.CreatedAt = nil, time.Time{}
+	task.ID, task.Version, task.CompletedAt, task.CreatedAt, task.UpdatedAt = uuid.Nil, 0, nil, time.Time{}, time.Time{}
 	return task
 }
 
@@ -57,7 +57,7 @@ func copySubtasks(ctx context.Context, call *op.Call, done, next db.Task) error 
 		for _, subtask := range children[from] {
 			subtask.ParentID, subtask.PreviousID = &to, nil
 			putDates(&subtask, datesOf(subtask).Later(next.Repeat.DaysSince(*done.Repeat), zone))
-			copied, err := insert(ctx, call, anew(subtask))
+			copied, err := record.Tasks.Create(ctx, call, anew(subtask))
 			if err == nil {
 				err = copyBelow(subtask.ID, copied.ID)
 			}
@@ -72,20 +72,21 @@ func copySubtasks(ctx context.Context, call *op.Call, done, next db.Task) error 
 
 func takeBackNext(ctx context.Context, call *op.Call, reopened db.Task) error {
 	made, err := call.DB.ListNextTasks(ctx, []uuid.UUID{reopened.ID})
-	if err != nil || len(made) == 0 {
+	if err != nil || len(made) == 0 || made[0].Version > 1 {
 		return err
 	}
-	below, _, err := tree.Below(ctx, call, model.KindTask, made[0].ID)
+	next, err := record.Tasks.Open(ctx, call, made[0].ID)
+	if err != nil || next.Version > 1 {
+		return err
+	}
+	branch, err := tree.LockBranch(ctx, call, model.KindTask, next.ID)
 	if err != nil {
 		return err
 	}
-	branch := slices.Insert(below, 0, made[0].ID)
-	for _, id := range branch {
-		task, err := call.DB.LockTask(ctx, id)
-		if touched := task.Version > 1 || !task.CreatedAt.Equal(made[0].CreatedAt); err != nil || touched {
-			return err
-		}
+	subtasks, err := call.DB.GetTasks(ctx, branch.Below)
+	isTouched := func(task db.Task) bool { return task.Version > 1 || !task.CreatedAt.Equal(next.CreatedAt) }
+	if err != nil || slices.ContainsFunc(subtasks, isTouched) {
+		return err
 	}
-	_, err = trash.Put(ctx, call, branch...)
-	return err
+	return record.Trash(ctx, call, model.KindTask, slices.Insert(branch.Below, 0, next.ID)...)
 }

@@ -7,6 +7,7 @@ import (
 
 	"beryl/gen/model"
 	"beryl/internal/op"
+	"beryl/internal/record"
 	"beryl/internal/rules/dates"
 )
 
@@ -31,7 +32,7 @@ func Occurrences(ctx context.Context, call *op.Call, day time.Time, most int) (f
 			putDates(&task, schedule)
 			found = append(found, model.Occurrence{
 				OpenTaskID: task.ID, Title: task.Title, DurationMinutes: task.DurationMinutes,
-				ScheduledAt: formatSchedule(task, zone), DueOn: dates.FormatDay(task.DueOn),
+				ScheduledAt: record.FormatSchedule(task, zone), DueOn: dates.FormatDay(task.DueOn),
 			})
 		}
 	}

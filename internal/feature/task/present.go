@@ -9,6 +9,7 @@ import (
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/op"
+	"beryl/internal/record"
 	"beryl/internal/rules/dates"
 	"beryl/internal/rules/tag"
 )
@@ -21,7 +22,7 @@ func answer[In any](ctx context.Context, call *op.Call, write writer[In], in In)
 	if err != nil {
 		return model.Task{}, err
 	}
-	return presentOne(ctx, call, task)
+	return Get(ctx, call, model.TaskInput{ID: task.ID}) // the database works out its status
 }
 
 func presentOne(ctx context.Context, call *op.Call, task db.Task) (model.Task, error) {
@@ -73,7 +74,7 @@ func nextOf(ctx context.Context, call *op.Call, tasks []db.Task) (map[uuid.UUID]
 	}
 	made, err := call.DB.ListNextTasks(ctx, repeating)
 	for _, task := range made {
-		next[*task.PreviousID] = &model.NextTask{ID: task.ID, ScheduledAt: formatSchedule(task, call.Caller.Zone), DueOn: dates.FormatDay(task.DueOn)}
+		next[*task.PreviousID] = &model.NextTask{ID: task.ID, ScheduledAt: record.FormatSchedule(task, call.Caller.Zone), DueOn: dates.FormatDay(task.DueOn)}
 	}
 	return next, err
 }
@@ -110,7 +111,7 @@ func (p presenter) all(tasks []db.Task) []model.Task {
 		p.call.Shows(model.KindTask, task.ID, task.Version, task.Notes)
 		presented[i] = model.Task{
 			ID: task.ID, Title: task.Title, Notes: task.Notes, Status: model.TaskStatus(task.Status), Priority: task.Priority,
-			DueOn: dates.FormatDay(task.DueOn), ScheduledAt: formatSchedule(task, p.call.Caller.Zone), DurationMinutes: task.DurationMinutes,
+			DueOn: dates.FormatDay(task.DueOn), ScheduledAt: record.FormatSchedule(task, p.call.Caller.Zone), DurationMinutes: task.DurationMinutes,
 			ProjectID: task.ProjectID, ParentID: task.ParentID, Tags: tag.Union(task.Tags, task.TextTags),
 			Subtasks: p.all(p.subtasks[task.ID]), CompletedAt: p.call.LocalOrNil(task.CompletedAt),
 			Version: task.Version, CreatedAt: p.call.Local(task.CreatedAt), UpdatedAt: p.call.Local(task.UpdatedAt),

@@ -9,7 +9,7 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
-	"beryl/internal/record/tree"
+	"beryl/internal/record"
 	"beryl/internal/rules/dates"
 	"beryl/internal/rules/dates/repeat"
 )
@@ -32,7 +32,7 @@ func export(call *op.Call, task db.Task) model.ExportedTask {
 		ID: task.ID, Version: &task.Version, CreatedAt: new(call.Local(task.CreatedAt)), CompletedAt: call.LocalOrNil(task.CompletedAt),
 		ProjectID: task.ProjectID, ParentID: task.ParentID, PageID: task.PageID, PreviousID: task.PreviousID,
 		Title: task.Title, Notes: optional.UnlessZero(task.Notes), Tags: task.Tags, Priority: optional.UnlessZero(task.Priority),
-		DueOn: dates.FormatDay(task.DueOn), ScheduledAt: formatSchedule(task, call.Caller.Zone), DurationMinutes: task.DurationMinutes,
+		DueOn: dates.FormatDay(task.DueOn), ScheduledAt: record.FormatSchedule(task, call.Caller.Zone), DurationMinutes: task.DurationMinutes,
 	}
 	if task.Repeat != nil {
 		exported.Repeat, exported.Series = &task.Repeat.Text, new(task.Repeat.Place())
@@ -40,7 +40,7 @@ func export(call *op.Call, task db.Task) model.ExportedTask {
 	return exported
 }
 
-// Import makes a task, or gives the one that it is over all its fields but its place. The ids in it must be Beryl's.
+// Import creates the task, or overwrites the existing one's fields except its parent and project. The ids in it must be Beryl's.
 func Import(ctx context.Context, call *op.Call, over *op.Held, in model.ExportedTask) (db.Task, error) {
 	task := db.Task{
 		Title: in.Title, Notes: optional.Or("", in.Notes), Tags: in.Tags, Priority: optional.Or(0, in.Priority), DurationMinutes: in.DurationMinutes,
@@ -58,21 +58,16 @@ func Import(ctx context.Context, call *op.Call, over *op.Held, in model.Exported
 		putDates(&task, schedule)
 	}
 	if over != nil {
-		before, err := lockAt(ctx, call, model.TaskActionInput{ID: over.ID, IfVersion: &over.Version})
-		if err != nil {
+		before, err := record.Tasks.Open(ctx, call, over.ID)
+		if err = cmp.Or(err, op.CheckVersion(before.Version, &over.Version)); err != nil {
 			return before, err
 		}
-		task.ID, task.ParentID, task.ProjectID = before.ID, before.ParentID, before.ProjectID
+		task.ID, task.Version, task.ParentID, task.ProjectID = before.ID, before.Version, before.ParentID, before.ProjectID
 		task.PageID = cmp.Or(task.PageID, before.PageID) // its note may not be in the import
-		return save(ctx, call, before, task)
+		return record.Tasks.Update(ctx, call, before, task)
 	}
-	if in.ParentID != nil {
-		in.ProjectID = nil // wherever the parent is by now
+	if task.ParentID = in.ParentID; in.ParentID == nil { // a subtask goes wherever its parent is by now
+		task.ProjectID = in.ProjectID
 	}
-	place, err := tree.PlaceNew(ctx, call, model.KindTask, tree.Place{Parent: in.ParentID, Project: in.ProjectID})
-	if err != nil {
-		return task, err
-	}
-	task.ParentID, task.ProjectID = place.Parent, place.Project
-	return insert(ctx, call, task)
+	return record.Tasks.Create(ctx, call, task)
 }

@@ -11,8 +11,8 @@ import (
 	"beryl/internal/feature/note"
 	"beryl/internal/op"
 	"beryl/internal/op/history"
+	"beryl/internal/record"
 	"beryl/internal/record/seen"
-	"beryl/internal/record/tree"
 )
 
 // Update changes the fields that were sent.
@@ -22,16 +22,11 @@ func Update(ctx context.Context, call *op.Call, in model.TasksUpdateInput) (mode
 
 func update(ctx context.Context, call *op.Call, in model.TasksUpdateInput) (db.Task, error) {
 	clears := func(field model.TaskClearable) bool { return slices.Contains(in.Clear, field) }
-	move := tree.Move{
-		Kind: model.KindTask, ID: in.ID, Parent: in.ParentID, Project: in.ProjectID,
-		ClearParent: clears(model.TaskClearableParentID), ClearProject: clears(model.TaskClearableProjectID),
+	open := record.Tasks.Open
+	if in.ParentID != nil || in.ProjectID != nil || clears(model.TaskClearableParentID) || clears(model.TaskClearableProjectID) {
+		open = record.Tasks.OpenToRearrange
 	}
-	if move.Relocates() {
-		if err := call.Later.LockTrees(ctx); err != nil {
-			return db.Task{}, err
-		}
-	}
-	before, err := lock(ctx, call, in.ID)
+	before, err := open(ctx, call, in.ID)
 	if err != nil {
 		return db.Task{}, err
 	}
@@ -69,10 +64,7 @@ func update(ctx context.Context, call *op.Call, in model.TasksUpdateInput) (db.T
 	if err := setDates(&after, in.DueOn, in.ScheduledAt, in.Repeat, call.Caller.Zone); err != nil {
 		return db.Task{}, err
 	}
-	place, err := move.Apply(ctx, call, placeOf(before))
-	if err != nil {
-		return db.Task{}, err
-	}
-	after.ParentID, after.ProjectID = place.Parent, place.Project
-	return save(ctx, call, before, after)
+	after.ParentID = optional.Clearable(before.ParentID, in.ParentID, clears(model.TaskClearableParentID))
+	after.ProjectID = optional.Clearable(before.ProjectID, in.ProjectID, clears(model.TaskClearableProjectID))
+	return record.Tasks.Update(ctx, call, before, after)
 }

@@ -14,11 +14,12 @@ import (
 	"beryl/internal/base/fault"
 	"beryl/internal/feature/activity"
 	"beryl/internal/op"
+	"beryl/internal/record/tree"
 	"beryl/internal/rules/dates"
 )
 
 // choose returns the versions to take back, last first.
-func choose(ctx context.Context, call *op.Call, in model.ChangesUndoInput) ([]made, error) {
+func choose(ctx context.Context, call *op.Call, in model.ChangesUndoInput) ([]target, error) {
 	switch {
 	case in.ID != nil && in.Actor == nil && in.Since == nil:
 		targets, err := call.DB.ListVersionsMade(ctx, []uuid.UUID{*in.ID})
@@ -51,25 +52,17 @@ func choose(ctx context.Context, call *op.Call, in model.ChangesUndoInput) ([]ma
 }
 
 // within keeps the versions of one record, and of all that is nested in it.
-func within(ctx context.Context, call *op.Call, targets []made, id uuid.UUID) ([]made, error) {
-	at := slices.IndexFunc(targets, func(target made) bool { return target.RecordID == id && target.Kind != model.KindPublication })
+func within(ctx context.Context, call *op.Call, targets []target, id uuid.UUID) ([]target, error) {
+	at := slices.IndexFunc(targets, func(each target) bool { return each.RecordID == id && each.Kind != model.KindPublication })
 	if at < 0 {
 		return nil, fault.NotFound("record_id", fault.AnyKind)
 	}
-	below, err := call.DB.Descendants(ctx, targets[at].Kind, id)
-	if err != nil {
-		return nil, err
-	}
-	ids := []uuid.UUID{id}
-	for _, each := range below {
-		ids = append(ids, each.ID)
-	}
-	files, err := call.DB.FilesUnder(ctx, ids)
-	nested := map[uuid.UUID]bool{}
-	for _, each := range slices.Concat(ids, files) {
+	branch, err := tree.BranchOf(ctx, call, targets[at].Kind, id)
+	nested := map[uuid.UUID]bool{id: true}
+	for _, each := range slices.Concat(branch.Below, branch.FileIDs()) {
 		nested[each] = true
 	}
-	return slices.DeleteFunc(targets, func(target made) bool { return !nested[target.RecordID] || target.Kind == model.KindPublication }), err
+	return slices.DeleteFunc(targets, func(each target) bool { return !nested[each.RecordID] || each.Kind == model.KindPublication }), err
 }
 
 // findToken goes by the history, which is all that a caller can see of other tokens.

@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -47,9 +46,14 @@ func (w *world) id(kind string) any {
 
 func (w *world) title() string { return pick(w, "A", "B", "C", "a", "Plan é", "Index") }
 
+// aliasOf gives no two notes one alias. Undo does not promise which of them a link would go back to.
+func (w *world) aliasOf(note any) string {
+	return fmt.Sprint("No. ", slices.Index(w.ids["notes_create"], note))
+}
+
 func (w *world) text() (text string) {
 	for range w.IntN(6) {
-		text += pick(w, "# H\n", "## Later\r\n", "word ", "\n", "[["+w.title()+"]] ", "[["+w.title()+"/"+w.title()+"|x]]\n", "[x](../A.md)", "![[f.png]]", "#tag ", "会議")
+		text += pick(w, "# H\n", "## Later\r\n", "word ", "\n", "[["+w.title()+"]] ", "[["+w.title()+"/"+w.title()+"|x]]\n", "[x](../A.md)", "[["+w.aliasOf(w.id("notes_create"))+"]]", "![[f.png]]", "#tag ", "会議")
 	}
 	return text
 }
@@ -81,7 +85,7 @@ func (w *world) call() (name string, arguments args) {
 		{8, "notes_create", w.some(args{"title": w.title(), "body": w.text()}, noteFields)},
 		{10, "notes_update", w.some(args{"id": note}, noteFields)},
 		{2, "notes_update", args{"id": note, "clear": []string{pick(w, "parent_id", "project_id", "body", "tags")}}},
-		{4, "notes_edit", args{"id": note, "edits": []args{{"op": pick(w, "append", "prepend"), "text": w.text()}, {"op": "set_property", "key": "aliases", "text": w.title()}}}},
+		{4, "notes_edit", args{"id": note, "edits": []args{{"op": pick(w, "append", "prepend"), "text": w.text()}, {"op": "set_property", "key": "aliases", "text": w.aliasOf(note)}}}},
 		{2, "notes_delete", args{"id": note, "confirm_takedown": true}},
 		{3, "notes_publish", w.some(args{"id": note, "confirm": true}, settings)},
 		{1, "notes_publication_update", w.some(args{"id": note}, settings)},
@@ -125,17 +129,22 @@ func (w *world) write(count int) {
 			id = record["project_id"]
 		}
 		w.changes, w.ids[name], w.ids["changes"] = append(w.changes, reply.ChangeID), append(w.ids[name], id), append(w.ids["changes"], reply.ChangeID)
-		w.t.Log(name, arguments, id, reply.ChangeID)
+		w.t.Logf("%s %s made %v in %s", name, must(json.Marshal(arguments)), id, reply.ChangeID)
 	}
 }
 
 var counters = regexp.MustCompile(`"(version|updated_at|outdated|now|starts_at|ends_at)":("[^"]*"|\w+)`)
 
+// A link that several notes answer to may come back to any of them, once two undos have taken them away and back.
+var countersAndLinks = regexp.MustCompile(counters.String() + `|"(back)?links":\[[^\]]*\]`)
+
 // state is all that a caller can read, but for what only counts changes or tells the time.
-func (w *world) state() (lines []string) {
+func (w *world) state() []string { return w.stateWithout(counters) }
+
+func (w *world) stateWithout(ignored *regexp.Regexp) (lines []string) {
 	read := func(name string, arguments args) args {
 		reply := w.client.Call(name, arguments)
-		lines = append(lines, strings.Split(counters.ReplaceAllString(string(reply.Body), ""), "},{")...)
+		lines = append(lines, regexp.MustCompile(`},{|}]}|\[{`).Split(ignored.ReplaceAllString(string(reply.Body), ""), -1)...)
 		return apptest.Decode[args](w.t, reply)
 	}
 	for _, note := range read("notes_list", args{"limit": 200})["notes"].([]any) {
@@ -177,7 +186,7 @@ func eachWorld(t *testing.T, test func(w *world, start []string, since time.Time
 func TestWritesUndoneInTurnGiveBackTheStart(t *testing.T) {
 	eachWorld(t, func(w *world, start []string, _ time.Time) {
 		for _, change := range slices.Backward(w.changes) {
-			require.Empty(w.t, w.client.Undo(change).Skipped)
+			require.Equal(w.t, "[]", string(must(json.Marshal(w.client.Undo(change).Skipped))))
 		}
 		assert.Equal(w.t, start, w.state())
 	})
@@ -185,7 +194,7 @@ func TestWritesUndoneInTurnGiveBackTheStart(t *testing.T) {
 
 func TestAnActorsWritesUndoneAtOnceGiveBackTheStart(t *testing.T) {
 	eachWorld(t, func(w *world, start []string, since time.Time) {
-		end := w.state()
+		end, endWithoutLinks := w.state(), w.stateWithout(countersAndLinks)
 		w.client = w.client.User.Client(apptest.REST)
 		everything := args{"actor": "assistant", "since": since.Format(time.RFC3339Nano), "dry_run": true}
 		rehearsal := apptest.Do[model.UndoReport](w.client, "changes_undo", everything)
@@ -200,7 +209,7 @@ func TestAnActorsWritesUndoneAtOnceGiveBackTheStart(t *testing.T) {
 			assert.Contains(w.t, string(must(json.Marshal(report.Skipped))), "undo this change by its id", "only exposure stands in the way")
 		}
 		require.Empty(w.t, w.client.Undo(*report.ChangeID).Skipped)
-		assert.Equal(w.t, end, w.state(), "the undo, undone")
+		assert.Equal(w.t, endWithoutLinks, w.stateWithout(countersAndLinks), "the undo, undone")
 	})
 }
 

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/google/uuid"
-
 	"beryl/gen/model"
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
@@ -21,20 +19,17 @@ type report struct {
 	// done has what has come of each record's steps, and order lists those records.
 	done  map[key]model.UndoStep
 	order []key
-	// stillStands are the changes of which some step was skipped.
-	stillStands map[uuid.UUID]bool
 }
 
 func newReport(call *op.Call) report {
 	return report{
 		UndoReport: model.UndoReport{Undone: []model.UndoStep{}, Skipped: []model.UndoStep{}},
-		call:       call, done: map[key]model.UndoStep{}, stillStands: map[uuid.UUID]bool{},
-	}
+		call:       call, done: map[key]model.UndoStep{}}
 }
 
-func (r *report) line(target made, title string) model.UndoStep {
-	line := model.UndoStep{ChangeID: target.ChangeID, Type: target.Kind, ID: target.RecordID}
-	if r.call.Caller.Reads(target.Kind) {
+func (r *report) line(each target, title string) model.UndoStep {
+	line := model.UndoStep{ChangeID: each.ChangeID, Type: each.Kind, ID: each.RecordID}
+	if r.call.Caller.Reads(each.Kind) {
 		line.Title = &title
 	}
 	return line
@@ -57,7 +52,6 @@ func (r *report) add(line model.UndoStep) {
 
 func (r *report) skip(line model.UndoStep, fields []string, reason string) {
 	line.Action, line.Fields, line.Reason = nil, shown(fields), &reason
-	r.stillStands[line.ChangeID] = true
 	if r.SkippedCount++; r.SkippedCount <= mostLines {
 		r.Skipped = append(r.Skipped, line)
 	}

@@ -1,89 +1,80 @@
 package undo
 
 import (
+	"cmp"
 	"context"
 	"maps"
-	"slices"
 
+	"github.com/google/uuid"
+
+	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
+	"beryl/internal/feature/publish"
 	"beryl/internal/op/history"
-	"beryl/internal/record/trash"
-	"beryl/internal/record/tree"
+	"beryl/internal/record"
 )
 
-// crossTrash takes back a version that made a record, deleted it or restored it.
-func (u *undoer) crossTrash(ctx context.Context, target made, undoing version) error {
-	s, err := u.begin(ctx, target)
-	if err != nil {
-		return u.skipAll(ctx, []made{target}, err)
+// gatherCrossing adds a step that takes back a version which made a record, deleted it or restored it.
+func (u *undoer) gatherCrossing(ctx context.Context, s *step) error {
+	goesAlone := s.kind != model.KindNote && s.kind != model.KindFile && s.kind != model.KindTask
+	turnsRound := len(u.crossings) > 0 && u.crossings[0].crossing.trashed() != s.crossing.trashed()
+	if goesAlone || turnsRound || u.alone != nil {
+		if err := cmp.Or(u.flush(ctx), u.load(ctx, []target{s.target})); err != nil || u.records[s.key] == nil {
+			return err
+		}
 	}
-	if isTrashed := s.DeletedAt != nil; isTrashed != undoing.trashed() {
-		return nil // it is where undo would put it
+	u.crossings, u.isCrossing[s.key] = append(u.crossings, s), true
+	if goesAlone {
+		return u.flush(ctx)
 	}
-	line := u.report.line(target, s.Title)
-	line.Action = new(model.ChangeActionDeleted)
-	write := func() error { return u.discard(ctx, s, target, undoing) }
-	if undoing.trashed() {
-		line.Action, write = new(model.ChangeActionRestored), func() error { return u.restore(ctx, s) }
+	return nil
+}
+
+func (u *undoer) draftCrossing(ctx context.Context, s *step) (*record.Change, error) {
+	change := record.Edit(u.records[s.key])
+	if change.Before.IsTrashed() != s.crossing.trashed() {
+		return nil, nil //nolint:nilnil // it is where undo would put it
 	}
-	done, err := u.attempt(ctx, line, history.Undoes{undoing.number: undoing.fields()}, write)
-	if !done {
-		s.trail.stands(undoing, undoing.fields())
-	} else if undoing.created() {
-		s.trail.held = nil
+	change.Undoes = history.Undoes{s.crossing.number: s.crossing.fields()}
+	if s.crossing.trashed() {
+		s.line.Action = new(model.ChangeActionRestored)
+		return change.SetTrashed(u.call, false), u.checkRestore(ctx, s)
+	}
+	s.line.Action = new(model.ChangeActionDeleted)
+	if err := u.checkDiscard(ctx, s); err != nil {
+		return nil, err
+	} else if page, isPage := change.After.Row().(*record.Page); isPage {
+		return change, publish.Reset(ctx, u.call, page)
+	}
+	return change.SetTrashed(u.call, true), nil
+}
+
+func (u *undoer) checkRestore(ctx context.Context, s *step) error {
+	if s.kind != model.KindFile || u.mayExpose {
+		return nil
+	}
+	isPublic, err := u.call.DB.AnyFileIsPublic(ctx, []uuid.UUID{s.id})
+	if isPublic {
+		return fault.Obstacle("A public page would serve it again. To do that, undo this change by its id.")
 	}
 	return err
 }
 
-func (u *undoer) discard(ctx context.Context, s *step, target made, undoing version) error {
-	others := maps.Clone(s.trail.editors)
-	if careful, mayBe := s.record.(delicate); !mayBe || !careful.KeptIfChanged() {
-		delete(others, undoing.token)
+// checkDiscard keeps a record that somebody else has built on. A task that a completion made is kept whoever has changed it.
+func (u *undoer) checkDiscard(ctx context.Context, s *step) error {
+	editors := maps.Clone(u.trails[s.key].editors)
+	if task, isTask := u.records[s.key].Row().(*db.Task); !isTask || task.PreviousID == nil {
+		delete(editors, s.crossing.token)
 	}
-	if len(others) > 0 && len(s.wanted.Differences(undoing.after)) > 0 {
+	if len(editors) > 0 && len(u.wanted(s.key).Differences(s.crossing.after)) > 0 {
 		return fault.Obstacle("It has been changed since, so it is kept.")
+	} else if s.kind != model.KindFile || !s.crossing.created() {
+		return nil
 	}
-	if s.Kind == model.KindFile && undoing.created() {
-		if used, err := u.call.DB.IsFileUsedSince(ctx, s.ID, target.ChangeID, u.changes); err != nil {
-			return err
-		} else if used {
-			return fault.Obstacle("A note that has been written since uses it, so it is kept.")
-		}
+	isUsed, err := u.call.DB.IsFileUsedSince(ctx, s.id, s.target.ChangeID, u.changes)
+	if isUsed {
+		return fault.Obstacle("A note that has been written since uses it, so it is kept.")
 	}
-	return s.Discard(ctx, u.call)
-}
-
-// restore puts a record at the top if its parent has no place for it any more.
-func (u *undoer) restore(ctx context.Context, s *step) error {
-	if public, mayBe := s.record.(restoreExposer); mayBe && !u.mayExpose {
-		if exposes, err := public.RestoreExposes(ctx, u.call); err != nil {
-			return err
-		} else if exposes {
-			return fault.Obstacle("A public page would serve it again. To do that, undo this change by its id.")
-		}
-	}
-	hasPlace, err := tree.Readmits(ctx, u.call, s.Record)
-	if err != nil {
-		return err
-	}
-	if !hasPlace {
-		if err := trash.SetParent(ctx, u.call, s.Record, nil); err != nil {
-			return err
-		}
-	}
-	return s.record.(restorer).Restore(ctx, u.call)
-}
-
-// editInTrash can only give a record back the parent that restore took from it.
-func (u *undoer) editInTrash(ctx context.Context, s *step, changed []string) error {
-	if !slices.Equal(changed, []string{"parent_id"}) {
-		return fault.Obstacle("It is in the trash. Restore it first.")
-	}
-	moved := s.Record
-	moved.ParentID = idIn(s.wanted, "parent_id")
-	if _, err := tree.Readmits(ctx, u.call, moved); err != nil {
-		return err
-	}
-	return trash.SetParent(ctx, u.call, s.Record, moved.ParentID)
+	return err
 }

@@ -2,10 +2,11 @@
 //
 // It goes through the versions that they made from last to first, so that records pass only through
 // states that they have been in. For each it winds the record's history back to learn what the
-// version changed, merges the reverse into the record as it is now, and has the feature store that.
+// version changed, merges the reverse into the record as it is now, and gives that to the write path.
 package undo
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -14,17 +15,15 @@ import (
 	"beryl/internal/base/fault"
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
+	"beryl/internal/record"
 )
 
-// made is one version that a change made of a record.
-type made = db.ListVersionsMadeRow
+// target is a version to take back.
+type target = db.ListVersionsMadeRow
 
 // Undo takes back one change, or all that a token has made since a time.
 func Undo(ctx context.Context, call *op.Call, in model.ChangesUndoInput) (model.UndoReport, error) {
-	if err := call.Later.LockTrees(ctx); err != nil {
-		return model.UndoReport{}, err
-	}
-	var targets []made
+	var targets []target
 	err := call.WithTrash(ctx, func() (err error) {
 		if targets, err = choose(ctx, call, in); err == nil && in.RecordID != nil {
 			targets, err = within(ctx, call, targets, *in.RecordID)
@@ -34,13 +33,14 @@ func Undo(ctx context.Context, call *op.Call, in model.ChangesUndoInput) (model.
 	if err != nil {
 		return model.UndoReport{}, err
 	}
-	u := &undoer{call: call, mayExpose: in.ID != nil, versions: map[key][]int{}, trails: map[key]*trail{}, own: map[key][]int{}, report: newReport(call)}
-	for _, target := range targets {
-		if target.Kind != model.KindPublication { // a page that stays as it is needs no scope
-			u.need(op.WriteScope(target.Kind))
+	u := newUndoer(call, targets, in.ID != nil)
+	var kinds []model.Kind
+	for _, each := range targets {
+		if kinds = append(kinds, each.Kind); each.Kind != model.KindPublication { // a page that stays as it is needs no scope
+			u.need(op.WriteScope(each.Kind))
 		}
 	}
-	if err := u.checkScopes(); err != nil {
+	if err := cmp.Or(u.checkScopes(), record.Rearrange(ctx, call, slices.Compact(kinds)...)); err != nil {
 		return model.UndoReport{}, err
 	}
 	dryRun := optional.Or(false, in.DryRun)

@@ -208,7 +208,7 @@ func TestTheReportGivesEachRecordsNetChange(t *testing.T) {
 	assert.Equal(t, []any{made, model.ChangeActionDeleted}, []any{report.Undone[0].ID, *report.Undone[0].Action})
 }
 
-func TestUndoingARenameKeepsALinkWrittenSince(t *testing.T) {
+func TestUndoingARenameRewritesALinkWrittenSince(t *testing.T) {
 	t.Parallel()
 	p := newPair(t, apptest.MCP)
 	note := p.person.Note("notes_create", args{"title": "Old"}).ID
@@ -217,7 +217,7 @@ func TestUndoingARenameKeepsALinkWrittenSince(t *testing.T) {
 	p.person.Change("notes_edit", appendTo(source, "see [[New]]"))
 	p.undoAssistant()
 	after := get(p.person, source)
-	assert.Equal(t, []any{"[[Old]]\nsee [[New]]", &note, &note}, []any{after.Body, after.Links[0].ID, after.Links[1].ID})
+	assert.Equal(t, []any{"[[Old]]\nsee [[Old]]", &note}, []any{after.Body, after.Links[0].ID})
 }
 
 func TestUndoNeverForksASeries(t *testing.T) {

@@ -18,10 +18,13 @@ type Change struct {
 }
 
 // Diff returns the fields that differ. before is nil for a new record; a missing field counts as empty.
-func Diff(before, after Fields) map[string]Change {
-	changes, earlier := map[string]Change{}, before.State()
-	for name, to := range after.State() {
-		from := earlier[name]
+func Diff(before, after Fields) map[string]Change { return before.State().ChangesTo(after.State()) }
+
+// ChangesTo is Diff for two states.
+func (s State) ChangesTo(after State) map[string]Change {
+	changes := map[string]Change{}
+	for name, to := range after {
+		from := s[name]
 		if text, isText := to.(Text); isText {
 			if old, _ := from.(Text); old != text {
 				changes[name] = Change{Edits: delta(string(old), string(text))}

@@ -47,7 +47,7 @@ func TestAWriteRecordsWhoChangedWhichFields(t *testing.T) {
 
 	entries := entriesOf(t, note.ID)
 	require.Len(t, entries, 2)
-	assert.Equal(t, history.Entry{Kind: model.KindNote, RecordID: note.ID, Version: 2, Fields: map[string]history.Change{
+	assert.Equal(t, history.Entry{Position: 1, Kind: model.KindNote, RecordID: note.ID, Version: 2, Fields: map[string]history.Change{
 		"title": {From: "Old", To: "New"},
 		"body":  {Edits: []history.Edit{{At: len(long), Old: "cat", New: "dog", Line: 1, Lead: "…" + long[len(long)-80:], Tail: long[:80] + "…"}}},
 	}}, entries[1])

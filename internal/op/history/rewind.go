@@ -22,7 +22,7 @@ type Version struct {
 }
 
 // Step is told of each change that Rewind takes back. token is nil for the command line and for a change out of the caller's sight.
-type Step func(before, after Version, token *uuid.UUID)
+type Step func(before, after Version, token *uuid.UUID, isSideEffect bool)
 
 // Rewind returns an earlier version of a record. The caller must be one who has seen that version, or may.
 func (v Version) Rewind(ctx context.Context, queries *db.Queries, to int, step Step) (Version, error) {
@@ -44,7 +44,7 @@ func (v Version) Rewind(ctx context.Context, queries *db.Queries, to int, step S
 			after := v
 			v.Number, v.State = v.Number-1, v.State.Before(changes)
 			if step != nil {
-				step(v, after, row.TokenID)
+				step(v, after, row.TokenID, row.IsSideEffect)
 			}
 		}
 	}

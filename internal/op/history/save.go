@@ -12,6 +12,8 @@ import (
 
 // Entry is what one call did to one record.
 type Entry struct {
+	// Position orders a change's entries.
+	Position  int        `json:"position"`
 	Kind      model.Kind `json:"kind"`
 	RecordID  uuid.UUID  `json:"record_id"`
 	ProjectID *uuid.UUID `json:"project_id"`
@@ -35,8 +37,8 @@ type Header struct {
 	Workspace, ID uuid.UUID
 	Operation     string
 	Actor
-	// Stored counts the entries that were saved before.
-	Stored int
+	// IsBegun is true if some of its entries were saved before.
+	IsBegun bool
 }
 
 // Save stores a call's entries, in the call's own transaction.
@@ -49,7 +51,7 @@ func Save(ctx context.Context, queries *db.Queries, change Header, entries ...En
 		return err
 	}
 	return queries.RecordChange(ctx, db.RecordChangeParams{
-		WorkspaceID: change.Workspace, ID: change.ID, Operation: change.Operation, Stored: change.Stored,
+		WorkspaceID: change.Workspace, ID: change.ID, Operation: change.Operation, IsFirstPart: !change.IsBegun,
 		UserID: change.UserID, UserEmail: change.Email, TokenID: change.TokenID, TokenName: change.TokenName, Entries: encoded,
 	})
 }

@@ -1,7 +1,9 @@
 package link
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -10,134 +12,64 @@ import (
 
 	"beryl/gen/db"
 	"beryl/internal/base/fault"
+	"beryl/internal/base/optional"
 	"beryl/internal/op"
-	"beryl/internal/record/tree"
 )
 
-// Renaming is a note's new links by the keys of its old ones.
-type Renaming struct {
-	Note  uuid.UUID
-	Names map[string]string
+// Stale has, by their notes, the links whose text no longer names their targets.
+type Stale map[uuid.UUID]map[string]staleLink
+
+type staleLink struct {
+	from, to *candidate
+	// spellings are what it could say, best first.
+	spellings []string
+	// targets go to the link that takes its place.
+	targets []target
 }
 
-// Of returns what a link with a target should say. One that ends in .md still does.
-func (r Renaming) Of(target string) string {
-	name, renamed := r.Names[Key(target)]
-	if !renamed {
-		return target
-	} else if suffix := path.Ext(target); strings.EqualFold(suffix, ".md") && !strings.EqualFold(path.Ext(name), ".md") {
-		return name + suffix
+// noteIfStale holds a rename or a move to more than an undo, which should leave texts as they were: after
+// those, the text must not merely name the target but lead to it afresh, as it has to in Obsidian.
+func (b *binder) noteIfStale(l *link, from *candidate, all candidates) {
+	to := l.leadsTo(all)
+	if !b.mayBeStale || to == nil || !from.isSeen {
+		return
 	}
-	return name
+	moved, source := optional.Or(subject{}, b.subjects[to.ID]), optional.Or(subject{}, b.subjects[l.note])
+	formerKey := Key(moved.formerTitle)
+	isStale := !to.isNamedBy(l.key, from)
+	if b.undone == nil && (moved.hasMoved || source.hasMoved && source.startsElsewhere) {
+		saysFormerTitle := moved.hasMoved && moved.formerTitle != to.Title && strings.HasSuffix("/"+l.key, "/"+formerKey)
+		isStale = saysFormerTitle || all.best(l.key, from) != to
+	}
+	if !isStale {
+		return
+	}
+	if b.stale[l.note] == nil {
+		b.stale[l.note] = map[string]staleLink{}
+	}
+	// Those whom the target is hidden from are the only ones with another that is worth keeping.
+	kept := slices.DeleteFunc(slices.Clone(l.targets), func(each target) bool {
+		other := all.byID[each.id]
+		return other != to && (!other.isLive() || other.isSeen)
+	})
+	isBare := !strings.Contains(l.key, "/") || l.key == formerKey
+	b.stale[l.note][l.key] = staleLink{from, to, spellingsOf(l.key, isBare && all.best(Key(to.Title), from) == to, from, to), kept}
 }
 
-type staked = db.ListLinksAtStakeRow
-
-// Stale finds the links whose text no longer names their targets now that a note has a new title or
-// parent, and what they should say. It leaves out the notes that the caller may not write, and those
-// with a reader who cannot see the target, to whom the new text would give its name away.
-func Stale(ctx context.Context, call *op.Call, before, after db.Note) ([]Renaming, error) {
-	notes, files, err := tree.Branch(ctx, call, after.ID)
-	if err != nil {
-		return nil, err
+// spellingsOf starts with the style that the link has: a bare name, a path or a relative path.
+func spellingsOf(key string, mayBeBare bool, from, to *candidate) []string {
+	titles := append(slices.Clip(to.Folders), to.Title)
+	whole, fromHere := strings.Join(titles, "/"), relative(from.Folders, titles)
+	own := whole
+	switch {
+	case mayBeBare:
+		own = to.Title
+	case isRelative(key):
+		own = fromHere
+	case strings.HasPrefix(key, "/"):
+		own = "/" + whole
 	}
-	moved := slices.Concat(notes, files)
-	links, err := call.DB.ListLinksAtStake(ctx, after.ID, moved)
-	if err != nil {
-		return nil, err
-	}
-	if tree.Same(before.ParentID, after.ParentID) { // then the links that lead out mean what they did
-		slices.SortFunc(moved, op.CompareIDs)
-		links = slices.DeleteFunc(links, func(link staked) bool {
-			_, leadsIn := slices.BinarySearchFunc(moved, link.TargetID, op.CompareIDs)
-			return !leadsIn
-		})
-	}
-	if links, err = rewritable(ctx, call, links); err != nil {
-		return nil, err
-	}
-	var parents []*uuid.UUID
-	for _, link := range links {
-		parents = append(parents, link.ParentID, link.TargetParentID)
-	}
-	paths, err := tree.PathsOf(ctx, call, parents...)
-	if err != nil {
-		return nil, err
-	}
-	var renamings []Renaming
-	for len(links) > 0 {
-		count := 1
-		for count < len(links) && links[count].NoteID == links[0].NoteID {
-			count++
-		}
-		names, err := newNames(ctx, call, links[:count], paths, before)
-		if err != nil {
-			return nil, err
-		} else if len(names) > 0 {
-			renamings = append(renamings, Renaming{links[0].NoteID, names})
-		}
-		links = links[count:]
-	}
-	return renamings, nil
-}
-
-func rewritable(ctx context.Context, call *op.Call, links []staked) (kept []staked, err error) {
-	allowed := map[[2]uuid.UUID]bool{}
-	for _, link := range links {
-		var projects [2]uuid.UUID
-		for i, project := range []*uuid.UUID{link.ProjectID, link.TargetProjectID} {
-			if project != nil {
-				projects[i] = *project
-			}
-		}
-		if _, known := allowed[projects]; !known {
-			leaks, err := call.DB.HasOtherReaders(ctx, link.ProjectID, link.TargetProjectID, true)
-			if err == nil {
-				err = call.Authorize(ctx, link.ProjectID)
-			}
-			if err != nil && !fault.IsRefusal(err) {
-				return nil, err
-			}
-			allowed[projects] = err == nil && !leaks
-		}
-		if allowed[projects] {
-			kept = append(kept, link)
-		}
-	}
-	return kept, nil
-}
-
-// newNames is for the links of one note. Each keeps its style: a bare name, a path or a relative path.
-func newNames(ctx context.Context, call *op.Call, links []staked, paths tree.Paths, renamed db.Note) (map[string]string, error) {
-	folder := paths.Of(links[0].ParentID)
-	var keys []string
-	for _, link := range links {
-		keys = append(keys, link.Written, Key(link.TargetTitle))
-	}
-	named, err := call.DB.NamedTargets(ctx, links[0].NoteID, keys)
-	if err != nil {
-		return nil, err
-	}
-	names := map[string]string{}
-	for i, link := range links {
-		stillNames, titleNames := named[2*i] == link.TargetID, named[2*i+1] == link.TargetID
-		byOldTitle := link.TargetID == renamed.ID && strings.HasSuffix("/"+link.Written, "/"+renamed.LinkKey)
-		if stillNames && (!byOldTitle || renamed.Title == link.TargetTitle) {
-			continue
-		}
-		whole := paths.Of(link.TargetParentID, link.TargetTitle)
-		name := strings.Join(whole, "/")
-		switch isBare := !strings.Contains(link.Written, "/") || link.Written == renamed.LinkKey; {
-		case isBare && titleNames:
-			name = link.TargetTitle
-		case isRelative(link.Written):
-			name = relative(folder, whole)
-		case strings.HasPrefix(link.Written, "/"):
-			name = "/" + name
-		}
-		names[link.Written] = strings.TrimSpace(name)
-	}
-	return names, dropClashes(ctx, call, links, names)
+	return []string{strings.TrimSpace(own), whole, "/" + whole, fromHere}
 }
 
 func relative(folder, target []string) string {
@@ -150,32 +82,84 @@ func relative(folder, target []string) string {
 	return strings.Repeat("../", len(folder)) + strings.Join(target, "/")
 }
 
-// dropClashes gives up a name that another of the note's links has, since one text has one target.
-func dropClashes(ctx context.Context, call *op.Call, links []staked, names map[string]string) error {
-	if len(names) == 0 {
-		return nil
-	}
-	all, err := from(ctx, call, links[0].NoteID)
-	taken := map[string]*uuid.UUID{}
-	for _, link := range all {
-		taken[Key(link.Target)] = link.ID
-	}
-	for _, link := range links {
-		key := Key(names[link.Written])
-		if other := taken[key]; other != nil && *other != link.TargetID {
-			delete(names, link.Written)
-		} else if key != "" {
-			taken[key] = &link.TargetID
+// keepRewritable leaves out the notes that the caller may not write, and those with a reader
+// who cannot see the target, to whom the new text would give its name away.
+func (s Stale) keepRewritable(ctx context.Context, call *op.Call) error {
+	allowed := map[[2]uuid.UUID]bool{}
+	for note, links := range s {
+		for key, each := range links {
+			projects := [2]uuid.UUID{each.from.project, each.to.project}
+			if _, isKnown := allowed[projects]; !isKnown {
+				leaks, err := call.DB.HasOtherReaders(ctx, each.from.ProjectID, each.to.ProjectID, true)
+				if err = cmp.Or(err, call.Authorize(ctx, each.from.ProjectID)); err != nil && !fault.IsRefusal(err) {
+					return err
+				}
+				allowed[projects] = err == nil && !leaks
+			}
+			if !allowed[projects] {
+				delete(links, key)
+			}
+		}
+		if len(links) == 0 {
+			delete(s, note)
 		}
 	}
-	return err
+	return nil
 }
 
-// Repin gives the links that a renaming makes the targets of those that they replace.
-func Repin(ctx context.Context, call *op.Call, renaming Renaming) error {
-	var old, fresh []string
-	for written, name := range renaming.Names {
-		old, fresh = append(old, written), append(fresh, Key(name))
+// Renaming has what some links should say, by their keys.
+type Renaming map[string]string
+
+// Of returns what a link with a target should say. One that ends in .md still does.
+func (r Renaming) Of(target string) string {
+	name, renamed := r[Key(target)]
+	if !renamed {
+		return target
+	} else if suffix := path.Ext(target); strings.EqualFold(suffix, ".md") && !strings.EqualFold(path.Ext(name), ".md") {
+		return name + suffix
 	}
-	return call.DB.CopyLinks(ctx, renaming.Note, old, fresh)
+	return name
+}
+
+// Respell chooses new texts for a note's stale links, and has next give each the targets of the one that it replaces.
+// One text has one target, so a spelling that another of the note's links has is passed over.
+func (s Stale) Respell(ctx context.Context, call *op.Call, note db.Note, next *Pending) (Renaming, error) {
+	taken, err := s.takenKeys(ctx, call, note)
+	renaming := Renaming{}
+	next.prepare()
+	for _, key := range slices.Sorted(maps.Keys(s[note.ID])) {
+		stale := s[note.ID][key]
+		at := slices.IndexFunc(stale.spellings, func(spelling string) bool {
+			other, isTaken := taken[Key(spelling)]
+			return !isTaken || other == stale.to.ID
+		})
+		if at >= 0 {
+			fresh := Key(stale.spellings[at])
+			renaming[key], taken[fresh], next.given[linkID{note.ID, fresh}] = stale.spellings[at], stale.to.ID, stale.targets
+		}
+	}
+	return renaming, err
+}
+
+// takenKeys returns where a note's links lead, if a stale one could come to be spelt as one of them.
+func (s Stale) takenKeys(ctx context.Context, call *op.Call, note db.Note) (map[string]uuid.UUID, error) {
+	taken, wanted := map[string]uuid.UUID{}, map[string]bool{}
+	for _, stale := range s[note.ID] {
+		for _, spelling := range stale.spellings {
+			wanted[Key(spelling)] = true
+		}
+	}
+	for _, key := range Keys(note.Links) {
+		if wanted[key] {
+			taken[key] = uuid.Nil
+		}
+	}
+	if len(taken) == 0 {
+		return taken, nil
+	}
+	resolved, err := call.DB.ListResolvedLinks(ctx, note.ID)
+	for _, each := range resolved {
+		taken[each.Written] = each.ID
+	}
+	return taken, err
 }

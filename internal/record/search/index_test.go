@@ -123,7 +123,7 @@ func TestAnEditStoresOnlyTheTermsThatChanged(t *testing.T) {
 	note := client.Note("notes_create", args{"title": "n", "body": body}).ID
 	pack(t)
 	require.NoError(t, op.Administer(t.Context(), apptest.Database(), "test", func(admin *op.Admin) error {
-		require.NoError(t, admin.DB.LockIndex(t.Context(), client.User.Workspace))
+		require.NoError(t, op.LockSearchIndex.Take(t.Context(), admin.DB, client.User.Workspace))
 		client.Change("notes_update", args{"id": note, "body": "novel " + body})
 		assert.Less(t, apptest.Query[int](t, `SELECT sum(length(lost) + length(gained)) FROM search_updates WHERE workspace_id = $1`, client.User.Workspace), 20)
 		assert.Equal(t, []uuid.UUID{note}, everyPage(client, "search", "novel"))

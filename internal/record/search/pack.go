@@ -11,6 +11,7 @@ import (
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/base/optional"
+	"beryl/internal/op"
 )
 
 const (
@@ -40,7 +41,7 @@ type shelfUpdates struct {
 
 // pack folds one batch, and reports its size and whether that is a full one.
 func pack(ctx context.Context, queries *db.Queries, workspace uuid.UUID, batchBytes int) (taken int, more bool, err error) {
-	if err := queries.LockIndex(ctx, workspace); err != nil {
+	if err := op.LockSearchIndex.Take(ctx, queries, workspace); err != nil {
 		return 0, false, err
 	}
 	if err := queries.FollowKeys(ctx); err != nil {

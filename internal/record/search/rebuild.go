@@ -19,7 +19,7 @@ import (
 
 // sample has something for each of the analyser's rules. Add to it with each new one.
 var sample = Document{
-	Kind: model.KindNote, Title: "The Bakeries' C++ & C# Café", Tags: []string{"Own/Tag"}, TextTags: []string{"École"},
+	Kind: model.KindNote, Title: "The Bakeries' C++ & C# Café", Tags: []string{"Own/Tag"}, TextTags: []string{"École"}, Aliases: []string{"Ёлка"},
 	Text: "---\naliases: [Ёлка]\n---\nRunning generously, STRASSE Straße Łódź İ ﬁle e\u0301 100% a_b follow-up don't 3.14 rm -rf [[C++]] " +
 		"明日東京で会議ー ｶﾞｲﾄﾞ Do\u00adnau 葛\U000E0100城\u200b市 학교에서 สวัสดี किताब שָׁלוֹם x a x b x c x e x f x g x h x j x k x l x n x o x p x q " + stopList,
 }
@@ -72,7 +72,9 @@ func indexAll(ctx context.Context, queries *db.Queries, announce func()) error {
 		documents, err := queries.ListSourcesByID(ctx, workspaces, ids)
 		for _, document := range documents {
 			if err == nil {
-				err = save(ctx, queries, document, db.GetIndexedRow{})
+				fresh := indexed{Document: document}
+				fresh.analyse()
+				err = fresh.store(ctx, queries)
 			}
 		}
 		if err != nil {

@@ -64,32 +64,40 @@ func (t Text) ShowPart(ctx context.Context, call *op.Call, start, end int) error
 }
 
 // held is what a token has of a text. glimpse is a later text that it was sent and may have ignored, or else the same.
-type held struct{ copy, glimpse string }
+type held struct {
+	copy, glimpse string
+	// isOwn is true if all that it has missed are links that its own renames rewrote.
+	isOwn bool
+}
+
+func holding(text string) held { return held{copy: text, glimpse: text} }
 
 // heldBy returns the current text for a token that has never read it.
 func (t Text) heldBy(ctx context.Context, call *op.Call) (held, error) {
 	current := t.String()
 	if known := call.Copy(t.ID); known != nil {
-		return held{*known, *known}, nil
+		return holding(*known), nil
 	} else if !call.Caller.Remembers(t.Kind) {
-		return held{current, current}, nil
+		return holding(current), nil
 	}
 	sighting, err := call.DB.GetSighting(ctx, call.Caller.WorkspaceID, call.Caller.TokenID, t.ID)
 	if errors.Is(err, pgx.ErrNoRows) {
-		return held{current, current}, nil
+		return holding(current), nil
 	} else if err != nil {
 		return held{}, err
 	}
 
-	glimpsed, glimpse, byOthers := optional.Or(0, sighting.Glimpsed), current, false
-	read, err := t.Rewind(ctx, call.DB, sighting.Version, func(before, after history.Version, token *uuid.UUID) {
+	glimpsed, glimpse, byOthers, byRenames := optional.Or(0, sighting.Glimpsed), current, false, false
+	read, err := t.Rewind(ctx, call.DB, sighting.Version, func(before, after history.Version, token *uuid.UUID, isSideEffect bool) {
 		if before.Number == glimpsed {
 			glimpse = t.in(before)
 		}
-		byOthers = byOthers || (token == nil || *token != call.Caller.TokenID) && t.in(before) != t.in(after)
+		if t.in(before) != t.in(after) {
+			byOthers, byRenames = byOthers || token == nil || *token != call.Caller.TokenID, byRenames || isSideEffect
+		}
 	})
-	if err != nil || !byOthers && sighting.Edits == nil { // it knows of its own changes, such as an undo
-		return held{current, current}, err
+	if err != nil || !byOthers && !byRenames && sighting.Edits == nil { // it knows of its own changes, such as an undo
+		return holding(current), err
 	}
 	var edits []history.Edit
 	if sighting.Edits != nil {
@@ -99,5 +107,5 @@ func (t Text) heldBy(ctx context.Context, call *op.Call) (held, error) {
 	if sighting.Glimpsed == nil {
 		glimpse = own
 	}
-	return held{own, glimpse}, err
+	return held{own, glimpse, !byOthers && sighting.Edits == nil}, err
 }

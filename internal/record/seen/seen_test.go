@@ -265,3 +265,15 @@ func TestAnExportIsAReadingAndHEADIsNone(t *testing.T) {
 	require.Equal(t, `"2"`, reply.Header.Get("ETag"))
 	assert.Equal(t, "a typed\n\nc\n", s.write(s.assistant, "a\n\nc\n"))
 }
+
+func TestAWriteKeepsTheLinksThatItsOwnRenameRewrote(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.MCP)
+	bee := client.Note("notes_create", args{"title": "Bee"}).ID
+	s := shared{t, client, client, "notes", "body", client.Note("notes_create", args{"title": "A", "body": "[[Bee]]\n\none\n"}).ID}
+	client.Change("notes_update", args{"id": bee, "title": "Wasp"})
+	assert.Equal(t, "[[Wasp]]\n\ntwo\n", s.write(client, "[[Bee]]\n\ntwo\n"))
+	s.read(client)
+	client.Change("notes_update", args{"id": bee, "title": "Ant"})
+	assert.Equal(t, "[[Hornet]]\n", s.write(client, "[[Hornet]]\n"))
+}

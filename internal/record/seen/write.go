@@ -23,7 +23,9 @@ func (t Text) Overwrite(ctx context.Context, call *op.Call, sent string, ifVersi
 		if err != nil {
 			return "", err
 		}
-		if merged, err = t.merge(call, held.baseOf(sent), t.String(), sent); err != nil {
+		if merged, err = t.merge(call, held.baseOf(sent), t.String(), sent); err != nil && held.isOwn {
+			merged = sent
+		} else if err != nil {
 			return "", err
 		}
 	}
@@ -73,9 +75,13 @@ type Editor struct {
 
 // Edit starts a call's edits.
 func (t Text) Edit(ctx context.Context, call *op.Call, ifVersion *int) (editor *Editor, err error) {
-	editor = &Editor{call, t, held{t.String(), t.String()}, t.String()}
-	if ifVersion == nil {
-		editor.held, err = t.heldBy(ctx, call)
+	editor = &Editor{call, t, holding(t.String()), t.String()}
+	if ifVersion != nil {
+		return editor, nil
+	}
+	held, err := t.heldBy(ctx, call)
+	if !held.isOwn {
+		editor.held = held
 	}
 	return editor, err
 }
@@ -90,16 +96,17 @@ func (e *Editor) Apply(change func(string) (string, error), replacesUnquoted boo
 	if e.held.copy != e.Result {
 		inCopy, missing = change(e.held.copy)
 	}
-	if missing != nil && replacesUnquoted { // all that it would replace is new to the token
+	switch {
+	case missing != nil && replacesUnquoted: // all that it would replace is new to the token
 		return e.text.Conflict(e.call)
-	} else if missing != nil { // the edit names something that the token has learnt of in another way
+	case missing != nil: // the edit names something that the token has learnt of in another way
 		inCopy = e.held.copy
-	} else if replacesUnquoted && e.held.copy != e.Result {
+	case replacesUnquoted && e.held.copy != e.Result:
 		if edited, err = e.merge(change, inCopy); err != nil {
 			return err
 		}
 	}
-	e.Result, e.held = edited, held{inCopy, inCopy}
+	e.Result, e.held = edited, holding(inCopy)
 	if e.call.Caller.Remembers(e.text.Kind) {
 		e.call.SetCopy(e.text.ID, inCopy)
 	}

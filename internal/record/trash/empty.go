@@ -1,6 +1,7 @@
 package trash
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/google/uuid"
@@ -22,7 +23,7 @@ type Emptied struct{ Erased, FilesInUse int }
 // owns. No operation leads here, so no token can do it.
 func Empty(ctx context.Context, admin *op.Admin, member db.Membership) (emptied Emptied, err error) {
 	workspace := member.WorkspaceID
-	if err := admin.DB.LockTreesOf(ctx, workspace); err != nil { // as undo does
+	if err := cmp.Or(op.LockNoteTree.Take(ctx, admin.DB, workspace), op.LockTaskTree.Take(ctx, admin.DB, workspace)); err != nil { // as undo does
 		return emptied, err
 	}
 	records, err := admin.DB.ListErasable(ctx, workspace, member.Role == model.RoleOwner, member.UserID)

@@ -1,3 +1,4 @@
+// Package trash lists deleted records, which row-level security hides, and erases them for a person. Undo restores them.
 package trash
 
 import (

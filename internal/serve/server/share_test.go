@@ -15,6 +15,7 @@ import (
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/apptest"
+	"beryl/internal/op"
 )
 
 func TestCallsThatWaitInSomeWorkspacesLeaveRoomForOthers(t *testing.T) {
@@ -29,7 +30,9 @@ func TestCallsThatWaitInSomeWorkspacesLeaveRoomForOthers(t *testing.T) {
 	blocked := []*apptest.Client{app.NewUser("UTC").Client(apptest.REST), app.NewUser("UTC").Client(apptest.REST)}
 	for _, client := range blocked {
 		parent, person := client.Note("notes_create", args{"title": "parent"}).ID, client.SignIn()
-		require.NoError(t, db.New(holder).LockTreesOf(t.Context(), client.User.Workspace))
+		for _, lock := range []op.Lock{op.LockNoteTree, op.LockLinkNames} {
+			require.NoError(t, lock.Take(t.Context(), db.New(holder), client.User.Workspace))
+		}
 		waiting.Go(func() { assert.Equal(t, http.StatusOK, person.Post(app.URL+"/trash/empty", nil).Status) })
 		for range calls - 1 {
 			waiting.Go(func() {
@@ -58,7 +61,7 @@ func TestWorkEndsWithItsRequest(t *testing.T) {
 	holder, err := apptest.Database().Begin(t.Context())
 	require.NoError(t, err)
 	defer func() { _ = holder.Rollback(t.Context()) }()
-	require.NoError(t, db.New(holder).LockTreesOf(t.Context(), client.User.Workspace))
+	require.NoError(t, op.LockLinkNames.Take(t.Context(), db.New(holder), client.User.Workspace))
 	waiting := func() int {
 		return apptest.Query[int](t, `SELECT count(*) FROM pg_stat_activity WHERE $1 = ANY (pg_blocking_pids(pid))`, holder.Conn().PgConn().PID())
 	}

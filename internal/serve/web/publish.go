@@ -6,7 +6,7 @@ import (
 
 	"beryl/gen/model"
 	"beryl/gen/operation"
-	"beryl/internal/feature/publish"
+	"beryl/internal/record"
 	"beryl/internal/rules/markdown"
 	"beryl/internal/serve/site"
 	"beryl/internal/serve/web/view"
@@ -26,7 +26,7 @@ func showPublishing(r *request) page {
 
 // settingsOf returns those that publishing would apply now.
 func settingsOf(state model.PublicationState) model.Publication {
-	return *cmp.Or(state.Publication, state.Offline, &model.Publication{Display: publish.DefaultDisplay})
+	return *cmp.Or(state.Publication, state.Offline, &model.Publication{Display: record.DefaultDisplay})
 }
 
 // previewedDisplay is what the form has ticked, saved or not.

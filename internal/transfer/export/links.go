@@ -57,13 +57,13 @@ func (ix index) astray(ctx context.Context, call *op.Call, note *entry, onlyDisp
 // respell gives links new names, and returns the keys of those that cannot be spelt where they stand.
 func respell(body string, names map[string]string) (text string, unspelt []string) {
 	const mostTries = 100 // each reads the whole text
-	if text, whole := markdown.Retarget(body, link.Renaming{Names: names}.Of); whole {
+	if text, whole := markdown.Retarget(body, link.Renaming(names).Of); whole {
 		return text, nil
 	}
 	for i, key := range slices.Sorted(maps.Keys(names)) {
 		spelt := false
 		if i < mostTries {
-			text, spelt = markdown.Retarget(body, link.Renaming{Names: map[string]string{key: names[key]}}.Of)
+			text, spelt = markdown.Retarget(body, link.Renaming{key: names[key]}.Of)
 		}
 		if spelt {
 			body = text

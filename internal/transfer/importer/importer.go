@@ -55,7 +55,7 @@ func Run(ctx context.Context, call *op.Call, project *uuid.UUID, dryRun bool, in
 		im.Progress = func(float64) {}
 	}
 	err = call.Rehearse(ctx, dryRun, func() error {
-		if err := call.DB.LockImports(ctx); err != nil {
+		if err := call.Lock(ctx, op.LockImports); err != nil {
 			return err
 		}
 		if err := work(im); err != nil {

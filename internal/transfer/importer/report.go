@@ -20,12 +20,15 @@ func (im *Import) Remark(kind model.RemarkType, source, format string, args ...a
 	}
 }
 
+// ErrCannotGoOn is joined to a refusal that is about more than one item, and so ends the import.
+var ErrCannotGoOn = errors.New("nothing was imported")
+
 // Refused turns the refusal of one item into a remark, so that the rest can go on. It returns any other error.
 // Whatever refuses an item must do so before it writes.
 func (im *Import) Refused(source string, err error) error {
 	refusal, refused := errors.AsType[*fault.Error](err)
 	switch {
-	case !refused, refusal.Reply.Error == model.ErrorCodeInsufficientScope:
+	case !refused, errors.Is(err, ErrCannotGoOn), refusal.Reply.Error == model.ErrorCodeInsufficientScope:
 		return err
 	case refusal.Reply.Error == model.ErrorCodeVersionConflict:
 		im.Remark(model.RemarkTypeConflict, source, "%s", refusal)

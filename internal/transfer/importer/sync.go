@@ -20,7 +20,7 @@ import (
 	"beryl/internal/record/tree"
 )
 
-// Writer makes a record, or changes the one that it is over. That must still be at its Latest version.
+// Writer creates a record, or overwrites the one that an origin names. That must still be at its Latest version.
 type Writer func(over *Origin) (id uuid.UUID, version int, err error)
 
 // Sync has write store an item that has been recalled, if that is new or changed and its record has
@@ -45,7 +45,7 @@ func (im *Import) Sync(ctx context.Context, item *Item, write Writer) (live *uui
 	} else {
 		im.Updated(item, id, version)
 	}
-	if len(im.Call.Recorded()) >= 200 {
+	if len(im.origins.Keys) >= 200 {
 		err = im.Store(ctx)
 	}
 	return &id, err

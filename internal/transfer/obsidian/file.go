@@ -29,7 +29,7 @@ func (im *vaultImport) takeFile(ctx context.Context, in *folder, e *entry, flaw 
 		return unreadable(err)
 	}
 	e.Kind = model.KindFile
-	if err := im.notes.Store(ctx, im.Call); err != nil { // Sync may store origins, which need their notes
+	if err := im.storeNotes(ctx); err != nil { // Sync may store origins, which need their notes
 		return err
 	}
 	id, err := im.Sync(ctx, &e.Item, func(over *importer.Origin) (uuid.UUID, int, error) {
@@ -38,16 +38,19 @@ func (im *vaultImport) takeFile(ctx context.Context, in *folder, e *entry, flaw 
 			err = im.discard(ctx, over, flaw)
 		}
 		if err == nil {
-			err = im.notes.Store(ctx, im.Call) // its folder may be new
+			err = im.storeNotes(ctx) // its folder may be new
 		}
 		if err != nil {
 			return uuid.Nil, 0, err
 		}
-		made := db.CreateFileParams{
+		made := db.File{
 			ID: op.NewID(), ParentID: place.Parent, ProjectID: place.Project, Name: e.title(e.Name), Size: int(e.size), Sha256: e.Digest,
-			CreatedAt: new(e.created()), UpdatedAt: &e.modified,
+			CreatedAt: e.created(), UpdatedAt: e.modified,
 		}
-		stored, err := im.read(e, func(content io.Reader) error { return file.Import(ctx, im.Call, &im.notes.Links, made, content) })
+		stored, err := im.read(e, func(content io.Reader) error {
+			_, err := file.Store(ctx, im.Call, made, content)
+			return err
+		})
 		if err == nil && !bytes.Equal(stored, e.Digest) {
 			err = errChangedMeanwhile
 		}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"beryl/gen/db"
-	"beryl/gen/model"
 	"beryl/internal/record/tree"
 )
 
@@ -31,12 +30,12 @@ func (im *vaultImport) open(ctx context.Context, f *folder) (err error) {
 		return nil
 	}
 	if f.note != nil {
-		if f.place, err = tree.PlaceNew(ctx, im.Call, model.KindNote, tree.Place{Parent: f.note}); err != nil {
+		place, depth, err := tree.PlaceUnderNote(ctx, im.Call, tree.Place{Parent: f.note})
+		if err != nil {
 			return err
-		} else if !im.IsElsewhere(f.place.Project) {
-			titles, err := tree.Titles(ctx, im.Call, f.note)
-			f.depth = len(titles)
-			return err
+		} else if !im.IsElsewhere(place.Project) {
+			f.place, f.depth = place, depth
+			return nil
 		}
 		// An earlier import may have made the folder again.
 		if again := im.OriginOf(&f.Item); again != nil && !again.Trashed && again.RecordID != *f.note {

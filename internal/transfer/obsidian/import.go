@@ -10,8 +10,8 @@ import (
 
 	"beryl/gen/model"
 	"beryl/internal/base/optional"
-	"beryl/internal/feature/note"
 	"beryl/internal/op"
+	"beryl/internal/record"
 	"beryl/internal/transfer/importer"
 	"beryl/internal/transfer/manifest"
 )
@@ -30,7 +30,9 @@ type vaultImport struct {
 	manifest  manifest.Manifest
 	withTasks bool
 
-	notes note.Batch
+	// waiting are new notes that are yet to be stored, and waitingBytes is the size of their bodies.
+	waiting      []*record.Change
+	waitingBytes int
 	// These wait until every new record is there, so that links find their targets.
 	changed        []changedNote
 	written        []page
@@ -45,8 +47,8 @@ type vaultImport struct {
 	files, filesDone int
 }
 
-// How much of the progress is the files', and how much their links'.
-const readingShare, linkingShare = 0.6, 0.35
+// readingShare is how much of the progress is the files'. Most of the rest is their links'.
+const readingShare = 0.85
 
 // Import brings a vault in.
 func Import(ctx context.Context, call *op.Call, in Incoming) (model.ImportReport, error) {
@@ -59,7 +61,7 @@ func Import(ctx context.Context, call *op.Call, in Incoming) (model.ImportReport
 			return err
 		}
 		for _, step := range []func(context.Context) error{
-			im.checkScopes, im.recognise, im.openProjects, im.walk, im.takeChangedNotes, im.pinToFileNames,
+			im.checkScopes, im.recognise, im.openProjects, im.walk, im.takeChangedNotes, im.bindToFileNames,
 			im.takeExportedTasks, im.takeTaskLines, im.takeRoutines, im.finishProjects,
 		} {
 			if err := step(ctx); err != nil {

@@ -77,7 +77,7 @@ func TestAVaultComesInWithItsTagsAliasesLinksAndDates(t *testing.T) {
 	assert.Zero(t, apptest.Query[int](t, `SELECT count(*) FROM publications WHERE workspace_id = $1`, client.Workspace))
 
 	client.Note("notes_update", args{"id": plan.ID, "body": "no alias now"})
-	assert.Equal(t, []*uuid.UUID{&plan.ID}, targets(client.Note("notes_get", args{"id": waiting.ID})), "links are kept by id")
+	assert.Equal(t, []*uuid.UUID{nil}, targets(client.Note("notes_get", args{"id": waiting.ID})), "a link goes with its alias")
 }
 
 func TestWhatCannotBeANoteIsKeptAsAFile(t *testing.T) {

@@ -18,8 +18,8 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
 	"beryl/internal/base/optional"
-	"beryl/internal/feature/note"
 	"beryl/internal/op"
+	"beryl/internal/record"
 	"beryl/internal/record/tree"
 	"beryl/internal/transfer/importer"
 )
@@ -130,19 +130,37 @@ func (im *vaultImport) create(ctx context.Context, in *folder, e *entry, made db
 	exported := optional.Or(model.ExportedEntry{}, e.exported)
 	made.ID, made.ParentID, made.ProjectID = op.NewID(), place.Parent, place.Project
 	made.Tags, made.CreatedAt, made.UpdatedAt = exported.Tags, e.created(), e.modified
-	if err := im.notes.Add(made); err != nil {
+	change := &record.Change{After: record.Notes.Of(&made)}
+	if err := change.Derive(); err != nil {
 		return uuid.Nil, err
 	}
+	im.waiting, im.waitingBytes = append(im.waiting, change), im.waitingBytes+len(made.Body)
 	im.Created(&e.Item, made.ID, 1)
 	im.match(e, made.ID)
 	im.wrote(e, made.ID)
 	if holds != nil {
 		holds.note, holds.place, holds.depth = &made.ID, tree.Place{Parent: &made.ID, Project: made.ProjectID}, in.depth+1
 	}
-	if im.notes.IsFull() {
+	if len(im.waiting) >= record.BatchSize || im.waitingBytes >= 2<<20 {
 		err = im.store(ctx)
 	}
 	return made.ID, err
+}
+
+// overwrite gives a note a file's text, unless its own has been edited. It returns the version that results.
+func (im *vaultImport) overwrite(ctx context.Context, origin importer.Origin, body string) (version int, err error) {
+	before, err := record.Notes.Open(ctx, im.Call, origin.RecordID)
+	if err != nil {
+		return 0, err
+	}
+	untouched := !origin.Edited && before.Version == origin.Latest || bytes.Equal(importer.Digest(before.Body), origin.Digest)
+	if !untouched && before.Body != body {
+		return 0, importer.ErrEdited
+	}
+	after := before
+	after.Body = body
+	after, err = record.Notes.Update(ctx, im.Call, before, after)
+	return after.Version, err
 }
 
 // takeChangedNotes looks only at a note's text for an edit, so one that has been moved or tagged still takes its file's changes.
@@ -154,14 +172,7 @@ func (im *vaultImport) takeChangedNotes(ctx context.Context) error {
 		}
 		version := 0
 		if err == nil {
-			version, err = note.Import(ctx, im.Call, each.origin.RecordID, func(stored *db.Note) error {
-				untouched := !each.origin.Edited && stored.Version == each.origin.Latest || bytes.Equal(importer.Digest(stored.Body), each.origin.Digest)
-				if !untouched && stored.Body != body {
-					return importer.ErrEdited
-				}
-				stored.Body = body
-				return nil
-			})
+			version, err = im.overwrite(ctx, each.origin, body)
 		}
 		if err == nil {
 			im.Updated(&each.Item, each.origin.RecordID, version)

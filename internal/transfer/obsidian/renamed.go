@@ -2,12 +2,12 @@ package obsidian
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/google/uuid"
 
 	"beryl/gen/model"
+	"beryl/internal/record"
 	"beryl/internal/record/link"
 )
 
@@ -18,36 +18,24 @@ func (im *vaultImport) wrote(e *entry, id uuid.UUID) {
 	}
 }
 
-// pinToFileNames is for an export that had to change some names. Its records have their titles back,
-// while its links go by the files' names, so those are held to their targets by id.
-func (im *vaultImport) pinToFileNames(ctx context.Context) error {
-	const atOnce = 500
+// bindToFileNames is for an export that had to change some names. Its records have their titles back,
+// while its links go by the files' names, so those get their targets by id.
+func (im *vaultImport) bindToFileNames(context.Context) error {
 	if !slices.ContainsFunc(im.manifest.Entries, func(each model.ExportedEntry) bool { return each.Title != nil }) {
 		return nil
 	}
-	files := link.Vault{}
+	files, paths := link.Vault{}, map[uuid.UUID]string{}
 	for _, each := range im.manifest.Entries {
 		files.Add(each.Path)
 	}
-	for some := range slices.Chunk(im.written, atOnce) {
-		paths := map[uuid.UUID]string{}
-		for _, each := range some {
-			paths[each.id] = each.path
-		}
-		links, err := im.Call.DB.ListLinksOf(ctx, slices.Collect(maps.Keys(paths)))
-		if err != nil {
-			return err
-		}
-		var notes, targets []uuid.UUID
-		var written []string
-		for _, each := range links {
-			if named := im.manifest.Entry(files.Find(each.Written, paths[each.NoteID])); named != nil && im.idOf(&named.ID) != nil {
-				notes, written, targets = append(notes, each.NoteID), append(written, each.Written), append(targets, im.ids[named.ID])
-			}
-		}
-		if err := im.Call.DB.PinFirst(ctx, notes, written, targets); err != nil {
-			return err
-		}
+	for _, each := range im.written {
+		paths[each.id] = each.path
 	}
+	links := record.Links(im.Call)
+	links.EachAdded(func(note uuid.UUID, key string) {
+		if named := im.manifest.Entry(files.Find(key, paths[note])); named != nil && im.idOf(&named.ID) != nil {
+			links.Give(note, key, im.ids[named.ID])
+		}
+	})
 	return nil
 }

@@ -16,6 +16,7 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
 	"beryl/internal/base/optional"
+	"beryl/internal/record"
 	"beryl/internal/record/tree"
 	"beryl/internal/transfer/importer"
 	"beryl/internal/transfer/manifest"
@@ -45,17 +46,23 @@ func (im *vaultImport) walk(ctx context.Context) error {
 	if err := im.walkFolder(ctx, &folder{entry: &entry{}}); err != nil {
 		return err
 	}
-	if err := im.store(ctx); err != nil {
-		return err
-	}
-	return im.notes.Links.Resolve(ctx, im.Call, func(share float64) { im.Progress(readingShare + share*linkingShare) })
+	return im.store(ctx)
 }
 
 func (im *vaultImport) store(ctx context.Context) error {
-	if err := im.notes.Store(ctx, im.Call); err != nil {
+	if err := im.storeNotes(ctx); err != nil {
 		return err
 	}
 	return im.Store(ctx)
+}
+
+func (im *vaultImport) storeNotes(ctx context.Context) error {
+	notes := im.waiting
+	im.waiting, im.waitingBytes = nil, 0
+	if err := record.Save(ctx, im.Call, notes...); err != nil {
+		return errors.Join(err, importer.ErrCannotGoOn)
+	}
+	return nil
 }
 
 // walkFolder takes the files first, so that a note can stand for the folder of its name.

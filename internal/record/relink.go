@@ -1,0 +1,96 @@
+package record
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"beryl/gen/db"
+	"beryl/gen/model"
+	"beryl/internal/base/parallel"
+	"beryl/internal/op"
+	"beryl/internal/record/link"
+	"beryl/internal/rules/markdown"
+)
+
+// linking is the step that a write leaves for last, so that each link finds its target whatever the order in which records came.
+type linking struct {
+	pending link.Pending
+	Relinked
+}
+
+// Relinked counts the notes whose links have been rewritten, and those that cannot spell a new name.
+type Relinked struct{ Rewritten, Unspelt int }
+
+func linkingOf(call *op.Call) *linking {
+	if call.Finisher == nil {
+		call.Finisher = &linking{}
+	}
+	return call.Finisher.(*linking)
+}
+
+// Links returns what the call has stored that links have yet to follow.
+func Links(call *op.Call) *link.Pending { return &linkingOf(call).pending }
+
+// Finish takes that step now, for a reply that shows links. The call must save no note or file afterwards.
+func Finish(ctx context.Context, call *op.Call) (Relinked, error) {
+	step := linkingOf(call)
+	err := step.Finish(ctx, call)
+	return step.Relinked, err
+}
+
+// Finish implements op.Finisher. Rewriting links changes notes, so it goes round a second time.
+func (l *linking) Finish(ctx context.Context, call *op.Call) error {
+	for !l.pending.IsEmpty() {
+		stored := l.pending
+		l.pending = link.Pending{}
+		stale, err := stored.Bind(ctx, call)
+		if err != nil {
+			return err
+		}
+		if err := inBatches(ctx, call, model.KindNote, ownFirst(call, stale), func(notes []Record) error { return l.rewrite(ctx, call, notes, stale) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ownFirst lists the stale notes. Those that the call has just written come while their versions can still be amended.
+func ownFirst(call *op.Call, stale link.Stale) (notes []uuid.UUID) {
+	others := maps.Clone(stale)
+	for _, entry := range call.Unsaved() {
+		if others[entry.RecordID] != nil {
+			notes = append(notes, entry.RecordID)
+			delete(others, entry.RecordID)
+		}
+	}
+	return append(notes, slices.SortedFunc(maps.Keys(others), op.CompareIDs)...)
+}
+
+// rewrite leaves as it is a note that cannot spell a new name. Its link still leads to the target.
+func (l *linking) rewrite(ctx context.Context, call *op.Call, notes []Record, stale link.Stale) (err error) {
+	changes, renamings := make([]*Change, len(notes)), make(map[uuid.UUID]link.Renaming, len(notes))
+	for i, note := range notes {
+		changes[i] = &Change{Before: note, After: note.Copy(), cause: relinked}
+		if renamings[note.ID()], err = stale.Respell(ctx, call, *rowOf[db.Note](note), &l.pending); err != nil {
+			return err
+		}
+	}
+	parallel.Each(changes, func(change *Change) {
+		note := rowOf[db.Note](change.After)
+		if body, isSpelt := markdown.Retarget(note.Body, renamings[note.ID].Of); isSpelt {
+			note.Body = body
+		}
+	})
+	err = SaveEach(ctx, call, changes...)
+	for _, change := range changes {
+		if change.IsStored {
+			l.Rewritten++
+		} else {
+			l.Unspelt++
+		}
+	}
+	return err
+}

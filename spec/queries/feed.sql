@@ -1,0 +1,25 @@
+-- name: ListFeed :many
+-- The rows after a number, each with its record if the caller sees that. One that is gone is left out up to first_gone.
+SELECT f.number::bigint AS number, f.kind, f.record_id, o.project_id, o.parent_id, o.title, o.version
+FROM feed f LEFT JOIN LATERAL (SELECT * FROM records o WHERE o.id = f.record_id AND o.kind = f.kind LIMIT 1) o ON true
+WHERE f.number > @after::bigint AND CASE WHEN f.kind = ANY (@kinds::text[]) AND (o.id IS NOT NULL OR f.number >= @first_gone::bigint) THEN true END
+ORDER BY f.number LIMIT @row_limit::integer;
+
+-- name: HasFeedUpTo :one
+SELECT EXISTS (SELECT FROM feed WHERE number <= @number::bigint AND project_id = ANY (@project_ids::uuid[]));
+
+-- name: NumberFeed :exec
+-- Privileged, as are the rest. A row that a write holds gets its number once that has ended.
+WITH waiting AS MATERIALIZED (
+    SELECT w.record_id, w.project_id FROM feed w WHERE w.workspace_id = $1 AND w.number IS NULL ORDER BY w.changed_at FOR NO KEY UPDATE SKIP LOCKED
+), numbered AS MATERIALIZED (
+    SELECT waiting.*, nextval('feed_numbers') AS number FROM waiting
+)
+UPDATE feed SET number = numbered.number FROM numbered
+WHERE feed.workspace_id = $1 AND feed.record_id = numbered.record_id AND feed.project_id IS NOT DISTINCT FROM numbered.project_id;
+
+-- name: GetFeedEnd :one
+SELECT feed_epoch, (SELECT coalesce(max(number), 0) FROM feed WHERE workspace_id = $1)::bigint AS number FROM served;
+
+-- name: RenewFeedEpoch :exec
+UPDATE served SET feed_epoch = gen_random_uuid();
