@@ -536,6 +536,18 @@ paths:
       x-example: {record_id: NOTE_ID, version: 1}
       responses:
         "200": {$ref: "#/components/responses/Restoration"}
+  /feed:
+    get:
+      operationId: feed
+      summary: Follow what changes
+      description: The notes, files, tasks, routines and projects that have changed for the caller since a cursor, oldest change first.
+      x-handler: record/feed.Follow
+      x-transaction: Write
+      x-access: {anyScope: *readsAny, role: viewer}
+      x-input: FeedInput
+      x-example: {limit: 100}
+      responses:
+        "200": {$ref: "#/components/responses/Feed"}
   /trash:
     get:
       operationId: trash_list
@@ -784,6 +796,9 @@ components:
     Deletion:
       description: What went to the trash.
       content: {application/json: {schema: {$ref: "schemas/change.yaml#/$defs/Deletion"}}}
+    Feed:
+      description: A page of the feed.
+      content: {application/json: {schema: {$ref: "schemas/change.yaml#/$defs/Feed"}}}
     TrashList:
       description: A page of the trash.
       content: {application/json: {schema: {$ref: "schemas/change.yaml#/$defs/TrashList"}}}

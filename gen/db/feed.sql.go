@@ -8,7 +8,6 @@ package db
 import (
 	"context"
 
-	"beryl/gen/model"
 	"github.com/google/uuid"
 )
 
@@ -29,72 +28,52 @@ func (q *Queries) GetFeedEnd(ctx context.Context, workspaceID uuid.UUID) (GetFee
 }
 
 const hasFeedUpTo = `-- name: HasFeedUpTo :one
-SELECT EXISTS (SELECT FROM feed WHERE number <= $1::bigint AND project_id = ANY ($2::uuid[]))
+SELECT EXISTS (SELECT FROM feed WHERE workspace_id = $1 AND number <= $2::bigint AND project_id = ANY ($3::uuid[]))
 `
 
-func (q *Queries) HasFeedUpTo(ctx context.Context, number int64, projectIDs []uuid.UUID) (bool, error) {
-	row := q.db.QueryRow(ctx, hasFeedUpTo, number, projectIDs)
+// Privileged, as are the rest.
+func (q *Queries) HasFeedUpTo(ctx context.Context, workspaceID uuid.UUID, number int64, projectIDs []uuid.UUID) (bool, error) {
+	row := q.db.QueryRow(ctx, hasFeedUpTo, workspaceID, number, projectIDs)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
 }
 
-const listFeed = `-- name: ListFeed :many
-SELECT f.number::bigint AS number, f.kind, f.record_id, o.project_id, o.parent_id, o.title, o.version
-FROM feed f LEFT JOIN LATERAL (SELECT workspace_id, kind, id, project_id, parent_id, title, version, deleted_at FROM records o WHERE o.id = f.record_id AND o.kind = f.kind LIMIT 1) o ON true
-WHERE f.number > $1::bigint AND CASE WHEN f.kind = ANY ($2::text[]) AND (o.id IS NOT NULL OR f.number >= $3::bigint) THEN true END
-ORDER BY f.number LIMIT $4::integer
+const listFeed = `-- name: ListFeed :one
+SELECT caller_projects()::uuid[] AS project_ids, coalesce(max(number), 0)::bigint AS last_number,
+       coalesce(json_agg(page ORDER BY number), '[]')::json AS records
+FROM (
+    SELECT f.number, f.kind AS type, f.record_id AS id, o.id IS NULL AS gone, o.project_id, o.parent_id, o.title, o.version
+    FROM feed f LEFT JOIN LATERAL (SELECT workspace_id, kind, id, project_id, parent_id, title, version, deleted_at FROM records o WHERE o.id = f.record_id AND o.kind = f.kind LIMIT 1) o ON true
+    WHERE f.number > $1::bigint AND CASE WHEN f.kind = ANY ($2::text[]) AND (o.id IS NOT NULL OR f.number > $3::bigint) THEN true END
+    ORDER BY f.number LIMIT $4::integer) page
 `
 
 type ListFeedParams struct {
 	After     int64    `json:"after"`
 	Kinds     []string `json:"kinds"`
-	FirstGone int64    `json:"first_gone"`
+	StartedAt int64    `json:"started_at"`
 	RowLimit  int      `json:"row_limit"`
 }
 
 type ListFeedRow struct {
-	Number    int64      `json:"number"`
-	Kind      model.Kind `json:"kind"`
-	RecordID  uuid.UUID  `json:"record_id"`
-	ProjectID *uuid.UUID `json:"project_id"`
-	ParentID  *uuid.UUID `json:"parent_id"`
-	Title     string     `json:"title"`
-	Version   int        `json:"version"`
+	ProjectIDs []uuid.UUID `json:"project_ids"`
+	LastNumber int64       `json:"last_number"`
+	Records    []byte      `json:"records"`
 }
 
-// The rows after a number, each with its record if the caller sees that. One that is gone is left out up to first_gone.
-func (q *Queries) ListFeed(ctx context.Context, arg ListFeedParams) ([]ListFeedRow, error) {
-	rows, err := q.db.Query(ctx, listFeed,
+// The rows after a number, each with its record if the caller sees that. The caller's projects
+// come in the same statement, so that they are the ones by which the rows were chosen.
+func (q *Queries) ListFeed(ctx context.Context, arg ListFeedParams) (ListFeedRow, error) {
+	row := q.db.QueryRow(ctx, listFeed,
 		arg.After,
 		arg.Kinds,
-		arg.FirstGone,
+		arg.StartedAt,
 		arg.RowLimit,
 	)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []ListFeedRow
-	for rows.Next() {
-		var i ListFeedRow
-		if err := rows.Scan(
-			&i.Number,
-			&i.Kind,
-			&i.RecordID,
-			&i.ProjectID,
-			&i.ParentID,
-			&i.Title,
-			&i.Version,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
+	var i ListFeedRow
+	err := row.Scan(&i.ProjectIDs, &i.LastNumber, &i.Records)
+	return i, err
 }
 
 const numberFeed = `-- name: NumberFeed :exec
@@ -107,7 +86,7 @@ UPDATE feed SET number = numbered.number FROM numbered
 WHERE feed.workspace_id = $1 AND feed.record_id = numbered.record_id AND feed.project_id IS NOT DISTINCT FROM numbered.project_id
 `
 
-// Privileged, as are the rest. A row that a write holds gets its number once that has ended.
+// A row that a write holds gets its number once that has ended.
 func (q *Queries) NumberFeed(ctx context.Context, workspaceID uuid.UUID) error {
 	_, err := q.db.Exec(ctx, numberFeed, workspaceID)
 	return err

@@ -551,6 +551,57 @@ type ExportedTask struct {
 	Version *int `json:"version,omitempty,omitzero"`
 }
 
+type Feed struct {
+	// How many this page holds.
+	Count int `json:"count"`
+
+	// Pass it next time.
+	Cursor string `json:"cursor"`
+
+	// True if the next page is ready now.
+	More bool `json:"more"`
+
+	// Records corresponds to the JSON schema field "records".
+	Records []FeedRecord `json:"records"`
+
+	// True if the feed starts again from this page, because the caller's projects or
+	// scopes have changed or a backup was restored. What it does not list by the time
+	// that more is false is gone.
+	Reset bool `json:"reset"`
+}
+
+type FeedInput struct {
+	// That of the last reply. Without it, the feed lists all that the caller sees.
+	Cursor *string `json:"cursor,omitempty,omitzero"`
+
+	// Default 200
+	Limit *int `json:"limit,omitempty,omitzero"`
+}
+
+// A record as it is now. One that is gone has only its type and id.
+type FeedRecord struct {
+	// True if it was deleted, erased or moved out of the caller's sight.
+	Gone bool `json:"gone"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// ParentID corresponds to the JSON schema field "parent_id".
+	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
+
+	// ProjectID corresponds to the JSON schema field "project_id".
+	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+
+	// Title corresponds to the JSON schema field "title".
+	Title *string `json:"title,omitempty,omitzero"`
+
+	// Type corresponds to the JSON schema field "type".
+	Type Kind `json:"type"`
+
+	// Version corresponds to the JSON schema field "version".
+	Version *int `json:"version,omitempty,omitzero"`
+}
+
 type FetchInput struct {
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`

@@ -19,6 +19,7 @@ import (
 	"beryl/internal/op"
 	"beryl/internal/op/argument"
 	"beryl/internal/postgres"
+	"beryl/internal/record/feed"
 	"beryl/internal/record/search"
 	"beryl/internal/record/trash"
 	"beryl/internal/transfer/export"
@@ -67,6 +68,7 @@ var All = []*op.Operation{
 	ChangesList,
 	ChangesUndo,
 	ChangesRestore,
+	Feed,
 	TrashList,
 	Search,
 	Fetch,
@@ -730,6 +732,19 @@ var ChangesRestore = &op.Operation{
 	Writes:    true,
 	Mode:      postgres.Write,
 	VersionOf: func(out any) int { return out.(model.Restoration).Version },
+}
+
+// Feed: Follow what changes.
+var Feed = &op.Operation{
+	ID:       "feed",
+	Method:   "GET",
+	Path:     "/feed",
+	Scopes:   []model.Scope{model.ScopeReadNotes, model.ScopeReadTasks, model.ScopeReadRoutines, model.ScopeReadProjects},
+	AnyScope: true,
+	Role:     model.RoleViewer,
+	Input:    argument.MustCompile(`{"type":"object","properties":{"cursor":{"type":"string","description":"That of the last reply. Without it, the feed lists all that the caller sees."},"limit":{"type":"integer","description":"Default 200","minimum":1,"maximum":1000}},"additionalProperties":false}`),
+	Handler:  op.Handle[model.FeedInput, model.Feed](feed.Follow),
+	Mode:     postgres.Write,
 }
 
 // TrashList: List the trash.

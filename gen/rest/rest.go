@@ -37,6 +37,9 @@ type DomainList = model.DomainList
 // Error defines model for Error.
 type Error = model.Error
 
+// Feed defines model for Feed.
+type Feed = model.Feed
+
 // Fetched defines model for Fetched.
 type Fetched = model.Fetched
 
@@ -156,6 +159,15 @@ type ChangesUndoJSONBody struct {
 type ExportParams struct {
 	// ProjectID Only this project
 	ProjectID *uuid.UUID `form:"project_id,omitempty" json:"project_id,omitempty"`
+}
+
+// FeedParams defines parameters for Feed.
+type FeedParams struct {
+	// Cursor That of the last reply. Without it, the feed lists all that the caller sees.
+	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
+
+	// Limit Default 200
+	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
 }
 
 // FilesListParams defines parameters for FilesList.
@@ -736,6 +748,13 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /export (the `Export` operationId).
 	Export(ctx context.Context, params *ExportParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// Feed Follow what changes
+	//
+	// The notes, files, tasks, routines and projects that have changed for the caller since a cursor, oldest change first.
+	//
+	// Corresponds with GET /feed (the `Feed` operationId).
+	Feed(ctx context.Context, params *FeedParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// FilesList List files
 	//
@@ -1384,6 +1403,23 @@ func (c *Client) DomainsList(ctx context.Context, reqEditors ...RequestEditorFn)
 // Corresponds with GET /export (the `Export` operationId).
 func (c *Client) Export(ctx context.Context, params *ExportParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewExportRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// Feed Follow what changes
+//
+// The notes, files, tasks, routines and projects that have changed for the caller since a cursor, oldest change first.
+//
+// Corresponds with GET /feed (the `Feed` operationId).
+func (c *Client) Feed(ctx context.Context, params *FeedParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewFeedRequest(c.Server, params)
 	if err != nil {
 		return nil, err
 	}
@@ -2856,6 +2892,72 @@ func NewExportRequest(server string, params *ExportParams) (*http.Request, error
 		if params.ProjectID != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "project_id", *params.ProjectID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewFeedRequest constructs an http.Request for the Feed method
+func NewFeedRequest(server string, params *FeedParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/feed"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Cursor != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Limit != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "limit", *params.Limit, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -5594,6 +5696,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /export (the `Export` operationId).
 	ExportWithResponse(ctx context.Context, params *ExportParams, reqEditors ...RequestEditorFn) (*ExportResponse, error)
 
+	// FeedWithResponse Follow what changes
+	//
+	// The notes, files, tasks, routines and projects that have changed for the caller since a cursor, oldest change first.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /feed (the `Feed` operationId).
+	FeedWithResponse(ctx context.Context, params *FeedParams, reqEditors ...RequestEditorFn) (*FeedResponse, error)
+
 	// FilesListWithResponse List files
 	//
 	// List files, newest first.
@@ -6435,6 +6546,54 @@ func (r ExportResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r ExportResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type FeedResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Feed
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r FeedResponse) GetJSON200() *Feed {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r FeedResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r FeedResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r FeedResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r FeedResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r FeedResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -8673,6 +8832,21 @@ func (c *ClientWithResponses) ExportWithResponse(ctx context.Context, params *Ex
 	return ParseExportResponse(rsp)
 }
 
+// FeedWithResponse Follow what changes
+//
+// The notes, files, tasks, routines and projects that have changed for the caller since a cursor, oldest change first.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /feed (the `Feed` operationId).
+func (c *ClientWithResponses) FeedWithResponse(ctx context.Context, params *FeedParams, reqEditors ...RequestEditorFn) (*FeedResponse, error) {
+	rsp, err := c.Feed(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseFeedResponse(rsp)
+}
+
 // FilesListWithResponse List files
 //
 // List files, newest first.
@@ -9802,6 +9976,39 @@ func ParseExportResponse(rsp *http.Response) (*ExportResponse, error) {
 			headers.ContentDisposition = value
 		}
 		response.Headers200 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseFeedResponse parses an HTTP response from a FeedWithResponse call
+func ParseFeedResponse(rsp *http.Response) (*FeedResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &FeedResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Feed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
 	}
 
 	return response, nil
@@ -11285,6 +11492,9 @@ type ServerInterface interface {
 	// Export Export as an Obsidian vault
 	// (GET /export)
 	Export(w http.ResponseWriter, r *http.Request, params ExportParams)
+	// Feed Follow what changes
+	// (GET /feed)
+	Feed(w http.ResponseWriter, r *http.Request, params FeedParams)
 	// FilesList List files
 	// (GET /files)
 	FilesList(w http.ResponseWriter, r *http.Request, params FilesListParams)
@@ -11651,6 +11861,52 @@ func (siw *ServerInterfaceWrapper) Export(w http.ResponseWriter, r *http.Request
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.Export(w, r, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// Feed operation middleware
+func (siw *ServerInterfaceWrapper) Feed(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params FeedParams
+
+	// ------------- Optional query parameter "cursor" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "cursor", r.URL.Query(), &params.Cursor, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "cursor"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "cursor", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "limit" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "limit", r.URL.Query(), &params.Limit, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "limit"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "limit", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.Feed(w, r, params)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -13618,6 +13874,7 @@ func HandlerWithOptions(si ServerInterface, options StdHTTPServerOptions) http.H
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/changes/undo", wrapper.ChangesUndo)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/domains", wrapper.DomainsList)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/export", wrapper.Export)
+	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/feed", wrapper.Feed)
 	m.HandleFunc(http.MethodGet+" "+options.BaseURL+"/files", wrapper.FilesList)
 	m.HandleFunc(http.MethodPost+" "+options.BaseURL+"/files", wrapper.FilesUpload)
 	m.HandleFunc(http.MethodDelete+" "+options.BaseURL+"/files/{id}", wrapper.FilesDelete)
@@ -13906,6 +14163,45 @@ type ExportdefaultJSONResponse struct {
 }
 
 func (response ExportdefaultJSONResponse) VisitExportResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type FeedRequestObject struct {
+	Params FeedParams
+}
+
+type FeedResponseObject interface {
+	VisitFeedResponse(w http.ResponseWriter) error
+}
+
+type Feed200JSONResponse Feed
+
+func (response Feed200JSONResponse) VisitFeedResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type FeeddefaultJSONResponse struct {
+	Body       Error
+	StatusCode int
+}
+
+func (response FeeddefaultJSONResponse) VisitFeedResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -15693,6 +15989,9 @@ type StrictServerInterface interface {
 	// Export Export as an Obsidian vault
 	// (GET /export)
 	Export(ctx context.Context, request ExportRequestObject) (ExportResponseObject, error)
+	// Feed Follow what changes
+	// (GET /feed)
+	Feed(ctx context.Context, request FeedRequestObject) (FeedResponseObject, error)
 	// FilesList List files
 	// (GET /files)
 	FilesList(ctx context.Context, request FilesListRequestObject) (FilesListResponseObject, error)
@@ -16026,6 +16325,32 @@ func (sh *strictHandler) Export(w http.ResponseWriter, r *http.Request, params E
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(ExportResponseObject); ok {
 		if err := validResponse.VisitExportResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// Feed operation middleware
+func (sh *strictHandler) Feed(w http.ResponseWriter, r *http.Request, params FeedParams) {
+	var request FeedRequestObject
+
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.Feed(ctx, request.(FeedRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "Feed")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(FeedResponseObject); ok {
+		if err := validResponse.VisitFeedResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {

@@ -604,6 +604,17 @@ func (s Operations) ChangesRestore(ctx context.Context, request ChangesRestoreRe
 	return ChangesRestore200JSONResponse(out.(model.Restoration)), nil
 }
 
+func (s Operations) Feed(ctx context.Context, request FeedRequestObject) (FeedResponseObject, error) {
+	out, err := s.Run(ctx, model.FeedInput{
+		Cursor: request.Params.Cursor,
+		Limit:  request.Params.Limit,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return Feed200JSONResponse(out.(model.Feed)), nil
+}
+
 func (s Operations) TrashList(ctx context.Context, request TrashListRequestObject) (TrashListResponseObject, error) {
 	out, err := s.Run(ctx, model.TrashListInput{
 		Limit:  request.Params.Limit,

@@ -85,6 +85,11 @@ func (u User) Join(id uuid.UUID, role model.Role) User {
 	return u
 }
 
+// Leave takes the user out of a workspace or a project.
+func (u User) Leave(id uuid.UUID) {
+	u.app.Administer(func(admin *op.Admin) error { return account.RemoveMember(u.app.t.Context(), admin, u.Email, id) })
+}
+
 // Client returns a client whose token has these scopes, or all of them.
 func (u User) Client(via Transport, scopes ...model.Scope) *Client {
 	return u.ClientWith(via, account.TokenRequest{Scopes: scopes})

@@ -1,15 +1,20 @@
--- name: ListFeed :many
--- The rows after a number, each with its record if the caller sees that. One that is gone is left out up to first_gone.
-SELECT f.number::bigint AS number, f.kind, f.record_id, o.project_id, o.parent_id, o.title, o.version
-FROM feed f LEFT JOIN LATERAL (SELECT * FROM records o WHERE o.id = f.record_id AND o.kind = f.kind LIMIT 1) o ON true
-WHERE f.number > @after::bigint AND CASE WHEN f.kind = ANY (@kinds::text[]) AND (o.id IS NOT NULL OR f.number >= @first_gone::bigint) THEN true END
-ORDER BY f.number LIMIT @row_limit::integer;
+-- name: ListFeed :one
+-- The rows after a number, each with its record if the caller sees that. The caller's projects
+-- come in the same statement, so that they are the ones by which the rows were chosen.
+SELECT caller_projects()::uuid[] AS project_ids, coalesce(max(number), 0)::bigint AS last_number,
+       coalesce(json_agg(page ORDER BY number), '[]')::json AS records
+FROM (
+    SELECT f.number, f.kind AS type, f.record_id AS id, o.id IS NULL AS gone, o.project_id, o.parent_id, o.title, o.version
+    FROM feed f LEFT JOIN LATERAL (SELECT * FROM records o WHERE o.id = f.record_id AND o.kind = f.kind LIMIT 1) o ON true
+    WHERE f.number > @after::bigint AND CASE WHEN f.kind = ANY (@kinds::text[]) AND (o.id IS NOT NULL OR f.number > @started_at::bigint) THEN true END
+    ORDER BY f.number LIMIT @row_limit::integer) page;
 
 -- name: HasFeedUpTo :one
-SELECT EXISTS (SELECT FROM feed WHERE number <= @number::bigint AND project_id = ANY (@project_ids::uuid[]));
+-- Privileged, as are the rest.
+SELECT EXISTS (SELECT FROM feed WHERE workspace_id = @workspace_id AND number <= @number::bigint AND project_id = ANY (@project_ids::uuid[]));
 
 -- name: NumberFeed :exec
--- Privileged, as are the rest. A row that a write holds gets its number once that has ended.
+-- A row that a write holds gets its number once that has ended.
 WITH waiting AS MATERIALIZED (
     SELECT w.record_id, w.project_id FROM feed w WHERE w.workspace_id = $1 AND w.number IS NULL ORDER BY w.changed_at FOR NO KEY UPDATE SKIP LOCKED
 ), numbered AS MATERIALIZED (

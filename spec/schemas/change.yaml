@@ -157,3 +157,34 @@ $defs:
   TrashListInput:
     allOf:
       - $ref: "common.yaml#/$defs/Paging"
+
+  FeedRecord:
+    description: A record as it is now. One that is gone has only its type and id.
+    type: object
+    required: [type, id, gone]
+    properties:
+      type: {$ref: "common.yaml#/$defs/Kind"}
+      id: {type: string, format: uuid}
+      gone: {type: boolean, description: "True if it was deleted, erased or moved out of the caller's sight."}
+      version: {type: integer, minimum: 1}
+      title: {type: string}
+      parent_id: {type: string, format: uuid}
+      project_id: {type: string, format: uuid}
+  Feed:
+    type: object
+    required: [records, count, cursor, more, reset]
+    properties:
+      records: {type: array, items: {$ref: "#/$defs/FeedRecord"}}
+      count: {$ref: "common.yaml#/$defs/Count", description: How many this page holds.}
+      cursor: {type: string, description: Pass it next time.}
+      more: {type: boolean, description: True if the next page is ready now.}
+      reset:
+        type: boolean
+        description: >-
+          True if the feed starts again from this page, because the caller's projects or scopes have changed or a backup was restored.
+          What it does not list by the time that more is false is gone.
+  FeedInput:
+    type: object
+    properties:
+      cursor: {type: string, description: "That of the last reply. Without it, the feed lists all that the caller sees."}
+      limit: {type: integer, minimum: 1, maximum: 1000, description: Default 200}
