@@ -5,7 +5,7 @@ VERSION ?= $(shell git describe --tags --always --dirty)
 PLATFORMS := linux_amd64 linux_arm64 darwin_amd64 darwin_arm64 windows_amd64
 GENERATED := gen docs/tools.md docs/export-format.md internal/serve/web/view
 
-.PHONY: bench dist released build test test-browser test-interop generate lint fresh portable check
+.PHONY: bench dist released build test test-browser test-interop test-upgrade generate lint fresh portable check
 
 build:
 	go build -o beryl ./cmd/beryl
@@ -21,6 +21,13 @@ test-browser: web/node_modules
 # Also needs Node.js 22.18 or later.
 test-interop: web/node_modules interop/node_modules
 	go test -count 1 -tags browser ./interop
+
+# Builds the last release from the git history, and opens what that stores.
+test-upgrade:
+	rm -rf .build/released && mkdir -p .build/released
+	git archive $$(cat spec/released/commit) | tar -x -C .build/released
+	go -C .build/released build -buildvcs=false -o beryl ./cmd/beryl
+	go test -count 1 ./cmd/beryl -run LastRelease -last-release $(CURDIR)/.build/released/beryl
 
 # ARGS=--help lists its flags.
 bench: build
@@ -42,6 +49,7 @@ dist:
 # Keeps what later versions are held to: today's API and migrations, and a backup of today's schema.
 released:
 	$(if $(BREAK),,go -C tools test -count 1 ./compatible)
+	git rev-parse HEAD > spec/released/commit
 	cp gen/rest/openapi.json gen/tool/tools.json spec/released
 	shasum -a 256 spec/migrations/*.sql | sort -u -k 2 -k 1 -o spec/released/migrations.sha256 - spec/released/migrations.sha256
 	go test ./cmd/beryl -run ReleasedBackup -keep-backup
@@ -78,4 +86,4 @@ portable:
 	GOOS=darwin go build ./...
 	GOOS=windows go build ./...
 
-check: fresh lint portable test test-browser test-interop
+check: fresh lint portable test test-upgrade test-browser test-interop

@@ -14,6 +14,8 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # make test-upgrade builds the last release
       - uses: actions/setup-go@v6
         with:
           go-version: "1.26"

@@ -80,3 +80,15 @@ func TestAnyOtherLoginIsToldTheSQLToRun(t *testing.T) {
 	exec(t, superuser, "ALTER ROLE "+login+"_restricted BYPASSRLS")
 	assert.ErrorContains(t, connectAndClose(t.Context(), url), "row-level security does not hold")
 }
+
+func TestAnotherVersionsDefinitionsAreReplaced(t *testing.T) {
+	t.Parallel()
+	url := apptest.EmptyDatabase(t)
+	require.NoError(t, connectAndClose(t.Context(), url))
+	exec(t, url, `CREATE VIEW retired AS SELECT 1; CREATE VIEW neighbours AS SELECT 1; DROP FUNCTION analyse_keys;
+		COMMENT ON VIEW retired IS 'Beryl''s definitions 0'; COMMENT ON VIEW records IS 'Beryl''s definitions 0'`)
+	require.NoError(t, connectAndClose(t.Context(), url))
+	exec(t, url, `DO $$ BEGIN
+		ASSERT to_regclass('retired') IS NULL AND to_regclass('neighbours') IS NOT NULL AND to_regproc('analyse_keys') IS NOT NULL;
+	END $$`)
+}

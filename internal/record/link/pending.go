@@ -100,7 +100,7 @@ func (p *Pending) Add(before, after *Node) {
 func (p *Pending) Moved(node *Node, startsElsewhere bool) {
 	p.prepare()
 	p.subjectOf(node).hasMoved, p.mayBeStale = true, true
-	if startsElsewhere {
+	if startsElsewhere || slices.ContainsFunc(node.Links, isRelative) { // two folders can have one path
 		p.startsElsewhere(node)
 	}
 }

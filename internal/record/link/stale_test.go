@@ -112,3 +112,21 @@ func TestARelativeLinkThatAMoveResolvesKeepsItsTarget(t *testing.T) {
 	}
 	assert.Equal(t, "[[../../First/Found]]", v.body(holder))
 }
+
+func TestARestoredNoteFollowsARenameThatItMissed(t *testing.T) {
+	v := newVault(t)
+	renamed, holder := v.add("A", "text"), v.add("Holder", "[[A]]")
+	deletion := v.Change("notes_delete", args{"id": holder})
+	v.Change("notes_update", args{"id": renamed, "title": "B"})
+	v.Undo(deletion)
+	assert.Equal(t, []any{"[[B]]", renamed}, []any{v.body(holder), target(t, v.Client, holder)})
+}
+
+func TestALinkWrittenAfterARenameFollowsItsUndo(t *testing.T) {
+	v := newVault(t)
+	renamed := v.add("A", "text")
+	rename := v.Change("notes_update", args{"id": renamed, "title": "B"})
+	holder := v.add("Holder", "[[B]]")
+	v.Undo(rename)
+	assert.Equal(t, []any{"[[A]]", renamed}, []any{v.body(holder), target(t, v.Client, holder)})
+}
