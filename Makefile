@@ -58,7 +58,7 @@ released:
 	npm --prefix $* ci --no-audit --no-fund
 	@touch $@
 
-generate: web/node_modules
+generate:
 	go generate ./...
 
 lint: web/node_modules interop/node_modules

@@ -1,9 +1,7 @@
-package: rest
-output: gen/rest/rest.go
+package: client
+output: gen/client/client.go
 generate:
   models: true
-  std-http-server: true
-  strict-server: true
   client: true
 additional-imports:
   - package: beryl/gen/model

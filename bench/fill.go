@@ -69,7 +69,7 @@ func (s *site) addWorkspace(ctx context.Context, database *postgres.Database, em
 	if err := s.writeVault(dir, notes); err != nil {
 		return workspace, err
 	}
-	admitted, err := op.AdmitInput(caller, operation.ImportObsidian, model.ImportObsidianInput{})
+	admitted, err := op.AdmitInput(caller, operation.ImportObsidian.Operation, model.ImportObsidianInput{})
 	if err == nil {
 		_, err = op.NewService(database, op.Options{}).Run(ctx, admitted, obsidian.Incoming{Input: importer.Input{Folder: os.DirFS(dir)}})
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	generated "beryl/gen/client"
 	"beryl/gen/model"
 	"beryl/gen/operation"
 	"beryl/gen/rest"
@@ -28,8 +29,17 @@ type example struct {
 	args apptest.Args
 }
 
-// eachExample runs a test for every operation in the published document, over each transport that has it.
+// eachExample runs a test for every operation that a token can use, over each transport that has it.
 func eachExample(t *testing.T, test func(t *testing.T, e example, via apptest.Transport)) {
+	eachPublished(t, false, test)
+}
+
+// eachLoginExample runs a test for each of the others.
+func eachLoginExample(t *testing.T, test func(t *testing.T, e example)) {
+	eachPublished(t, true, func(t *testing.T, e example, _ apptest.Transport) { test(t, e) })
+}
+
+func eachPublished(t *testing.T, needsLogin bool, test func(t *testing.T, e example, via apptest.Transport)) {
 	t.Parallel()
 	var document struct {
 		Paths map[string]map[string]struct {
@@ -49,6 +59,9 @@ func eachExample(t *testing.T, test func(t *testing.T, e example, via apptest.Tr
 
 	for _, each := range operation.All {
 		require.NotNil(t, examples[each.ID], "%s has no example", each.ID)
+		if each.NeedsLogin != needsLogin {
+			continue
+		}
 		forms := map[apptest.Transport]*op.Operation{apptest.REST: each}
 		if binding, isTool := tool.ByName[each.ID]; isTool {
 			forms[apptest.MCP] = binding.Operation
@@ -161,23 +174,23 @@ func TestEveryExampleRuns(t *testing.T) {
 func TestTheGeneratedClientWorks(t *testing.T) {
 	t.Parallel()
 	owner := apptest.Owner(t, apptest.REST)
-	client, err := rest.NewClientWithResponses(owner.URL+"/api/v1", rest.WithHTTPClient(owner.HTTP()))
+	client, err := generated.NewClientWithResponses(owner.URL+"/api/v1", generated.WithHTTPClient(owner.HTTP()))
 	require.NoError(t, err)
 
-	created, err := client.NotesCreateWithResponse(t.Context(), rest.NotesCreateJSONRequestBody{Title: "Plan", Tags: []string{"a"}})
+	created, err := client.NotesCreateWithResponse(t.Context(), generated.NotesCreateJSONRequestBody{Title: "Plan", Tags: []string{"a"}})
 	require.NoError(t, err)
 	require.NotNil(t, created.JSON201, "%s", created.Body)
 
-	updated, err := client.NotesUpdateWithResponse(t.Context(), created.JSON201.ID, rest.NotesUpdateJSONRequestBody{Tags: []string{}})
+	updated, err := client.NotesUpdateWithResponse(t.Context(), created.JSON201.ID, generated.NotesUpdateJSONRequestBody{Tags: []string{}})
 	require.NoError(t, err)
 	assert.Empty(t, updated.JSON200.Tags)
 	assert.Equal(t, "Plan", updated.JSON200.Title)
 
-	listed, err := client.NotesListWithResponse(t.Context(), &rest.NotesListParams{Query: new("plan"), Limit: new(1)})
+	listed, err := client.NotesListWithResponse(t.Context(), &generated.NotesListParams{Query: new("plan"), Limit: new(1)})
 	require.NoError(t, err)
 	assert.Equal(t, created.JSON201.ID, listed.JSON200.Notes[0].ID)
 
-	uploaded, err := client.FilesUploadWithBodyWithResponse(t.Context(), &rest.FilesUploadParams{Name: "a.txt"}, "text/plain", strings.NewReader("abc"))
+	uploaded, err := client.FilesUploadWithBodyWithResponse(t.Context(), &generated.FilesUploadParams{Name: "a.txt"}, "text/plain", strings.NewReader("abc"))
 	require.NoError(t, err)
 	assert.Equal(t, 3, uploaded.JSON201.Size)
 

@@ -2,12 +2,11 @@ package spec_test
 
 import (
 	"net/http"
-	"net/url"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
-	"beryl/gen/model"
 	"beryl/internal/apptest"
 )
 
@@ -25,28 +24,16 @@ func TestAWriteChangesNothingWhicheverStatementFails(t *testing.T) {
 	})
 }
 
-func TestNorDoesAWriteThatTakesALogin(t *testing.T) {
-	t.Parallel()
-	app, wire := apptest.StartWired(t, 2)
-	client := app.NewUser("UTC").Client(apptest.REST)
-	project, colleague, person := fill(client, "marker"), client.User.Colleague(model.RoleViewer), client.SignIn()
-	person.Read(app.URL + "/")
-	token := apptest.Do[model.ChangeList](client, "changes_list", nil).Changes[0].Actor.TokenID
-	for _, write := range []struct {
-		path string
-		form url.Values
-	}{
-		{"/settings/devices", url.Values{"name": {"Phone"}, "scope": {"read:notes"}, "expires": {"never"}}},
-		{"/settings/invite", url.Values{"role": {"editor"}}},
-		{"/members/set", url.Values{"group": {project.project.String()}, "email": {colleague.Email}, "role": {"editor"}}},
-		{"/members/remove", url.Values{"group": {client.Workspace}, "email": {colleague.Email}}},
-		{"/domains/add", url.Values{"host": {"failing.example"}}},
-		{"/trash/empty", nil},
-		{"/settings/revoke", url.Values{"id": {token.String()}}},
-	} {
-		t.Log(write.path)
-		failEachStatement(t, wire, client.User, func() apptest.Reply { return person.Post(app.URL+write.path, write.form) })
-	}
+func TestNorDoesAWriteThatNeedsALogin(t *testing.T) {
+	eachLoginExample(t, func(t *testing.T, e example) {
+		if !e.Writes || e.ID == "domain_verify" {
+			t.Skip("a read changes nothing, and this server has no DNS")
+		}
+		app, wire := apptest.StartWired(t, 2)
+		h := newHousehold(t, app, new(sync.Map))
+		args := h.arguments(t, e)
+		failEachStatement(t, wire, h.owner.User, func() apptest.Reply { return h.owner.Call(e.ID, args) })
+	})
 }
 
 // failEachStatement repeats a write with its first statement failed, then its second, and so on until it goes through.

@@ -294,6 +294,16 @@ paths:
       x-example: {}
       responses:
         "200": {$ref: "#/components/responses/DomainList"}
+    post:
+      operationId: domain_add
+      summary: Add a custom domain
+      description: Add a domain that is yet to be verified.
+      x-handler: feature/domain.AddOwn
+      x-access: {login: true, role: owner}
+      x-input: DomainAddInput
+      x-example: {host: HOST}
+      responses:
+        "201": {$ref: "#/components/responses/DomainProof"}
 
   /tasks:
     get:
@@ -318,6 +328,29 @@ paths:
       x-mcp: {hints: *adds, key: task}
       x-input: TasksCreateInput
       x-example: {title: Sow the beans, scheduled_at: "2027-03-01T09:30", duration_minutes: 45, priority: 2}
+      responses:
+        "201": {$ref: "#/components/responses/Task"}
+  /tasks/quick:
+    get:
+      operationId: tasks_quick_preview
+      summary: Read a line as quick add would
+      description: The arguments of tasks_create that a typed line stands for. Nothing is stored.
+      x-handler: feature/task.PreviewQuickAdd
+      x-access: {anyScope: [read:tasks, write:tasks], role: viewer}
+      x-input: TasksQuickAddInput
+      x-example: {line: "Water the beans tomorrow 9:00 #marker p1"}
+      responses:
+        "200": {$ref: "#/components/responses/TasksCreateInput"}
+    post:
+      operationId: tasks_quick_add
+      summary: Create a task from a typed line
+      description: >-
+        Create a task from one line, which may hold a date, a time, a repeat, a priority and tags.
+        With read:projects, a tag that is a project's name puts the task in that project.
+      x-handler: feature/task.QuickAdd
+      x-access: {scopes: [write:tasks], role: editor, reply: read:tasks}
+      x-input: TasksQuickAddInput
+      x-example: {line: "Water the beans tomorrow 9:00 #garden p1"}
       responses:
         "201": {$ref: "#/components/responses/Task"}
   /tasks/batch:
@@ -701,9 +734,202 @@ paths:
           content:
             application/zip: {schema: {type: string, format: binary}}
 
+  # What only a person can do, in the app.
+  /trash/empty:
+    post:
+      operationId: trash_empty
+      summary: Empty the trash
+      description: Erase, with their history, the deleted records in the places that the person owns.
+      x-handler: record/trash.EmptyOwn
+      x-access: {login: true, role: editor}
+      x-input: NoInput
+      x-example: {}
+      responses:
+        "200": {$ref: "#/components/responses/Erasure"}
+  /profile:
+    post:
+      operationId: user_set
+      summary: Change the profile
+      description: A new email or password takes the current password. A new password signs the person's other browsers out.
+      x-handler: identity/session.SetProfile
+      x-access: &anybody {login: true, role: viewer}
+      x-input: UserSetInput
+      x-example: {timezone: Europe/Lisbon}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+  /tokens:
+    get:
+      operationId: token_list
+      summary: List devices
+      description: The person's tokens, browsers and calendar feeds, in every workspace.
+      x-handler: identity/session.ListDevices
+      x-access: *anybody
+      x-input: NoInput
+      x-example: {}
+      responses:
+        "200": {$ref: "#/components/responses/DeviceList"}
+    post:
+      operationId: token_create
+      summary: Make a token
+      description: Make a token for the person in this workspace. It is shown only here.
+      x-handler: identity/session.CreateToken
+      x-access: *anybody
+      x-input: TokenCreateInput
+      x-example: {name: Laptop, scopes: ["read:notes"]}
+      responses:
+        "201": {$ref: "#/components/responses/NewToken"}
+  /tokens/{id}:
+    parameters: *id
+    delete:
+      operationId: token_revoke
+      summary: Revoke a device
+      description: End one of the person's tokens, browsers or calendar feeds at once.
+      x-handler: identity/session.Revoke
+      x-access: *anybody
+      x-input: TokenInput
+      x-example: {id: TOKEN_ID}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+  /calendars:
+    post:
+      operationId: calendar_create
+      summary: Make a calendar feed
+      description: Make the address of a feed of the person's planned tasks. It is shown only here.
+      x-handler: identity/session.CreateCalendar
+      x-access: *anybody
+      x-input: NameInput
+      x-example: {name: Phone}
+      responses:
+        "201": {$ref: "#/components/responses/NewCalendar"}
+  /workspace:
+    post:
+      operationId: workspace_rename
+      summary: Rename the workspace
+      description: Give the workspace another name.
+      x-handler: identity/session.RenameWorkspace
+      x-access: &anOwner {login: true, role: owner}
+      x-input: NameInput
+      x-example: {name: Home}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+  /members:
+    get:
+      operationId: member_list
+      summary: List members
+      description: Who is in the workspace, or in a project. A guest learns of nobody else in the workspace.
+      x-handler: identity/session.ListMembers
+      x-access: *anybody
+      x-input: GroupInput
+      x-example: {}
+      responses:
+        "200": {$ref: "#/components/responses/MemberList"}
+    post:
+      operationId: member_add
+      summary: Set a member's role
+      description: Give somebody who is in the workspace a role there, or in a project. Only an invitation brings others in.
+      x-handler: identity/session.SetMember
+      x-access: &aHost {login: true, role: owner, wholeWorkspace: true}
+      x-input: MemberAddInput
+      x-example: {email: EMAIL, role: editor}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+  /members/remove:
+    post:
+      operationId: member_remove
+      summary: Remove a member
+      description: Take somebody out of the workspace, or out of a project. Their tokens lose sight of it.
+      x-handler: identity/session.RemoveMember
+      x-access: *aHost
+      x-input: MemberInput
+      x-example: {email: EMAIL}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+  /members/leave:
+    post:
+      operationId: member_leave
+      summary: Leave
+      description: Leave the workspace, or a project. Its last owner cannot.
+      x-handler: identity/session.Leave
+      x-access: *anybody
+      x-input: GroupInput
+      x-example: {}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+  /invitations:
+    get:
+      operationId: invitation_list
+      summary: List invitations
+      description: The workspace's invitations that are still open.
+      x-handler: identity/session.ListInvitations
+      x-access: *anOwner
+      x-input: NoInput
+      x-example: {}
+      responses:
+        "200": {$ref: "#/components/responses/InvitationList"}
+    post:
+      operationId: invitation_create
+      summary: Invite somebody
+      description: >-
+        Make a link that gives one person a role in the workspace, or in a project as a guest.
+        It works once, within a week, and is shown only here.
+      x-handler: identity/session.Invite
+      x-access: {login: true, role: owner, workspaceRole: owner}
+      x-input: InvitationCreateInput
+      x-example: {role: viewer}
+      responses:
+        "201": {$ref: "#/components/responses/Invitation"}
+  /invitations/{id}:
+    parameters: *id
+    delete:
+      operationId: invitation_delete
+      summary: Withdraw an invitation
+      description: End an invitation's link.
+      x-handler: identity/session.Uninvite
+      x-access: *anOwner
+      x-input: InvitationInput
+      x-example: {id: INVITATION_ID}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+  /domains/proofs:
+    get:
+      operationId: domain_proofs
+      summary: List the domains' proofs
+      description: The TXT record that each unverified domain needs.
+      x-handler: feature/domain.ListProofs
+      x-access: *anOwner
+      x-input: NoInput
+      x-example: {}
+      responses:
+        "200": {$ref: "#/components/responses/DomainProofList"}
+  /domains/{id}:
+    parameters: *id
+    delete:
+      operationId: domain_remove
+      summary: Remove a custom domain
+      description: Remove a domain. Its pages go back to the main address.
+      x-handler: feature/domain.RemoveOwn
+      x-access: *anOwner
+      x-input: DomainInput
+      x-example: {id: DOMAIN_ID}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+  /domains/{id}/verify:
+    parameters: *id
+    post:
+      operationId: domain_verify
+      summary: Verify a custom domain
+      description: Look in DNS for the domain's TXT record.
+      x-handler: feature/domain.VerifyOwn
+      x-access: *anOwner
+      x-input: DomainInput
+      x-example: {id: DOMAIN_ID}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+
 components:
   securitySchemes:
     token: {type: http, scheme: bearer, description: "Made by `beryl token create`."}
+    login: {type: apiKey, in: cookie, name: beryl_login, description: "A person's login in the app. No token can use these operations."}
   parameters:
     Workspace:
       name: X-Aquamarine-Account
@@ -766,6 +992,9 @@ components:
     Task:
       description: The task.
       content: {application/json: {schema: {$ref: "schemas/task.yaml#/$defs/Task"}}}
+    TasksCreateInput:
+      description: What the line says.
+      content: {application/json: {schema: {$ref: "schemas/task.yaml#/$defs/TasksCreateInput"}}}
     TaskList:
       description: A page of tasks.
       content: {application/json: {schema: {$ref: "schemas/task.yaml#/$defs/TaskList"}}}
@@ -817,6 +1046,36 @@ components:
     ImportReport:
       description: What came in and what did not.
       content: {application/json: {schema: {$ref: "schemas/transfer.yaml#/$defs/ImportReport"}}}
+    Done:
+      description: It is done.
+      content: {application/json: {schema: {$ref: "schemas/account.yaml#/$defs/Done"}}}
+    Erasure:
+      description: What was erased.
+      content: {application/json: {schema: {$ref: "schemas/account.yaml#/$defs/Erasure"}}}
+    DeviceList:
+      description: The devices.
+      content: {application/json: {schema: {$ref: "schemas/account.yaml#/$defs/DeviceList"}}}
+    NewToken:
+      description: The token.
+      content: {application/json: {schema: {$ref: "schemas/account.yaml#/$defs/NewToken"}}}
+    NewCalendar:
+      description: The feed's address.
+      content: {application/json: {schema: {$ref: "schemas/account.yaml#/$defs/NewCalendar"}}}
+    MemberList:
+      description: The members.
+      content: {application/json: {schema: {$ref: "schemas/account.yaml#/$defs/MemberList"}}}
+    Invitation:
+      description: The invitation, with its link.
+      content: {application/json: {schema: {$ref: "schemas/account.yaml#/$defs/Invitation"}}}
+    InvitationList:
+      description: The invitations.
+      content: {application/json: {schema: {$ref: "schemas/account.yaml#/$defs/InvitationList"}}}
+    DomainProof:
+      description: The TXT record that it needs.
+      content: {application/json: {schema: {$ref: "schemas/account.yaml#/$defs/DomainProof"}}}
+    DomainProofList:
+      description: The TXT records.
+      content: {application/json: {schema: {$ref: "schemas/account.yaml#/$defs/DomainProofList"}}}
     Error:
       description: A refusal or a failure.
       content: {application/json: {schema: {$ref: "schemas/error.yaml#/$defs/Error"}}}

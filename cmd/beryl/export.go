@@ -29,7 +29,7 @@ func (c *exportCommand) Run(ctx context.Context) error {
 		}
 		return into(c.Dir, func(to export.Target) error {
 			arguments := model.ExportInput{ProjectID: c.Project}
-			out, err := c.run(ctx, database, operation.Export, arguments, export.Request{ExportInput: arguments, To: to})
+			out, err := c.run(ctx, database, operation.Export.Operation, arguments, export.Request{ExportInput: arguments, To: to})
 			if err != nil {
 				return err
 			}

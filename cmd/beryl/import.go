@@ -40,7 +40,7 @@ type importObsidianCommand struct {
 
 func (c *importObsidianCommand) Run(ctx context.Context) error {
 	arguments := model.ImportObsidianInput{ProjectID: c.Project, DryRun: &c.DryRun, Tasks: &c.Tasks}
-	return c.importWith(ctx, operation.ImportObsidian, arguments, func(input importer.Input) any {
+	return c.importWith(ctx, operation.ImportObsidian.Operation, arguments, func(input importer.Input) any {
 		return obsidian.Incoming{ImportObsidianInput: arguments, Input: input}
 	})
 }
@@ -52,7 +52,7 @@ type importTodoistCommand struct {
 
 func (c *importTodoistCommand) Run(ctx context.Context) error {
 	arguments := model.ImportTodoistInput{ProjectID: c.Project, DryRun: &c.DryRun, Name: new(filepath.Base(c.Path)), ExportedOn: c.ExportedOn}
-	return c.importWith(ctx, operation.ImportTodoist, arguments, func(input importer.Input) any {
+	return c.importWith(ctx, operation.ImportTodoist.Operation, arguments, func(input importer.Input) any {
 		return todoist.Incoming{ImportTodoistInput: arguments, Input: input}
 	})
 }

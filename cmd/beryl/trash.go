@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 
+	"beryl/gen/model"
 	"beryl/internal/identity/account"
 	"beryl/internal/op"
 	"beryl/internal/record/trash"
@@ -19,7 +20,7 @@ type trashEmptyCommand struct {
 }
 
 func (c *trashEmptyCommand) Run(ctx context.Context) error {
-	var emptied trash.Emptied
+	var emptied model.Erasure
 	err := c.administerWorkspace(ctx, "trash_empty", func(admin *op.Admin) error {
 		member, err := account.Standing(ctx, admin, c.User, c.Workspace)
 		if err == nil {

@@ -49,13 +49,16 @@ func (q *Queries) CreateInvitation(ctx context.Context, arg CreateInvitationPara
 	return err
 }
 
-const deleteInvitation = `-- name: DeleteInvitation :exec
+const deleteInvitation = `-- name: DeleteInvitation :execrows
 DELETE FROM invitations WHERE id = $1 AND workspace_id IS NOT DISTINCT FROM $2
 `
 
-func (q *Queries) DeleteInvitation(ctx context.Context, iD uuid.UUID, workspaceID *uuid.UUID) error {
-	_, err := q.db.Exec(ctx, deleteInvitation, iD, workspaceID)
-	return err
+func (q *Queries) DeleteInvitation(ctx context.Context, iD uuid.UUID, workspaceID *uuid.UUID) (int64, error) {
+	result, err := q.db.Exec(ctx, deleteInvitation, iD, workspaceID)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }
 
 const deleteSignInLinks = `-- name: DeleteSignInLinks :exec

@@ -99,6 +99,36 @@ func (q *Queries) ListProjects(ctx context.Context, ids []uuid.UUID) ([]ListProj
 	return items, nil
 }
 
+const listWritableProjects = `-- name: ListWritableProjects :many
+SELECT p.id, p.name FROM projects p JOIN project_members m ON m.project_id = p.id
+WHERE m.role <> 'viewer' AND p.status = 'active' AND p.enabled ORDER BY p.id
+`
+
+type ListWritableProjectsRow struct {
+	ID   uuid.UUID `json:"id"`
+	Name string    `json:"name"`
+}
+
+func (q *Queries) ListWritableProjects(ctx context.Context) ([]ListWritableProjectsRow, error) {
+	rows, err := q.db.Query(ctx, listWritableProjects)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListWritableProjectsRow
+	for rows.Next() {
+		var i ListWritableProjectsRow
+		if err := rows.Scan(&i.ID, &i.Name); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const lockProjects = `-- name: LockProjects :many
 SELECT workspace_id, id, slug, name, description, status, enabled, visibility, public_slug, location, region, country_code, region_code, version, created_at, updated_at, deleted_at FROM projects WHERE id = ANY ($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
 `

@@ -259,6 +259,41 @@ type Deletion struct {
 	Trashed int `json:"trashed"`
 }
 
+// A token, a browser or a calendar feed.
+type Device struct {
+	// ExpiresAt corresponds to the JSON schema field "expires_at".
+	ExpiresAt *time.Time `json:"expires_at,omitempty,omitzero"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// Name corresponds to the JSON schema field "name".
+	Name string `json:"name"`
+
+	// Those that it is narrowed to, if it is.
+	Projects []uuid.UUID `json:"projects,omitempty,omitzero"`
+
+	// Scopes corresponds to the JSON schema field "scopes".
+	Scopes []Scope `json:"scopes"`
+
+	// UsedAt corresponds to the JSON schema field "used_at".
+	UsedAt *time.Time `json:"used_at,omitempty,omitzero"`
+
+	// The one workspace that it reaches, if it is narrowed.
+	WorkspaceID *uuid.UUID `json:"workspace_id,omitempty,omitzero"`
+}
+
+type DeviceList struct {
+	// Browsers corresponds to the JSON schema field "browsers".
+	Browsers []Device `json:"browsers"`
+
+	// Calendars corresponds to the JSON schema field "calendars".
+	Calendars []Device `json:"calendars"`
+
+	// Tokens corresponds to the JSON schema field "tokens".
+	Tokens []Device `json:"tokens"`
+}
+
 // What a page shows. All but indexable start out true.
 type Display struct {
 	// Backlinks corresponds to the JSON schema field "backlinks".
@@ -312,6 +347,16 @@ type Domain struct {
 	Verified bool `json:"verified"`
 }
 
+type DomainAddInput struct {
+	// Host corresponds to the JSON schema field "host".
+	Host string `json:"host"`
+}
+
+type DomainInput struct {
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+}
+
 type DomainList struct {
 	// Count corresponds to the JSON schema field "count".
 	Count int `json:"count"`
@@ -320,7 +365,34 @@ type DomainList struct {
 	Domains []Domain `json:"domains"`
 }
 
+// A TXT record that shows a domain to be the workspace's.
+type DomainProof struct {
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// Name corresponds to the JSON schema field "name".
+	Name string `json:"name"`
+
+	// Value corresponds to the JSON schema field "value".
+	Value string `json:"value"`
+}
+
+type DomainProofList struct {
+	// Proofs corresponds to the JSON schema field "proofs".
+	Proofs []DomainProof `json:"proofs"`
+}
+
 type DomainsListInput struct{}
+
+type Done struct{}
+
+type Erasure struct {
+	// Erased corresponds to the JSON schema field "erased".
+	Erased int `json:"erased"`
+
+	// Files that stay in the trash, because live notes use them.
+	FilesInUse int `json:"files_in_use"`
+}
 
 // The one shape of every refusal and failure.
 type Error struct {
@@ -718,6 +790,11 @@ type FilesUploadInput struct {
 
 type GetProjectsInput struct{}
 
+type GroupInput struct {
+	// Default the workspace itself
+	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+}
+
 type ImportObsidianInput struct {
 	// Only report what would happen
 	DryRun *bool `json:"dry_run,omitempty,omitzero"`
@@ -773,6 +850,44 @@ type ImportTodoistInput struct {
 	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
 }
 
+type Invitation struct {
+	// ExpiresAt corresponds to the JSON schema field "expires_at".
+	ExpiresAt time.Time `json:"expires_at"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// ProjectID corresponds to the JSON schema field "project_id".
+	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+
+	// Absent if the person is not in it.
+	ProjectName *string `json:"project_name,omitempty,omitzero"`
+
+	// In the project if there is one, and otherwise in the workspace.
+	Role Role `json:"role"`
+
+	// Only a new one has it.
+	URL *string `json:"url,omitempty,omitzero"`
+}
+
+type InvitationCreateInput struct {
+	// Default the workspace itself
+	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+
+	// Role corresponds to the JSON schema field "role".
+	Role Role `json:"role"`
+}
+
+type InvitationInput struct {
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+}
+
+type InvitationList struct {
+	// Invitations corresponds to the JSON schema field "invitations".
+	Invitations []Invitation `json:"invitations"`
+}
+
 type Kind string
 
 const KindChange Kind = "change"
@@ -812,6 +927,53 @@ type LinkingPage struct {
 	URL string `json:"url"`
 }
 
+type Member struct {
+	// Email corresponds to the JSON schema field "email".
+	Email string `json:"email"`
+
+	// Role corresponds to the JSON schema field "role".
+	Role Role `json:"role"`
+}
+
+type MemberAddInput struct {
+	// Email corresponds to the JSON schema field "email".
+	Email string `json:"email"`
+
+	// Default the workspace itself
+	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+
+	// Role corresponds to the JSON schema field "role".
+	Role Role `json:"role"`
+}
+
+type MemberInput struct {
+	// Email corresponds to the JSON schema field "email".
+	Email string `json:"email"`
+
+	// Default the workspace itself
+	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+}
+
+type MemberList struct {
+	// Members corresponds to the JSON schema field "members".
+	Members []Member `json:"members"`
+}
+
+type NameInput struct {
+	// Name corresponds to the JSON schema field "name".
+	Name string `json:"name"`
+}
+
+type NewCalendar struct {
+	// URL corresponds to the JSON schema field "url".
+	URL string `json:"url"`
+}
+
+type NewToken struct {
+	// Token corresponds to the JSON schema field "token".
+	Token string `json:"token"`
+}
+
 // The task that completing a repeating one made.
 type NextTask struct {
 	// DueOn corresponds to the JSON schema field "due_on".
@@ -823,6 +985,8 @@ type NextTask struct {
 	// ScheduledAt corresponds to the JSON schema field "scheduled_at".
 	ScheduledAt *string `json:"scheduled_at"`
 }
+
+type NoInput struct{}
 
 // A Markdown note.
 type Note struct {
@@ -2150,6 +2314,20 @@ type TasksListInput struct {
 	To *string `json:"to,omitempty,omitzero"`
 }
 
+type TasksQuickAddInput struct {
+	// The day of a task whose line names none
+	Day *string `json:"day,omitempty,omitzero"`
+
+	// Line corresponds to the JSON schema field "line".
+	Line string `json:"line"`
+
+	// ParentID corresponds to the JSON schema field "parent_id".
+	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
+
+	// Only its members will see it
+	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+}
+
 type TasksUpdateInput struct {
 	// Fields to empty
 	Clear []TaskClearable `json:"clear,omitempty,omitzero"`
@@ -2192,6 +2370,25 @@ type TasksUpdateInput struct {
 
 	// Title corresponds to the JSON schema field "title".
 	Title *string `json:"title,omitempty,omitzero"`
+}
+
+type TokenCreateInput struct {
+	// Default never
+	ExpiresInDays *int `json:"expires_in_days,omitempty,omitzero"`
+
+	// Name corresponds to the JSON schema field "name".
+	Name string `json:"name"`
+
+	// Narrows it to these
+	Projects []uuid.UUID `json:"projects,omitempty,omitzero"`
+
+	// Scopes corresponds to the JSON schema field "scopes".
+	Scopes []Scope `json:"scopes,omitempty,omitzero"`
+}
+
+type TokenInput struct {
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
 }
 
 type TrashList struct {
@@ -2329,6 +2526,20 @@ type UpdateProjectInput struct {
 
 	// Changing it also takes publish:notes.
 	Visibility *Visibility `json:"visibility,omitempty,omitzero"`
+}
+
+type UserSetInput struct {
+	// CurrentPassword corresponds to the JSON schema field "current_password".
+	CurrentPassword *string `json:"current_password,omitempty,omitzero"`
+
+	// Email corresponds to the JSON schema field "email".
+	Email *string `json:"email,omitempty,omitzero"`
+
+	// A new one
+	Password *string `json:"password,omitempty,omitzero"`
+
+	// An IANA name
+	Timezone *string `json:"timezone,omitempty,omitzero"`
 }
 
 type Visibility string

@@ -16,6 +16,7 @@ import (
 	"beryl/internal/feature/routine"
 	"beryl/internal/feature/task"
 	"beryl/internal/feature/undo"
+	"beryl/internal/identity/session"
 	"beryl/internal/op"
 	"beryl/internal/op/argument"
 	"beryl/internal/postgres"
@@ -29,82 +30,101 @@ import (
 
 // All lists the operations in the spec's order.
 var All = []*op.Operation{
-	GetProjects,
-	CreateProject,
-	SearchProject,
-	GetProject,
-	UpdateProject,
-	NotesList,
-	NotesCreate,
-	NotesTree,
-	TagsList,
-	NotesGet,
-	NotesUpdate,
-	NotesDelete,
-	NotesEdit,
-	NotesTick,
-	NotesPublicationGet,
-	NotesPublicationUpdate,
-	NotesPublish,
-	NotesUnpublish,
-	PublicationsList,
-	DomainsList,
-	TasksList,
-	TasksCreate,
-	TasksBatch,
-	TasksGet,
-	TasksUpdate,
-	TasksDelete,
-	TasksComplete,
-	TasksReopen,
-	RoutinesList,
-	RoutinesCreate,
-	RoutinesGet,
-	RoutinesUpdate,
-	RoutinesDelete,
-	RoutinesStart,
-	RoutinesAdvance,
-	Agenda,
-	ChangesList,
-	ChangesUndo,
-	ChangesRestore,
-	Feed,
-	TrashList,
-	Search,
-	Fetch,
-	FilesList,
-	FilesUpload,
-	FilesGet,
-	FilesDelete,
-	FilesDownload,
-	ImportObsidian,
-	ImportTodoist,
-	Export,
+	GetProjects.Operation,
+	CreateProject.Operation,
+	SearchProject.Operation,
+	GetProject.Operation,
+	UpdateProject.Operation,
+	NotesList.Operation,
+	NotesCreate.Operation,
+	NotesTree.Operation,
+	TagsList.Operation,
+	NotesGet.Operation,
+	NotesUpdate.Operation,
+	NotesDelete.Operation,
+	NotesEdit.Operation,
+	NotesTick.Operation,
+	NotesPublicationGet.Operation,
+	NotesPublicationUpdate.Operation,
+	NotesPublish.Operation,
+	NotesUnpublish.Operation,
+	PublicationsList.Operation,
+	DomainsList.Operation,
+	DomainAdd.Operation,
+	TasksList.Operation,
+	TasksCreate.Operation,
+	TasksQuickPreview.Operation,
+	TasksQuickAdd.Operation,
+	TasksBatch.Operation,
+	TasksGet.Operation,
+	TasksUpdate.Operation,
+	TasksDelete.Operation,
+	TasksComplete.Operation,
+	TasksReopen.Operation,
+	RoutinesList.Operation,
+	RoutinesCreate.Operation,
+	RoutinesGet.Operation,
+	RoutinesUpdate.Operation,
+	RoutinesDelete.Operation,
+	RoutinesStart.Operation,
+	RoutinesAdvance.Operation,
+	Agenda.Operation,
+	ChangesList.Operation,
+	ChangesUndo.Operation,
+	ChangesRestore.Operation,
+	Feed.Operation,
+	TrashList.Operation,
+	Search.Operation,
+	Fetch.Operation,
+	FilesList.Operation,
+	FilesUpload.Operation,
+	FilesGet.Operation,
+	FilesDelete.Operation,
+	FilesDownload.Operation,
+	ImportObsidian.Operation,
+	ImportTodoist.Operation,
+	Export.Operation,
+	TrashEmpty.Operation,
+	UserSet.Operation,
+	TokenList.Operation,
+	TokenCreate.Operation,
+	TokenRevoke.Operation,
+	CalendarCreate.Operation,
+	WorkspaceRename.Operation,
+	MemberList.Operation,
+	MemberAdd.Operation,
+	MemberRemove.Operation,
+	MemberLeave.Operation,
+	InvitationList.Operation,
+	InvitationCreate.Operation,
+	InvitationDelete.Operation,
+	DomainProofs.Operation,
+	DomainRemove.Operation,
+	DomainVerify.Operation,
 }
 
 // GetProjects: List projects.
-var GetProjects = &op.Operation{
-	ID:      "get_projects",
-	Method:  "GET",
-	Path:    "/projects",
-	Scopes:  []model.Scope{model.ScopeReadProjects},
-	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{},"additionalProperties":false}`),
-	Handler: op.Handle[model.GetProjectsInput, model.ProjectList](project.List),
-	Mode:    postgres.Read,
-}
+var GetProjects = op.Define[model.GetProjectsInput, model.ProjectList](project.List, op.Operation{
+	ID:     "get_projects",
+	Method: "GET",
+	Path:   "/projects",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeReadProjects},
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{},"additionalProperties":false}`),
+	Mode:   postgres.Read,
+})
 
 // CreateProject: Create a project.
-var CreateProject = &op.Operation{
+var CreateProject = op.Define[model.CreateProjectInput, model.Project](project.Create, op.Operation{
 	ID:             "create_project",
 	Method:         "POST",
 	Path:           "/projects",
+	Status:         201,
 	Scopes:         []model.Scope{model.ScopeWriteProjects},
 	Role:           model.RoleEditor,
 	WholeWorkspace: true,
-	JSONBody:       true,
 	Input:          argument.MustCompile(`{"type":"object","properties":{"name":{"type":"string","minLength":1,"x-limit":"title"},"description":{"type":"string","x-blank":true,"x-limit":"description"}},"required":["name"],"additionalProperties":false}`),
-	Handler:        op.Handle[model.CreateProjectInput, model.Project](project.Create),
 	Writes:         true,
 	Mode:           postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadProjects, func(out model.Project) model.Receipt {
@@ -116,45 +136,44 @@ var CreateProject = &op.Operation{
 		warned.Warning = &warning
 		return warned
 	},
-}
+})
 
 // SearchProject: Search projects.
-var SearchProject = &op.Operation{
-	ID:      "search_project",
-	Method:  "GET",
-	Path:    "/projects/search",
-	Scopes:  []model.Scope{model.ScopeReadProjects},
-	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"query":{"type":"string","description":"Words from a name or description","minLength":1,"x-limit":"query"},"limit":{"type":"integer","description":"The most to return; 20 if left out","minimum":1,"maximum":50}},"required":["query"],"additionalProperties":false}`),
-	Handler: op.Handle[model.SearchProjectInput, model.ProjectList](project.Search),
-	Mode:    postgres.Read,
-}
+var SearchProject = op.Define[model.SearchProjectInput, model.ProjectList](project.Search, op.Operation{
+	ID:     "search_project",
+	Method: "GET",
+	Path:   "/projects/search",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeReadProjects},
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"query":{"type":"string","description":"Words from a name or description","minLength":1,"x-limit":"query"},"limit":{"type":"integer","description":"The most to return; 20 if left out","minimum":1,"maximum":50}},"required":["query"],"additionalProperties":false}`),
+	Mode:   postgres.Read,
+})
 
 // GetProject: Get a project.
-var GetProject = &op.Operation{
+var GetProject = op.Define[model.ProjectInput, model.Project](project.Get, op.Operation{
 	ID:        "get_project",
 	Method:    "GET",
 	Path:      "/projects/{project_id}",
+	Status:    200,
 	Scopes:    []model.Scope{model.ScopeReadProjects},
 	Role:      model.RoleViewer,
 	Input:     argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","minLength":1,"x-record":"project"}},"required":["project_id"],"additionalProperties":false}`),
-	Handler:   op.Handle[model.ProjectInput, model.Project](project.Get),
 	Mode:      postgres.Read,
 	VersionOf: func(out any) int { return out.(model.Project).Version },
-}
+})
 
 // UpdateProject: Update a project.
-var UpdateProject = &op.Operation{
-	ID:       "update_project",
-	Method:   "PATCH",
-	Path:     "/projects/{project_id}",
-	Scopes:   []model.Scope{model.ScopeWriteProjects},
-	Role:     model.RoleOwner,
-	JSONBody: true,
-	Input:    argument.MustCompileUpdate(`{"type":"object","properties":{"project_id":{"type":"string","minLength":1,"x-record":"project"},"project_name":{"type":"string","minLength":1,"x-limit":"title"},"description":{"type":"string","x-blank":true,"x-limit":"description"},"location":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"region":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"country_code":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"region_code":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"status":{"type":"string","description":"A project that is not active is read-only.","enum":["active","suspended","archived"],"x-rest-only":true},"visibility":{"type":"string","description":"Changing it also takes publish:notes.","enum":["private","unlisted","public"],"x-rest-only":true},"enabled":{"type":"boolean","description":"A disabled project is read-only.","x-rest-only":true},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["project_id"],"additionalProperties":false}`),
-	Handler:  op.Handle[model.UpdateProjectInput, model.Project](project.Update),
-	Writes:   true,
-	Mode:     postgres.Write,
+var UpdateProject = op.Define[model.UpdateProjectInput, model.Project](project.Update, op.Operation{
+	ID:     "update_project",
+	Method: "PATCH",
+	Path:   "/projects/{project_id}",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeWriteProjects},
+	Role:   model.RoleOwner,
+	Input:  argument.MustCompileUpdate(`{"type":"object","properties":{"project_id":{"type":"string","minLength":1,"x-record":"project"},"project_name":{"type":"string","minLength":1,"x-limit":"title"},"description":{"type":"string","x-blank":true,"x-limit":"description"},"location":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"region":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"country_code":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"region_code":{"type":["string","null"],"description":"null clears it","x-limit":"title"},"status":{"type":"string","description":"A project that is not active is read-only.","enum":["active","suspended","archived"],"x-rest-only":true},"visibility":{"type":"string","description":"Changing it also takes publish:notes.","enum":["private","unlisted","public"],"x-rest-only":true},"enabled":{"type":"boolean","description":"A disabled project is read-only.","x-rest-only":true},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["project_id"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadProjects, func(out model.Project) model.Receipt {
 		return model.Receipt{ID: out.ProjectID, Version: out.Version, Warning: out.Warning}
 	}),
@@ -164,32 +183,31 @@ var UpdateProject = &op.Operation{
 		warned.Warning = &warning
 		return warned
 	},
-}
+})
 
 // NotesList: List notes.
-var NotesList = &op.Operation{
-	ID:      "notes_list",
-	Method:  "GET",
-	Path:    "/notes",
-	Scopes:  []model.Scope{model.ScopeReadNotes},
-	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"query":{"type":"string","description":"Only notes that hold all these words","x-limit":"query"},"title":{"type":"string","description":"A whole title or alias, in any case","x-limit":"title"},"path":{"type":"string","description":"A whole path, as Trips/Lisbon","x-limit":"query"},"project_id":{"type":"string","x-record":"project"},"parent_id":{"type":"string","description":"Only this note's children","x-record":"note"},"top_level":{"type":"boolean","description":"Only notes with no parent"},"tag":{"type":"string","description":"a also matches a/b","x-limit":"tag"},"links_to":{"type":"string","description":"Only notes that link to this id","x-record":"note"},"updated_since":{"type":"string","description":"ISO 8601 date or time"},"updated_before":{"type":"string","description":"ISO 8601 date or time"},"order":{"type":"string","enum":["created","updated"]},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
-	Handler: op.Handle[model.NotesListInput, model.NoteList](note.List),
-	Mode:    postgres.Read,
-}
+var NotesList = op.Define[model.NotesListInput, model.NoteList](note.List, op.Operation{
+	ID:     "notes_list",
+	Method: "GET",
+	Path:   "/notes",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeReadNotes},
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"query":{"type":"string","description":"Only notes that hold all these words","x-limit":"query"},"title":{"type":"string","description":"A whole title or alias, in any case","x-limit":"title"},"path":{"type":"string","description":"A whole path, as Trips/Lisbon","x-limit":"query"},"project_id":{"type":"string","x-record":"project"},"parent_id":{"type":"string","description":"Only this note's children","x-record":"note"},"top_level":{"type":"boolean","description":"Only notes with no parent"},"tag":{"type":"string","description":"a also matches a/b","x-limit":"tag"},"links_to":{"type":"string","description":"Only notes that link to this id","x-record":"note"},"updated_since":{"type":"string","description":"ISO 8601 date or time"},"updated_before":{"type":"string","description":"ISO 8601 date or time"},"order":{"type":"string","enum":["created","updated"]},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
+	Mode:   postgres.Read,
+})
 
 // NotesCreate: Create a note.
-var NotesCreate = &op.Operation{
-	ID:       "notes_create",
-	Method:   "POST",
-	Path:     "/notes",
-	Scopes:   []model.Scope{model.ScopeWriteNotes},
-	Role:     model.RoleEditor,
-	JSONBody: true,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"body":{"type":"string","description":"Markdown with any frontmatter. [[Title]] links to a note","x-blank":true,"x-limit":"note_body"},"parent_id":{"type":"string","description":"The note to nest it under","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"}},"required":["title"],"additionalProperties":false}`),
-	Handler:  op.Handle[model.NotesCreateInput, model.Note](note.Create),
-	Writes:   true,
-	Mode:     postgres.Write,
+var NotesCreate = op.Define[model.NotesCreateInput, model.Note](note.Create, op.Operation{
+	ID:     "notes_create",
+	Method: "POST",
+	Path:   "/notes",
+	Status: 201,
+	Scopes: []model.Scope{model.ScopeWriteNotes},
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"body":{"type":"string","description":"Markdown with any frontmatter. [[Title]] links to a note","x-blank":true,"x-limit":"note_body"},"parent_id":{"type":"string","description":"The note to nest it under","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"}},"required":["title"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadNotes, func(out model.Note) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
@@ -199,57 +217,56 @@ var NotesCreate = &op.Operation{
 		warned.Warning = &warning
 		return warned
 	},
-}
+})
 
 // NotesTree: List one level of notes.
-var NotesTree = &op.Operation{
-	ID:      "notes_tree",
-	Method:  "GET",
-	Path:    "/tree",
-	Scopes:  []model.Scope{model.ScopeReadNotes},
-	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"parent_id":{"type":"string","description":"The top level if left out","x-record":"note"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
-	Handler: op.Handle[model.NotesTreeInput, model.NoteTree](note.Tree),
-	Mode:    postgres.Read,
-}
+var NotesTree = op.Define[model.NotesTreeInput, model.NoteTree](note.Tree, op.Operation{
+	ID:     "notes_tree",
+	Method: "GET",
+	Path:   "/tree",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeReadNotes},
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"parent_id":{"type":"string","description":"The top level if left out","x-record":"note"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
+	Mode:   postgres.Read,
+})
 
 // TagsList: List tags.
-var TagsList = &op.Operation{
-	ID:      "tags_list",
-	Method:  "GET",
-	Path:    "/tags",
-	Scopes:  []model.Scope{model.ScopeReadNotes},
-	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{},"additionalProperties":false}`),
-	Handler: op.Handle[model.TagsListInput, model.TagList](note.Tags),
-	Mode:    postgres.Read,
-}
+var TagsList = op.Define[model.TagsListInput, model.TagList](note.Tags, op.Operation{
+	ID:     "tags_list",
+	Method: "GET",
+	Path:   "/tags",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeReadNotes},
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{},"additionalProperties":false}`),
+	Mode:   postgres.Read,
+})
 
 // NotesGet: Get a note.
-var NotesGet = &op.Operation{
+var NotesGet = op.Define[model.NotesGetInput, model.Note](note.Get, op.Operation{
 	ID:        "notes_get",
 	Method:    "GET",
 	Path:      "/notes/{id}",
+	Status:    200,
 	Scopes:    []model.Scope{model.ScopeReadNotes},
 	Role:      model.RoleViewer,
 	Input:     argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"section":{"type":"string","description":"A heading's text, or \"Plan \u003e Later\" for one inside another","x-limit":"query"},"cursor":{"type":"string","description":"A next_cursor"},"without_backlinks":{"type":"boolean","description":"Leave backlinks empty, which is quicker for a note with thousands","x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
-	Handler:   op.Handle[model.NotesGetInput, model.Note](note.Get),
 	Mode:      postgres.ReadEach,
 	VersionOf: func(out any) int { return out.(model.Note).Version },
-}
+})
 
 // NotesUpdate: Update a note.
-var NotesUpdate = &op.Operation{
-	ID:       "notes_update",
-	Method:   "PATCH",
-	Path:     "/notes/{id}",
-	Scopes:   []model.Scope{model.ScopeWriteNotes},
-	Role:     model.RoleEditor,
-	JSONBody: true,
-	Input:    argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"title":{"type":"string","x-limit":"title"},"body":{"type":"string","description":"Markdown with any frontmatter. [[Title]] links to a note","x-blank":true,"x-limit":"note_body"},"parent_id":{"type":"string","description":"The note to nest it under","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"},"clear":{"type":"array","items":{"type":"string","enum":["body","parent_id","project_id","tags"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true},"confirm":{"type":"boolean","description":"Let body replace a note so long that it comes in pages","x-guard":true}},"required":["id"],"additionalProperties":false}`),
-	Handler:  op.Handle[model.NotesUpdateInput, model.Note](note.Update),
-	Writes:   true,
-	Mode:     postgres.Write,
+var NotesUpdate = op.Define[model.NotesUpdateInput, model.Note](note.Update, op.Operation{
+	ID:     "notes_update",
+	Method: "PATCH",
+	Path:   "/notes/{id}",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeWriteNotes},
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"title":{"type":"string","x-limit":"title"},"body":{"type":"string","description":"Markdown with any frontmatter. [[Title]] links to a note","x-blank":true,"x-limit":"note_body"},"parent_id":{"type":"string","description":"The note to nest it under","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"},"clear":{"type":"array","items":{"type":"string","enum":["body","parent_id","project_id","tags"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true},"confirm":{"type":"boolean","description":"Let body replace a note so long that it comes in pages","x-guard":true}},"required":["id"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadNotes, func(out model.Note) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
@@ -259,31 +276,30 @@ var NotesUpdate = &op.Operation{
 		warned.Warning = &warning
 		return warned
 	},
-}
+})
 
 // NotesDelete: Delete a note.
-var NotesDelete = &op.Operation{
-	ID:      "notes_delete",
-	Method:  "DELETE",
-	Path:    "/notes/{id}",
-	Scopes:  []model.Scope{model.ScopeWriteNotes},
-	Role:    model.RoleEditor,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"confirm_takedown":{"type":"boolean","description":"Take it down even if other pages link to it"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
-	Handler: op.Handle[model.NotesDeleteInput, model.Deletion](note.Delete),
-	Writes:  true,
-	Mode:    postgres.Write,
-}
+var NotesDelete = op.Define[model.NotesDeleteInput, model.Deletion](note.Delete, op.Operation{
+	ID:     "notes_delete",
+	Method: "DELETE",
+	Path:   "/notes/{id}",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeWriteNotes},
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"confirm_takedown":{"type":"boolean","description":"Take it down even if other pages link to it"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
+})
 
 // NotesEdit: Edit part of a note.
-var NotesEdit = &op.Operation{
+var NotesEdit = op.Define[model.NotesEditInput, model.Note](note.Edit, op.Operation{
 	ID:        "notes_edit",
 	Method:    "POST",
 	Path:      "/notes/{id}/edit",
+	Status:    200,
 	Scopes:    []model.Scope{model.ScopeReadNotes, model.ScopeWriteNotes},
 	Role:      model.RoleEditor,
-	JSONBody:  true,
 	Input:     argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"edits":{"type":"array","items":{"type":"object","properties":{"op":{"type":"string","enum":["append","prepend","replace","replace_section","set_property"]},"text":{"type":"string","x-blank":true,"x-limit":"note_body"},"old_text":{"type":"string","x-blank":true,"x-limit":"note_body"},"heading":{"type":"string","description":"A heading's text, or \"Plan \u003e Later\" for one inside another","x-limit":"query"},"key":{"type":"string","x-limit":"title"}},"required":["op","text"],"additionalProperties":false},"x-limit":"edits"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true},"confirm":{"type":"boolean","description":"Replace a section so long that it comes in pages"}},"required":["id","edits"],"additionalProperties":false}`),
-	Handler:   op.Handle[model.NotesEditInput, model.Note](note.Edit),
 	Writes:    true,
 	Mode:      postgres.Write,
 	VersionOf: func(out any) int { return out.(model.Note).Version },
@@ -292,18 +308,17 @@ var NotesEdit = &op.Operation{
 		warned.Warning = &warning
 		return warned
 	},
-}
+})
 
 // NotesTick: Tick a checkbox.
-var NotesTick = &op.Operation{
+var NotesTick = op.Define[model.NotesTickInput, model.Note](note.Tick, op.Operation{
 	ID:        "notes_tick",
 	Method:    "POST",
 	Path:      "/notes/{id}/tick",
+	Status:    200,
 	Scopes:    []model.Scope{model.ScopeReadNotes, model.ScopeWriteNotes},
 	Role:      model.RoleEditor,
-	JSONBody:  true,
 	Input:     argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"text":{"type":"string","description":"What follows the checkbox on its line","x-blank":true,"x-limit":"note_body"},"checked":{"type":"boolean"},"among":{"type":"integer","description":"How many checkboxes have that text; 1 if left out","minimum":1,"maximum":200000},"nth":{"type":"integer","description":"Which of those","minimum":1,"maximum":200000}},"required":["id","text","checked"],"additionalProperties":false}`),
-	Handler:   op.Handle[model.NotesTickInput, model.Note](note.Tick),
 	Writes:    true,
 	Mode:      postgres.Write,
 	VersionOf: func(out any) int { return out.(model.Note).Version },
@@ -312,30 +327,29 @@ var NotesTick = &op.Operation{
 		warned.Warning = &warning
 		return warned
 	},
-}
+})
 
 // NotesPublicationGet: Get a note's publication.
-var NotesPublicationGet = &op.Operation{
-	ID:      "notes_publication_get",
-	Method:  "GET",
-	Path:    "/notes/{id}/publication",
-	Scopes:  []model.Scope{model.ScopeReadNotes},
-	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"}},"required":["id"],"additionalProperties":false}`),
-	Handler: op.Handle[model.NoteInput, model.PublicationState](publish.Get),
-	Mode:    postgres.Read,
-}
+var NotesPublicationGet = op.Define[model.NoteInput, model.PublicationState](publish.Get, op.Operation{
+	ID:     "notes_publication_get",
+	Method: "GET",
+	Path:   "/notes/{id}/publication",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeReadNotes},
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"}},"required":["id"],"additionalProperties":false}`),
+	Mode:   postgres.Read,
+})
 
 // NotesPublicationUpdate: Change a page's settings.
-var NotesPublicationUpdate = &op.Operation{
+var NotesPublicationUpdate = op.Define[model.PublicationUpdateInput, model.Publication](publish.Configure, op.Operation{
 	ID:        "notes_publication_update",
 	Method:    "PATCH",
 	Path:      "/notes/{id}/publication",
+	Status:    200,
 	Scopes:    []model.Scope{model.ScopePublishNotes},
 	Role:      model.RoleEditor,
-	JSONBody:  true,
 	Input:     argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"display":{"type":"object","properties":{"title":{"type":"boolean"},"dates":{"type":"boolean"},"tags":{"type":"boolean"},"toc":{"type":"boolean","description":"Table of contents"},"backlinks":{"type":"boolean"},"indexable":{"type":"boolean","description":"Open to search engines and listed in indexes, feeds and backlinks"}},"description":"What the page shows. Keys left out stay; all but indexable start out true","additionalProperties":false},"password":{"type":"string","description":"4 to 72 characters; \"\" removes it","x-blank":true},"expires_at":{"type":"string","description":"ISO 8601 time at which the page goes offline; \"\" clears it","x-blank":true},"slug":{"type":"string","description":"The end of the URL, 3 to 80 of a-z, 0-9 and dashes. Random if never set; earlier ones redirect","x-blank":true},"domain_id":{"type":"string","description":"A verified domain's id; \"\" is the main address","x-blank":true,"x-record":"domain"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true}},"required":["id"],"additionalProperties":false}`),
-	Handler:   op.Handle[model.PublicationUpdateInput, model.Publication](publish.Configure),
 	Writes:    true,
 	Mode:      postgres.Write,
 	VersionOf: func(out any) int { return out.(model.Publication).Version },
@@ -344,94 +358,102 @@ var NotesPublicationUpdate = &op.Operation{
 		warned.Warning = &warning
 		return warned
 	},
-}
+})
 
 // NotesPublish: Publish a note.
-var NotesPublish = &op.Operation{
-	ID:       "notes_publish",
-	Method:   "POST",
-	Path:     "/notes/{id}/publish",
-	Scopes:   []model.Scope{model.ScopePublishNotes},
-	Role:     model.RoleEditor,
-	JSONBody: true,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"display":{"type":"object","properties":{"title":{"type":"boolean"},"dates":{"type":"boolean"},"tags":{"type":"boolean"},"toc":{"type":"boolean","description":"Table of contents"},"backlinks":{"type":"boolean"},"indexable":{"type":"boolean","description":"Open to search engines and listed in indexes, feeds and backlinks"}},"description":"What the page shows. Keys left out stay; all but indexable start out true","additionalProperties":false},"password":{"type":"string","description":"4 to 72 characters; \"\" removes it","x-blank":true},"expires_at":{"type":"string","description":"ISO 8601 time at which the page goes offline; \"\" clears it","x-blank":true},"slug":{"type":"string","description":"The end of the URL, 3 to 80 of a-z, 0-9 and dashes. Random if never set; earlier ones redirect","x-blank":true},"domain_id":{"type":"string","description":"A verified domain's id; \"\" is the main address","x-blank":true,"x-record":"domain"},"if_version":{"type":"integer","description":"Refuse unless the page is at this version, which is 0 if the note has never had one","x-guard":true,"x-rest-only":true},"confirm":{"type":"boolean","description":"Publish even with broken links or a comment that is not closed"}},"required":["id"],"additionalProperties":false}`),
-	Handler:  op.Handle[model.NotesPublishInput, model.PublicationState](publish.Publish),
-	Writes:   true,
-	Mode:     postgres.Write,
+var NotesPublish = op.Define[model.NotesPublishInput, model.PublicationState](publish.Publish, op.Operation{
+	ID:     "notes_publish",
+	Method: "POST",
+	Path:   "/notes/{id}/publish",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopePublishNotes},
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"display":{"type":"object","properties":{"title":{"type":"boolean"},"dates":{"type":"boolean"},"tags":{"type":"boolean"},"toc":{"type":"boolean","description":"Table of contents"},"backlinks":{"type":"boolean"},"indexable":{"type":"boolean","description":"Open to search engines and listed in indexes, feeds and backlinks"}},"description":"What the page shows. Keys left out stay; all but indexable start out true","additionalProperties":false},"password":{"type":"string","description":"4 to 72 characters; \"\" removes it","x-blank":true},"expires_at":{"type":"string","description":"ISO 8601 time at which the page goes offline; \"\" clears it","x-blank":true},"slug":{"type":"string","description":"The end of the URL, 3 to 80 of a-z, 0-9 and dashes. Random if never set; earlier ones redirect","x-blank":true},"domain_id":{"type":"string","description":"A verified domain's id; \"\" is the main address","x-blank":true,"x-record":"domain"},"if_version":{"type":"integer","description":"Refuse unless the page is at this version, which is 0 if the note has never had one","x-guard":true,"x-rest-only":true},"confirm":{"type":"boolean","description":"Publish even with broken links or a comment that is not closed"}},"required":["id"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
 	Warn: func(out any, warning string) any {
 		warned := out.(model.PublicationState)
 		warned.Warning = &warning
 		return warned
 	},
-}
+})
 
 // NotesUnpublish: Take a page down.
-var NotesUnpublish = &op.Operation{
-	ID:       "notes_unpublish",
-	Method:   "POST",
-	Path:     "/notes/{id}/unpublish",
-	Scopes:   []model.Scope{model.ScopePublishNotes},
-	Role:     model.RoleEditor,
-	JSONBody: true,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"confirm_takedown":{"type":"boolean","description":"Take it down even if other pages link to it"}},"required":["id"],"additionalProperties":false}`),
-	Handler:  op.Handle[model.NotesUnpublishInput, model.PublicationState](publish.Unpublish),
-	Writes:   true,
-	Mode:     postgres.Write,
+var NotesUnpublish = op.Define[model.NotesUnpublishInput, model.PublicationState](publish.Unpublish, op.Operation{
+	ID:     "notes_unpublish",
+	Method: "POST",
+	Path:   "/notes/{id}/unpublish",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopePublishNotes},
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"confirm_takedown":{"type":"boolean","description":"Take it down even if other pages link to it"}},"required":["id"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
 	Warn: func(out any, warning string) any {
 		warned := out.(model.PublicationState)
 		warned.Warning = &warning
 		return warned
 	},
-}
+})
 
 // PublicationsList: List what is public.
-var PublicationsList = &op.Operation{
-	ID:      "publications_list",
-	Method:  "GET",
-	Path:    "/publications",
-	Scopes:  []model.Scope{model.ScopeReadNotes},
-	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
-	Handler: op.Handle[model.PublicationsListInput, model.PublicList](publish.List),
-	Mode:    postgres.Read,
-}
+var PublicationsList = op.Define[model.PublicationsListInput, model.PublicList](publish.List, op.Operation{
+	ID:     "publications_list",
+	Method: "GET",
+	Path:   "/publications",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeReadNotes},
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
+	Mode:   postgres.Read,
+})
 
 // DomainsList: List custom domains.
-var DomainsList = &op.Operation{
-	ID:      "domains_list",
-	Method:  "GET",
-	Path:    "/domains",
-	Scopes:  []model.Scope{model.ScopePublishNotes},
-	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{},"additionalProperties":false}`),
-	Handler: op.Handle[model.DomainsListInput, model.DomainList](domain.List),
-	Mode:    postgres.Read,
-}
+var DomainsList = op.Define[model.DomainsListInput, model.DomainList](domain.List, op.Operation{
+	ID:     "domains_list",
+	Method: "GET",
+	Path:   "/domains",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopePublishNotes},
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{},"additionalProperties":false}`),
+	Mode:   postgres.Read,
+})
+
+// DomainAdd: Add a custom domain.
+var DomainAdd = op.DefineForLogin[model.DomainAddInput, model.DomainProof](domain.AddOwn, op.Operation{
+	ID:     "domain_add",
+	Method: "POST",
+	Path:   "/domains",
+	Status: 201,
+	Role:   model.RoleOwner,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"host":{"type":"string"}},"required":["host"],"additionalProperties":false}`),
+	Writes: true,
+})
 
 // TasksList: List tasks.
-var TasksList = &op.Operation{
-	ID:      "tasks_list",
-	Method:  "GET",
-	Path:    "/tasks",
-	Scopes:  []model.Scope{model.ScopeReadTasks},
-	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"status":{"type":"string","description":"done once completed, else planned if scheduled, else inbox","enum":["inbox","planned","done"]},"date":{"type":"string","description":"Scheduled on this day","format":"date"},"project_id":{"type":"string","x-record":"project"},"parent_id":{"type":"string","x-record":"task"},"tag":{"type":"string","x-limit":"tag"},"overdue":{"type":"boolean","description":"Open, and due or scheduled before today"},"from":{"type":"string","description":"Due or scheduled on or after","format":"date"},"to":{"type":"string","description":"Due or scheduled on or before","format":"date"},"completed_since":{"type":"string","description":"ISO 8601 date or time"},"order":{"type":"string","description":"Newest first, soonest first, or last completed first.","enum":["created","scheduled","completed"],"x-rest-only":true},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
-	Handler: op.Handle[model.TasksListInput, model.TaskList](task.List),
-	Mode:    postgres.Read,
-}
+var TasksList = op.Define[model.TasksListInput, model.TaskList](task.List, op.Operation{
+	ID:     "tasks_list",
+	Method: "GET",
+	Path:   "/tasks",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeReadTasks},
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"status":{"type":"string","description":"done once completed, else planned if scheduled, else inbox","enum":["inbox","planned","done"]},"date":{"type":"string","description":"Scheduled on this day","format":"date"},"project_id":{"type":"string","x-record":"project"},"parent_id":{"type":"string","x-record":"task"},"tag":{"type":"string","x-limit":"tag"},"overdue":{"type":"boolean","description":"Open, and due or scheduled before today"},"from":{"type":"string","description":"Due or scheduled on or after","format":"date"},"to":{"type":"string","description":"Due or scheduled on or before","format":"date"},"completed_since":{"type":"string","description":"ISO 8601 date or time"},"order":{"type":"string","description":"Newest first, soonest first, or last completed first.","enum":["created","scheduled","completed"],"x-rest-only":true},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
+	Mode:   postgres.Read,
+})
 
 // TasksCreate: Create a task.
-var TasksCreate = &op.Operation{
-	ID:       "tasks_create",
-	Method:   "POST",
-	Path:     "/tasks",
-	Scopes:   []model.Scope{model.ScopeWriteTasks},
-	Role:     model.RoleEditor,
-	JSONBody: true,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"}},"required":["title"],"additionalProperties":false}`),
-	Handler:  op.Handle[model.TasksCreateInput, model.Task](task.Create),
-	Writes:   true,
-	Mode:     postgres.Write,
+var TasksCreate = op.Define[model.TasksCreateInput, model.Task](task.Create, op.Operation{
+	ID:     "tasks_create",
+	Method: "POST",
+	Path:   "/tasks",
+	Status: 201,
+	Scopes: []model.Scope{model.ScopeWriteTasks},
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"}},"required":["title"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadTasks, func(out model.Task) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
@@ -441,52 +463,85 @@ var TasksCreate = &op.Operation{
 		warned.Warning = &warning
 		return warned
 	},
-}
+})
+
+// TasksQuickPreview: Read a line as quick add would.
+var TasksQuickPreview = op.Define[model.TasksQuickAddInput, model.TasksCreateInput](task.PreviewQuickAdd, op.Operation{
+	ID:       "tasks_quick_preview",
+	Method:   "GET",
+	Path:     "/tasks/quick",
+	Status:   200,
+	Scopes:   []model.Scope{model.ScopeReadTasks, model.ScopeWriteTasks},
+	AnyScope: true,
+	Role:     model.RoleViewer,
+	Input:    argument.MustCompile(`{"type":"object","properties":{"line":{"type":"string","x-limit":"title"},"day":{"type":"string","description":"The day of a task whose line names none","format":"date"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"parent_id":{"type":"string","x-record":"task"}},"required":["line"],"additionalProperties":false}`),
+	Mode:     postgres.Read,
+})
+
+// TasksQuickAdd: Create a task from a typed line.
+var TasksQuickAdd = op.Define[model.TasksQuickAddInput, model.Task](task.QuickAdd, op.Operation{
+	ID:     "tasks_quick_add",
+	Method: "POST",
+	Path:   "/tasks/quick",
+	Status: 201,
+	Scopes: []model.Scope{model.ScopeWriteTasks},
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"line":{"type":"string","x-limit":"title"},"day":{"type":"string","description":"The day of a task whose line names none","format":"date"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"parent_id":{"type":"string","x-record":"task"}},"required":["line"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
+	Present: op.ReceiptWithout(model.ScopeReadTasks, func(out model.Task) model.Receipt {
+		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
+	}),
+	VersionOf: func(out any) int { return out.(model.Task).Version },
+	Warn: func(out any, warning string) any {
+		warned := out.(model.Task)
+		warned.Warning = &warning
+		return warned
+	},
+})
 
 // TasksBatch: Create and change several tasks.
-var TasksBatch = &op.Operation{
-	ID:       "tasks_batch",
-	Method:   "POST",
-	Path:     "/tasks/batch",
-	Scopes:   []model.Scope{model.ScopeWriteTasks},
-	Role:     model.RoleEditor,
-	JSONBody: true,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"create":{"type":"array","items":{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"}},"required":["title"],"additionalProperties":false},"x-limit":"batch","x-terse":true},"update":{"type":"array","items":{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"},"clear":{"type":"array","items":{"type":"string","enum":["notes","due_on","scheduled_at","duration_minutes","repeat","project_id","page_id","parent_id","tags"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true}},"required":["id"],"additionalProperties":false,"x-update":true},"x-limit":"batch","x-terse":true},"complete":{"type":"array","items":{"type":"string","x-record":"task"},"description":"Task ids","x-limit":"batch"}},"additionalProperties":false}`),
-	Handler:  op.Handle[model.TasksBatchInput, model.TaskBatch](task.Batch),
-	Writes:   true,
-	Mode:     postgres.Write,
+var TasksBatch = op.Define[model.TasksBatchInput, model.TaskBatch](task.Batch, op.Operation{
+	ID:     "tasks_batch",
+	Method: "POST",
+	Path:   "/tasks/batch",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeWriteTasks},
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"create":{"type":"array","items":{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"}},"required":["title"],"additionalProperties":false},"x-limit":"batch","x-terse":true},"update":{"type":"array","items":{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"},"clear":{"type":"array","items":{"type":"string","enum":["notes","due_on","scheduled_at","duration_minutes","repeat","project_id","page_id","parent_id","tags"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true}},"required":["id"],"additionalProperties":false,"x-update":true},"x-limit":"batch","x-terse":true},"complete":{"type":"array","items":{"type":"string","x-record":"task"},"description":"Task ids","x-limit":"batch"}},"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
 	Warn: func(out any, warning string) any {
 		warned := out.(model.TaskBatch)
 		warned.Warning = &warning
 		return warned
 	},
-}
+})
 
 // TasksGet: Get a task.
-var TasksGet = &op.Operation{
+var TasksGet = op.Define[model.TaskInput, model.Task](task.Get, op.Operation{
 	ID:        "tasks_get",
 	Method:    "GET",
 	Path:      "/tasks/{id}",
+	Status:    200,
 	Scopes:    []model.Scope{model.ScopeReadTasks},
 	Role:      model.RoleViewer,
 	Input:     argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"}},"required":["id"],"additionalProperties":false}`),
-	Handler:   op.Handle[model.TaskInput, model.Task](task.Get),
 	Mode:      postgres.Read,
 	VersionOf: func(out any) int { return out.(model.Task).Version },
-}
+})
 
 // TasksUpdate: Update a task.
-var TasksUpdate = &op.Operation{
-	ID:       "tasks_update",
-	Method:   "PATCH",
-	Path:     "/tasks/{id}",
-	Scopes:   []model.Scope{model.ScopeWriteTasks},
-	Role:     model.RoleEditor,
-	JSONBody: true,
-	Input:    argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"},"clear":{"type":"array","items":{"type":"string","enum":["notes","due_on","scheduled_at","duration_minutes","repeat","project_id","page_id","parent_id","tags"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true}},"required":["id"],"additionalProperties":false}`),
-	Handler:  op.Handle[model.TasksUpdateInput, model.Task](task.Update),
-	Writes:   true,
-	Mode:     postgres.Write,
+var TasksUpdate = op.Define[model.TasksUpdateInput, model.Task](task.Update, op.Operation{
+	ID:     "tasks_update",
+	Method: "PATCH",
+	Path:   "/tasks/{id}",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeWriteTasks},
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"},"clear":{"type":"array","items":{"type":"string","enum":["notes","due_on","scheduled_at","duration_minutes","repeat","project_id","page_id","parent_id","tags"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true}},"required":["id"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadTasks, func(out model.Task) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
@@ -496,33 +551,32 @@ var TasksUpdate = &op.Operation{
 		warned.Warning = &warning
 		return warned
 	},
-}
+})
 
 // TasksDelete: Delete a task.
-var TasksDelete = &op.Operation{
-	ID:      "tasks_delete",
-	Method:  "DELETE",
-	Path:    "/tasks/{id}",
-	Scopes:  []model.Scope{model.ScopeWriteTasks},
-	Role:    model.RoleEditor,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
-	Handler: op.Handle[model.TaskActionInput, model.Deletion](task.Delete),
-	Writes:  true,
-	Mode:    postgres.Write,
-}
+var TasksDelete = op.Define[model.TaskActionInput, model.Deletion](task.Delete, op.Operation{
+	ID:     "tasks_delete",
+	Method: "DELETE",
+	Path:   "/tasks/{id}",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeWriteTasks},
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
+})
 
 // TasksComplete: Complete a task.
-var TasksComplete = &op.Operation{
-	ID:       "tasks_complete",
-	Method:   "POST",
-	Path:     "/tasks/{id}/complete",
-	Scopes:   []model.Scope{model.ScopeWriteTasks},
-	Role:     model.RoleEditor,
-	JSONBody: true,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
-	Handler:  op.Handle[model.TaskActionInput, model.Task](task.Complete),
-	Writes:   true,
-	Mode:     postgres.Write,
+var TasksComplete = op.Define[model.TaskActionInput, model.Task](task.Complete, op.Operation{
+	ID:     "tasks_complete",
+	Method: "POST",
+	Path:   "/tasks/{id}/complete",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeWriteTasks},
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadTasks, func(out model.Task) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
@@ -532,20 +586,19 @@ var TasksComplete = &op.Operation{
 		warned.Warning = &warning
 		return warned
 	},
-}
+})
 
 // TasksReopen: Reopen a task.
-var TasksReopen = &op.Operation{
-	ID:       "tasks_reopen",
-	Method:   "POST",
-	Path:     "/tasks/{id}/reopen",
-	Scopes:   []model.Scope{model.ScopeWriteTasks},
-	Role:     model.RoleEditor,
-	JSONBody: true,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
-	Handler:  op.Handle[model.TaskActionInput, model.Task](task.Reopen),
-	Writes:   true,
-	Mode:     postgres.Write,
+var TasksReopen = op.Define[model.TaskActionInput, model.Task](task.Reopen, op.Operation{
+	ID:     "tasks_reopen",
+	Method: "POST",
+	Path:   "/tasks/{id}/reopen",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeWriteTasks},
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadTasks, func(out model.Task) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
@@ -555,32 +608,31 @@ var TasksReopen = &op.Operation{
 		warned.Warning = &warning
 		return warned
 	},
-}
+})
 
 // RoutinesList: List routines.
-var RoutinesList = &op.Operation{
-	ID:      "routines_list",
-	Method:  "GET",
-	Path:    "/routines",
-	Scopes:  []model.Scope{model.ScopeReadRoutines},
-	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","x-record":"project"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
-	Handler: op.Handle[model.RoutinesListInput, model.RoutineList](routine.List),
-	Mode:    postgres.Read,
-}
+var RoutinesList = op.Define[model.RoutinesListInput, model.RoutineList](routine.List, op.Operation{
+	ID:     "routines_list",
+	Method: "GET",
+	Path:   "/routines",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeReadRoutines},
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","x-record":"project"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
+	Mode:   postgres.Read,
+})
 
 // RoutinesCreate: Create a routine.
-var RoutinesCreate = &op.Operation{
-	ID:       "routines_create",
-	Method:   "POST",
-	Path:     "/routines",
-	Scopes:   []model.Scope{model.ScopeWriteRoutines},
-	Role:     model.RoleEditor,
-	JSONBody: true,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"steps":{"type":"array","items":{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"duration_minutes":{"type":"integer","x-limit":"duration"},"min_minutes":{"type":"integer","description":"The least that a late run gives it; default 1","x-limit":"duration"},"optional":{"type":"boolean","description":"A late run may drop it"}},"description":"One step of a routine.","required":["title"],"additionalProperties":false},"description":"All the steps, in order","x-limit":"steps"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"}},"required":["title"],"additionalProperties":false}`),
-	Handler:  op.Handle[model.RoutinesCreateInput, model.Routine](routine.Create),
-	Writes:   true,
-	Mode:     postgres.Write,
+var RoutinesCreate = op.Define[model.RoutinesCreateInput, model.Routine](routine.Create, op.Operation{
+	ID:     "routines_create",
+	Method: "POST",
+	Path:   "/routines",
+	Status: 201,
+	Scopes: []model.Scope{model.ScopeWriteRoutines},
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"steps":{"type":"array","items":{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"duration_minutes":{"type":"integer","x-limit":"duration"},"min_minutes":{"type":"integer","description":"The least that a late run gives it; default 1","x-limit":"duration"},"optional":{"type":"boolean","description":"A late run may drop it"}},"description":"One step of a routine.","required":["title"],"additionalProperties":false},"description":"All the steps, in order","x-limit":"steps"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"}},"required":["title"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadRoutines, func(out model.Routine) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
@@ -590,33 +642,32 @@ var RoutinesCreate = &op.Operation{
 		warned.Warning = &warning
 		return warned
 	},
-}
+})
 
 // RoutinesGet: Get a routine.
-var RoutinesGet = &op.Operation{
+var RoutinesGet = op.Define[model.RoutineInput, model.Routine](routine.Get, op.Operation{
 	ID:        "routines_get",
 	Method:    "GET",
 	Path:      "/routines/{id}",
+	Status:    200,
 	Scopes:    []model.Scope{model.ScopeReadRoutines},
 	Role:      model.RoleViewer,
 	Input:     argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"routine"}},"required":["id"],"additionalProperties":false}`),
-	Handler:   op.Handle[model.RoutineInput, model.Routine](routine.Get),
 	Mode:      postgres.Read,
 	VersionOf: func(out any) int { return out.(model.Routine).Version },
-}
+})
 
 // RoutinesUpdate: Update a routine.
-var RoutinesUpdate = &op.Operation{
-	ID:       "routines_update",
-	Method:   "PATCH",
-	Path:     "/routines/{id}",
-	Scopes:   []model.Scope{model.ScopeWriteRoutines},
-	Role:     model.RoleEditor,
-	JSONBody: true,
-	Input:    argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","x-record":"routine"},"title":{"type":"string","x-limit":"title"},"steps":{"type":"array","items":{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"duration_minutes":{"type":"integer","x-limit":"duration"},"min_minutes":{"type":"integer","description":"The least that a late run gives it; default 1","x-limit":"duration"},"optional":{"type":"boolean","description":"A late run may drop it"}},"description":"One step of a routine.","required":["title"],"additionalProperties":false},"description":"All the steps, in order","x-limit":"steps"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"clear":{"type":"array","items":{"type":"string","enum":["steps","project_id"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true}},"required":["id"],"additionalProperties":false}`),
-	Handler:  op.Handle[model.RoutinesUpdateInput, model.Routine](routine.Update),
-	Writes:   true,
-	Mode:     postgres.Write,
+var RoutinesUpdate = op.Define[model.RoutinesUpdateInput, model.Routine](routine.Update, op.Operation{
+	ID:     "routines_update",
+	Method: "PATCH",
+	Path:   "/routines/{id}",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeWriteRoutines},
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","x-record":"routine"},"title":{"type":"string","x-limit":"title"},"steps":{"type":"array","items":{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"duration_minutes":{"type":"integer","x-limit":"duration"},"min_minutes":{"type":"integer","description":"The least that a late run gives it; default 1","x-limit":"duration"},"optional":{"type":"boolean","description":"A late run may drop it"}},"description":"One step of a routine.","required":["title"],"additionalProperties":false},"description":"All the steps, in order","x-limit":"steps"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"clear":{"type":"array","items":{"type":"string","enum":["steps","project_id"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true}},"required":["id"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadRoutines, func(out model.Routine) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version, Warning: out.Warning}
 	}),
@@ -626,271 +677,453 @@ var RoutinesUpdate = &op.Operation{
 		warned.Warning = &warning
 		return warned
 	},
-}
+})
 
 // RoutinesDelete: Delete a routine.
-var RoutinesDelete = &op.Operation{
-	ID:      "routines_delete",
-	Method:  "DELETE",
-	Path:    "/routines/{id}",
-	Scopes:  []model.Scope{model.ScopeWriteRoutines},
-	Role:    model.RoleEditor,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"routine"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
-	Handler: op.Handle[model.RoutinesDeleteInput, model.Deletion](routine.Delete),
-	Writes:  true,
-	Mode:    postgres.Write,
-}
+var RoutinesDelete = op.Define[model.RoutinesDeleteInput, model.Deletion](routine.Delete, op.Operation{
+	ID:     "routines_delete",
+	Method: "DELETE",
+	Path:   "/routines/{id}",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeWriteRoutines},
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"routine"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true,"x-rest-only":true}},"required":["id"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
+})
 
 // RoutinesStart: Start a routine.
-var RoutinesStart = &op.Operation{
-	ID:       "routines_start",
-	Method:   "POST",
-	Path:     "/routines/{id}/start",
-	Scopes:   []model.Scope{model.ScopeWriteRoutines},
-	Role:     model.RoleEditor,
-	JSONBody: true,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"routine"},"finish_by":{"type":"string","description":"ISO 8601 date and time, by default in the user's zone"}},"required":["id"],"additionalProperties":false}`),
-	Handler:  op.Handle[model.RoutinesStartInput, model.Run](routine.Start),
-	Writes:   true,
-	Mode:     postgres.Write,
+var RoutinesStart = op.Define[model.RoutinesStartInput, model.Run](routine.Start, op.Operation{
+	ID:     "routines_start",
+	Method: "POST",
+	Path:   "/routines/{id}/start",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeWriteRoutines},
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"routine"},"finish_by":{"type":"string","description":"ISO 8601 date and time, by default in the user's zone"}},"required":["id"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadRoutines, func(out model.Run) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version}
 	}),
 	VersionOf: func(out any) int { return out.(model.Run).Version },
-}
+})
 
 // RoutinesAdvance: Advance a run.
-var RoutinesAdvance = &op.Operation{
-	ID:       "routines_advance",
-	Method:   "POST",
-	Path:     "/routines/{id}/advance",
-	Scopes:   []model.Scope{model.ScopeWriteRoutines},
-	Role:     model.RoleEditor,
-	JSONBody: true,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"The routine's id or its run's","x-record":"routine"},"action":{"type":"string","description":"Default complete","enum":["complete","skip","stop"]},"step":{"type":"integer","description":"Refuse unless this step, from 1, is current","x-limit":"steps"}},"required":["id"],"additionalProperties":false}`),
-	Handler:  op.Handle[model.RoutinesAdvanceInput, model.Run](routine.Advance),
-	Writes:   true,
-	Mode:     postgres.Write,
+var RoutinesAdvance = op.Define[model.RoutinesAdvanceInput, model.Run](routine.Advance, op.Operation{
+	ID:     "routines_advance",
+	Method: "POST",
+	Path:   "/routines/{id}/advance",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeWriteRoutines},
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"The routine's id or its run's","x-record":"routine"},"action":{"type":"string","description":"Default complete","enum":["complete","skip","stop"]},"step":{"type":"integer","description":"Refuse unless this step, from 1, is current","x-limit":"steps"}},"required":["id"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadRoutines, func(out model.Run) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version}
 	}),
 	VersionOf: func(out any) int { return out.(model.Run).Version },
-}
+})
 
 // Agenda: Get a day's agenda.
-var Agenda = &op.Operation{
+var Agenda = op.Define[model.AgendaInput, model.Agenda](agenda.Get, op.Operation{
 	ID:       "agenda",
 	Method:   "GET",
 	Path:     "/agenda",
+	Status:   200,
 	Scopes:   []model.Scope{model.ScopeReadNotes, model.ScopeReadTasks, model.ScopeReadRoutines},
 	AnyScope: true,
 	Role:     model.RoleViewer,
 	Input:    argument.MustCompile(`{"type":"object","properties":{"date":{"type":"string","description":"YYYY-MM-DD; default today","format":"date"}},"additionalProperties":false}`),
-	Handler:  op.Handle[model.AgendaInput, model.Agenda](agenda.Get),
 	Mode:     postgres.Read,
-}
+})
 
 // ChangesList: List changes.
-var ChangesList = &op.Operation{
+var ChangesList = op.Define[model.ChangesListInput, model.ChangeList](activity.List, op.Operation{
 	ID:       "changes_list",
 	Method:   "GET",
 	Path:     "/changes",
+	Status:   200,
 	Scopes:   []model.Scope{model.ScopeReadNotes, model.ScopeReadTasks, model.ScopeReadRoutines, model.ScopeReadProjects},
 	AnyScope: true,
 	Role:     model.RoleViewer,
 	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"One change, in full","x-record":"change"},"record_id":{"type":"string","x-record":"record"},"actor":{"type":"string","description":"A token's name or id, \"me\" or a user's email","x-limit":"title"},"operation":{"type":"string","description":"A tool's name, such as notes_delete","x-limit":"title"},"since":{"type":"string","description":"ISO 8601 date or time"},"until":{"type":"string","description":"Before this"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
-	Handler:  op.Handle[model.ChangesListInput, model.ChangeList](activity.List),
 	Mode:     postgres.Read,
-}
+})
 
 // ChangesUndo: Undo changes.
-var ChangesUndo = &op.Operation{
+var ChangesUndo = op.Define[model.ChangesUndoInput, model.UndoReport](undo.Undo, op.Operation{
 	ID:       "changes_undo",
 	Method:   "POST",
 	Path:     "/changes/undo",
+	Status:   200,
 	Scopes:   []model.Scope{model.ScopeWriteNotes, model.ScopePublishNotes, model.ScopeWriteTasks, model.ScopeWriteRoutines, model.ScopeWriteProjects},
 	AnyScope: true,
 	Role:     model.RoleEditor,
-	JSONBody: true,
 	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"A change's id","x-record":"change"},"actor":{"type":"string","description":"A token's name or id, or \"me\"","x-limit":"title"},"since":{"type":"string","description":"ISO 8601 date or time"},"dry_run":{"type":"boolean","description":"Only report what would happen"},"record_id":{"type":"string","description":"Only what was done to this record and those nested in it, and not to their pages","x-record":"record","x-rest-only":true}},"additionalProperties":false}`),
-	Handler:  op.Handle[model.ChangesUndoInput, model.UndoReport](undo.Undo),
 	Writes:   true,
 	Mode:     postgres.Write,
-}
+})
 
 // ChangesRestore: Restore a version.
-var ChangesRestore = &op.Operation{
+var ChangesRestore = op.Define[model.ChangesRestoreInput, model.Restoration](undo.Restore, op.Operation{
 	ID:        "changes_restore",
 	Method:    "POST",
 	Path:      "/changes/restore",
+	Status:    200,
 	Scopes:    []model.Scope{model.ScopeWriteNotes, model.ScopeWriteTasks, model.ScopeWriteRoutines, model.ScopeWriteProjects},
 	AnyScope:  true,
 	Role:      model.RoleEditor,
-	JSONBody:  true,
 	Input:     argument.MustCompile(`{"type":"object","properties":{"record_id":{"type":"string","description":"A note, task, routine or project","x-record":"record"},"version":{"type":"integer","description":"From changes_list","minimum":1,"maximum":2147483647}},"required":["record_id","version"],"additionalProperties":false}`),
-	Handler:   op.Handle[model.ChangesRestoreInput, model.Restoration](undo.Restore),
 	Writes:    true,
 	Mode:      postgres.Write,
 	VersionOf: func(out any) int { return out.(model.Restoration).Version },
-}
+})
 
 // Feed: Follow what changes.
-var Feed = &op.Operation{
+var Feed = op.Define[model.FeedInput, model.Feed](feed.Follow, op.Operation{
 	ID:       "feed",
 	Method:   "GET",
 	Path:     "/feed",
+	Status:   200,
 	Scopes:   []model.Scope{model.ScopeReadNotes, model.ScopeReadTasks, model.ScopeReadRoutines, model.ScopeReadProjects},
 	AnyScope: true,
 	Role:     model.RoleViewer,
 	Input:    argument.MustCompile(`{"type":"object","properties":{"cursor":{"type":"string","description":"That of the last reply. Without it, the feed lists all that the caller sees."},"limit":{"type":"integer","description":"Default 200","minimum":1,"maximum":1000}},"additionalProperties":false}`),
-	Handler:  op.Handle[model.FeedInput, model.Feed](feed.Follow),
 	Mode:     postgres.Write,
-}
+})
 
 // TrashList: List the trash.
-var TrashList = &op.Operation{
+var TrashList = op.Define[model.TrashListInput, model.TrashList](trash.List, op.Operation{
 	ID:       "trash_list",
 	Method:   "GET",
 	Path:     "/trash",
+	Status:   200,
 	Scopes:   []model.Scope{model.ScopeReadNotes, model.ScopeReadTasks, model.ScopeReadRoutines, model.ScopeReadProjects},
 	AnyScope: true,
 	Role:     model.RoleViewer,
 	Input:    argument.MustCompile(`{"type":"object","properties":{"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
-	Handler:  op.Handle[model.TrashListInput, model.TrashList](trash.List),
 	Mode:     postgres.Read,
-}
+})
 
 // Search: Search everything.
-var Search = &op.Operation{
+var Search = op.Define[model.SearchInput, model.SearchResults](search.Everything, op.Operation{
 	ID:       "search",
 	Method:   "GET",
 	Path:     "/search",
+	Status:   200,
 	Scopes:   []model.Scope{model.ScopeReadNotes, model.ScopeReadTasks, model.ScopeReadRoutines, model.ScopeReadProjects},
 	AnyScope: true,
 	Role:     model.RoleViewer,
 	Input:    argument.MustCompile(`{"type":"object","properties":{"query":{"type":"string","description":"Words or a question. Also \"a phrase\" and -excluded","x-limit":"query"},"type":{"type":"string","enum":["note","task","routine","project"]},"project_id":{"type":"string","x-record":"project"},"tag":{"type":"string","x-limit":"tag"},"limit":{"type":"integer","description":"Default 20","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"required":["query"],"additionalProperties":false}`),
-	Handler:  op.Handle[model.SearchInput, model.SearchResults](search.Everything),
 	Mode:     postgres.Read,
-}
+})
 
 // Fetch: Fetch a result.
-var Fetch = &op.Operation{
+var Fetch = op.Define[model.FetchInput, model.Fetched](search.Fetch, op.Operation{
 	ID:       "fetch",
 	Method:   "GET",
 	Path:     "/search/{id}",
+	Status:   200,
 	Scopes:   []model.Scope{model.ScopeReadNotes, model.ScopeReadTasks, model.ScopeReadRoutines, model.ScopeReadProjects},
 	AnyScope: true,
 	Role:     model.RoleViewer,
 	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"record"}},"required":["id"],"additionalProperties":false}`),
-	Handler:  op.Handle[model.FetchInput, model.Fetched](search.Fetch),
 	Mode:     postgres.Read,
-}
+})
 
 // FilesList: List files.
-var FilesList = &op.Operation{
-	ID:      "files_list",
-	Method:  "GET",
-	Path:    "/files",
-	Scopes:  []model.Scope{model.ScopeReadNotes},
-	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Only this project's files","x-record":"project"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
-	Handler: op.Handle[model.FilesListInput, model.FileList](file.List),
-	Mode:    postgres.Read,
-}
+var FilesList = op.Define[model.FilesListInput, model.FileList](file.List, op.Operation{
+	ID:     "files_list",
+	Method: "GET",
+	Path:   "/files",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeReadNotes},
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Only this project's files","x-record":"project"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
+	Mode:   postgres.Read,
+})
 
 // FilesUpload: Upload a file.
-var FilesUpload = &op.Operation{
-	ID:      "files_upload",
-	Method:  "POST",
-	Path:    "/files",
-	Scopes:  []model.Scope{model.ScopeWriteNotes},
-	Role:    model.RoleEditor,
-	Upload:  &limit.File,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"name":{"type":"string","description":"The file's name, with its extension and no folder. It is numbered if a file beside it has that name","x-limit":"title"},"unique_name":{"type":"boolean","description":"Number the name if any file has it, so that ![[name]] shows this one"},"parent_id":{"type":"string","description":"The note to put it under","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"}},"required":["name"],"additionalProperties":false}`),
-	Handler: op.Handle(file.Upload),
-	Writes:  true,
-	Mode:    postgres.Write,
+var FilesUpload = op.Define(file.Upload, op.Operation{
+	ID:     "files_upload",
+	Method: "POST",
+	Path:   "/files",
+	Status: 201,
+	Scopes: []model.Scope{model.ScopeWriteNotes},
+	Role:   model.RoleEditor,
+	Upload: &limit.File,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"name":{"type":"string","description":"The file's name, with its extension and no folder. It is numbered if a file beside it has that name","x-limit":"title"},"unique_name":{"type":"boolean","description":"Number the name if any file has it, so that ![[name]] shows this one"},"parent_id":{"type":"string","description":"The note to put it under","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"}},"required":["name"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadNotes, func(out model.File) model.Receipt {
 		return model.Receipt{ID: out.ID, Version: out.Version}
 	}),
 	VersionOf: func(out any) int { return out.(model.File).Version },
-}
+})
 
 // FilesGet: Get a file's details.
-var FilesGet = &op.Operation{
+var FilesGet = op.Define[model.FileInput, model.File](file.Get, op.Operation{
 	ID:        "files_get",
 	Method:    "GET",
 	Path:      "/files/{id}",
+	Status:    200,
 	Scopes:    []model.Scope{model.ScopeReadNotes},
 	Role:      model.RoleViewer,
 	Input:     argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"file"}},"required":["id"],"additionalProperties":false}`),
-	Handler:   op.Handle[model.FileInput, model.File](file.Get),
 	Mode:      postgres.Read,
 	VersionOf: func(out any) int { return out.(model.File).Version },
-}
+})
 
 // FilesDelete: Delete a file.
-var FilesDelete = &op.Operation{
-	ID:      "files_delete",
-	Method:  "DELETE",
-	Path:    "/files/{id}",
-	Scopes:  []model.Scope{model.ScopeWriteNotes},
-	Role:    model.RoleEditor,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"file"}},"required":["id"],"additionalProperties":false}`),
-	Handler: op.Handle[model.FileInput, model.Deletion](file.Delete),
-	Writes:  true,
-	Mode:    postgres.Write,
-}
+var FilesDelete = op.Define[model.FileInput, model.Deletion](file.Delete, op.Operation{
+	ID:     "files_delete",
+	Method: "DELETE",
+	Path:   "/files/{id}",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeWriteNotes},
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"file"}},"required":["id"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
+})
 
 // FilesDownload: Download a file.
-var FilesDownload = &op.Operation{
-	ID:      "files_download",
-	Method:  "GET",
-	Path:    "/files/{id}/content",
-	Scopes:  []model.Scope{model.ScopeReadNotes},
-	Role:    model.RoleViewer,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"file"}},"required":["id"],"additionalProperties":false}`),
-	Handler: op.Handle(file.Download),
-	Mode:    postgres.Read,
-}
+var FilesDownload = op.Define(file.Download, op.Operation{
+	ID:     "files_download",
+	Method: "GET",
+	Path:   "/files/{id}/content",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeReadNotes},
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"file"}},"required":["id"],"additionalProperties":false}`),
+	Mode:   postgres.Read,
+})
 
 // ImportObsidian: Import an Obsidian vault.
-var ImportObsidian = &op.Operation{
-	ID:      "import_obsidian",
-	Method:  "POST",
-	Path:    "/import/obsidian",
-	Scopes:  []model.Scope{model.ScopeWriteNotes},
-	Role:    model.RoleEditor,
-	Upload:  &limit.Archive,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Put everything in this project","x-record":"project"},"dry_run":{"type":"boolean","description":"Only report what would happen"},"tasks":{"type":"boolean","description":"Also make a task of each checkbox line"}},"additionalProperties":false}`),
-	Handler: op.Handle(obsidian.Import),
-	Writes:  true,
-	Mode:    postgres.Write,
-}
+var ImportObsidian = op.Define(obsidian.Import, op.Operation{
+	ID:     "import_obsidian",
+	Method: "POST",
+	Path:   "/import/obsidian",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeWriteNotes},
+	Role:   model.RoleEditor,
+	Upload: &limit.Archive,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Put everything in this project","x-record":"project"},"dry_run":{"type":"boolean","description":"Only report what would happen"},"tasks":{"type":"boolean","description":"Also make a task of each checkbox line"}},"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
+})
 
 // ImportTodoist: Import from Todoist.
-var ImportTodoist = &op.Operation{
-	ID:      "import_todoist",
-	Method:  "POST",
-	Path:    "/import/todoist",
-	Scopes:  []model.Scope{model.ScopeWriteTasks},
-	Role:    model.RoleEditor,
-	Upload:  &limit.Archive,
-	Input:   argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Put everything in this project","x-record":"project"},"dry_run":{"type":"boolean","description":"Only report what would happen"},"name":{"type":"string","description":"A single CSV's file name, which names its project","x-limit":"title"},"exported_on":{"type":"string","description":"The day that relative dates count from. By default each file's date, or today","format":"date"}},"additionalProperties":false}`),
-	Handler: op.Handle(todoist.Import),
-	Writes:  true,
-	Mode:    postgres.Write,
-}
+var ImportTodoist = op.Define(todoist.Import, op.Operation{
+	ID:     "import_todoist",
+	Method: "POST",
+	Path:   "/import/todoist",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeWriteTasks},
+	Role:   model.RoleEditor,
+	Upload: &limit.Archive,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Put everything in this project","x-record":"project"},"dry_run":{"type":"boolean","description":"Only report what would happen"},"name":{"type":"string","description":"A single CSV's file name, which names its project","x-limit":"title"},"exported_on":{"type":"string","description":"The day that relative dates count from. By default each file's date, or today","format":"date"}},"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
+})
 
 // Export: Export as an Obsidian vault.
-var Export = &op.Operation{
+var Export = op.Define(export.Export, op.Operation{
 	ID:       "export",
 	Method:   "GET",
 	Path:     "/export",
+	Status:   200,
 	Scopes:   []model.Scope{model.ScopeReadNotes, model.ScopeReadTasks, model.ScopeReadRoutines, model.ScopeReadProjects},
 	AnyScope: true,
 	Role:     model.RoleViewer,
 	Input:    argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Only this project","x-record":"project"}},"additionalProperties":false}`),
-	Handler:  op.Handle(export.Export),
 	Mode:     postgres.Read,
-}
+})
+
+// TrashEmpty: Empty the trash.
+var TrashEmpty = op.DefineForLogin[model.NoInput, model.Erasure](trash.EmptyOwn, op.Operation{
+	ID:     "trash_empty",
+	Method: "POST",
+	Path:   "/trash/empty",
+	Status: 200,
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompile(`{"type":"object","additionalProperties":false}`),
+	Writes: true,
+})
+
+// UserSet: Change the profile.
+var UserSet = op.DefineForLogin[model.UserSetInput, model.Done](session.SetProfile, op.Operation{
+	ID:     "user_set",
+	Method: "POST",
+	Path:   "/profile",
+	Status: 200,
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"email":{"type":"string"},"timezone":{"type":"string","description":"An IANA name"},"password":{"type":"string","description":"A new one","x-blank":true},"current_password":{"type":"string","x-blank":true}},"additionalProperties":false}`),
+	Writes: true,
+})
+
+// TokenList: List devices.
+var TokenList = op.DefineForLogin[model.NoInput, model.DeviceList](session.ListDevices, op.Operation{
+	ID:     "token_list",
+	Method: "GET",
+	Path:   "/tokens",
+	Status: 200,
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","additionalProperties":false}`),
+})
+
+// TokenCreate: Make a token.
+var TokenCreate = op.DefineForLogin[model.TokenCreateInput, model.NewToken](session.CreateToken, op.Operation{
+	ID:     "token_create",
+	Method: "POST",
+	Path:   "/tokens",
+	Status: 201,
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"name":{"type":"string","x-limit":"title"},"scopes":{"type":"array","items":{"type":"string","enum":["read:notes","write:notes","publish:notes","read:tasks","write:tasks","read:routines","write:routines","read:projects","write:projects"]}},"projects":{"type":"array","items":{"type":"string","x-record":"project"},"description":"Narrows it to these","x-limit":"projects"},"expires_in_days":{"type":"integer","description":"Default never","minimum":1,"maximum":3650}},"required":["name"],"additionalProperties":false}`),
+	Writes: true,
+})
+
+// TokenRevoke: Revoke a device.
+var TokenRevoke = op.DefineForLogin[model.TokenInput, model.Done](session.Revoke, op.Operation{
+	ID:     "token_revoke",
+	Method: "DELETE",
+	Path:   "/tokens/{id}",
+	Status: 200,
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"token"}},"required":["id"],"additionalProperties":false}`),
+	Writes: true,
+})
+
+// CalendarCreate: Make a calendar feed.
+var CalendarCreate = op.DefineForLogin[model.NameInput, model.NewCalendar](session.CreateCalendar, op.Operation{
+	ID:     "calendar_create",
+	Method: "POST",
+	Path:   "/calendars",
+	Status: 201,
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"name":{"type":"string","x-limit":"title"}},"required":["name"],"additionalProperties":false}`),
+	Writes: true,
+})
+
+// WorkspaceRename: Rename the workspace.
+var WorkspaceRename = op.DefineForLogin[model.NameInput, model.Done](session.RenameWorkspace, op.Operation{
+	ID:     "workspace_rename",
+	Method: "POST",
+	Path:   "/workspace",
+	Status: 200,
+	Role:   model.RoleOwner,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"name":{"type":"string","x-limit":"title"}},"required":["name"],"additionalProperties":false}`),
+	Writes: true,
+})
+
+// MemberList: List members.
+var MemberList = op.DefineForLogin[model.GroupInput, model.MemberList](session.ListMembers, op.Operation{
+	ID:     "member_list",
+	Method: "GET",
+	Path:   "/members",
+	Status: 200,
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Default the workspace itself","x-record":"project"}},"additionalProperties":false}`),
+})
+
+// MemberAdd: Set a member's role.
+var MemberAdd = op.DefineForLogin[model.MemberAddInput, model.Done](session.SetMember, op.Operation{
+	ID:             "member_add",
+	Method:         "POST",
+	Path:           "/members",
+	Status:         200,
+	Role:           model.RoleOwner,
+	WholeWorkspace: true,
+	Input:          argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Default the workspace itself","x-record":"project"},"email":{"type":"string"},"role":{"type":"string","enum":["guest","viewer","editor","owner"]}},"required":["email","role"],"additionalProperties":false}`),
+	Writes:         true,
+})
+
+// MemberRemove: Remove a member.
+var MemberRemove = op.DefineForLogin[model.MemberInput, model.Done](session.RemoveMember, op.Operation{
+	ID:             "member_remove",
+	Method:         "POST",
+	Path:           "/members/remove",
+	Status:         200,
+	Role:           model.RoleOwner,
+	WholeWorkspace: true,
+	Input:          argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Default the workspace itself","x-record":"project"},"email":{"type":"string"}},"required":["email"],"additionalProperties":false}`),
+	Writes:         true,
+})
+
+// MemberLeave: Leave.
+var MemberLeave = op.DefineForLogin[model.GroupInput, model.Done](session.Leave, op.Operation{
+	ID:     "member_leave",
+	Method: "POST",
+	Path:   "/members/leave",
+	Status: 200,
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Default the workspace itself","x-record":"project"}},"additionalProperties":false}`),
+	Writes: true,
+})
+
+// InvitationList: List invitations.
+var InvitationList = op.DefineForLogin[model.NoInput, model.InvitationList](session.ListInvitations, op.Operation{
+	ID:     "invitation_list",
+	Method: "GET",
+	Path:   "/invitations",
+	Status: 200,
+	Role:   model.RoleOwner,
+	Input:  argument.MustCompile(`{"type":"object","additionalProperties":false}`),
+})
+
+// InvitationCreate: Invite somebody.
+var InvitationCreate = op.DefineForLogin[model.InvitationCreateInput, model.Invitation](session.Invite, op.Operation{
+	ID:            "invitation_create",
+	Method:        "POST",
+	Path:          "/invitations",
+	Status:        201,
+	Role:          model.RoleOwner,
+	WorkspaceRole: model.RoleOwner,
+	Input:         argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Default the workspace itself","x-record":"project"},"role":{"type":"string","enum":["guest","viewer","editor","owner"]}},"required":["role"],"additionalProperties":false}`),
+	Writes:        true,
+})
+
+// InvitationDelete: Withdraw an invitation.
+var InvitationDelete = op.DefineForLogin[model.InvitationInput, model.Done](session.Uninvite, op.Operation{
+	ID:     "invitation_delete",
+	Method: "DELETE",
+	Path:   "/invitations/{id}",
+	Status: 200,
+	Role:   model.RoleOwner,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"invitation"}},"required":["id"],"additionalProperties":false}`),
+	Writes: true,
+})
+
+// DomainProofs: List the domains' proofs.
+var DomainProofs = op.DefineForLogin[model.NoInput, model.DomainProofList](domain.ListProofs, op.Operation{
+	ID:     "domain_proofs",
+	Method: "GET",
+	Path:   "/domains/proofs",
+	Status: 200,
+	Role:   model.RoleOwner,
+	Input:  argument.MustCompile(`{"type":"object","additionalProperties":false}`),
+})
+
+// DomainRemove: Remove a custom domain.
+var DomainRemove = op.DefineForLogin[model.DomainInput, model.Done](domain.RemoveOwn, op.Operation{
+	ID:     "domain_remove",
+	Method: "DELETE",
+	Path:   "/domains/{id}",
+	Status: 200,
+	Role:   model.RoleOwner,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"domain"}},"required":["id"],"additionalProperties":false}`),
+	Writes: true,
+})
+
+// DomainVerify: Verify a custom domain.
+var DomainVerify = op.DefineForLogin[model.DomainInput, model.Done](domain.VerifyOwn, op.Operation{
+	ID:     "domain_verify",
+	Method: "POST",
+	Path:   "/domains/{id}/verify",
+	Status: 200,
+	Role:   model.RoleOwner,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"domain"}},"required":["id"],"additionalProperties":false}`),
+	Writes: true,
+})

@@ -37,39 +37,39 @@ var ByName = map[string]Binding{
 	"search_project":        {Operation: narrowSearchProject, Closed: true},
 	"get_project":           {Operation: narrowGetProject, Key: "project", Closed: true},
 	"update_project":        {Operation: narrowUpdateProject, Key: "project", Closed: true},
-	"notes_list":            {Operation: operation.NotesList},
-	"notes_create":          {Operation: operation.NotesCreate, Key: "note", AddsChangeID: true},
+	"notes_list":            {Operation: operation.NotesList.Operation},
+	"notes_create":          {Operation: operation.NotesCreate.Operation, Key: "note", AddsChangeID: true},
 	"notes_get":             {Operation: narrowNotesGet, Key: "note"},
-	"notes_update":          {Operation: operation.NotesUpdate, Key: "note", AddsChangeID: true},
+	"notes_update":          {Operation: operation.NotesUpdate.Operation, Key: "note", AddsChangeID: true},
 	"notes_delete":          {Operation: narrowNotesDelete},
-	"notes_edit":            {Operation: operation.NotesEdit, Key: "note", AddsChangeID: true},
-	"notes_publication_get": {Operation: operation.NotesPublicationGet},
+	"notes_edit":            {Operation: operation.NotesEdit.Operation, Key: "note", AddsChangeID: true},
+	"notes_publication_get": {Operation: operation.NotesPublicationGet.Operation},
 	"notes_publish":         {Operation: narrowNotesPublish, AddsChangeID: true},
-	"notes_unpublish":       {Operation: operation.NotesUnpublish, AddsChangeID: true},
-	"publications_list":     {Operation: operation.PublicationsList},
-	"domains_list":          {Operation: operation.DomainsList},
+	"notes_unpublish":       {Operation: operation.NotesUnpublish.Operation, AddsChangeID: true},
+	"publications_list":     {Operation: operation.PublicationsList.Operation},
+	"domains_list":          {Operation: operation.DomainsList.Operation},
 	"tasks_list":            {Operation: narrowTasksList},
-	"tasks_create":          {Operation: operation.TasksCreate, Key: "task", AddsChangeID: true},
-	"tasks_batch":           {Operation: operation.TasksBatch, AddsChangeID: true},
-	"tasks_get":             {Operation: operation.TasksGet, Key: "task"},
-	"tasks_update":          {Operation: operation.TasksUpdate, Key: "task", AddsChangeID: true},
+	"tasks_create":          {Operation: operation.TasksCreate.Operation, Key: "task", AddsChangeID: true},
+	"tasks_batch":           {Operation: operation.TasksBatch.Operation, AddsChangeID: true},
+	"tasks_get":             {Operation: operation.TasksGet.Operation, Key: "task"},
+	"tasks_update":          {Operation: operation.TasksUpdate.Operation, Key: "task", AddsChangeID: true},
 	"tasks_delete":          {Operation: narrowTasksDelete},
 	"tasks_complete":        {Operation: narrowTasksComplete, Key: "task", AddsChangeID: true},
 	"tasks_reopen":          {Operation: narrowTasksReopen, Key: "task", AddsChangeID: true},
-	"routines_list":         {Operation: operation.RoutinesList},
-	"routines_create":       {Operation: operation.RoutinesCreate, Key: "routine", AddsChangeID: true},
-	"routines_get":          {Operation: operation.RoutinesGet, Key: "routine"},
-	"routines_update":       {Operation: operation.RoutinesUpdate, Key: "routine", AddsChangeID: true},
+	"routines_list":         {Operation: operation.RoutinesList.Operation},
+	"routines_create":       {Operation: operation.RoutinesCreate.Operation, Key: "routine", AddsChangeID: true},
+	"routines_get":          {Operation: operation.RoutinesGet.Operation, Key: "routine"},
+	"routines_update":       {Operation: operation.RoutinesUpdate.Operation, Key: "routine", AddsChangeID: true},
 	"routines_delete":       {Operation: narrowRoutinesDelete},
-	"routines_start":        {Operation: operation.RoutinesStart, Key: "run", AddsChangeID: true},
-	"routines_advance":      {Operation: operation.RoutinesAdvance, Key: "run", AddsChangeID: true},
-	"agenda":                {Operation: operation.Agenda},
-	"changes_list":          {Operation: operation.ChangesList},
+	"routines_start":        {Operation: operation.RoutinesStart.Operation, Key: "run", AddsChangeID: true},
+	"routines_advance":      {Operation: operation.RoutinesAdvance.Operation, Key: "run", AddsChangeID: true},
+	"agenda":                {Operation: operation.Agenda.Operation},
+	"changes_list":          {Operation: operation.ChangesList.Operation},
 	"changes_undo":          {Operation: narrowChangesUndo},
-	"changes_restore":       {Operation: operation.ChangesRestore, AddsChangeID: true},
-	"trash_list":            {Operation: operation.TrashList},
-	"search":                {Operation: operation.Search},
-	"fetch":                 {Operation: operation.Fetch},
+	"changes_restore":       {Operation: operation.ChangesRestore.Operation, AddsChangeID: true},
+	"trash_list":            {Operation: operation.TrashList.Operation},
+	"search":                {Operation: operation.Search.Operation},
+	"fetch":                 {Operation: operation.Fetch.Operation},
 }
 
 // Resource is a resource template, which answers the REST reply of an operation.
@@ -86,9 +86,9 @@ var Resources = []Resource{
 }
 
 var (
-	NotesGetResource    = Resource{"aquamarine://notes/{id}", "note", operation.NotesGet}
-	TasksGetResource    = Resource{"aquamarine://tasks/{id}", "task", operation.TasksGet}
-	RoutinesGetResource = Resource{"aquamarine://routines/{id}", "routine", operation.RoutinesGet}
+	NotesGetResource    = Resource{"aquamarine://notes/{id}", "note", operation.NotesGet.Operation}
+	TasksGetResource    = Resource{"aquamarine://tasks/{id}", "task", operation.TasksGet.Operation}
+	RoutinesGetResource = Resource{"aquamarine://routines/{id}", "routine", operation.RoutinesGet.Operation}
 )
 
 var narrowGetProjects = operation.GetProjects.Narrow(

@@ -102,6 +102,9 @@ func (u User) ClientWith(via Transport, request account.TokenRequest) *Client {
 	if request.Scopes == nil {
 		request.Scopes = model.Scopes
 	}
+	if via == Login {
+		request.Purpose = secret.Login
+	}
 	var token string
 	u.app.Administer(func(admin *op.Admin) (err error) {
 		token, err = account.CreateToken(u.app.t.Context(), admin, request)
@@ -127,7 +130,7 @@ func (u User) Changes() int {
 func (u User) Contents() string {
 	const own = " WHERE workspace_id = $1"
 	parts := []string{"(SELECT sum(length) FROM (SELECT length FROM search_shelves" + own + " UNION ALL SELECT length FROM search_updates" + own + ") t)"}
-	for _, rows := range []string{"id, revoked_at FROM tokens", "user_id, role FROM workspace_members", "id FROM invitations"} {
+	for _, rows := range []string{"id, revoked_at FROM tokens", "user_id, role FROM workspace_members", "id FROM invitations", "name FROM (SELECT id AS workspace_id, name FROM workspaces) w"} {
 		parts = append(parts, "(SELECT array_agg(t::text ORDER BY t::text) FROM (SELECT "+rows+own+") t)")
 	}
 	for _, table := range Query[[]string](u.app.t, `SELECT array_agg(tablename::text) FROM pg_tables

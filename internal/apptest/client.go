@@ -16,6 +16,7 @@ import (
 
 	"beryl/gen/model"
 	"beryl/internal/op"
+	"beryl/internal/serve/web/view"
 )
 
 // Transport is a way to call an operation.
@@ -25,6 +26,8 @@ type Transport string
 const (
 	REST Transport = "REST"
 	MCP  Transport = "MCP"
+	// Login is REST as the app has it, with a login's cookie in place of a token.
+	Login Transport = "login"
 )
 
 // Both runs a test over each transport.
@@ -164,7 +167,9 @@ type roundTripper struct{ *Client }
 
 func (c roundTripper) RoundTrip(request *http.Request) (*http.Response, error) {
 	request = request.Clone(request.Context())
-	if c.Token != "" {
+	if c.Via == Login {
+		request.AddCookie(&http.Cookie{Name: "beryl_login", Value: c.Token})
+	} else if c.Token != "" {
 		request.Header.Set("Authorization", "Bearer "+c.Token)
 	}
 	if c.Workspace != "" {
@@ -173,7 +178,11 @@ func (c roundTripper) RoundTrip(request *http.Request) (*http.Response, error) {
 	if c.Key != "" {
 		request.Header.Set("Idempotency-Key", c.Key)
 	}
-	response, err := http.DefaultTransport.RoundTrip(request)
+	sent := request.Clone(request.Context())
+	if c.Via == Login {
+		sent.URL.Path = view.APIMount + sent.URL.Path
+	}
+	response, err := http.DefaultTransport.RoundTrip(sent)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package apptest
 
 import (
+	"context"
 	"net"
 	"sync"
 	"testing"
@@ -8,6 +9,14 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/net/dns/dnsmessage"
 )
+
+// Resolver asks ServeDNS alone.
+func Resolver(t *testing.T, records *sync.Map) *net.Resolver {
+	address := ServeDNS(t, records)
+	return &net.Resolver{PreferGo: true, Dial: func(ctx context.Context, _, _ string) (net.Conn, error) {
+		return new(net.Dialer).DialContext(ctx, "udp", address)
+	}}
+}
 
 // ServeDNS answers TXT questions on loopback from a map of names to texts.
 func ServeDNS(t *testing.T, records *sync.Map) (address string) {

@@ -25,8 +25,9 @@ type Caller struct {
 
 	// IdempotencyKey is the request's, if it has one.
 	IdempotencyKey string
-	// IsLogin is true for a person in a browser.
+	// IsLogin is true for a person in a browser, and Browser says which.
 	IsLogin bool
+	Browser Browser
 	// GetsNoBody is true of HTTP's HEAD, by which the token reads nothing.
 	GetsNoBody bool
 	// Brief is true if a model reads the reply, so that a long text should come in pages. The
@@ -99,10 +100,12 @@ func (c *Caller) CheckScopes(operation *Operation) error {
 
 // Check refuses an operation that the caller may not use on any record.
 func (c *Caller) Check(operation *Operation) error {
-	if err := c.CheckScopes(operation); err != nil {
+	if operation.NeedsLogin && !c.IsLogin {
+		return fault.New(model.ErrorCodeForbidden, "No token can use %s. Ask the user to do it in the app.", operation.ID)
+	} else if err := c.CheckScopes(operation); err != nil {
 		return err
 	}
-	if operation.Writes && c.Role == model.RoleViewer {
+	if operation.Writes && c.Role == model.RoleViewer && operation.Role != model.RoleViewer {
 		return fault.New(model.ErrorCodeForbidden,
 			"You are a viewer of this workspace and cannot change it. Ask its owner to make you an editor.")
 	}

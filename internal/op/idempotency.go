@@ -66,7 +66,7 @@ func (c *Call) replay(ctx context.Context, keyDigest, callDigest []byte) (Result
 		return Result{}, fault.New(model.ErrorCodeIdempotencyConflict,
 			"This call was carried out already. Its reply was erased when the trash was emptied.")
 	}
-	output, err := c.operation.Handler.decode(first.Reply)
+	output, err := c.operation.handler.decode(first.Reply)
 	return Result{Reply: output, ChangeID: first.ChangeID}, err
 }
 

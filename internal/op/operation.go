@@ -23,49 +23,29 @@ type Operation struct {
 	ID string
 
 	Method, Path string
-	// A REST request's body holds JSON, or raw bytes up to a limit, or nothing.
-	JSONBody bool
-	Upload   *limit.Limit
+	// Status is that of a REST reply that is no error.
+	Status int
+	// Upload is the limit on a REST request's body, if that holds raw bytes.
+	Upload *limit.Limit
 
 	Scopes         []model.Scope
 	AnyScope       bool       // one of Scopes is enough
 	Role           model.Role // the least that the caller must be where the record lives
 	WholeWorkspace bool       // not for a token that is narrowed to projects
 	Writes         bool
+	// NeedsLogin is true of what only a person in a browser may do. WorkspaceRole may go with it.
+	NeedsLogin    bool
+	WorkspaceRole model.Role
 	// Mode is how its transaction begins.
 	Mode postgres.Mode
 
 	Input   *argument.Schema
-	Handler Handler
+	handler handler
 	// Present makes the caller's reply from the handler's output. Nil means the output itself.
 	Present func(caller *Caller, output any) any
 	// VersionOf and Warn are set if the output has a version, and a warning.
 	VersionOf func(output any) int
 	Warn      func(output any, warning string) any
-}
-
-// Handler is a feature's function with its types hidden.
-type Handler struct {
-	bind   func(argument.Values) (any, error)
-	run    func(context.Context, *Call, any) (any, error)
-	decode func(output []byte) (any, error)
-}
-
-// Handle wraps a feature's function.
-func Handle[In, Out any](feature func(context.Context, *Call, In) (Out, error)) Handler {
-	return Handler{
-		bind: func(values argument.Values) (any, error) {
-			return argument.Bind[In](values)
-		},
-		run: func(ctx context.Context, call *Call, input any) (any, error) {
-			return feature(ctx, call, input.(In))
-		},
-		decode: func(encoded []byte) (any, error) {
-			var output Out
-			err := json.Unmarshal(encoded, &output)
-			return output, err
-		},
-	}
 }
 
 // ReceiptWithout presents a write's output as a mere receipt to a caller who lacks the scope to read it.
@@ -86,3 +66,41 @@ func (o Operation) Narrow(input *argument.Schema, present func(*Caller, any) any
 	o.Input, o.Present = input, present
 	return &o
 }
+
+// Typed is an operation with the types of its function.
+type Typed[In, Out any] struct{ *Operation }
+
+// handler is an operation's function with its types hidden.
+type handler struct {
+	bind        func(argument.Values) (any, error)
+	run         func(context.Context, *Call, any) (any, error)
+	runForLogin func(context.Context, *LoginCall, any) (any, error)
+	decode      func(output []byte) (any, error)
+}
+
+// Define gives an operation its function.
+func Define[In, Out any](function func(context.Context, *Call, In) (Out, error), operation Operation) Typed[In, Out] {
+	operation.handler = handler{
+		bind: bindAs[In],
+		run:  func(ctx context.Context, call *Call, input any) (any, error) { return function(ctx, call, input.(In)) },
+		decode: func(encoded []byte) (any, error) {
+			var output Out
+			err := json.Unmarshal(encoded, &output)
+			return output, err
+		},
+	}
+	return Typed[In, Out]{&operation}
+}
+
+// DefineForLogin is Define for an operation that needs a login.
+func DefineForLogin[In, Out any](function func(context.Context, *LoginCall, In) (Out, error), operation Operation) Typed[In, Out] {
+	operation.NeedsLogin, operation.handler = true, handler{
+		bind: bindAs[In],
+		runForLogin: func(ctx context.Context, call *LoginCall, input any) (any, error) {
+			return function(ctx, call, input.(In))
+		},
+	}
+	return Typed[In, Out]{&operation}
+}
+
+func bindAs[In any](values argument.Values) (any, error) { return argument.Bind[In](values) }

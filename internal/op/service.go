@@ -3,6 +3,7 @@ package op
 import (
 	"context"
 	"errors"
+	"net"
 	"time"
 
 	"github.com/google/uuid"
@@ -32,6 +33,8 @@ type Options struct {
 	Locate func(model.Kind, uuid.UUID) string
 	// Addresses spells the URLs of public pages.
 	Addresses pageurl.Book
+	// Resolver looks up the proofs of custom domains. Nil is the system's.
+	Resolver *net.Resolver
 }
 
 // NewService makes a Service.
@@ -78,13 +81,16 @@ type Result struct {
 	Shown Sightings
 }
 
-// Invoke is Admit and then Run, for a transport that does not bind the input itself.
+// Input returns the arguments in the type that the operation's function takes.
+func (a Admitted) Input() (any, error) { return a.operation.handler.bind(a.Values) }
+
+// Invoke is Admit and then Run, for a transport that adds nothing to the input.
 func (s *Service) Invoke(ctx context.Context, caller *Caller, operation *Operation, read func() (argument.Values, error)) (Result, error) {
 	admitted, err := Admit(caller, operation, read)
 	if err != nil {
 		return Result{}, err
 	}
-	input, err := operation.Handler.bind(admitted.Values)
+	input, err := admitted.Input()
 	if err != nil {
 		return Result{}, err
 	}
@@ -100,6 +106,9 @@ func (s *Service) Run(ctx context.Context, admitted Admitted, input any) (result
 			result, err = Result{}, fault.Panicked(cause)
 		}
 	}()
+	if operation.NeedsLogin {
+		return s.runForLogin(ctx, admitted, input)
+	}
 	var (
 		shown        Sightings
 		onlyGlimpses bool
@@ -139,7 +148,7 @@ func (s *Service) Run(ctx context.Context, admitted Admitted, input any) (result
 
 // handle runs the feature's function, and stores what that recorded.
 func (c *Call) handle(ctx context.Context, input any) (Result, error) {
-	output, err := c.operation.Handler.run(ctx, c, input)
+	output, err := c.operation.handler.run(ctx, c, input)
 	if err != nil || !c.operation.Writes {
 		return Result{Reply: output}, err
 	}
@@ -184,4 +193,13 @@ func isDeadlock(err error) bool {
 	const deadlockDetected = "40P01"
 	server, ok := errors.AsType[*pgconn.PgError](err)
 	return ok && server.Code == deadlockDetected
+}
+
+// Invoke is Service.Invoke with the operation's types. The caller must be able to read the reply.
+func (t Typed[In, Out]) Invoke(ctx context.Context, service *Service, caller *Caller, input In) (out Out, err error) {
+	result, err := service.Invoke(ctx, caller, t.Operation, func() (argument.Values, error) { return argument.Of(input) })
+	if err == nil {
+		out = result.Reply.(Out)
+	}
+	return out, err
 }

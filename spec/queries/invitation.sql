@@ -20,7 +20,7 @@ WHERE (i.secret_hash = sqlc.narg(secret_hash) OR i.workspace_id = sqlc.narg(work
       WHERE m.workspace_id = i.workspace_id AND m.user_id = i.invited_by AND m.role = 'owner' AND (m.project_id IS NULL OR m.project_id = i.project_id)))
 ORDER BY i.expires_at;
 
--- name: DeleteInvitation :exec
+-- name: DeleteInvitation :execrows
 DELETE FROM invitations WHERE id = $1 AND workspace_id IS NOT DISTINCT FROM sqlc.narg(workspace_id);
 
 -- name: DeleteSignInLinks :exec

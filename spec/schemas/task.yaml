@@ -107,6 +107,15 @@ $defs:
     allOf:
       - $ref: "#/$defs/TaskFields"
 
+  TasksQuickAddInput:
+    type: object
+    required: [line]
+    properties:
+      line: {$ref: "common.yaml#/$defs/Title"}
+      day: {$ref: "common.yaml#/$defs/Day", description: The day of a task whose line names none}
+      project_id: {$ref: "common.yaml#/$defs/NewProject"}
+      parent_id: {$ref: "common.yaml#/$defs/TaskID"}
+
   TasksUpdateInput:
     allOf:
       - $ref: "#/$defs/TaskInput"

@@ -53,7 +53,9 @@ type Operation struct {
 type Access struct {
 	Scopes         []string
 	AnyScope       []string `yaml:"anyScope"`
+	Login          bool     // only a person in a browser may, and no token
 	Role           string
+	WorkspaceRole  string `yaml:"workspaceRole"` // one that is needed in the workspace even if the call names a project
 	Reply          string // the scope that it takes to see a write's reply, or ownReply
 	WholeWorkspace bool   `yaml:"wholeWorkspace"`
 }
@@ -148,6 +150,11 @@ func (api *API) Tools() []*Operation {
 	return slices.DeleteFunc(slices.Clone(api.Operations), func(o *Operation) bool { return o.Tool == nil })
 }
 
+// ForTokens returns the operations that need no login.
+func (api *API) ForTokens() []*Operation {
+	return slices.DeleteFunc(slices.Clone(api.Operations), func(o *Operation) bool { return o.Access.Login })
+}
+
 // Writes reports whether the operation may change anything.
 func (o *Operation) Writes() bool { return o.Method != http.MethodGet }
 
@@ -161,7 +168,7 @@ func (o *Operation) Mode() string {
 
 // MayWithhold reports whether a caller could be allowed the write and not its reply.
 func (o *Operation) MayWithhold() bool {
-	return o.Writes() && o.Access.Reply != ownReply
+	return o.Writes() && !o.Access.Login && o.Access.Reply != ownReply
 }
 
 // Updates reports whether the operation overwrites fields, so that a blank could do harm.

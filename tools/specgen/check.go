@@ -10,6 +10,9 @@ import (
 
 var hintNames = []string{"destructive", "idempotent", "openWorld", "readOnly"}
 
+// otherRecords are what an id can name besides a Kind. "record" is any of those.
+var otherRecords = []string{"record", "token", "invitation"}
+
 // check refuses an operation that leaves out anything that the server or its tests rely on.
 func (api *API) check(o *Operation) error {
 	var problems []error
@@ -26,13 +29,18 @@ func (api *API) check(o *Operation) error {
 	need(o.OutputName == "" || api.Shapes[o.OutputName] != nil, "response %q is not named after a schema", o.OutputName)
 	need(o.RequestBody == nil || api.limit(o.Upload) != nil, "a body of bytes needs x-upload, the name of its limit")
 
-	need((len(o.Access.Scopes) == 0) != (len(o.Access.AnyScope) == 0), "x-access needs either scopes or anyScope")
+	ways := slices.DeleteFunc([]bool{o.Access.Scopes != nil, o.Access.AnyScope != nil, o.Access.Login}, func(isGiven bool) bool { return !isGiven })
+	need(len(ways) == 1 && o.Access.Login == (len(o.Scopes()) == 0), "x-access needs one of scopes, anyScope and login")
 	for _, scope := range o.Scopes() {
 		need(oneOf("Scope", scope), "%q is not a scope", scope)
 	}
 	need(oneOf("Role", o.Access.Role), "x-access needs a role")
-	need(!o.Writes() || o.Access.Reply == ownReply || oneOf("Scope", o.Access.Reply), "a write needs x-access.reply, the scope that reads its reply")
-	need(!o.Writes() || o.Access.Role != "viewer", "a viewer must not write")
+	need(o.Access.WorkspaceRole == "" || o.Access.Login && oneOf("Role", o.Access.WorkspaceRole), "workspaceRole is a role, and goes with login")
+	need(!o.Access.Login || o.Tool == nil, "a tool cannot need a login")
+	if o.Writes() && !o.Access.Login {
+		need(o.Access.Reply == ownReply || oneOf("Scope", o.Access.Reply), "a write needs x-access.reply, the scope that reads its reply")
+		need(o.Access.Role != "viewer", "a viewer must not write")
+	}
 
 	if o.Tool != nil {
 		need(slices.Equal(slices.Sorted(maps.Keys(o.Tool.Hints)), hintNames), "x-mcp needs the hints %v", hintNames)
@@ -43,7 +51,7 @@ func (api *API) check(o *Operation) error {
 	for name, argument := range properties(o.Input) {
 		isID := name == "id" || strings.HasSuffix(name, "_id")
 		record := extension(argument, "x-record")
-		need(!isID || record == "record" || oneOf("Kind", record), "%s needs x-record, so that its access is tested", name)
+		need(!isID || slices.Contains(otherRecords, record) || oneOf("Kind", record), "%s needs x-record, so that its access is tested", name)
 		limit := extension(argument, "x-limit")
 		need(limit == "" || api.limit(limit) != nil, "%s names the unknown limit %q", name, limit)
 		need(argument.Type != "integer" || argument.Maximum != nil || limit != "" || argument.Extra["x-guard"] != nil, "%s needs a maximum or a limit", name)

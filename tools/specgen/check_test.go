@@ -33,7 +33,7 @@ func TestAnIncompleteSpecFailsGeneration(t *testing.T) {
 	require.NoError(t, err)
 
 	for _, test := range []struct{ file, old, replacement, want string }{
-		{"openapi.yaml", "scopes: [read:notes], ", "", "needs either scopes or anyScope"},
+		{"openapi.yaml", "scopes: [read:notes], ", "", "needs one of scopes, anyScope and login"},
 		{"openapi.yaml", "scopes: [read:notes]", "scopes: [read:note]", `"read:note" is not a scope`},
 		{"openapi.yaml", ", role: viewer", "", "needs a role"},
 		{"openapi.yaml", "role: editor", "role: viewer", "a viewer must not write"},

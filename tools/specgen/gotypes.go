@@ -66,14 +66,19 @@ func fieldType(object *Schema, name, prefix string) string {
 	}
 }
 
-// modelBundle is go-jsonschema's input: every shape in use, with its fields' Go types spelt out.
-func modelBundle(api *API) any {
+// modelShapes returns every shape in use.
+func (api *API) modelShapes() Shapes {
 	names := append([]string{"Error", "Receipt", "Role"}, api.Documents...)
 	for _, o := range api.Operations {
 		names = append(names, o.InputName, o.OutputName, o.ToolOutputName())
 	}
+	return api.Shapes.reachable(names...)
+}
+
+// modelBundle is go-jsonschema's input: the shapes, with their fields' Go types spelt out.
+func modelBundle(api *API) any {
 	bundle := &Schema{Title: "Beryl", Defs: map[string]*Schema{}}
-	for name, shape := range api.Shapes.reachable(names...) {
+	for name, shape := range api.modelShapes() {
 		typed := rewrite(shape, withoutExtensions)
 		for field, property := range properties(typed) {
 			isGuard := shape.Properties[field].Extra["x-guard"] != nil

@@ -33,9 +33,10 @@ func generate(root string) error {
 		"docs/export-format.md":       asText("format.tmpl"),
 		"gen/limit/limits.go":         asGo("limits.tmpl"),
 		"gen/operation/operations.go": asGo("operations.tmpl"),
-		"gen/rest/server.go":          asGo("server.tmpl"),
+		"gen/rest/document.go":        asGo("document.tmpl"),
 		"gen/tool/tools.go":           asGo("tools.tmpl"),
 		"gen/model/scopes.go":         asGo("scopes.tmpl"),
+		"gen/model/model.d.ts":        typeScript,
 		"gen/tool/reference.md":       asText("skill.tmpl"),
 		"docs/tools.md":               asText("reference.tmpl"),
 	}

@@ -26,7 +26,9 @@ func (w documentWriter) document() object {
 	}
 	paths, used := object{}, []string{"Error", "Receipt"}
 	for _, o := range w.Operations {
-		if paths[o.Path] == nil {
+		if w.forGo && o.Access.Login { // a program has no login
+			continue
+		} else if paths[o.Path] == nil {
 			paths[o.Path] = object{}
 		}
 		paths[o.Path].(object)[strings.ToLower(o.Method)] = w.operation(o)
@@ -62,6 +64,9 @@ func (w documentWriter) operation(o *Operation) object {
 		"parameters": w.parameters(o),
 		"responses":  object{o.Status: w.success(o), "default": w.response("Error", w.reference("Error"))},
 		"x-role":     o.Access.Role, "x-example": o.Example,
+	}
+	if o.Access.Login {
+		operation["security"], operation["servers"] = []object{{"login": []string{}}}, []object{{"url": "/app/api/v1"}}
 	}
 	if o.Ranges && !w.forGo {
 		part := maps.Clone(w.success(o))
@@ -105,7 +110,7 @@ func (w documentWriter) parameters(o *Operation) []object {
 
 func (o *Operation) requestHeaders() []string {
 	names := []string{"Workspace"}
-	if o.Writes() {
+	if o.Writes() && !o.Access.Login {
 		names = append(names, "IdempotencyKey")
 	}
 	if o.Input.Properties["if_version"] != nil {
@@ -146,7 +151,7 @@ func (w documentWriter) success(o *Operation) object {
 		schema = &Schema{AnyOf: []*Schema{schema, w.reference("Receipt")}}
 	}
 	response, headers := w.response(o.OutputName, schema), object{}
-	for name, sent := range map[string]bool{"ETag": w.Has(o.OutputName, "version"), "Beryl-Change-Id": o.Writes()} {
+	for name, sent := range map[string]bool{"ETag": w.Has(o.OutputName, "version"), "Beryl-Change-Id": o.Writes() && !o.Access.Login} {
 		if sent && !w.forGo {
 			headers[name], response["headers"] = object{"$ref": "#/components/headers/" + name}, headers
 		}

@@ -71,7 +71,7 @@ func (api *API) typeName(schema *Schema) string {
 // ReplyShapes names every object that a reply can hold, in alphabetical order.
 func (api *API) ReplyShapes() []string {
 	names := []string{"Error", "Receipt"}
-	for _, o := range api.Operations {
+	for _, o := range api.ForTokens() {
 		names = append(names, o.OutputName, o.ToolOutputName())
 	}
 	return api.objects(names)

@@ -1,12 +1,18 @@
+import type { ErrorCode } from "beryl";
 import { workspaceHeader } from "./dom";
 
 export class Refusal extends Error {
   constructor(
-    readonly code: string,
+    readonly code: ErrorCode,
     message: string,
   ) {
     super(message);
   }
+}
+
+/** Spells an operation's arguments as a query. */
+export function query<Input extends object>(input: Input): URLSearchParams {
+  return new URLSearchParams(Object.entries(input).map(([name, value]) => [name, String(value)]));
 }
 
 /** Calls the REST API with the login's cookie. It throws a Refusal, or another error if the answer is unknown. */

@@ -1,5 +1,6 @@
 // A note's checkboxes can be ticked while reading.
 import htmx from "htmx.org";
+import type { NotesTickInput } from "beryl";
 import { call } from "./api";
 import { all, on, warn } from "./dom";
 import { refreshAfter } from "./refresh";
@@ -28,11 +29,11 @@ htmx.onLoad(() => {
 on<HTMLInputElement>("change", "[data-ticks] input", (box) => {
   const article = box.closest("article") as HTMLElement;
   const [texts, place, checked] = [textsOf(article), boxesOf(article).indexOf(box), box.checked];
-  const text = texts[place];
+  const text = texts[place] ?? "";
   const countIn = (some: string[]): number => some.filter((each) => each === text).length;
   refreshAfter(
     ticks.add(() =>
-      call("POST", article.dataset.ticks ?? "", { text, checked, among: countIn(texts), nth: countIn(texts.slice(0, place + 1)) }).catch((error) => {
+      call("POST", article.dataset.ticks ?? "", { text, checked, among: countIn(texts), nth: countIn(texts.slice(0, place + 1)) } satisfies Omit<NotesTickInput, "id">).catch((error) => {
         box.checked = !checked;
         warn(`“${text}” is as it was. ${error.code === "no_match" ? "Its line has been changed meanwhile." : error.message}`);
         throw error;

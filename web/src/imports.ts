@@ -1,14 +1,9 @@
 // Sends a file to be imported, and shows the report.
+import type { ImportReport } from "beryl";
 import { all, create, on, one, workspaceHeader } from "./dom";
 
-interface Report {
-  summary: string;
-  change_id?: string;
-  remarks: { type: string; source: string; message: string }[];
-}
-
 /** Only XMLHttpRequest tells how far an upload is. */
-function send(address: string, file: File, progress: HTMLProgressElement): Promise<Report> {
+function send(address: string, file: File, progress: HTMLProgressElement): Promise<ImportReport> {
   return new Promise((resolve, reject) => {
     const request = Object.assign(new XMLHttpRequest(), { responseType: "json" });
     request.open("POST", address);
@@ -23,7 +18,7 @@ function send(address: string, file: File, progress: HTMLProgressElement): Promi
   });
 }
 
-function show(report: Report): void {
+function show(report: ImportReport): void {
   const remarks = report.remarks.map(({ type, source, message }) => create("li", {}, create("b", {}, `${source} (${type})`), ` ${message}`));
   const list = create("ul", { tabIndex: 0, ariaLabel: "Remarks", hidden: remarks.length === 0 }, ...remarks);
   one("[data-report]").hidden = false;

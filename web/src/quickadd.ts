@@ -24,7 +24,7 @@ on<HTMLFormElement>("submit", "[data-quick]", (form, event) => {
   if (lines.size === 0) one("[data-problem]", form).replaceChildren();
   refreshAfter(
     lines.add(async () => {
-      const refusal = await post("/tasks", sent);
+      const refusal = await post("/do/tasks_quick_add", sent);
       if (!refusal) return;
       giveBack(sent.get("line") ?? "", refusal);
       throw new Error(refusal);

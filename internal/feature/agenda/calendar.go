@@ -32,10 +32,10 @@ const (
 )
 
 // Calendar writes scheduled tasks as iCalendar, which is all that a feed's secret can do. It is in no spec, so no token can call it.
-var Calendar = &op.Operation{
+var Calendar = op.Define(writeCalendar, op.Operation{
 	ID: "calendar_feed", Scopes: []model.Scope{model.ScopeReadTasks}, Role: model.RoleViewer, Mode: postgres.Read,
-	Input: argument.MustCompile(`{"type": "object"}`), Handler: op.Handle(writeCalendar),
-}
+	Input: argument.MustCompile(`{"type": "object"}`),
+})
 
 func writeCalendar(ctx context.Context, call *op.Call, _ struct{}) (string, error) {
 	tasks, err := call.DB.ListCalendarTasks(ctx, time.Now().Add(-keepsDone), mostEvents)

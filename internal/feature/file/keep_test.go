@@ -21,7 +21,7 @@ func pasted(client *apptest.Client, place args) (note, picture uuid.UUID) {
 }
 
 func emptyTrash(t *testing.T, client *apptest.Client) string {
-	reply := client.SignIn().Post(client.URL+"/trash/empty", nil)
+	reply := client.SignIn().Post(client.URL+"/do/trash_empty", nil)
 	require.False(t, reply.Refused, "%s", reply.Body)
 	return string(reply.Body)
 }

@@ -3,49 +3,81 @@ package session
 import (
 	"context"
 	"errors"
+	"time"
 
-	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
 	"beryl/internal/base/secret"
+	"beryl/internal/feature/agenda"
 	"beryl/internal/identity/account"
 	"beryl/internal/op"
 )
 
-// Device is a token, a login or a feed.
-type Device = db.ListTokensRow
-
-// Devices lists the person's live secrets of one purpose.
-func (p *Person) Devices(ctx context.Context, purpose secret.Purpose) ([]Device, error) {
-	return db.New(p.database).ListTokens(ctx, p.UserID, purpose)
+// ListDevices returns the person's live secrets.
+func ListDevices(ctx context.Context, call *op.LoginCall, _ model.NoInput) (list model.DeviceList, err error) {
+	for purpose, devices := range map[secret.Purpose]*[]model.Device{secret.API: &list.Tokens, secret.Login: &list.Browsers, secret.Feed: &list.Calendars} {
+		rows, err := call.DB.ListTokens(ctx, call.Caller.UserID, purpose)
+		if err != nil {
+			return list, err
+		}
+		*devices = make([]model.Device, len(rows))
+		for i, row := range rows {
+			(*devices)[i] = deviceOf(row)
+		}
+	}
+	return list, nil
 }
 
-// AddDevice makes a token or a feed for the person in the current workspace, and returns its secret.
-func (p *Person) AddDevice(ctx context.Context, request account.TokenRequest) (issued string, err error) {
-	request.Email, request.Workspace = p.Email, &p.WorkspaceID
-	create := account.CreateToken
-	if request.Purpose == secret.Feed {
-		create = account.CreateFeed
+func deviceOf(row db.ListTokensRow) model.Device {
+	device := model.Device{
+		ID: row.ID, Name: row.Name, Scopes: []model.Scope{}, WorkspaceID: row.WorkspaceID, Projects: row.ProjectIDs, UsedAt: row.UsedAt, ExpiresAt: row.ExpiresAt,
 	}
-	err = p.administer(ctx, "token_create", func(admin *op.Admin) (err error) {
-		issued, err = create(ctx, admin, request)
+	for _, scope := range row.Scopes {
+		device.Scopes = append(device.Scopes, model.Scope(scope))
+	}
+	return device
+}
+
+func tokenRequest(call *op.LoginCall, name string) account.TokenRequest {
+	return account.TokenRequest{Email: call.Caller.Email, Name: name, Workspace: &call.Caller.WorkspaceID}
+}
+
+// CreateToken makes a token for the person in the current workspace.
+func CreateToken(ctx context.Context, call *op.LoginCall, in model.TokenCreateInput) (made model.NewToken, err error) {
+	request := tokenRequest(call, in.Name)
+	request.Scopes, request.Projects = in.Scopes, in.Projects
+	if in.ExpiresInDays != nil {
+		request.Expires = new(time.Now().AddDate(0, 0, *in.ExpiresInDays).Format(time.RFC3339))
+	}
+	err = call.Administer(ctx, func(admin *op.Admin) (err error) {
+		made.Token, err = account.CreateToken(ctx, admin, request)
 		return err
 	})
-	return issued, err
+	return made, err
+}
+
+// CreateCalendar makes the address of a calendar feed.
+func CreateCalendar(ctx context.Context, call *op.LoginCall, in model.NameInput) (made model.NewCalendar, err error) {
+	err = call.Administer(ctx, func(admin *op.Admin) error {
+		issued, err := account.CreateFeed(ctx, admin, tokenRequest(call, in.Name))
+		made.URL = call.Options.Addresses.Origin("") + agenda.CalendarPrefix + issued + agenda.CalendarSuffix
+		return err
+	})
+	return made, err
 }
 
 // Revoke ends one of the person's own devices.
-func (p *Person) Revoke(ctx context.Context, id uuid.UUID) error {
-	return p.administer(ctx, "token_revoke", func(admin *op.Admin) error {
-		owner, err := admin.DB.GetTokenUser(ctx, id)
+func Revoke(ctx context.Context, call *op.LoginCall, in model.TokenInput) (model.Done, error) {
+	return model.Done{}, call.Administer(ctx, func(admin *op.Admin) error {
+		owner, err := admin.DB.GetTokenUser(ctx, in.ID)
 		if err != nil && !errors.Is(err, pgx.ErrNoRows) {
 			return err
-		} else if owner != p.UserID {
-			return fault.New(model.ErrorCodeNotFound, "You have no such device.")
+		} else if owner != call.Caller.UserID {
+			return fault.NotFound("id", "token")
 		}
-		return account.RevokeToken(ctx, admin, id)
+		return account.RevokeToken(ctx, admin, in.ID)
 	})
 }

@@ -6,59 +6,65 @@ import (
 
 	"github.com/google/uuid"
 
-	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/base/fault"
+	"beryl/internal/base/optional"
 	"beryl/internal/identity/account"
 	"beryl/internal/op"
 )
 
-// Invitation is a new link, with the path that is shown only once.
-type Invitation struct {
-	Link
-	Path string
-}
-
-// Invite makes a link to the current workspace.
-func (p *Person) Invite(ctx context.Context, role model.Role) (Invitation, error) {
-	return p.invite(ctx, account.Offer{Workspace: p.WorkspaceID, Role: role, ProjectRole: model.RoleViewer})
-}
-
-// Share makes a link that gives a role in a project, and makes a guest of anybody who is new to its workspace.
-func (p *Person) Share(ctx context.Context, project uuid.UUID, role model.Role) (Invitation, error) {
-	if project == p.WorkspaceID || !p.Owns(project) {
-		return Invitation{}, errNotOwner
+// Invite makes a link to the workspace, or to a project. That makes a guest of anybody who is new to the workspace.
+func Invite(ctx context.Context, call *op.LoginCall, in model.InvitationCreateInput) (made model.Invitation, err error) {
+	offer := account.Offer{Workspace: call.Caller.WorkspaceID, Role: in.Role, ProjectRole: model.RoleViewer}
+	if in.ProjectID != nil {
+		offer.Role, offer.Project, offer.ProjectRole = model.RoleGuest, in.ProjectID, in.Role
 	}
-	return p.invite(ctx, account.Offer{Workspace: p.WorkspaceID, Role: model.RoleGuest, Project: &project, ProjectRole: role})
-}
-
-func (p *Person) invite(ctx context.Context, offer account.Offer) (made Invitation, err error) {
-	err = p.manage(ctx, p.WorkspaceID, "invite", func(admin *op.Admin) (err error) {
-		if made.Path, err = account.Invite(ctx, admin, p.UserID, offer); err != nil {
+	err = call.Administer(ctx, func(admin *op.Admin) error {
+		path, err := account.Invite(ctx, admin, call.Caller.UserID, offer)
+		if err != nil {
 			return err
 		}
-		made.Link, err = findLink(ctx, admin.DB, strings.TrimPrefix(made.Path, account.LinkPrefix))
+		link, err := findLink(ctx, admin.DB, strings.TrimPrefix(path, account.LinkPrefix))
+		made = InvitationOf(link)
+		made.URL = new(call.Options.Addresses.Origin("") + path)
 		return err
 	})
 	return made, err
 }
 
-// Invitations lists the open ones for an owner, and none for anybody else.
-func (p *Person) Invitations(ctx context.Context) ([]Link, error) {
-	if !p.Owns(p.WorkspaceID) {
-		return nil, nil
+// InvitationOf says what a link offers.
+func InvitationOf(link Link) model.Invitation {
+	invitation := model.Invitation{ID: link.ID, Role: link.Role, ExpiresAt: link.ExpiresAt}
+	if link.ProjectID != nil {
+		invitation.Role, invitation.ProjectID, invitation.ProjectName = link.ProjectRole, link.ProjectID, link.ProjectName
 	}
-	invitations, err := db.New(p.database).ListInvitations(ctx, nil, &p.WorkspaceID)
-	for i, each := range invitations {
-		if each.ProjectID != nil {
-			if _, isIn := p.In(*each.ProjectID); !isIn {
-				invitations[i].ProjectName = nil
-			}
+	return invitation
+}
+
+// ListInvitations returns the open ones, without the names of projects that the person is not in.
+func ListInvitations(ctx context.Context, call *op.LoginCall, _ model.NoInput) (model.InvitationList, error) {
+	person, err := Of(ctx, call.Database, call.Caller)
+	if err != nil {
+		return model.InvitationList{}, err
+	}
+	links, err := call.DB.ListInvitations(ctx, nil, &call.Caller.WorkspaceID)
+	invitations := make([]model.Invitation, len(links))
+	for i, link := range links {
+		if _, isIn := person.In(optional.Or(uuid.Nil, link.ProjectID)); !isIn {
+			link.ProjectName = nil
 		}
+		invitations[i] = InvitationOf(link)
 	}
-	return invitations, err
+	return model.InvitationList{Invitations: invitations}, err
 }
 
 // Uninvite ends an invitation.
-func (p *Person) Uninvite(ctx context.Context, id uuid.UUID) error {
-	return p.manage(ctx, p.WorkspaceID, "uninvite", func(admin *op.Admin) error { return admin.DB.DeleteInvitation(ctx, id, &p.WorkspaceID) })
+func Uninvite(ctx context.Context, call *op.LoginCall, in model.InvitationInput) (model.Done, error) {
+	return model.Done{}, call.Administer(ctx, func(admin *op.Admin) error {
+		deleted, err := admin.DB.DeleteInvitation(ctx, in.ID, &call.Caller.WorkspaceID)
+		if err == nil && deleted == 0 {
+			err = fault.NotFound("id", "invitation")
+		}
+		return err
+	})
 }

@@ -4,73 +4,64 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/google/uuid"
 
-	"beryl/gen/db"
-	"beryl/gen/limit"
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
 	"beryl/internal/identity/account"
 	"beryl/internal/op"
 )
 
-// Members lists who is in the current workspace, or in one of the person's projects there. A guest learns of nobody else in the workspace.
-func (p *Person) Members(ctx context.Context, group uuid.UUID) ([]Membership, error) {
-	if _, isIn := p.In(group); !isIn {
-		return nil, fault.NotFound("project_id", model.KindProject)
-	}
+// ListMembers returns who is in the workspace or in a project. A guest learns of nobody else in the workspace.
+func ListMembers(ctx context.Context, call *op.LoginCall, in model.GroupInput) (model.MemberList, error) {
 	var only *uuid.UUID
-	if group == p.WorkspaceID && p.Role == model.RoleGuest {
-		only = &p.UserID
+	if in.ProjectID == nil && call.Caller.Role == model.RoleGuest {
+		only = &call.Caller.UserID
 	}
-	return db.New(p.database).ListMemberships(ctx, only, &group)
+	rows, err := call.DB.ListMemberships(ctx, only, new(call.Group()))
+	members := make([]model.Member, len(rows))
+	for i, row := range rows {
+		members[i] = model.Member{Email: row.Email, Role: row.Role}
+	}
+	return model.MemberList{Members: members}, err
 }
 
-// SetMember gives somebody who is in the workspace a role there or in a project. Only an invitation brings others in.
-func (p *Person) SetMember(ctx context.Context, group uuid.UUID, email string, role model.Role) error {
-	if err := p.checkColleague(ctx, email); err != nil {
-		return err
-	}
-	return p.manage(ctx, group, "member_add", func(admin *op.Admin) error { return account.SetMember(ctx, admin, email, group, role) })
+// SetMember gives somebody who is in the workspace a role there or in a project.
+func SetMember(ctx context.Context, call *op.LoginCall, in model.MemberAddInput) (model.Done, error) {
+	return changeColleague(ctx, call, in.Email, func(admin *op.Admin) error { return account.SetMember(ctx, admin, in.Email, call.Group(), in.Role) })
 }
 
-// RemoveMember is for an owner, or for the person to leave.
-func (p *Person) RemoveMember(ctx context.Context, group uuid.UUID, email string) error {
-	remove := func(admin *op.Admin) error { return account.RemoveMember(ctx, admin, email, group) }
-	if _, isIn := p.In(group); isIn && email == p.Email {
-		return p.administer(ctx, "member_remove", remove)
-	} else if err := p.checkColleague(ctx, email); err != nil {
-		return err
+// RemoveMember takes somebody out of the workspace or a project.
+func RemoveMember(ctx context.Context, call *op.LoginCall, in model.MemberInput) (model.Done, error) {
+	remove := account.RemoveMember
+	if in.ProjectID == nil && in.Email != call.Caller.Email {
+		remove = account.Evict
 	}
-	if group == p.WorkspaceID {
-		remove = func(admin *op.Admin) error { return account.Evict(ctx, admin, email, group) }
-	}
-	return p.manage(ctx, group, "member_remove", remove)
+	return changeColleague(ctx, call, in.Email, func(admin *op.Admin) error { return remove(ctx, admin, in.Email, call.Group()) })
 }
 
-// checkColleague also keeps a guest who owns a project from putting its hosts out.
-func (p *Person) checkColleague(ctx context.Context, email string) error {
-	if p.IsGuest() {
-		return p.RefuseNarrowed("manage members")
-	}
-	members, err := p.Members(ctx, p.WorkspaceID)
-	if err == nil && !slices.ContainsFunc(members, func(member Membership) bool { return member.Email == email }) {
-		return fault.Refusal("nobody in this workspace has that email; invite them first")
-	}
-	return err
+// changeColleague says nothing of whether an email that is not in the workspace has an account.
+func changeColleague(ctx context.Context, call *op.LoginCall, email string, change func(*op.Admin) error) (model.Done, error) {
+	return model.Done{}, call.Administer(ctx, func(admin *op.Admin) error {
+		members, err := admin.DB.ListMemberships(ctx, nil, &call.Caller.WorkspaceID)
+		if err != nil {
+			return err
+		} else if !slices.ContainsFunc(members, func(member Membership) bool { return member.Email == email }) {
+			return fault.Refusal("nobody in this workspace has that email; invite them first")
+		}
+		return change(admin)
+	})
+}
+
+// Leave takes the person out of the workspace or a project.
+func Leave(ctx context.Context, call *op.LoginCall, _ model.GroupInput) (model.Done, error) {
+	return model.Done{}, call.Administer(ctx, func(admin *op.Admin) error { return account.RemoveMember(ctx, admin, call.Caller.Email, call.Group()) })
 }
 
 // RenameWorkspace renames the current one.
-func (p *Person) RenameWorkspace(ctx context.Context, name string) error {
-	if name = strings.TrimSpace(name); name == "" || utf8.RuneCountInString(name) > limit.Title.Max {
-		return fault.Refusal("a workspace needs a name of at most %s", limit.Title.Amount)
-	}
-	if !p.Owns(p.WorkspaceID) {
-		return errNotOwner
-	}
-	return op.AdministerWorkspace(ctx, p.database, p.WorkspaceID, "workspace_rename", func(admin *op.Admin) error {
-		return admin.DB.RenameWorkspace(ctx, p.WorkspaceID, name)
+func RenameWorkspace(ctx context.Context, call *op.LoginCall, in model.NameInput) (model.Done, error) {
+	return model.Done{}, call.AdministerWorkspace(ctx, func(admin *op.Admin) error {
+		return admin.DB.RenameWorkspace(ctx, call.Caller.WorkspaceID, strings.TrimSpace(in.Name))
 	})
 }

@@ -1,5 +1,4 @@
-// Package session is what only a signed-in person can do, and no token: sign in, and manage devices,
-// members, domains and the trash. It runs outside row-level security, so each function checks the role itself.
+// Package session is what only a person can do, and no token: sign in, and manage devices and members.
 package session
 
 import (
@@ -10,10 +9,8 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
-	"beryl/internal/base/fault"
 	"beryl/internal/op"
 	"beryl/internal/postgres"
-	"beryl/internal/record/trash"
 )
 
 // Membership is a user's role in a workspace or a project.
@@ -83,38 +80,4 @@ func (p *Person) IsGuest() bool { return p.Role == model.RoleGuest }
 func (p *Person) Owns(group uuid.UUID) bool {
 	own, _ := p.In(group)
 	return own.Role == model.RoleOwner && p.Role != model.RoleViewer
-}
-
-func (p *Person) administer(ctx context.Context, name string, work func(*op.Admin) error) error {
-	return op.Administer(ctx, p.database, name, p.asActor(work))
-}
-
-func (p *Person) asActor(work func(*op.Admin) error) func(*op.Admin) error {
-	return func(admin *op.Admin) error {
-		admin.Actor = p.Actor()
-		return work(admin)
-	}
-}
-
-var errNotOwner = fault.New(model.ErrorCodeForbidden, "Only an owner can do this.")
-
-// manage is administer for an owner.
-func (p *Person) manage(ctx context.Context, group uuid.UUID, name string, work func(*op.Admin) error) error {
-	if !p.Owns(group) {
-		return errNotOwner
-	}
-	return p.administer(ctx, name, work)
-}
-
-// EmptyTrash erases the trash of the places that the person owns.
-func (p *Person) EmptyTrash(ctx context.Context) (emptied trash.Emptied, err error) {
-	if p.Role == model.RoleViewer {
-		return emptied, fault.New(model.ErrorCodeForbidden, "A viewer cannot empty the trash.")
-	}
-	own, _ := p.In(p.WorkspaceID)
-	err = op.AdministerWorkspace(ctx, p.database, p.WorkspaceID, "trash_empty", p.asActor(func(admin *op.Admin) (err error) {
-		emptied, err = trash.Empty(ctx, admin, own)
-		return err
-	}))
-	return emptied, err
 }

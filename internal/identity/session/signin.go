@@ -3,7 +3,6 @@ package session
 import (
 	"context"
 	"errors"
-	"net/netip"
 	"sync"
 	"time"
 
@@ -26,16 +25,8 @@ const ShortestPassword = 10
 // decoy is checked for an email that has no password, so that the answer takes as long.
 var decoy = sync.OnceValues(func() (string, error) { return secret.HashPassword(secret.New()) })
 
-// Browser is where a password comes from.
-type Browser struct {
-	Name    string
-	Address netip.Addr
-	// Logins are the hashes of the secrets that it has been given before.
-	Logins [][]byte
-}
-
 // SignIn trades an email and its password for the secret of a login.
-func SignIn(ctx context.Context, database *postgres.Database, email, typed string, from Browser) (login string, err error) {
+func SignIn(ctx context.Context, database *postgres.Database, email, typed string, from op.Browser) (login string, err error) {
 	if err := checkPassword(ctx, database, email, typed, from); err != nil {
 		return "", err
 	}
@@ -54,7 +45,7 @@ func SignIn(ctx context.Context, database *postgres.Database, email, typed strin
 var errWrongPassword = fault.New(model.ErrorCodeForbidden, "The email or the password is wrong.")
 
 // checkPassword counts the guesses of a browser that has signed in as this user apart from strangers', who so cannot lock it out.
-func checkPassword(ctx context.Context, database *postgres.Database, email, typed string, from Browser) error {
+func checkPassword(ctx context.Context, database *postgres.Database, email, typed string, from op.Browser) error {
 	queries, email := db.New(database), account.TidyEmail(email)
 	user, err := queries.GetUser(ctx, email)
 	if err != nil && !errors.Is(err, pgx.ErrNoRows) {
@@ -76,7 +67,7 @@ func checkPassword(ctx context.Context, database *postgres.Database, email, type
 	return err
 }
 
-func newLogin(ctx context.Context, admin *op.Admin, email string, from Browser) (string, error) {
+func newLogin(ctx context.Context, admin *op.Admin, email string, from op.Browser) (string, error) {
 	return account.CreateToken(ctx, admin, account.TokenRequest{
 		Email: email, Name: from.Name, Purpose: secret.Login, Scopes: model.Scopes, Expires: new(time.Now().Add(op.LoginLifetime).Format(time.RFC3339)),
 	})

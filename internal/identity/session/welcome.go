@@ -44,12 +44,13 @@ func useLink(ctx context.Context, admin *op.Admin, link string) (Link, error) {
 	if err != nil {
 		return found, err
 	}
-	return found, admin.DB.DeleteInvitation(ctx, found.ID, found.WorkspaceID)
+	_, err = admin.DB.DeleteInvitation(ctx, found.ID, found.WorkspaceID)
+	return found, err
 }
 
 // Accept uses a link up, and returns the secret of a login. A sign-in link sets its user's profile and ends
 // their other logins. An invitation admits the account that has the email, or else makes one.
-func Accept(ctx context.Context, database *postgres.Database, link string, profile Profile, from Browser) (login string, err error) {
+func Accept(ctx context.Context, database *postgres.Database, link string, profile Profile, from op.Browser) (login string, err error) {
 	found, err := Peek(ctx, database, link)
 	if err != nil {
 		return "", err
@@ -121,7 +122,8 @@ func admit(ctx context.Context, admin *op.Admin, invitation Link, email string) 
 
 // Join uses an invitation up for a person who is signed in.
 func (p *Person) Join(ctx context.Context, link string) error {
-	return p.administer(ctx, "join", func(admin *op.Admin) error {
+	return op.Administer(ctx, p.database, "join", func(admin *op.Admin) error {
+		admin.Actor = p.Actor()
 		used, err := useLink(ctx, admin, link)
 		if err != nil {
 			return err

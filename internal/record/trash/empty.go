@@ -16,12 +16,18 @@ import (
 // kindTrash is what the history says was emptied. No token reads such an entry.
 const kindTrash model.Kind = "trash"
 
-// Emptied counts the records that were erased, and the files that were left in the trash because live notes use them.
-type Emptied struct{ Erased, FilesInUse int }
+// EmptyOwn is Empty for a person in the app.
+func EmptyOwn(ctx context.Context, call *op.LoginCall, _ model.NoInput) (emptied model.Erasure, err error) {
+	err = call.AdministerWorkspace(ctx, func(admin *op.Admin) (err error) {
+		emptied, err = Empty(ctx, admin, call.Membership)
+		return err
+	})
+	return emptied, err
+}
 
 // Empty erases, with their history, the deleted records in the places that a member of a workspace
-// owns. No operation leads here, so no token can do it.
-func Empty(ctx context.Context, admin *op.Admin, member db.Membership) (emptied Emptied, err error) {
+// owns. No token can do it.
+func Empty(ctx context.Context, admin *op.Admin, member db.Membership) (emptied model.Erasure, err error) {
 	workspace := member.WorkspaceID
 	if err := cmp.Or(op.LockNoteTree.Take(ctx, admin.DB, workspace), op.LockTaskTree.Take(ctx, admin.DB, workspace)); err != nil { // as undo does
 		return emptied, err
@@ -33,7 +39,7 @@ func Empty(ctx context.Context, admin *op.Admin, member db.Membership) (emptied 
 			ids = append(ids, record.ID)
 		}
 	}
-	if emptied = (Emptied{len(ids), len(records) - len(ids)}); err != nil || len(ids) == 0 {
+	if emptied = (model.Erasure{Erased: len(ids), FilesInUse: len(records) - len(ids)}); err != nil || len(ids) == 0 {
 		return emptied, err
 	}
 	changes, err := admin.DB.EraseHistory(ctx, workspace, ids)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/google/uuid"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"beryl/gen/model"
@@ -13,7 +14,6 @@ import (
 	"beryl/gen/tool"
 	"beryl/internal/base/fault"
 	"beryl/internal/op"
-	"beryl/internal/op/argument"
 )
 
 const mostCompletions = 50
@@ -26,7 +26,7 @@ func complete(service *op.Service) func(context.Context, *sdk.CompleteRequest) (
 			values = startingWith(asked.Argument.Value, comingDays(callerOf(ctx).Zone))
 		} else if at >= 0 && asked.Argument.Name == "id" && callerOf(ctx).Check(tool.Resources[at].Operation) == nil {
 			var err error
-			if values, err = completeID(ctx, service, model.Kind(tool.Resources[at].Name), asked.Argument.Value); err != nil {
+			if values, err = completeID(ctx, service, *callerOf(ctx), model.Kind(tool.Resources[at].Name), asked.Argument.Value); err != nil {
 				return nil, protocolError(ctx, err)
 			}
 		}
@@ -45,38 +45,36 @@ func startingWith(typed string, values []string) []string {
 	return slices.DeleteFunc(append([]string{}, values...), func(value string) bool { return !strings.HasPrefix(value, typed) })
 }
 
+func spell[Record any](records []Record, idOf func(Record) uuid.UUID) []string {
+	ids := make([]string, len(records))
+	for i, record := range records {
+		ids[i] = idOf(record).String()
+	}
+	return ids
+}
+
 // completeID takes what is typed as the start of a recent record's id, or else as words to search for.
-func completeID(ctx context.Context, service *op.Service, kind model.Kind, typed string) ([]string, error) {
-	list := map[model.Kind]*op.Operation{model.KindNote: operation.NotesList, model.KindTask: operation.TasksList, model.KindRoutine: operation.RoutinesList}[kind]
-	recent, err := idsFrom(ctx, service, list, argument.Values{"limit": 200})
+func completeID(ctx context.Context, service *op.Service, caller op.Caller, kind model.Kind, typed string) ([]string, error) {
+	caller.Brief = true // the client gets only ids, so it has read nothing
+	recent, err := recentIDs(ctx, service, &caller, kind)
 	if matching := startingWith(strings.ToLower(strings.TrimSpace(typed)), recent); err != nil || len(matching) > 0 || strings.TrimSpace(typed) == "" {
 		return matching, err
 	}
-	return idsFrom(ctx, service, operation.Search, argument.Values{"query": fault.Shorten(typed), "type": string(kind)})
+	found, err := operation.Search.Invoke(ctx, service, &caller, model.SearchInput{Query: fault.Shorten(typed), Type: new(model.Searchable(kind))})
+	return spell(found.Results, func(result model.SearchResult) uuid.UUID { return result.ID }), err
 }
 
-func idsFrom(ctx context.Context, service *op.Service, list *op.Operation, values argument.Values) ([]string, error) {
-	caller := *callerOf(ctx)
-	caller.Brief = true // the client gets only ids, so it has read nothing
-	result, err := service.Invoke(ctx, &caller, list, func() (argument.Values, error) { return values, nil })
-	switch reply := result.Reply.(type) {
-	case model.NoteList:
-		return spell(reply.Notes, func(note model.NoteSummary) string { return note.ID.String() }), nil
-	case model.TaskList:
-		return spell(reply.Tasks, func(task model.Task) string { return task.ID.String() }), nil
-	case model.RoutineList:
-		return spell(reply.Routines, func(routine model.Routine) string { return routine.ID.String() }), nil
-	case model.SearchResults:
-		return spell(reply.Results, func(found model.SearchResult) string { return found.ID.String() }), nil
+func recentIDs(ctx context.Context, service *op.Service, caller *op.Caller, kind model.Kind) ([]string, error) {
+	most := new(200)
+	switch kind {
+	case model.KindNote:
+		list, err := operation.NotesList.Invoke(ctx, service, caller, model.NotesListInput{Limit: most})
+		return spell(list.Notes, func(note model.NoteSummary) uuid.UUID { return note.ID }), err
+	case model.KindTask:
+		list, err := operation.TasksList.Invoke(ctx, service, caller, model.TasksListInput{Limit: most})
+		return spell(list.Tasks, func(task model.Task) uuid.UUID { return task.ID }), err
 	default:
-		return nil, err
+		list, err := operation.RoutinesList.Invoke(ctx, service, caller, model.RoutinesListInput{Limit: most})
+		return spell(list.Routines, func(routine model.Routine) uuid.UUID { return routine.ID }), err
 	}
-}
-
-func spell[Record any](records []Record, idOf func(Record) string) []string {
-	ids := make([]string, len(records))
-	for i, record := range records {
-		ids[i] = idOf(record)
-	}
-	return ids
 }

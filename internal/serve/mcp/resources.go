@@ -58,16 +58,14 @@ func readResource(service *op.Service) sdk.ResourceHandler {
 // recentNotes lists the notes that changed last; none to a token that cannot read notes.
 func recentNotes(ctx context.Context, service *op.Service) ([]*sdk.Resource, error) {
 	resources, caller := []*sdk.Resource{}, callerOf(ctx)
-	if caller.Check(operation.NotesList) != nil {
+	if caller.Check(operation.NotesList.Operation) != nil {
 		return resources, nil //nolint:nilerr // a list shows what the token can use
 	}
-	list, err := service.Invoke(ctx, caller, operation.NotesList, func() (argument.Values, error) {
-		return argument.Values{"order": string(model.NoteOrderUpdated), "limit": listedNotes}, nil
-	})
+	list, err := operation.NotesList.Invoke(ctx, service, caller, model.NotesListInput{Order: new(model.NoteOrderUpdated), Limit: new(listedNotes)})
 	if err != nil {
 		return nil, err
 	}
-	for _, note := range list.Reply.(model.NoteList).Notes {
+	for _, note := range list.Notes {
 		resources = append(resources, &sdk.Resource{
 			URI:  strings.Replace(tool.NotesGetResource.URITemplate, idVariable, note.ID.String(), 1),
 			Name: note.Title, MIMEType: resourceType,

@@ -44,7 +44,7 @@ func TestConsentMakesADeviceWithWhatWasChosen(t *testing.T) {
 	actor := apptest.Do[model.ChangeList](other, "changes_list", nil).Changes[0].Actor
 	assert.Equal(t, "Helper", *actor.Token)
 	assert.Contains(t, f.person.Read(f.owner.URL+"/settings/devices"), "Revoke Helper")
-	f.person.Post(f.owner.URL+"/settings/revoke", url.Values{"id": {actor.TokenID.String()}})
+	f.person.Post(f.owner.URL+"/do/token_revoke", url.Values{"id": {actor.TokenID.String()}})
 	assert.False(t, f.works(tokens))
 	assert.Equal(t, "invalid_grant", f.refresh(tokens.RefreshToken).Error)
 }

@@ -2,13 +2,13 @@
 package rest
 
 import (
-	"context"
 	"net/http"
 
 	"beryl/gen/model"
 	"beryl/gen/operation"
 	generated "beryl/gen/rest"
 	"beryl/internal/base/fault"
+	"beryl/internal/base/observe"
 	"beryl/internal/op"
 	"beryl/internal/serve/httpx"
 )
@@ -21,46 +21,61 @@ type Authenticator func(*http.Request) (*op.Caller, error)
 
 // New returns the handler of every path under Prefix.
 func New(service *op.Service, authenticate Authenticator) http.Handler {
-	routes := &router{ServeMux: http.NewServeMux(), authenticate: authenticate}
-	routes.ServeMux.HandleFunc("GET "+Prefix+"/openapi.json", func(w http.ResponseWriter, _ *http.Request) {
+	routes := http.NewServeMux()
+	routes.HandleFunc("GET "+Prefix+"/openapi.json", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		_, _ = w.Write(generated.Document)
 	})
-	routes.ServeMux.HandleFunc("/", routes.refuse)
-
-	run := func(ctx context.Context, input any) (any, error) {
-		admitted := admissionOf(ctx)
-		result, err := service.Run(ctx, admitted.Admitted, input)
-		describe(admitted.header, result)
-		return result.Reply, err
+	for _, each := range operation.All {
+		routes.HandleFunc(each.Method+" "+Prefix+each.Path, func(w http.ResponseWriter, r *http.Request) {
+			if err := (exchange{service: service, operation: each, w: w, r: r}).serve(authenticate); err != nil {
+				httpx.WriteError(w, r, err)
+			}
+		})
 	}
-	strict := generated.NewStrictHandlerWithOptions(server{generated.Operations{Run: run}}, nil,
-		generated.StrictHTTPServerOptions{RequestErrorHandlerFunc: httpx.WriteError, ResponseErrorHandlerFunc: httpx.WriteError})
-	return generated.HandlerWithOptions(strict,
-		generated.StdHTTPServerOptions{BaseURL: Prefix, BaseRouter: routes, ErrorHandlerFunc: httpx.WriteError})
+	routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { refuse(routes, w, r) })
+	return routes
 }
 
-// server adds the operations that stream bytes to the generated ones.
-type server struct{ generated.Operations }
-
-// router puts admission in front of each route that the generated code registers.
-type router struct {
-	*http.ServeMux
-	authenticate Authenticator
+// exchange is one request for an operation.
+type exchange struct {
+	service   *op.Service
+	operation *op.Operation
+	admitted  op.Admitted
+	w         http.ResponseWriter
+	r         *http.Request
 }
 
-func (routes *router) HandleFunc(pattern string, bind func(http.ResponseWriter, *http.Request)) {
-	for _, candidate := range operation.All {
-		if pattern == candidate.Method+" "+Prefix+candidate.Path {
-			routes.Handle(pattern, admit(routes.authenticate, candidate, bind))
-			return
-		}
+func (e exchange) serve(authenticate Authenticator) error {
+	observe.Of(e.r.Context()).Name = e.operation.ID
+	caller, err := authenticate(e.r)
+	if err != nil {
+		return err
 	}
-	panic("no operation for " + pattern + "; run go generate ./...")
+	if e.admitted, err = op.Admit(caller, e.operation, e.arguments); err != nil {
+		return err
+	} else if stream := streams[e.operation]; stream != nil {
+		return stream(e)
+	}
+	input, err := e.admitted.Input()
+	if err != nil {
+		return err
+	}
+	return e.answer(input)
+}
+
+// answer runs the operation, and sends its reply as JSON.
+func (e exchange) answer(input any) error {
+	result, err := e.service.Run(e.r.Context(), e.admitted, input)
+	if err == nil {
+		describe(e.w.Header(), result)
+		httpx.WriteJSON(e.w, e.operation.Status, result.Reply)
+	}
+	return err
 }
 
 // refuse answers a request that matches no route in the one error shape, which ServeMux would not.
-func (routes *router) refuse(w http.ResponseWriter, r *http.Request) {
+func refuse(routes *http.ServeMux, w http.ResponseWriter, r *http.Request) {
 	var allowed []string
 	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPatch, http.MethodDelete} {
 		if _, pattern := routes.Handler(&http.Request{Method: method, URL: r.URL}); pattern != "/" {

@@ -39,6 +39,8 @@ type upload struct {
 	io.Closer
 	content *io.SectionReader
 	digest  []byte
+	// mediaType is the one that the sender gave, if any.
+	mediaType string
 }
 
 // spool copies a request's body to a scratch file.
@@ -57,5 +59,5 @@ func spool(w http.ResponseWriter, r *http.Request, most limit.Limit) (upload, er
 		_ = file.Close()
 		return upload{}, err
 	}
-	return upload{file, io.NewSectionReader(file, 0, size), digest.Sum(nil)}, nil
+	return upload{file, io.NewSectionReader(file, 0, size), digest.Sum(nil), r.Header.Get("Content-Type")}, nil
 }

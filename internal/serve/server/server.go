@@ -53,7 +53,7 @@ type Options struct {
 func New(database *postgres.Database, options Options) http.Handler {
 	addresses := pageurl.Book{Base: options.BaseURL}
 	service := op.NewService(database, op.Options{
-		CallsPerMinute: options.CallsPerMinute, Addresses: addresses,
+		CallsPerMinute: options.CallsPerMinute, Addresses: addresses, Resolver: options.Resolver,
 		Locate: func(kind model.Kind, id uuid.UUID) string { return addresses.Origin("") + web.PathOf(kind, id) },
 	})
 	public := publicread.New(database, addresses)
@@ -70,7 +70,7 @@ func New(database *postgres.Database, options Options) http.Handler {
 	}
 	tools := mcp.New(service)
 	app := ownHostOnly(hosts, web.New(web.Options{
-		Database: database, Service: service, Grants: grants, Site: pages, BaseURL: options.BaseURL, Resolver: options.Resolver,
+		Database: database, Service: service, Grants: grants, Site: pages, BaseURL: options.BaseURL,
 	}))
 
 	routes := http.NewServeMux()

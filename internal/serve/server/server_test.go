@@ -74,16 +74,16 @@ func TestAnIDInTheBodyCannotRedirectAnUpdate(t *testing.T) {
 
 // It changes the operation table, so it runs alone.
 func TestAPanicEndsOneRequestOnly(t *testing.T) {
-	original := *operation.NotesCreate
-	t.Cleanup(func() { *operation.NotesCreate = original })
+	original := *operation.NotesCreate.Operation
+	t.Cleanup(func() { *operation.NotesCreate.Operation = original })
 	inFeature, afterCommit := original, original
-	inFeature.Handler = op.Handle(func(context.Context, *op.Call, model.NotesCreateInput) (model.Note, error) { panic("private cause") })
+	inFeature = *op.Define(func(context.Context, *op.Call, model.NotesCreateInput) (model.Note, error) { panic("private cause") }, inFeature).Operation
 	afterCommit.Present = func(*op.Caller, any) any { panic("private cause") }
 
 	for _, via := range []apptest.Transport{apptest.REST, apptest.MCP} {
 		client := apptest.Owner(t, via)
 		for _, broken := range []op.Operation{inFeature, afterCommit} {
-			*operation.NotesCreate = broken
+			*operation.NotesCreate.Operation = broken
 			refusal := client.Refuses(model.ErrorCodeInternal, "", "notes_create", apptest.Args{"title": "n"})
 			assert.NotContains(t, refusal.Message, "private cause")
 			assert.False(t, client.Call("notes_list", nil).Refused)
@@ -91,7 +91,7 @@ func TestAPanicEndsOneRequestOnly(t *testing.T) {
 	}
 
 	// Outside the pipeline, each transport has a guard of its own.
-	*operation.NotesCreate = original
+	*operation.NotesCreate.Operation = original
 	client := apptest.Owner(t, apptest.REST)
 	session := client.Session()
 	operation.NotesCreate.Input = nil

@@ -33,7 +33,7 @@ func TestCallsThatWaitInSomeWorkspacesLeaveRoomForOthers(t *testing.T) {
 		for _, lock := range []op.Lock{op.LockNoteTree, op.LockLinkNames} {
 			require.NoError(t, lock.Take(t.Context(), db.New(holder), client.User.Workspace))
 		}
-		waiting.Go(func() { assert.Equal(t, http.StatusOK, person.Post(app.URL+"/trash/empty", nil).Status) })
+		waiting.Go(func() { assert.Equal(t, http.StatusOK, person.Post(app.URL+"/do/trash_empty", nil).Status) })
 		for range calls - 1 {
 			waiting.Go(func() {
 				assert.False(t, client.Call("notes_create", args{"title": "child", "parent_id": parent}).Refused)

@@ -3,19 +3,21 @@ package web
 import (
 	"beryl/gen/model"
 	"beryl/gen/operation"
-	"beryl/internal/base/secret"
 	"beryl/internal/serve/web/view"
 )
 
 func showActivity(r *request) page {
-	changes := run[model.ChangeList](r, operation.ChangesList, r.with(args{}, "id", "actor", "record_id", "cursor"))
-	return view.Activity(changes, r.devices(secret.API))
+	filter := model.ChangesListInput{ID: r.optionalID("id"), Actor: r.text("actor"), RecordID: r.optionalID("record_id"), Cursor: r.text("cursor")}
+	return view.Activity(run(r, operation.ChangesList, filter), r.devices().Tokens)
 }
 
 func undo(r *request) page {
-	report := run[model.UndoReport](r, operation.ChangesUndo, r.with(args{}, "id", "record_id", "actor", "since", "dry_run"))
+	asked := model.ChangesUndoInput{ID: r.optionalID("id"), RecordID: r.optionalID("record_id"), Actor: r.text("actor"), Since: r.text("since")}
+	tried := asked
+	tried.DryRun = r.flag("dry_run")
+	report := run(r, operation.ChangesUndo, tried)
 	if report.DryRun {
-		return view.UndoPlan(report, r.with(args{}, "id", "record_id", "actor", "since"))
+		return view.UndoPlan(report, asked)
 	}
-	return r.changed(nil, view.Undone(report))
+	return r.changed(view.Undone(report))
 }

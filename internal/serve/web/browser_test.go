@@ -115,7 +115,7 @@ func TestInABrowserASharedProjectMakesAGuestAndEachTabKeepsItsWorkspace(t *testi
 	project := owner.NewProject("Orchard")
 	owner.Note("notes_create", args{"title": "Diary"})
 	owner.Note("notes_create", args{"title": "Trees", "project_id": project})
-	offer := owner.SignIn().Post(app.URL+"/members/invite", url.Values{"project_id": {project.String()}, "role": {"viewer"}})
+	offer := owner.SignIn().Post(app.URL+"/do/invitation_create", url.Values{"project_id": {project.String()}, "role": {"viewer"}})
 
 	s.visit("/settings/transfer")
 	second := s.Another()

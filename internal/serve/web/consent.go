@@ -64,10 +64,15 @@ func answerConsent(r *request) page {
 	} else if r.Form.Get("answer") != "allow" {
 		return r.leave(asked.Refused(oauthgrant.ErrDenied))
 	}
-	chosen := r.reach()
-	consent := oauthgrant.Consent{Workspace: r.id("workspace"), Scopes: chosen.Scopes}
+	consent := oauthgrant.Consent{Workspace: r.id("workspace")}
+	for _, scope := range r.Form["scope"] {
+		consent.Scopes = append(consent.Scopes, model.Scope(scope))
+	}
+	for _, project := range r.Form["project"] {
+		consent.Projects = append(consent.Projects, r.parseID("project", project))
+	}
 	// The page hides the projects of the workspaces that are not chosen, but sends any that were ticked.
-	consent.Projects = slices.DeleteFunc(chosen.Projects, func(id uuid.UUID) bool {
+	consent.Projects = slices.DeleteFunc(consent.Projects, func(id uuid.UUID) bool {
 		return slices.ContainsFunc(r.me.Memberships, func(own session.Membership) bool {
 			return own.ProjectID != nil && *own.ProjectID == id && own.WorkspaceID != consent.Workspace
 		})

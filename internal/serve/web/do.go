@@ -10,6 +10,7 @@ import (
 	"beryl/gen/model"
 	"beryl/gen/operation"
 	"beryl/internal/op"
+	"beryl/internal/op/argument"
 	"beryl/internal/serve/web/view"
 )
 
@@ -29,7 +30,7 @@ func (r *request) write(write *op.Operation) page {
 	if r.err != nil {
 		return nil
 	}
-	result, err := r.invoke(write, argumentsOf(r.Form, write.Input))
+	result, err := r.Service.Invoke(r.Context(), r.me.Caller, write, func() (argument.Values, error) { return argument.Of(argumentsOf(r.Form, write.Input)) })
 	if !r.ok(err) {
 		return nil
 	}
@@ -38,7 +39,7 @@ func (r *request) write(write *op.Operation) page {
 		r.leaveFlash(done)
 		return r.redirect(strings.Replace(then, "{id}", idOf(result.Reply).String(), 1))
 	}
-	return r.changed(nil, view.Outcome(done))
+	return r.changed(view.Outcome(done))
 }
 
 func idOf(reply any) uuid.UUID {

@@ -41,7 +41,7 @@ func TestSharingAProjectShowsNothingElse(t *testing.T) {
 	plan := owner.Note("notes_create", args{"title": "Plan", "body": "garden ![[Diary]]", "project_id": project}).ID
 	domain := owner.User.NewDomain("a").Host
 
-	link, guest, email := invitation(t, owner, "/members/invite", url.Values{"project_id": {project.String()}, "role": {"editor"}}), owner.Visitor(), "guest-"+owner.User.Email
+	link, guest, email := invitation(t, owner, "/do/invitation_create", url.Values{"project_id": {project.String()}, "role": {"editor"}}), owner.Visitor(), "guest-"+owner.User.Email
 	assert.Contains(t, guest.Read(link), "read and change all that is in the project “Garden”, and see nothing else")
 	assert.Equal(t, "/projects/"+project.String(), guest.Post(link, credentials(email, apptest.Password)).Header.Get("Location"))
 	assert.Equal(t, []string{"guest"}, apptest.Query[[]string](t, `SELECT array_agg(role::text) FROM memberships WHERE email = $1 AND project_id IS NULL`, email), "no workspace of their own")
@@ -63,8 +63,7 @@ func TestSharingAProjectShowsNothingElse(t *testing.T) {
 	assert.Equal(t, http.StatusOK, guest.Post(owner.URL+"/do/notes_create", url.Values{"title": {"Theirs"}}).Status)
 	assert.Equal(t, &project, apptest.Do[model.NoteList](owner, "notes_list", args{"title": "Theirs"}).Notes[0].ProjectID)
 	for path, form := range map[string]url.Values{
-		"/do/create_project": {"name": {"Mine"}}, "/do/notes_publish": {"id": {plan.String()}, "confirm": {"true"}}, "/settings/invite": {"role": {"guest"}},
-		"/do/notes_update": {"id": {plan.String()}, "project_id": {""}}, "/members/invite": {"project_id": {project.String()}, "role": {"viewer"}},
+		"/do/create_project": {"name": {"Mine"}}, "/do/notes_publish": {"id": {plan.String()}, "confirm": {"true"}}, "/do/notes_update": {"id": {plan.String()}, "project_id": {""}}, "/do/invitation_create": {"project_id": {project.String()}, "role": {"viewer"}},
 	} {
 		assert.Equal(t, http.StatusForbidden, guest.Post(owner.URL+path, form).Status, path)
 	}
@@ -96,11 +95,11 @@ func TestWhatARemovedMemberHadDoesNotComeBackWithThem(t *testing.T) {
 	t.Parallel()
 	owner := apptest.Owner(t, apptest.REST)
 	email, member := "member-"+owner.User.Email, owner.Visitor()
-	member.Post(invitation(t, owner, "/settings/invite", url.Values{"role": {"editor"}}), credentials(email, apptest.Password))
+	member.Post(invitation(t, owner, "/do/invitation_create", url.Values{"role": {"editor"}}), credentials(email, apptest.Password))
 	user := owner.User
 	user.Email = email
 	everywhere, here := user.Client(apptest.REST), user.ClientWith(apptest.REST, account.TokenRequest{Workspace: &user.Workspace})
-	feed := regexp.MustCompile(`http://[^<"]+\.ics`).FindString(string(member.Post(owner.URL+"/settings/calendar", url.Values{"name": {"Phone"}}).Body))
+	feed := regexp.MustCompile(`http://[^<"]+\.ics`).FindString(string(member.Post(owner.URL+"/do/calendar_create", url.Values{"name": {"Phone"}}).Body))
 	owner.Visitor().Read(feed)
 	own, shared := here.NewProject("Own"), owner.NewProject("Shared")
 	user.Join(shared, model.RoleEditor)
@@ -108,9 +107,9 @@ func TestWhatARemovedMemberHadDoesNotComeBackWithThem(t *testing.T) {
 	unattended, attended := here.NewPage(args{"title": "a", "project_id": own}, nil), here.NewPage(args{"title": "b", "project_id": shared}, nil)
 	owner.User.Colleague(model.RoleGuest).Join(own, model.RoleEditor)
 
-	require.Equal(t, http.StatusOK, owner.SignIn().Post(owner.URL+"/members/remove", url.Values{"group": {owner.Workspace}, "email": {email}}).Status)
+	require.Equal(t, http.StatusOK, owner.SignIn().Post(owner.URL+"/do/member_remove", url.Values{"email": {email}}).Status)
 	assert.Contains(t, string(owner.Visitor().Post(owner.URL+"/login", credentials(email, apptest.Password)).Body), "open an invitation")
-	require.Equal(t, http.StatusSeeOther, member.Post(invitation(t, owner, "/settings/invite", url.Values{"role": {"owner"}}), credentials(email, apptest.Password)).Status)
+	require.Equal(t, http.StatusSeeOther, member.Post(invitation(t, owner, "/do/invitation_create", url.Values{"role": {"owner"}}), credentials(email, apptest.Password)).Status)
 	member.Read(owner.URL + "/notes")
 	for _, token := range []*apptest.Client{everywhere, here} {
 		token.Refuses(model.ErrorCodeUnauthorized, "", "notes_list", nil)
@@ -128,7 +127,7 @@ func TestNorDoesAProjectOrAPageThatNobodyCanTakeDown(t *testing.T) {
 	owner.Change("notes_create", args{"title": "n", "project_id": project})
 	member := owner.User.Colleague(model.RoleEditor).Join(project, model.RoleViewer)
 	narrowed, wide := member.ClientWith(apptest.REST, account.TokenRequest{Projects: []uuid.UUID{project}}), member.Client(apptest.REST)
-	owner.SignIn().Post(owner.URL+"/members/remove", url.Values{"group": {project.String()}, "email": {member.Email}})
+	owner.SignIn().Post(owner.URL+"/do/member_remove", url.Values{"project_id": {project.String()}, "email": {member.Email}})
 	member.Join(project, model.RoleOwner)
 	assert.Zero(t, apptest.Do[model.NoteList](narrowed, "notes_list", nil).Count)
 
@@ -144,8 +143,8 @@ func TestAGuestsTokensDoNotComeBackToAProject(t *testing.T) {
 	note := owner.Note("notes_create", args{"title": "Plan", "project_id": project}).ID
 	guest := owner.User.Colleague(model.RoleGuest).Join(project, model.RoleOwner)
 	old := guest.Client(apptest.REST)
-	assert.True(t, old.SignIn().Post(owner.URL+"/members/remove", url.Values{"group": {project.String()}, "email": {owner.User.Email}}).Refused, "a guest puts nobody out")
-	require.False(t, owner.SignIn().Post(owner.URL+"/members/remove", url.Values{"group": {project.String()}, "email": {guest.Email}}).Refused)
+	assert.True(t, old.SignIn().Post(owner.URL+"/do/member_remove", url.Values{"project_id": {project.String()}, "email": {owner.User.Email}}).Refused, "a guest puts nobody out")
+	require.False(t, owner.SignIn().Post(owner.URL+"/do/member_remove", url.Values{"project_id": {project.String()}, "email": {guest.Email}}).Refused)
 
 	guest.Join(project, model.RoleEditor)
 	old.Refuses(model.ErrorCodeNotFound, "id", "notes_get", args{"id": note})

@@ -54,7 +54,11 @@ func (r *request) setCookie(name, value string, lifetime time.Duration) {
 // another tab does not move what is typed in this one.
 func (a *app) authenticate(r *http.Request) (*op.Caller, error) {
 	named := r.Header.Get(op.WorkspaceHeader)
-	return a.Service.AuthenticateLogin(r.Context(), a.cookie(r, loginCookie), cmp.Or(named, a.cookie(r, workspaceCookie)), named != "")
+	caller, err := a.Service.AuthenticateLogin(r.Context(), a.cookie(r, loginCookie), cmp.Or(named, a.cookie(r, workspaceCookie)), named != "")
+	if err == nil {
+		caller.Browser = a.browserOf(r)
+	}
+	return caller, err
 }
 
 // workspaceFromQuery lets a picture, a download or a plain form name its workspace, since they can send no header.

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"github.com/google/uuid"
+
 	"beryl/gen/model"
 	"beryl/gen/operation"
 	"beryl/internal/base/fault"
@@ -8,26 +10,29 @@ import (
 )
 
 func listNotes(r *request) page {
-	filter := r.with(args{"order": model.NoteOrderUpdated}, "tag", "project_id", "parent_id", "links_to", "cursor")
-	return view.Notes(r.level(args{}), run[model.NoteList](r, operation.NotesList, filter))
+	filter := model.NotesListInput{
+		Order: new(model.NoteOrderUpdated), Tag: r.text("tag"), Cursor: r.text("cursor"),
+		ProjectID: r.optionalID("project_id"), ParentID: r.optionalID("parent_id"), LinksTo: r.optionalID("links_to"),
+	}
+	return view.Notes(r.topLevel(), run(r, operation.NotesList, filter))
 }
 
-func offerNote(r *request) page { return view.NewNote(r.level(args{})) }
+func offerNote(r *request) page { return view.NewNote(r.topLevel()) }
 
 // note leaves the backlinks out, as they can take longer than all the rest of a page.
-func (r *request) note(id any) model.Note {
-	return run[model.Note](r, operation.NotesGet, args{"id": id, "without_backlinks": true})
+func (r *request) note(id uuid.UUID) model.Note {
+	return run(r, operation.NotesGet, model.NotesGetInput{ID: id, WithoutBacklinks: new(true)})
 }
 
 // openNote returns the note in the path, and where it sits.
 func (r *request) openNote() view.OpenNote {
-	open := view.OpenNote{Note: r.note(r.PathValue("id")), Inside: r.level(args{"parent_id": r.PathValue("id")})}
+	open := view.OpenNote{Note: r.note(r.pathID()), Inside: r.level(new(r.pathID()), nil)}
 	open.Tree = r.treeDownTo(open.Inside)
 	return open
 }
 
 func listBacklinks(r *request) page {
-	return view.Backlinks(run[model.Note](r, operation.NotesGet, r.record()))
+	return view.Backlinks(run(r, operation.NotesGet, model.NotesGetInput{ID: r.pathID()}))
 }
 
 func showNote(r *request) page {
@@ -45,12 +50,12 @@ func editNote(r *request) page {
 
 // fileNote saves the note's menu. A note shares its parent's project, so a choice of one settles the other.
 func fileNote(r *request) page {
-	note := r.note(r.PathValue("id"))
+	note := r.note(r.pathID())
 	switch parent := r.Form.Get("parent_id"); {
 	case parent == "" && r.Form.Get("_parent") != "" && !r.Form.Has("parent_id"):
 		r.ok(fault.Refusal("choose one of the notes that are found, to move this one under it"))
 	case parent != "" && !r.Form.Has("project_id"):
-		if project := r.note(parent).ProjectID; project != nil {
+		if project := r.note(r.id("parent_id")).ProjectID; project != nil {
 			r.Form.Set("project_id", project.String())
 		} else {
 			r.Form.Set("project_id", "")
@@ -60,22 +65,22 @@ func fileNote(r *request) page {
 	}
 	r.Form.Set("id", note.ID.String())
 	r.Form.Set("_then", view.PathOf(model.KindNote, note.ID))
-	return r.write(operation.NotesUpdate)
+	return r.write(operation.NotesUpdate.Operation)
 }
 
 func showNoteHistory(r *request) page {
-	return view.NoteHistory(r.openNote(), run[model.ChangeList](r, operation.ChangesList, r.with(args{"record_id": r.PathValue("id")}, "cursor")))
+	return view.NoteHistory(r.openNote(), run(r, operation.ChangesList, model.ChangesListInput{RecordID: new(r.pathID()), Cursor: r.text("cursor")}))
 }
 
 func listParents(r *request) page {
-	filter := args{"limit": 8, "order": model.NoteOrderUpdated, "query": r.Form.Get("_parent")}
-	return view.Parents(run[model.NoteList](r, operation.NotesList, filter).Notes)
+	filter := model.NotesListInput{Limit: new(8), Order: new(model.NoteOrderUpdated), Query: r.text("_parent")}
+	return view.Parents(run(r, operation.NotesList, filter).Notes)
 }
 
 func listTags(r *request) page {
-	return view.Tags(r.level(args{}), run[model.TagList](r, operation.TagsList, nil).Tags)
+	return view.Tags(r.topLevel(), run(r, operation.TagsList, model.TagsListInput{}).Tags)
 }
 
 func listFiles(r *request) page {
-	return view.Files(r.level(args{}), run[model.FileList](r, operation.FilesList, r.with(args{}, "project_id", "cursor")))
+	return view.Files(r.topLevel(), run(r, operation.FilesList, model.FilesListInput{ProjectID: r.optionalID("project_id"), Cursor: r.text("cursor")}))
 }

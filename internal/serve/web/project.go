@@ -7,29 +7,26 @@ import (
 )
 
 func listProjects(r *request) page {
-	return view.Projects(run[model.ProjectList](r, operation.GetProjects, nil).Projects)
+	return view.Projects(run(r, operation.GetProjects, model.GetProjectsInput{}).Projects)
 }
 
 func (r *request) project() model.Project {
-	return run[model.Project](r, operation.GetProject, args{"project_id": r.PathValue("id")})
+	return run(r, operation.GetProject, model.ProjectInput{ProjectID: r.pathID()})
 }
 
 func showProject(r *request) page {
-	const ofEach = 15
-	within := func(filter args) args {
-		filter["project_id"], filter["limit"] = r.PathValue("id"), ofEach
-		return filter
-	}
+	id, ofEach := new(r.pathID()), new(15)
+	planned := model.TasksListInput{ProjectID: id, Limit: ofEach, Status: new(model.TaskStatusPlanned), Order: new(model.TaskOrderScheduled)}
 	return view.Project(view.Contents{
 		Project:  r.project(),
-		Planned:  run[model.TaskList](r, operation.TasksList, within(args{"status": model.TaskStatusPlanned, "order": model.TaskOrderScheduled})),
-		Inbox:    run[model.TaskList](r, operation.TasksList, within(args{"status": model.TaskStatusInbox})),
-		Notes:    run[model.NoteList](r, operation.NotesList, within(args{"order": model.NoteOrderUpdated})),
-		Routines: run[model.RoutineList](r, operation.RoutinesList, within(args{})),
+		Planned:  run(r, operation.TasksList, planned),
+		Inbox:    run(r, operation.TasksList, model.TasksListInput{ProjectID: id, Limit: ofEach, Status: new(model.TaskStatusInbox)}),
+		Notes:    run(r, operation.NotesList, model.NotesListInput{ProjectID: id, Limit: ofEach, Order: new(model.NoteOrderUpdated)}),
+		Routines: run(r, operation.RoutinesList, model.RoutinesListInput{ProjectID: id, Limit: ofEach}),
 	})
 }
 
 func showProjectSettings(r *request) page {
 	project := r.project()
-	return view.ProjectSettings(project, r.members(project.ProjectID), r.members(r.me.WorkspaceID))
+	return view.ProjectSettings(project, r.members(&project.ProjectID), r.members(nil))
 }

@@ -15,11 +15,9 @@ import (
 func showPublishing(r *request) page {
 	shown := view.Publishing{
 		OpenNote:         r.openNote(),
-		PublicationState: run[model.PublicationState](r, operation.NotesPublicationGet, r.record()),
+		PublicationState: run(r, operation.NotesPublicationGet, model.NoteInput{ID: r.pathID()}),
 	}
-	if !r.me.IsGuest() {
-		shown.Domains = run[model.DomainList](r, operation.DomainsList, nil).Domains
-	}
+	shown.Domains = r.domains()
 	shown.Settings = settingsOf(shown.PublicationState)
 	return view.Publish(shown)
 }
@@ -42,13 +40,13 @@ func (r *request) previewedDisplay(state model.PublicationState) model.Display {
 
 // previewNote shows the note's current text as visitors would get it.
 func previewNote(r *request) page {
-	note := r.note(r.PathValue("id"))
-	state := run[model.PublicationState](r, operation.NotesPublicationGet, r.record())
+	note := r.note(r.pathID())
+	state := run(r, operation.NotesPublicationGet, model.NoteInput{ID: r.pathID()})
 	note.Links = slices.DeleteFunc(note.Links, func(each model.Link) bool {
 		return each.ID != nil && slices.ContainsFunc(state.BrokenLinks, func(broken model.BrokenLink) bool { return broken.ID != nil && *broken.ID == *each.ID })
 	})
 	links := newLinker(r, func(embedded model.Note) bool {
-		published := run[model.PublicationState](r, operation.NotesPublicationGet, args{"id": embedded.ID}).Publication
+		published := run(r, operation.NotesPublicationGet, model.NoteInput{ID: embedded.ID}).Publication
 		return published != nil && published.Live && !published.PasswordProtected
 	})
 	public, err := markdown.WithoutPrivate(note.Body)
@@ -62,8 +60,18 @@ func previewNote(r *request) page {
 	return nil
 }
 
+// domains has none for a guest, who cannot publish.
+func (r *request) domains() []model.Domain {
+	if r.me.IsGuest() {
+		return nil
+	}
+	return run(r, operation.DomainsList, model.DomainsListInput{}).Domains
+}
+
 func listPublished(r *request) page {
-	domains, err := r.me.Domains(r.Context())
-	r.ok(err)
-	return view.Published(run[model.PublicList](r, operation.PublicationsList, r.with(args{}, "cursor")), domains)
+	var unverified model.DomainProofList
+	if r.me.Owns(r.me.WorkspaceID) {
+		unverified = run(r, operation.DomainProofs, model.NoInput{})
+	}
+	return view.Published(run(r, operation.PublicationsList, model.PublicationsListInput{Cursor: r.text("cursor")}), r.domains(), unverified.Proofs)
 }

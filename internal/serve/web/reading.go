@@ -86,11 +86,10 @@ const mostFetched = 500
 // fetch leaves the target a link if what it names has gone meanwhile, or cannot be rendered.
 func (l *linker) fetch(found model.Link, target *markdown.Target) {
 	if *found.Type == model.KindFile {
-		if result, err := l.invoke(operation.FilesGet, args{"id": found.ID}); err == nil {
-			target.MediaType = result.Reply.(model.File).ContentType
+		if file, err := operation.FilesGet.Invoke(l.Context(), l.Service, l.me.Caller, model.FileInput{ID: *found.ID}); err == nil {
+			target.MediaType = file.ContentType
 		}
-	} else if result, err := l.invoke(operation.NotesGet, args{"id": found.ID, "without_backlinks": true}); err == nil {
-		note := result.Reply.(model.Note)
+	} else if note, err := operation.NotesGet.Invoke(l.Context(), l.Service, l.me.Caller, model.NotesGetInput{ID: *found.ID, WithoutBacklinks: new(true)}); err == nil {
 		if public, err := markdown.WithoutPrivate(note.Body); err == nil && l.mayEmbed(note) {
 			target.Source = l.source(note, public.Text)
 		}

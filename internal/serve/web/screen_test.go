@@ -62,7 +62,7 @@ func TestUsersTextStaysTextOnEveryScreen(t *testing.T) {
 	const markup = `"></textarea></script><zq a=b>`
 	w := fill(apptest.Start(t).NewUser("UTC").ClientWith(apptest.REST, account.TokenRequest{Name: markup}), markup)
 	person := w.SignIn()
-	person.Post(w.URL+"/settings/workspace", url.Values{"name": {markup}})
+	person.Post(w.URL+"/do/workspace_rename", url.Values{"name": {markup}})
 	for _, path := range slices.Concat(lists, w.records(), []string{"/search/quick?query=" + url.QueryEscape(markup), "/notes?tag=" + url.QueryEscape(markup)}) {
 		page := person.Read(w.URL + path)
 		assert.NotContains(t, page, "<zq", path)
@@ -142,8 +142,7 @@ func TestBadInputGetsARefusal(t *testing.T) {
 		assert.Contains(t, []int{http.StatusBadRequest, http.StatusNotFound}, person.Get(client.URL+path).Status, path)
 	}
 	for _, path := range []string{
-		"/do/notes_get", "/do/files_upload", "/do/tasks_update", "/tasks", "/undo", "/members/set", "/members/remove", "/domains/add", "/domains/verify",
-		"/settings/devices", "/settings/revoke", "/settings/profile", "/settings/invite", "/settings/uninvite", "/settings/workspace", "/workspace",
+		"/do/notes_get", "/do/files_upload", "/do/tasks_update", "/do/tasks_quick_add", "/do/member_add", "/do/token_create", "/undo", "/workspace",
 	} {
 		status := person.Post(client.URL+path, url.Values{"id": {"x"}, "clear.x": {"y"}}).Status
 		assert.True(t, status >= http.StatusBadRequest && status < http.StatusInternalServerError, "%s: %d", path, status)
@@ -187,6 +186,6 @@ func TestANotesProjectAndItsParentFollowEachOther(t *testing.T) {
 	assert.Equal(t, []*uuid.UUID{&garden, nil}, file("project_id", garden))
 	assert.Equal(t, []*uuid.UUID{nil, &folder}, file("parent_id", folder))
 
-	person.Post(owner.URL+"/tasks", url.Values{"line": {"dig #garden #heavy"}})
+	person.Post(owner.URL+"/do/tasks_quick_add", url.Values{"line": {"dig #garden #heavy"}})
 	assert.Equal(t, []string{"heavy"}, apptest.Do[model.TaskList](owner, "tasks_list", args{"project_id": garden}).Tasks[0].Tags)
 }

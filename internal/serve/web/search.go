@@ -9,13 +9,16 @@ import (
 )
 
 // search finds nothing for a blank query.
-func (r *request) search(asked args) model.SearchResults {
+func (r *request) search(limit *int) model.SearchResults {
 	if strings.TrimSpace(r.Form.Get("query")) == "" {
 		return model.SearchResults{}
 	}
-	return run[model.SearchResults](r, operation.Search, r.with(asked, "query", "type", "project_id", "tag", "cursor"))
+	return run(r, operation.Search, model.SearchInput{
+		Query: r.Form.Get("query"), Type: (*model.Searchable)(r.text("type")), ProjectID: r.optionalID("project_id"), Tag: r.text("tag"),
+		Limit: limit, Cursor: r.text("cursor"),
+	})
 }
 
-func showSearch(r *request) page { return view.Search(r.search(args{})) }
+func showSearch(r *request) page { return view.Search(r.search(nil)) }
 
-func suggest(r *request) page { return view.Suggestions(r.search(args{"limit": 8})) }
+func suggest(r *request) page { return view.Suggestions(r.search(new(8))) }

@@ -4,14 +4,17 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"net/http"
 	"slices"
 	"strings"
 	"time"
 
 	"beryl/gen/model"
+	"beryl/gen/operation"
 	"beryl/internal/base/fault"
 	"beryl/internal/base/secret"
 	"beryl/internal/identity/session"
+	"beryl/internal/op"
 	"beryl/internal/serve/httpx"
 	"beryl/internal/serve/web/view"
 )
@@ -27,12 +30,14 @@ func signIn(r *request) page {
 	return r.redirect(r.Form.Get("next"))
 }
 
-func (r *request) browser() session.Browser {
-	from := session.Browser{Name: browserName(r.UserAgent()), Address: httpx.Source(r.Request)}
-	if login := r.cookie(r.Request, loginCookie); login != "" {
+func (r *request) browser() op.Browser { return r.browserOf(r.Request) }
+
+func (a *app) browserOf(r *http.Request) op.Browser {
+	from := op.Browser{Name: browserName(r.UserAgent()), Address: httpx.Source(r)}
+	if login := a.cookie(r, loginCookie); login != "" {
 		from.Logins = append(from.Logins, secret.Hash(login))
 	}
-	known, _ := hex.DecodeString(r.cookie(r.Request, knownCookie))
+	known, _ := hex.DecodeString(a.cookie(r, knownCookie))
 	from.Logins = slices.AppendSeq(from.Logins, slices.Chunk(known, sha256.Size))
 	return from
 }
@@ -54,7 +59,7 @@ func (r *request) refuse(err error) *model.Error {
 }
 
 func signOut(r *request) page {
-	if r.ok(r.me.Revoke(r.Context(), r.me.TokenID)) {
+	if run(r, operation.TokenRevoke, model.TokenInput{ID: r.me.TokenID}); r.err == nil {
 		r.setLogin("", removeCookie)
 	}
 	return r.redirect("/login")
@@ -94,15 +99,12 @@ func (r *request) accept() error {
 	if r.me != nil {
 		return r.me.Join(r.Context(), r.PathValue("link"))
 	}
-	login, err := session.Accept(r.Context(), r.Database, r.PathValue("link"), r.profile(), r.browser())
+	profile := session.Profile{Email: r.Form.Get("email"), Password: r.Form.Get("password"), Timezone: r.Form.Get("timezone")}
+	login, err := session.Accept(r.Context(), r.Database, r.PathValue("link"), profile, r.browser())
 	if err == nil {
 		r.setLogin(login, longestCookie)
 	}
 	return err
-}
-
-func (r *request) profile() session.Profile {
-	return session.Profile{Email: r.Form.Get("email"), Password: r.Form.Get("password"), Timezone: r.Form.Get("timezone")}
 }
 
 // browserName tells logins apart in a list. Each browser also claims to be those after it.

@@ -84,7 +84,7 @@ func TestAnotherSiteCannotSendAForm(t *testing.T) {
 	t.Parallel()
 	client := apptest.Owner(t, apptest.REST)
 	person, before := client.SignIn(), client.User.Changes()
-	for _, path := range []string{"/do/notes_create", "/app/api/v1/notes?title=x", "/settings/devices", "/login"} {
+	for _, path := range []string{"/do/notes_create", "/app/api/v1/notes?title=x", "/do/token_create", "/login"} {
 		for _, header := range [][]string{{"Sec-Fetch-Site", "cross-site"}, {"Sec-Fetch-Site", "same-site"}, {"Origin", "http://other.example"}} {
 			assert.Equal(t, http.StatusForbidden, person.Post(client.URL+path, url.Values{"title": {"x"}}, header...).Status, path)
 		}
@@ -128,7 +128,7 @@ func TestANewPasswordEndsASignInLink(t *testing.T) {
 	t.Parallel()
 	client := apptest.Owner(t, apptest.REST)
 	person, link, form := client.SignIn(), client.User.SignInLink(), credentials(client.User.Email, "a new long password")
-	form.Set("current", apptest.Password)
-	require.Equal(t, http.StatusOK, person.Post(client.URL+"/settings/profile", form).Status)
+	form.Set("current_password", apptest.Password)
+	require.Equal(t, http.StatusOK, person.Post(client.URL+"/do/user_set", form).Status)
 	assert.Equal(t, http.StatusNotFound, client.Visitor().Get(link).Status)
 }

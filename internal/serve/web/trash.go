@@ -7,10 +7,5 @@ import (
 )
 
 func listTrash(r *request) page {
-	return view.Trash(run[model.TrashList](r, operation.TrashList, r.with(args{}, "cursor")))
-}
-
-func emptyTrash(r *request) page {
-	emptied, err := r.me.EmptyTrash(r.Context())
-	return r.changed(err, view.Erased(emptied))
+	return view.Trash(run(r, operation.TrashList, model.TrashListInput{Cursor: r.text("cursor")}))
 }

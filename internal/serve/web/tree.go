@@ -3,6 +3,8 @@ package web
 import (
 	"slices"
 
+	"github.com/google/uuid"
+
 	"beryl/gen/model"
 	"beryl/gen/operation"
 	"beryl/internal/serve/web/view"
@@ -14,22 +16,26 @@ const notesInLevel = 100
 func (r *request) treeDownTo(deepest *view.Level) *view.Level {
 	level := deepest
 	for i := range slices.Backward(deepest.Above) {
-		asked := args{}
+		var parent *uuid.UUID
 		if i > 0 {
-			asked["parent_id"] = deepest.Above[i-1].ID.String()
+			parent = &deepest.Above[i-1].ID
 		}
-		above := r.level(asked)
+		above := r.level(parent, nil)
 		above.Below, level = level, above
 	}
 	return level
 }
 
-func (r *request) level(asked args) *view.Level {
-	asked["limit"] = notesInLevel
-	parent, _ := asked["parent_id"].(string)
-	return &view.Level{NoteTree: run[model.NoteTree](r, operation.NotesTree, asked), Parent: parent}
+func (r *request) topLevel() *view.Level { return r.level(nil, nil) }
+
+func (r *request) level(parent *uuid.UUID, cursor *string) *view.Level {
+	level := &view.Level{NoteTree: run(r, operation.NotesTree, model.NotesTreeInput{ParentID: parent, Cursor: cursor, Limit: new(notesInLevel)})}
+	if parent != nil {
+		level.Parent = parent.String()
+	}
+	return level
 }
 
 func showTreeLevel(r *request) page {
-	return view.Branches(r.level(r.with(args{}, "parent_id", "cursor")))
+	return view.Branches(r.level(r.optionalID("parent_id"), r.text("cursor")))
 }

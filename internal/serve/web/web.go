@@ -2,7 +2,6 @@
 package web
 
 import (
-	"net"
 	"net/http"
 	"net/url"
 
@@ -28,7 +27,6 @@ type Options struct {
 	Grants   *oauthgrant.Service
 	Site     *site.Site
 	BaseURL  *url.URL
-	Resolver *net.Resolver
 }
 
 type app struct{ Options }
@@ -77,7 +75,6 @@ var signedIn = map[string]handler{
 	"GET /tasks":       listTasks,
 	"GET /tasks/{id}":  showTask,
 	"GET /tasks/quick": previewQuickAdd,
-	"POST /tasks":      quickAdd,
 
 	"GET /notes":                listNotes,
 	"GET /notes/new":            offerNote,
@@ -93,7 +90,6 @@ var signedIn = map[string]handler{
 	"GET /tags":                 listTags,
 	"GET /files":                listFiles,
 	"GET /trash":                listTrash,
-	"POST /trash/empty":         emptyTrash,
 
 	"GET /search":       showSearch,
 	"GET /search/quick": suggest,
@@ -106,30 +102,17 @@ var signedIn = map[string]handler{
 	"GET /projects":               listProjects,
 	"GET /projects/{id}":          showProject,
 	"GET /projects/{id}/settings": showProjectSettings,
-	"POST /members/invite":        share,
-	"POST /members/set":           setMember,
-	"POST /members/remove":        removeMember,
 
-	"GET /published":       listPublished,
-	"POST /domains/add":    addDomain,
-	"POST /domains/verify": verifyDomain,
-	"POST /domains/remove": removeDomain,
+	"GET /published": listPublished,
 
 	"GET /activity": showActivity,
 	"POST /undo":    undo,
 
-	"GET /settings":            func(r *request) page { return r.redirect("/settings/devices") },
-	"GET /settings/devices":    listDevices,
-	"POST /settings/devices":   addDevice,
-	"POST /settings/revoke":    revokeDevice,
-	"GET /settings/calendar":   listFeeds,
-	"POST /settings/calendar":  addFeed,
-	"GET /settings/profile":    showProfile,
-	"POST /settings/profile":   setProfile,
-	"GET /settings/members":    listMembers,
-	"POST /settings/workspace": renameWorkspace,
-	"POST /settings/invite":    invite,
-	"POST /settings/uninvite":  uninvite,
-	"GET /settings/transfer":   func(*request) page { return view.Transfer() },
-	"GET /reference":           showReference,
+	"GET /settings":          func(r *request) page { return r.redirect("/settings/devices") },
+	"GET /settings/devices":  listDevices,
+	"GET /settings/calendar": listFeeds,
+	"GET /settings/profile":  func(*request) page { return view.Profile() },
+	"GET /settings/members":  listMembers,
+	"GET /settings/transfer": func(*request) page { return view.Transfer() },
+	"GET /reference":         showReference,
 }

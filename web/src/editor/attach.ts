@@ -1,7 +1,8 @@
 // A pasted or dropped file is stored under the note, and embedded where it was put, whatever is typed meanwhile.
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
-import { call } from "../api";
+import type { FilesUploadInput, File as StoredFile } from "beryl";
+import { call, query } from "../api";
 import { create, warn } from "../dom";
 import type { Queue } from "../unsaved";
 
@@ -48,8 +49,8 @@ const uploads = StateField.define<Upload[]>({
 async function attach(view: EditorView, note: string, file: File, placeholder: Placeholder): Promise<void> {
   let embed = "";
   try {
-    const place = new URLSearchParams({ name: nameOf(file), parent_id: note, unique_name: "true" });
-    embed = `![[${(await call<{ name: string }>("POST", `/files?${place}`, file)).name}]]`;
+    const place = query<FilesUploadInput>({ name: nameOf(file), parent_id: note, unique_name: true });
+    embed = `![[${(await call<StoredFile>("POST", `/files?${place}`, file)).name}]]`;
   } catch (error) {
     warn(`${file.name} was not stored. ${(error as Error).message}`);
     throw error;

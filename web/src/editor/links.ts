@@ -1,16 +1,14 @@
 // Completion of [[ with the titles of notes.
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
-import { call } from "../api";
+import type { NoteList, NotesListInput, NoteSummary, SearchInput, SearchResults } from "beryl";
+import { call, query } from "../api";
 
-interface Listed {
-  title: string;
-  path: string;
-}
+type Listed = Pick<NoteSummary, "title" | "path">;
 
 async function find(typed: string, self: string): Promise<Listed[]> {
-  const list = (filter: Record<string, string>): Promise<{ notes: Listed[] }> => call("GET", `/notes?${new URLSearchParams(filter)}`);
-  if (!typed.trim()) return (await list({ order: "updated", limit: "12" })).notes;
-  const found = await call<{ results: { id: string; title: string }[] }>("GET", `/search?${new URLSearchParams({ query: typed, type: "note", limit: "20" })}`);
+  const list = (filter: NotesListInput): Promise<NoteList> => call("GET", `/notes?${query(filter)}`);
+  if (!typed.trim()) return (await list({ order: "updated", limit: 12 })).notes;
+  const found = await call<SearchResults>("GET", `/search?${query<SearchInput>({ query: typed, type: "note", limit: 20 })}`);
   const inTitle = (result: { title: string }): number => Number(result.title.toLowerCase().includes(typed.trim().toLowerCase()));
   const results = found.results.filter((result) => result.id !== self).sort((a, b) => inTitle(b) - inTitle(a));
   const titles = [...new Set(results.map((result) => result.title))];

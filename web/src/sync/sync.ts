@@ -1,6 +1,7 @@
 // Keeps a title and a text together with the stored record's. A save names the version that it began from, so
 // it never overwrites an edit that it has not seen: that is merged in first.
 import type { ChangeSet } from "@codemirror/state";
+import type { Note, Task } from "beryl";
 import { call, Refusal } from "../api";
 import { warn } from "../dom";
 import { holdsWork, type Queue } from "../unsaved";
@@ -22,13 +23,7 @@ export interface Source {
   page: string;
 }
 
-interface Stored {
-  id: string;
-  title: string;
-  body?: string;
-  notes?: string;
-  version: number;
-}
+type Stored = Pick<Note, "id" | "title" | "version"> & Partial<Pick<Note, "body"> & Pick<Task, "notes">>;
 
 /** What the text is typed in. */
 export interface Surface {

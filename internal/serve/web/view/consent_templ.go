@@ -134,7 +134,7 @@ func Consent(asked oauthgrant.Request, chosen oauthgrant.Consent, refusal *model
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = scopeFields(chosen.Scopes).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = scopeFields("scope", chosen.Scopes).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -189,7 +189,7 @@ func Consent(asked oauthgrant.Request, chosen oauthgrant.Consent, refusal *model
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = projectFields(me(ctx).ProjectsIn(workspace.WorkspaceID), chosen.Projects).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = projectFields("project", me(ctx).ProjectsIn(workspace.WorkspaceID), chosen.Projects).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

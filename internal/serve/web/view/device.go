@@ -7,14 +7,14 @@ import (
 	"slices"
 	"strings"
 
+	"beryl/gen/model"
 	"beryl/internal/base/secret"
-	"beryl/internal/identity/session"
 )
 
 var deviceIcons = map[secret.Purpose]string{secret.API: "bot", secret.Login: "monitor", secret.Feed: "calendar"}
 
 // describe says when a device was last used and, for a token, how far it reaches.
-func describe(ctx context.Context, device session.Device, isToken bool) string {
+func describe(ctx context.Context, device model.Device, isToken bool) string {
 	facts := []string{"Never used"}
 	if device.UsedAt != nil {
 		facts[0] = "Last used: " + moment(ctx, *device.UsedAt)
@@ -25,7 +25,7 @@ func describe(ctx context.Context, device session.Device, isToken bool) string {
 	for _, verb := range []string{"read", "write", "publish"} {
 		var families []string
 		for _, scope := range device.Scopes {
-			if family, has := strings.CutPrefix(scope, verb+":"); has {
+			if family, has := strings.CutPrefix(string(scope), verb+":"); has {
 				families = append(families, family)
 			}
 		}
@@ -45,14 +45,14 @@ func describe(ctx context.Context, device session.Device, isToken bool) string {
 	return strings.Join(facts, " · ")
 }
 
-func reachOf(ctx context.Context, device session.Device) string {
+func reachOf(ctx context.Context, device model.Device) string {
 	if device.WorkspaceID == nil {
 		return "all your workspaces"
 	}
 	var names []string
 	for _, own := range me(ctx).Memberships {
-		if own.ProjectID != nil && slices.Contains(device.ProjectIDs, *own.ProjectID) ||
-			own.ProjectID == nil && device.ProjectIDs == nil && own.WorkspaceID == *device.WorkspaceID {
+		if own.ProjectID != nil && slices.Contains(device.Projects, *own.ProjectID) ||
+			own.ProjectID == nil && device.Projects == nil && own.WorkspaceID == *device.WorkspaceID {
 			names = append(names, own.Name)
 		}
 	}

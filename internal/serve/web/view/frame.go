@@ -14,6 +14,7 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/identity/session"
 	"beryl/internal/op"
+	"beryl/internal/serve/mcp"
 	"beryl/internal/serve/rest"
 )
 
@@ -91,6 +92,9 @@ func PathIn(workspace uuid.UUID, kind model.Kind, id uuid.UUID) string {
 	return PathOf(kind, id)
 }
 
+// mcpAddress is the one that an assistant connects to.
+func mcpAddress(ctx context.Context) string { return frame(ctx).Base.String() + mcp.Path }
+
 func notePath(id uuid.UUID) string { return PathOf(model.KindNote, id) }
 
 func mayEdit(ctx context.Context, project *uuid.UUID) bool { return me(ctx).MayEdit(project) }
@@ -107,16 +111,16 @@ func groupName(ctx context.Context, id uuid.UUID) string {
 type values = map[string]any
 
 // post makes a form or a button send itself, along with some fixed values.
-func post(path string, fixed values) templ.Attributes {
+func post(path string, fixed any) templ.Attributes {
 	attributes := templ.Attributes{"hx-post": path, "hx-target": "[data-toasts]", "hx-sync": "this:drop"}
-	if fixed != nil {
-		encoded, _ := json.Marshal(fixed) // they are ids and texts
+	if encoded, _ := json.Marshal(fixed); string(encoded) != "null" { // they are ids and texts
 		attributes["hx-vals"] = string(encoded)
 	}
 	return attributes
 }
 
-func do(operation *op.Operation, fixed values) templ.Attributes {
+// do is post for an operation. The form's fields and the fixed values are its arguments.
+func do[In, Out any](operation op.Typed[In, Out], fixed values) templ.Attributes {
 	return post("/do/"+operation.ID, fixed)
 }
 

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"beryl/gen/model"
-	"beryl/internal/identity/session"
 )
 
 const outsideProjects = "every note, task, routine and file that is in no project, such as daily notes and the inbox"
@@ -24,13 +23,13 @@ var (
 )
 
 // offerOf says what the holder of an invitation gets. It goes on from "will".
-func offerOf(invitation session.Link) string {
+func offerOf(invitation model.Invitation) string {
 	switch {
 	case invitation.ProjectID == nil:
 		return workspaceOffers[invitation.Role]
 	case invitation.ProjectName == nil:
-		return fmt.Sprintf(projectOffers[invitation.ProjectRole], "one project")
+		return fmt.Sprintf(projectOffers[invitation.Role], "one project")
 	default:
-		return fmt.Sprintf(projectOffers[invitation.ProjectRole], "the project “"+*invitation.ProjectName+"”")
+		return fmt.Sprintf(projectOffers[invitation.Role], "the project “"+*invitation.ProjectName+"”")
 	}
 }

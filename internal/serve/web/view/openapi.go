@@ -64,6 +64,9 @@ type endpoint struct {
 func (d OpenAPI) families() (names []string, endpoints map[string][]endpoint) {
 	endpoints = map[string][]endpoint{}
 	for _, each := range operation.All {
+		if each.NeedsLogin { // the reference is for programs
+			continue
+		}
 		described := d.Paths[each.Path][strings.ToLower(each.Method)]
 		family := described.Tags[0]
 		if endpoints[family] == nil {

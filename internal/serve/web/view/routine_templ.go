@@ -331,7 +331,7 @@ func Routine(routine model.Routine) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				if mayEdit(ctx, routine.ProjectID) {
-					templ_7745c5c3_Err = deleteButton(operation.RoutinesDelete, routine.ID, "/routines", "").Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = deleteButton(operation.RoutinesDelete.Operation, routine.ID, "/routines", "").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

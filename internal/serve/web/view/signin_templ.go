@@ -153,9 +153,9 @@ func Welcome(link session.Link, sent url.Values, refusal *model.Error) templ.Com
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var7 string
-				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs("As its " + string(link.Role) + ", you will " + offerOf(link))
+				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs("As its " + string(link.Role) + ", you will " + offerOf(session.InvitationOf(link)))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `signin.templ`, Line: 37, Col: 70}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `signin.templ`, Line: 37, Col: 92}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 				if templ_7745c5c3_Err != nil {

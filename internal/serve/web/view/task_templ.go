@@ -145,7 +145,7 @@ func Task(task TaskPage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if mayEdit(ctx, task.ProjectID) {
-				templ_7745c5c3_Err = deleteButton(operation.TasksDelete, task.ID, "/tasks", reachOfDelete(len(task.Subtasks) > 0, "subtasks")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = deleteButton(operation.TasksDelete.Operation, task.ID, "/tasks", reachOfDelete(len(task.Subtasks) > 0, "subtasks")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -608,7 +608,7 @@ func deleteButton(write *op.Operation, id uuid.UUID, then, question string) temp
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", do(write, values{"id": id, "_then": then}))
+			templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", post("/do/"+write.ID, values{"id": id, "_then": then}))
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

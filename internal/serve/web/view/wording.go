@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/a-h/templ"
+
 	"beryl/gen/model"
 	"beryl/gen/operation"
 )
@@ -27,6 +29,13 @@ var outcomes = map[string]string{
 	operation.NotesPublish.ID:   "Published",
 	operation.NotesUnpublish.ID: "Taken offline",
 	operation.ChangesRestore.ID: "Restored",
+
+	operation.TokenRevoke.ID:      "Revoked",
+	operation.MemberRemove.ID:     "Removed",
+	operation.InvitationDelete.ID: "The link no longer works",
+	operation.DomainAdd.ID:        "Added. Now set its DNS records.",
+	operation.DomainVerify.ID:     "Verified",
+	operation.DomainRemove.ID:     "Removed",
 }
 
 func outcomeOf(ctx context.Context, done Done) string {
@@ -43,6 +52,25 @@ func outcomeOf(ctx context.Context, done Done) string {
 		outcome = map[model.RunStatus]string{model.RunStatusRunning: "On to the next step", model.RunStatusCompleted: "Finished", model.RunStatusStopped: "Stopped"}[reply.Status]
 	}
 	return outcome
+}
+
+// Outcome answers a form that has worked.
+func Outcome(done Done) templ.Component {
+	switch reply := done.Reply.(type) {
+	case model.NewToken:
+		return newToken(reply.Token)
+	case model.NewCalendar:
+		return newFeed(reply.URL)
+	case model.Invitation:
+		return newInvitation(reply)
+	case model.Erasure:
+		return erased(reply)
+	case model.Task:
+		if done.Operation == operation.TasksQuickAdd.ID {
+			return added(reply)
+		}
+	}
+	return saved(done)
 }
 
 var midSentence = strings.NewReplacer("Today", "today", "Tomorrow", "tomorrow", "Yesterday", "yesterday").Replace
