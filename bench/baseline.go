@@ -9,15 +9,14 @@ import (
 	"os"
 	"runtime"
 	"strings"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"beryl/gen/db"
 	"beryl/internal/base/secret"
 	"beryl/internal/postgres"
-	"beryl/internal/rules/dates"
 )
 
 // The baseline reads the same row under the same policies, in the plain way: it begins a
@@ -30,6 +29,29 @@ const actAsToken = `
 	JOIN workspace_members m ON m.user_id = t.user_id AND m.workspace_id = coalesce(t.workspace_id, m.workspace_id)
 	JOIN workspaces w ON w.id = m.workspace_id
 	WHERE t.secret_hash = $1 AND t.purpose = 'api' AND t.revoked_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > now())`
+
+const summaryColumns = "id, project_id, parent_id, title, tags, text_tags, version, created_at, updated_at"
+
+type summary struct {
+	ID        uuid.UUID  `json:"id"`
+	ProjectID *uuid.UUID `json:"project_id"`
+	ParentID  *uuid.UUID `json:"parent_id"`
+	Title     string     `json:"title"`
+	Tags      []string   `json:"tags"`
+	TextTags  []string   `json:"text_tags"`
+	Version   int        `json:"version"`
+	CreatedAt time.Time  `json:"created_at"`
+	UpdatedAt time.Time  `json:"updated_at"`
+}
+
+func (s *summary) fields() []any {
+	return []any{&s.ID, &s.ProjectID, &s.ParentID, &s.Title, &s.Tags, &s.TextTags, &s.Version, &s.CreatedAt, &s.UpdatedAt}
+}
+
+type note struct {
+	summary
+	Body string `json:"body"`
+}
 
 func serveBaseline(ctx context.Context, url string) error {
 	config, err := pgxpool.ParseConfig(url + "&pool_max_conns=16")
@@ -44,11 +66,18 @@ func serveBaseline(ctx context.Context, url string) error {
 	defer pool.Close()
 	defer runtime.KeepAlive(make([]byte, 16<<20)) // as Beryl does, to collect less often
 	routes := http.NewServeMux()
-	routes.Handle("GET /notes/{id}", bare(pool, func(r *http.Request, queries *db.Queries) (any, error) {
-		return queries.GetNote(r.Context(), uuid.MustParse(r.PathValue("id")))
+	routes.Handle("GET /notes/{id}", bare(pool, func(r *http.Request, conn *pgxpool.Conn) (any, error) {
+		var n note
+		err := conn.QueryRow(r.Context(), `SELECT body, `+summaryColumns+` FROM notes WHERE id = $1`, uuid.MustParse(r.PathValue("id"))).
+			Scan(append([]any{&n.Body}, n.fields()...)...)
+		return n, err
 	}))
-	routes.Handle("GET /notes", bare(pool, func(r *http.Request, queries *db.Queries) (any, error) {
-		return queries.ListNotesByCreated(r.Context(), db.ListNotesByCreatedParams{BeforeTime: dates.Latest, UpdatedBefore: dates.Latest, RowLimit: 50})
+	routes.Handle("GET /notes", bare(pool, func(r *http.Request, conn *pgxpool.Conn) (any, error) {
+		rows, _ := conn.Query(r.Context(), `SELECT `+summaryColumns+` FROM notes ORDER BY created_at DESC, id DESC LIMIT 50`)
+		return pgx.CollectRows(rows, func(row pgx.CollectableRow) (s summary, err error) {
+			err = row.Scan(s.fields()...)
+			return s, err
+		})
 	}))
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
 	if err != nil {
@@ -59,7 +88,7 @@ func serveBaseline(ctx context.Context, url string) error {
 	return http.Serve(listener, routes)
 }
 
-func bare(pool *pgxpool.Pool, read func(*http.Request, *db.Queries) (any, error)) http.HandlerFunc {
+func bare(pool *pgxpool.Pool, read func(*http.Request, *pgxpool.Conn) (any, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		var reply any
 		err := pool.AcquireFunc(r.Context(), func(conn *pgxpool.Conn) (err error) {
@@ -69,7 +98,7 @@ func bare(pool *pgxpool.Pool, read func(*http.Request, *db.Queries) (any, error)
 			if err := conn.SendBatch(r.Context(), &begin).Close(); err != nil {
 				return err
 			}
-			if reply, err = read(r, db.New(conn)); err == nil {
+			if reply, err = read(r, conn); err == nil {
 				_, err = conn.Exec(r.Context(), "COMMIT")
 			}
 			return err

@@ -47,7 +47,7 @@ func (r *result) run(ctx context.Context, connections int, duration time.Duratio
 			for time.Since(start) < duration {
 				next := r.next(int(r.sent.Add(1)))
 				asked := time.Now()
-				if err := send(ctx, client, r.token, next, &reply); err != nil {
+				if _, err := send(ctx, client, r.token, next, &reply); err != nil {
 					return err
 				} else if !bytes.Contains(reply.Bytes(), []byte(r.expect)) {
 					return fmt.Errorf("the reply lacks %s: %.300s", r.expect, &reply)
@@ -62,28 +62,28 @@ func (r *result) run(ctx context.Context, connections int, duration time.Duratio
 	return err
 }
 
-func send(ctx context.Context, client *http.Client, token string, asked request, reply *bytes.Buffer) (err error) {
+func send(ctx context.Context, client *http.Client, token string, asked request, reply *bytes.Buffer) (_ http.Header, err error) {
 	body, isBytes := asked.body.([]byte)
 	if asked.body != nil && !isBytes {
 		if body, err = json.Marshal(asked.body); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	request, err := http.NewRequestWithContext(ctx, asked.method, asked.url, bytes.NewReader(body))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	request.Header.Set("Authorization", "Bearer "+token)
 	response, err := client.Do(request)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer response.Body.Close()
 	reply.Reset()
 	if _, err = reply.ReadFrom(response.Body); err == nil && response.StatusCode >= http.StatusBadRequest {
 		err = fmt.Errorf("%s: %.300s", response.Status, reply)
 	}
-	return err
+	return response.Header, err
 }
 
 func (r *result) rate() float64 { return float64(len(r.took)) / r.elapsed.Seconds() }

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"beryl/gen/limit"
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
 	"beryl/internal/base/optional"
@@ -20,8 +19,6 @@ func QuickAdd(ctx context.Context, call *op.Call, in model.TasksQuickAddInput) (
 	typed, err := readLine(ctx, call, in)
 	if err != nil {
 		return model.Task{}, err
-	} else if optional.Or(0, typed.DurationMinutes) > limit.Duration.Max {
-		return model.Task{}, fault.Over("line", limit.Duration, "Give it a shorter duration.")
 	}
 	return Create(ctx, call, typed)
 }
