@@ -206,7 +206,8 @@ const listVault = `-- name: ListVault :many
 SELECT 'note'::record_kind AS kind, n.id, n.project_id, n.parent_id, n.title, n.tags, n.version, n.created_at, n.updated_at,
        octet_length(n.body)::integer AS size, n.was_folder,
        ARRAY(SELECT o.name FROM origins o WHERE o.record_id = n.id AND (o.version = 1 OR o.version <= standing_version(n.id, o.kind, n.version)))::text[] AS names,
-       (octet_length(n.body) = 0 AND EXISTS (SELECT FROM links l WHERE l.target_id = n.id AND l.gone_in IS NULL OFFSET 0))::boolean AS empty_and_linked
+       (octet_length(n.body) = 0 AND EXISTS (
+           SELECT FROM links l JOIN notes source ON source.id = l.note_id WHERE l.target_id = n.id AND l.gone_in IS NULL OFFSET 0))::boolean AS empty_and_linked
 FROM notes n WHERE n.project_id = $1 OR $1 IS NULL
 UNION ALL
 SELECT 'file'::record_kind, f.id, f.project_id, f.parent_id, f.name, '{}'::text[], f.version, f.created_at, f.updated_at,

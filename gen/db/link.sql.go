@@ -14,9 +14,10 @@ import (
 )
 
 const addLinks = `-- name: AddLinks :exec
-INSERT INTO links (workspace_id, note_id, written, rank, target_id, adopted_in)
+INSERT INTO links (workspace_id, note_id, written, rank, project_id, target_id, adopted_in)
 SELECT $1, unnest($2::uuid[]), unnest($3::text[]), unnest($4::integer[]),
-       nullif(unnest($5::uuid[]), '00000000-0000-0000-0000-000000000000'), nullif(unnest($6::uuid[]), '00000000-0000-0000-0000-000000000000')
+       nullif(unnest($5::uuid[]), '00000000-0000-0000-0000-000000000000'),
+       nullif(unnest($6::uuid[]), '00000000-0000-0000-0000-000000000000'), nullif(unnest($7::uuid[]), '00000000-0000-0000-0000-000000000000')
 ON CONFLICT DO NOTHING
 `
 
@@ -25,6 +26,7 @@ type AddLinksParams struct {
 	NoteIDs     []uuid.UUID `json:"note_ids"`
 	Written     []string    `json:"written"`
 	Ranks       []int       `json:"ranks"`
+	ProjectIDs  []uuid.UUID `json:"project_ids"`
 	TargetIDs   []uuid.UUID `json:"target_ids"`
 	ChangeIDs   []uuid.UUID `json:"change_ids"`
 }
@@ -36,6 +38,7 @@ func (q *Queries) AddLinks(ctx context.Context, arg AddLinksParams) error {
 		arg.NoteIDs,
 		arg.Written,
 		arg.Ranks,
+		arg.ProjectIDs,
 		arg.TargetIDs,
 		arg.ChangeIDs,
 	)
@@ -308,6 +311,17 @@ func (q *Queries) ListResolvedLinks(ctx context.Context, noteID uuid.UUID) ([]Li
 		return nil, err
 	}
 	return items, nil
+}
+
+const moveLinks = `-- name: MoveLinks :exec
+UPDATE links l SET project_id = n.project_id FROM notes n
+WHERE n.workspace_id = $1 AND n.id = ANY ($2::uuid[]) AND (l.workspace_id, l.note_id) = (n.workspace_id, n.id) AND l.project_id IS DISTINCT FROM n.project_id
+`
+
+// Gives the links in some notes the projects of those.
+func (q *Queries) MoveLinks(ctx context.Context, workspaceID uuid.UUID, noteIDs []uuid.UUID) error {
+	_, err := q.db.Exec(ctx, moveLinks, workspaceID, noteIDs)
+	return err
 }
 
 const retireLinks = `-- name: RetireLinks :exec

@@ -146,49 +146,64 @@ func (q *Queries) GetNote(ctx context.Context, id uuid.UUID) (Note, error) {
 }
 
 const getNoteLinks = `-- name: GetNoteLinks :one
-SELECT resolved, backlinks FROM linked_notes WHERE id = $1
+SELECT around.written, around.ids, around.titles, around.are_files FROM notes n, LATERAL (
+    SELECT array_agg(written)::text[] AS written, array_agg(id)::uuid[] AS ids, array_agg(title)::text[] AS titles, array_agg(is_file)::boolean[] AS are_files
+    FROM neighbours(n.id, (NOT n.was_folder OR octet_length(n.body) > 0))) around
+WHERE n.id = $1
 `
 
 type GetNoteLinksRow struct {
-	Resolved  []byte `json:"resolved"`
-	Backlinks []byte `json:"backlinks"`
+	Written  []string    `json:"written"`
+	IDs      []uuid.UUID `json:"ids"`
+	Titles   []string    `json:"titles"`
+	AreFiles []bool      `json:"are_files"`
 }
 
 func (q *Queries) GetNoteLinks(ctx context.Context, id uuid.UUID) (GetNoteLinksRow, error) {
 	row := q.db.QueryRow(ctx, getNoteLinks, id)
 	var i GetNoteLinksRow
-	err := row.Scan(&i.Resolved, &i.Backlinks)
+	err := row.Scan(
+		&i.Written,
+		&i.IDs,
+		&i.Titles,
+		&i.AreFiles,
+	)
 	return i, err
 }
 
 const getNoteToShow = `-- name: GetNoteToShow :one
 SELECT n.id, n.project_id, n.parent_id, n.folders, n.title, n.body, n.tags, n.text_tags, n.links, n.version, n.created_at, n.updated_at,
-       n.resolved, (CASE WHEN $1::boolean THEN n.backlinks END)::json AS backlinks,
-       EXISTS (SELECT FROM sightings s WHERE s.token_id = $2 AND s.record_id = n.id AND s.version = n.version AND s.edits IS NULL) AS is_remembered
-FROM linked_notes n WHERE n.id = $3
+       around.written, around.ids, around.titles, around.are_files,
+       EXISTS (SELECT FROM sightings s WHERE s.token_id = $1 AND s.record_id = n.id AND s.version = n.version AND s.edits IS NULL) AS is_remembered
+FROM notes n, LATERAL (
+    SELECT array_agg(written)::text[] AS written, array_agg(id)::uuid[] AS ids, array_agg(title)::text[] AS titles, array_agg(is_file)::boolean[] AS are_files
+    FROM neighbours(n.id, $2::boolean AND (NOT n.was_folder OR octet_length(n.body) > 0))) around
+WHERE n.id = $3
 `
 
 type GetNoteToShowRow struct {
-	ID           uuid.UUID  `json:"id"`
-	ProjectID    *uuid.UUID `json:"project_id"`
-	ParentID     *uuid.UUID `json:"parent_id"`
-	Folders      []string   `json:"folders"`
-	Title        string     `json:"title"`
-	Body         string     `json:"body"`
-	Tags         []string   `json:"tags"`
-	TextTags     []string   `json:"text_tags"`
-	Links        []string   `json:"links"`
-	Version      int        `json:"version"`
-	CreatedAt    time.Time  `json:"created_at"`
-	UpdatedAt    time.Time  `json:"updated_at"`
-	Resolved     []byte     `json:"resolved"`
-	Backlinks    []byte     `json:"backlinks"`
-	IsRemembered bool       `json:"is_remembered"`
+	ID           uuid.UUID   `json:"id"`
+	ProjectID    *uuid.UUID  `json:"project_id"`
+	ParentID     *uuid.UUID  `json:"parent_id"`
+	Folders      []string    `json:"folders"`
+	Title        string      `json:"title"`
+	Body         string      `json:"body"`
+	Tags         []string    `json:"tags"`
+	TextTags     []string    `json:"text_tags"`
+	Links        []string    `json:"links"`
+	Version      int         `json:"version"`
+	CreatedAt    time.Time   `json:"created_at"`
+	UpdatedAt    time.Time   `json:"updated_at"`
+	Written      []string    `json:"written"`
+	IDs          []uuid.UUID `json:"ids"`
+	Titles       []string    `json:"titles"`
+	AreFiles     []bool      `json:"are_files"`
+	IsRemembered bool        `json:"is_remembered"`
 }
 
 // is_remembered is true if the token is known to hold this very version.
-func (q *Queries) GetNoteToShow(ctx context.Context, withBacklinks bool, tokenID uuid.UUID, iD uuid.UUID) (GetNoteToShowRow, error) {
-	row := q.db.QueryRow(ctx, getNoteToShow, withBacklinks, tokenID, iD)
+func (q *Queries) GetNoteToShow(ctx context.Context, tokenID uuid.UUID, withBacklinks bool, iD uuid.UUID) (GetNoteToShowRow, error) {
+	row := q.db.QueryRow(ctx, getNoteToShow, tokenID, withBacklinks, iD)
 	var i GetNoteToShowRow
 	err := row.Scan(
 		&i.ID,
@@ -203,8 +218,10 @@ func (q *Queries) GetNoteToShow(ctx context.Context, withBacklinks bool, tokenID
 		&i.Version,
 		&i.CreatedAt,
 		&i.UpdatedAt,
-		&i.Resolved,
-		&i.Backlinks,
+		&i.Written,
+		&i.IDs,
+		&i.Titles,
+		&i.AreFiles,
 		&i.IsRemembered,
 	)
 	return i, err

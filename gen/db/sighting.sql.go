@@ -12,7 +12,7 @@ import (
 )
 
 const commitLazily = `-- name: CommitLazily :exec
-SET LOCAL synchronous_commit = off
+SELECT set_config('synchronous_commit', 'off', true), set_config('lock_timeout', '10s', true)
 `
 
 func (q *Queries) CommitLazily(ctx context.Context) error {

@@ -28,10 +28,13 @@ func (s *Service) Authenticate(ctx context.Context, token, workspace, path strin
 		return nil, fault.New(model.ErrorCodeUnauthorized,
 			"Connect by OAuth, or send a token as Authorization: Bearer TOKEN. Make one in the app, under Settings → Devices.")
 	}
-	reachable, err := s.findBearer(ctx, token, path)
+	reachable, err := s.lookups.Do(ctx, path+" "+token, struct{}{}, func(ctx context.Context, _ []struct{}) ([]db.FindTokenRow, error) {
+		return s.findBearer(ctx, token, path)
+	})
 	if err != nil {
 		return nil, err
 	}
+	reachable = slices.Clone(reachable) // other calls have it too
 	return s.callerOf(ctx, reachable, func() (db.FindTokenRow, error) { return chooseWorkspace(reachable, workspace) })
 }
 

@@ -13,6 +13,7 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
 	"beryl/internal/base/pageurl"
+	"beryl/internal/base/parallel"
 	"beryl/internal/base/throttle"
 	"beryl/internal/op/argument"
 	"beryl/internal/postgres"
@@ -23,6 +24,9 @@ type Service struct {
 	database *postgres.Database
 	calls    *throttle.Buckets[uuid.UUID]
 	options  Options
+	// The calls that a token makes at once share these two round trips.
+	lookups   parallel.Batches[struct{}, []db.FindTokenRow]
+	sightings parallel.Batches[Sightings, struct{}]
 }
 
 // Options are a Service's settings.

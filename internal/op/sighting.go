@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"log/slog"
 
 	"github.com/google/uuid"
@@ -115,15 +116,29 @@ func (s *Service) Remember(ctx context.Context, caller *Caller, shown Sightings,
 	if len(shown) == 0 {
 		return
 	}
-	err := s.database.InLane(ctx, postgres.Lane{Workspace: caller.WorkspaceID}, func() error {
-		return s.database.Transact(ctx, postgres.Write, func(tx *postgres.Pipeline) error {
-			queries := db.New(tx)
-			return cmp.Or(queries.CommitLazily(ctx), shown.save(ctx, queries, caller, cut))
+	_, err := s.sightings.Do(ctx, fmt.Sprint(caller.TokenID, caller.WorkspaceID, cut), shown, func(ctx context.Context, all []Sightings) (struct{}, error) {
+		return struct{}{}, s.database.InLane(ctx, postgres.Lane{Workspace: caller.WorkspaceID}, func() error {
+			return s.database.Transact(ctx, postgres.Write, func(tx *postgres.Pipeline) error {
+				queries := db.New(tx)
+				return cmp.Or(queries.CommitLazily(ctx), latestOf(all).save(ctx, queries, caller, cut))
+			})
 		})
 	})
 	if err != nil && ctx.Err() == nil {
 		slog.WarnContext(ctx, "what a token has read could not be stored", observe.Cause(err))
 	}
+}
+
+func latestOf(all []Sightings) Sightings {
+	latest := Sightings{}
+	for _, each := range all {
+		for id, shown := range each {
+			if latest[id] == nil || latest[id].version <= shown.version {
+				latest[id] = shown
+			}
+		}
+	}
+	return latest
 }
 
 // quotedBy returns the sighting of the text that a refusal holds, if it holds one.

@@ -34,14 +34,26 @@ CREATE VIEW resolved_links WITH (security_invoker = true) AS
 SELECT l.note_id, l.written, t.id, t.kind, t.project_id, t.title
 FROM leading_links l, LATERAL (SELECT * FROM link_targets t WHERE t.id = l.target_id LIMIT 1) t;
 
--- A note with its links and backlinks, as one statement reads it. A column that is not asked for costs nothing.
-CREATE VIEW linked_notes WITH (security_invoker = true) AS
-SELECT n.*,
-       (SELECT json_agg(l) FROM (SELECT r.written AS target, r.id, r.kind AS type, r.title FROM resolved_links r WHERE r.note_id = n.id) l)::json AS resolved,
-       (SELECT json_agg(source) FROM (
-            SELECT DISTINCT s.title, s.id FROM leading_links l, LATERAL (SELECT id, title FROM notes WHERE id = l.note_id LIMIT 1) s
-            WHERE l.target_id = n.id AND l.note_id <> n.id AND (NOT n.was_folder OR octet_length(n.body) > 0) ORDER BY 1, 2) source)::json AS backlinks
-FROM notes n;
+-- A function for the same reason.
+CREATE FUNCTION file_name(file uuid) RETURNS text LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN (SELECT name FROM files WHERE id = file AND deleted_at IS NULL);
+END $$;
+
+-- What a note's links lead to and, with an empty written, the notes that link to it. Both ways share one lookup
+-- of titles, since setting up a scan under the policies costs more than running it.
+CREATE FUNCTION neighbours(note uuid, with_backlinks boolean, OUT written text, OUT id uuid, OUT title text, OUT is_file boolean)
+RETURNS SETOF record LANGUAGE sql STABLE AS $$
+    SELECT * FROM (
+        SELECT l.written, l.id, coalesce(n.title, CASE WHEN l.written <> '' THEN file_name(l.id) END) AS title, n.title IS NULL
+        FROM (
+            SELECT written, target_id AS id FROM leading_links WHERE note_id = note AND target_id IS NOT NULL
+            UNION ALL
+            SELECT '', note_id FROM leading_links WHERE target_id = note AND note_id <> note AND with_backlinks
+        ) l LEFT JOIN LATERAL (
+            SELECT title FROM notes WHERE id = l.id AND deleted_at IS NULL AND (NOT was_folder OR octet_length(body) > 0) OFFSET 0
+        ) n ON true OFFSET 0
+    ) found WHERE title IS NOT NULL $$;
 
 -- The live notes that link to some files, or whose page does, also those that the caller cannot see. They are never shown.
 -- had_waited is true of a link that was there before the file.

@@ -3,9 +3,10 @@
 
 DO $$
 DECLARE
+    -- The workspace leads every index, so it is worked out once for a scan.
+    in_workspace CONSTANT text := 'workspace_id = caller_workspace()';
     -- A sub-select is worked out once for a statement, not once for a row. But each is set up for every
     -- run of the statement, which costs more than most lookups, so they are few and small.
-    in_workspace CONSTANT text := 'workspace_id = (SELECT caller_workspace())';
     own_membership CONSTANT text := 'user_id = (SELECT caller_user()) AND
         (NOT caller_is_narrowed() OR project_id = ANY ((SELECT caller_narrowing())::uuid[]))';
     is_member CONSTANT text := '%1$I = ANY ((SELECT caller_projects())::uuid[])';
@@ -31,7 +32,7 @@ BEGIN
         ('search_shelves',   'SELECT', by_project),
         ('search_blocks',    'SELECT', 'shelf_id IN (SELECT id FROM search_shelves)'),
         ('aliases',          'ALL',    format(with_owner, 'notes', 'note_id')),
-        ('links',            'ALL',    format(with_owner, 'notes', 'note_id')),
+        ('links',            'SELECT', by_project),
         ('runs',             'ALL',    format(with_owner, 'routines', 'routine_id') || untrashed),
         ('file_chunks',      'ALL',    format(with_owner, 'files', 'file_id')),
         ('domains',          'SELECT', 'true'),
@@ -46,7 +47,7 @@ BEGIN
         ('change_records',   'SELECT', then_and_now),
         ('origins',          'ALL',    'EXISTS (SELECT FROM records o WHERE o.id = record_id AND o.kind = origins.kind OFFSET 0)'),
         ('feed',             'ALL',    by_project),
-        ('sightings',        'ALL',    'user_id = (SELECT caller_user())'),
+        ('sightings',        'ALL',    'user_id = caller_user()'),
         ('idempotent_writes', 'ALL',   'user_id = (SELECT caller_user())')
     ) AS policies (relation, command, rule) LOOP
         EXECUTE format('ALTER TABLE %I ENABLE ROW LEVEL SECURITY', policy.relation);

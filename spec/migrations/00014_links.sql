@@ -39,6 +39,8 @@ CREATE TABLE links (
     written      text COLLATE "C" NOT NULL,
     link_name    text COLLATE "C" NOT NULL GENERATED ALWAYS AS (split_part(written, '/', -1)) STORED,
     rank         integer NOT NULL,
+    -- The note's.
+    project_id   uuid,
     -- NULL in the one row of a link that has no target yet.
     target_id    uuid,
     -- The change in which this target came to a link that was there before.
@@ -48,6 +50,7 @@ CREATE TABLE links (
     PRIMARY KEY (workspace_id, note_id, written, rank),
     FOREIGN KEY (workspace_id, note_id) REFERENCES notes ON DELETE CASCADE
 );
-INSERT INTO links (workspace_id, note_id, written, target_id, adopted_in, gone_in, rank) SELECT * FROM pinned;
+INSERT INTO links (workspace_id, note_id, written, target_id, adopted_in, gone_in, rank, project_id)
+SELECT pinned.*, n.project_id FROM pinned JOIN notes n ON (n.workspace_id, n.id) = (pinned.workspace_id, pinned.note_id);
 CREATE INDEX ON links (workspace_id, link_name) WHERE gone_in IS NULL;
 CREATE INDEX ON links (workspace_id, target_id) WHERE gone_in IS NULL AND target_id IS NOT NULL;

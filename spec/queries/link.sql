@@ -51,7 +51,13 @@ WHERE (l.workspace_id, l.note_id, l.written) = (@workspace_id, deleted.note_id, 
 
 -- name: AddLinks :exec
 -- The nil id stands for NULL.
-INSERT INTO links (workspace_id, note_id, written, rank, target_id, adopted_in)
+INSERT INTO links (workspace_id, note_id, written, rank, project_id, target_id, adopted_in)
 SELECT @workspace_id, unnest(@note_ids::uuid[]), unnest(@written::text[]), unnest(@ranks::integer[]),
+       nullif(unnest(@project_ids::uuid[]), '00000000-0000-0000-0000-000000000000'),
        nullif(unnest(@target_ids::uuid[]), '00000000-0000-0000-0000-000000000000'), nullif(unnest(@change_ids::uuid[]), '00000000-0000-0000-0000-000000000000')
 ON CONFLICT DO NOTHING;
+
+-- name: MoveLinks :exec
+-- Gives the links in some notes the projects of those.
+UPDATE links l SET project_id = n.project_id FROM notes n
+WHERE n.workspace_id = @workspace_id AND n.id = ANY (@note_ids::uuid[]) AND (l.workspace_id, l.note_id) = (n.workspace_id, n.id) AND l.project_id IS DISTINCT FROM n.project_id;

@@ -8,9 +8,12 @@ SELECT * FROM notes WHERE id = $1;
 -- name: GetNoteToShow :one
 -- is_remembered is true if the token is known to hold this very version.
 SELECT n.id, n.project_id, n.parent_id, n.folders, n.title, n.body, n.tags, n.text_tags, n.links, n.version, n.created_at, n.updated_at,
-       n.resolved, (CASE WHEN @with_backlinks::boolean THEN n.backlinks END)::json AS backlinks,
+       around.written, around.ids, around.titles, around.are_files,
        EXISTS (SELECT FROM sightings s WHERE s.token_id = @token_id AND s.record_id = n.id AND s.version = n.version AND s.edits IS NULL) AS is_remembered
-FROM linked_notes n WHERE n.id = @id;
+FROM notes n, LATERAL (
+    SELECT array_agg(written)::text[] AS written, array_agg(id)::uuid[] AS ids, array_agg(title)::text[] AS titles, array_agg(is_file)::boolean[] AS are_files
+    FROM neighbours(n.id, @with_backlinks::boolean AND (NOT n.was_folder OR octet_length(n.body) > 0))) around
+WHERE n.id = @id;
 
 -- name: UpdateNote :exec
 -- A body or folders that is NULL stays as it is.
@@ -70,7 +73,10 @@ FROM (SELECT id, unnest(tags || text_tags) AS tag FROM notes WHERE CASE WHEN tag
 GROUP BY lower(tag) ORDER BY 2 DESC, 1 LIMIT @row_limit::integer;
 
 -- name: GetNoteLinks :one
-SELECT resolved, backlinks FROM linked_notes WHERE id = $1;
+SELECT around.written, around.ids, around.titles, around.are_files FROM notes n, LATERAL (
+    SELECT array_agg(written)::text[] AS written, array_agg(id)::uuid[] AS ids, array_agg(title)::text[] AS titles, array_agg(is_file)::boolean[] AS are_files
+    FROM neighbours(n.id, (NOT n.was_folder OR octet_length(n.body) > 0))) around
+WHERE n.id = $1;
 
 -- name: SetAliases :exec
 WITH gone AS (DELETE FROM aliases WHERE note_id = @note_id AND link_key <> ALL (@keys::text[]))

@@ -24,7 +24,7 @@ ON CONFLICT (workspace_id, token_id, record_id) DO UPDATE SET glimpsed = exclude
 WHERE coalesce(old.glimpsed, 0) < excluded.glimpsed AND old.version <= excluded.glimpsed;
 
 -- name: CommitLazily :exec
-SET LOCAL synchronous_commit = off;
+SELECT set_config('synchronous_commit', 'off', true), set_config('lock_timeout', '10s', true);
 
 -- name: ForgetSightings :exec
 -- Privileged. Those of tokens that have ended.

@@ -113,6 +113,11 @@ func (b *binder) rebindFor(ctx context.Context, subjects []uuid.UUID) error {
 			around.NoteIDs = append(around.NoteIDs, id)
 		}
 	}
+	if around.NoteIDs != nil {
+		if err := b.queries.MoveLinks(ctx, b.workspace, around.NoteIDs); err != nil {
+			return err
+		}
+	}
 	around.Names = slices.Collect(maps.Keys(names))
 	links := map[linkID]*link{}
 	err := gather(links)(b.queries.ListLinksNamed(ctx, b.workspace, around.Names))
@@ -165,13 +170,15 @@ func (b *binder) bind(ctx context.Context, links map[linkID]*link, names map[str
 	rows := db.AddLinksParams{WorkspaceID: b.workspace}
 	for id, each := range links {
 		stored, from := slices.Clone(each.targets), all.byID[id.note]
-		if from != nil && !from.IsTrashed {
+		if from == nil { // it has just been erased
+			continue
+		} else if !from.IsTrashed {
 			b.dropLapsed(each, from, all)
 			b.addCandidates(each, from, all)
 			b.noteIfStale(each, from, all)
 		}
 		if each.isAdded || !slices.Equal(stored, each.targets) {
-			each.appendTo(&rows)
+			each.appendTo(&rows, from.project)
 			if text := b.texts[id.note]; text == nil || !text.isNew {
 				replaced = append(replaced, id)
 			}

@@ -54,14 +54,14 @@ func gather(links map[linkID]*link) func([]row, error) error {
 	}
 }
 
-func (l *link) appendTo(rows *db.AddLinksParams) {
+func (l *link) appendTo(rows *db.AddLinksParams, project uuid.UUID) {
 	targets := l.targets
 	if len(targets) == 0 {
 		targets = []target{{}}
 	}
 	for rank, each := range targets {
 		rows.NoteIDs, rows.Written, rows.Ranks = append(rows.NoteIDs, l.note), append(rows.Written, l.key), append(rows.Ranks, rank)
-		rows.TargetIDs, rows.ChangeIDs = append(rows.TargetIDs, each.id), append(rows.ChangeIDs, each.adoptedIn)
+		rows.ProjectIDs, rows.TargetIDs, rows.ChangeIDs = append(rows.ProjectIDs, project), append(rows.TargetIDs, each.id), append(rows.ChangeIDs, each.adoptedIn)
 	}
 }
 

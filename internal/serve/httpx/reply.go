@@ -1,10 +1,13 @@
 package httpx
 
 import (
-	"encoding/json"
 	"net/http"
 	"strconv"
 	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
@@ -12,9 +15,27 @@ import (
 
 // WriteJSON sends a reply.
 func WriteJSON(w http.ResponseWriter, status int, body any) {
+	WriteEncoded(w, status, append(Encode(body), '\n'))
+}
+
+// WriteEncoded sends a reply that is JSON already.
+func WriteEncoded(w http.ResponseWriter, status int, encoded []byte) {
 	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Content-Length", strconv.Itoa(len(encoded)))
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(body) // fails only if the client has left
+	_, _ = w.Write(encoded) // fails only if the client has left
+}
+
+// The generated types' tags are meant as encoding/json reads them.
+var encoding = json.JoinOptions(jsonv1.OmitEmptyWithLegacySemantics(true), json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+
+// Encode leaves <, > and & as they are, since a model reads a tool's result as text.
+func Encode(value any) jsontext.Value {
+	encoded, err := json.Marshal(value, encoding)
+	if err != nil {
+		panic(err) // every reply is one of Beryl's own types
+	}
+	return encoded
 }
 
 // WriteError sends an error in the one shape, with the status and headers that its code calls for.

@@ -76,7 +76,7 @@ type pacedWriter struct {
 }
 
 func (w *pacedWriter) WriteHeader(status int) {
-	if w.status == 0 { // the strict server tries again when a download fails
+	if w.status == 0 { // a panic may follow the header
 		w.status = status
 		w.ResponseWriter.WriteHeader(status)
 	}

@@ -2,6 +2,7 @@ package postgres
 
 import (
 	"context"
+	"reflect"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -13,7 +14,32 @@ import (
 func RegisterTypes(_ context.Context, conn *pgx.Conn) error {
 	pgxuuid.Register(conn.TypeMap())
 	conn.TypeMap().RegisterType(&pgtype.Type{Name: "uuid", OID: pgtype.UUIDOID, Codec: idCodec{}})
+	for _, name := range []string{"uuid", "_uuid", "_text", "_bool", "int4"} {
+		known, _ := conn.TypeMap().TypeForName(name)
+		conn.TypeMap().RegisterType(&pgtype.Type{Name: name, OID: known.OID, Codec: plannedOnce{known.Codec, map[scan]pgtype.ScanPlan{}}})
+	}
 	return nil
+}
+
+// plannedOnce keeps its plans for reading a column. pgx searches for each again in every query, which is
+// a twentieth of the cost of a small one.
+type plannedOnce struct {
+	pgtype.Codec
+	plans map[scan]pgtype.ScanPlan
+}
+
+type scan struct {
+	format int16
+	target reflect.Type
+}
+
+func (c plannedOnce) PlanScan(types *pgtype.Map, oid uint32, format int16, target any) pgtype.ScanPlan {
+	key := scan{format, reflect.TypeOf(target)}
+	if _, isKnown := c.plans[key]; !isKnown {
+		c.plans[key] = c.Codec.PlanScan(types, oid, format, target) // the search below comes back here
+		c.plans[key] = types.PlanScan(oid, format, target)
+	}
+	return c.plans[key]
 }
 
 // idCodec offers pgxuuid's way of reading first, as pgx would otherwise prefer uuid.UUID's sql.Scanner to it.
