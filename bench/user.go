@@ -70,10 +70,9 @@ func (u *user) find(title string) string {
 	return ""
 }
 
-func (u *user) undo(what args) reply {
+func (u *user) undo(what args) {
 	report := u.call(http.MethodPost, "/changes/undo", what)
 	if report.SkippedCount > 0 {
 		u.err = fmt.Errorf("the undo skipped %d changes", report.SkippedCount)
 	}
-	return report
 }

@@ -30,7 +30,7 @@ func TestNorDoesAWriteThatNeedsALogin(t *testing.T) {
 			t.Skip("a read changes nothing, and this server has no DNS")
 		}
 		app, wire := apptest.StartWired(t, 2)
-		h := newHousehold(t, app, new(sync.Map))
+		h := newHousehold(app, new(sync.Map))
 		args := h.arguments(t, e)
 		failEachStatement(t, wire, h.owner.User, func() apptest.Reply { return h.owner.Call(e.ID, args) })
 	})

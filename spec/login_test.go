@@ -24,7 +24,7 @@ type household struct {
 	records
 }
 
-func newHousehold(t *testing.T, app *apptest.App, dns *sync.Map) household {
+func newHousehold(app *apptest.App, dns *sync.Map) household {
 	user := app.NewUser("UTC")
 	h := household{owner: user.Client(apptest.Login), records: fill(user.Client(apptest.REST), secret)}
 	h.partner = user.Colleague(model.RoleOwner).Join(h.project, model.RoleOwner)
@@ -66,7 +66,7 @@ func TestLoginAccess(t *testing.T) {
 	eachLoginExample(t, func(t *testing.T, e example) {
 		dns := new(sync.Map)
 		app := apptest.StartWith(t, server.Options{Resolver: apptest.Resolver(t, dns)})
-		h, other := newHousehold(t, app, dns), newHousehold(t, app, dns)
+		h, other := newHousehold(app, dns), newHousehold(app, dns)
 		args := h.arguments(t, e)
 
 		h.owner.User.Client(apptest.REST).Refuses(model.ErrorCodeForbidden, "", e.ID, args)

@@ -12,6 +12,9 @@ type Batches[In, Out any] struct {
 	newest map[string]*batch[In, Out]
 }
 
+// Callers beyond batchSize run alone, so that an overload reaches whatever limits the work.
+const batchSize = 16
+
 type batch[In, Out any] struct {
 	inputs   []In
 	hasBegun bool
@@ -23,7 +26,9 @@ type batch[In, Out any] struct {
 // Do adds an input to the key's next batch. run must end by itself, since it goes on if a caller leaves.
 func (b *Batches[In, Out]) Do(ctx context.Context, key string, in In, run func(context.Context, []In) (Out, error)) (Out, error) {
 	own, earlier := b.join(key, in)
-	if own == earlier {
+	if own == nil {
+		return run(ctx, []In{in})
+	} else if own == earlier {
 		<-own.done
 		return own.out, own.err
 	} else if earlier != nil {
@@ -37,7 +42,7 @@ func (b *Batches[In, Out]) Do(ctx context.Context, key string, in In, run func(c
 	return own.out, own.err
 }
 
-// join returns the batch that an input is in, and the one that was the newest before.
+// join returns the batch that an input is in, and the one that was the newest before. own is nil if the batch is full.
 func (b *Batches[In, Out]) join(key string, in In) (own, earlier *batch[In, Out]) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
@@ -46,6 +51,8 @@ func (b *Batches[In, Out]) join(key string, in In) (own, earlier *batch[In, Out]
 	}
 	if earlier = b.newest[key]; earlier == nil || earlier.hasBegun {
 		b.newest[key] = &batch[In, Out]{done: make(chan struct{})}
+	} else if len(earlier.inputs) == batchSize {
+		return nil, earlier
 	}
 	own = b.newest[key]
 	own.inputs = append(own.inputs, in)

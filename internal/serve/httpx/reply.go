@@ -30,7 +30,7 @@ func WriteEncoded(w http.ResponseWriter, status int, encoded []byte) {
 var encoding = json.JoinOptions(jsonv1.OmitEmptyWithLegacySemantics(true), json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
 
 // Encode leaves <, > and & as they are, since a model reads a tool's result as text.
-func Encode(value any) jsontext.Value {
+func Encode(value any) []byte {
 	encoded, err := json.Marshal(value, encoding)
 	if err != nil {
 		panic(err) // every reply is one of Beryl's own types

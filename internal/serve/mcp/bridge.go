@@ -5,19 +5,18 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"regexp"
-	"strings"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
 	"beryl/internal/op"
+	"beryl/internal/serve/httpx"
 )
 
 // Bridge carries MCP over stdio to a server's endpoint. The server keeps no session and sends
@@ -50,11 +49,11 @@ func (b *Bridge) answer(ctx context.Context, line []byte) []byte {
 	if len(bytes.TrimSpace(line)) == 0 {
 		return nil
 	}
-	sent, malformed := peek(line)
+	sent, malformed := readMessage(line)
 	if malformed != nil {
-		return errorReply(nil, malformed)
+		return errorReply(sent.ID, malformed)
 	}
-	if reply := b.relay(ctx, sent, line); sent.ID != nil && sent.Method != "" {
+	if reply := b.relay(ctx, sent, line); sent.isRequest() {
 		return reply
 	}
 	return nil
@@ -64,7 +63,7 @@ var eventData = regexp.MustCompile(`(?m)^data: (\{.*\})\r?$`)
 
 func (b *Bridge) relay(ctx context.Context, sent message, line []byte) []byte {
 	failed := func(format string, args ...any) []byte {
-		return errorReply(sent.ID, &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: fmt.Sprintf(format, args...)})
+		return errorReply(sent.ID, refusal(jsonrpc.CodeInternalError, format, args...))
 	}
 	body, status, err := b.post(ctx, sent, line)
 	if events := eventData.FindAllSubmatch(body, -1); events != nil { // subscriptions/listen, whose stream ends at once
@@ -86,7 +85,7 @@ func (b *Bridge) relay(ctx context.Context, sent message, line []byte) []byte {
 	case sent.Method == "initialize":
 		b.version = answer.Result.ProtocolVersion
 	}
-	return encode(json.RawMessage(body)) // on one line
+	return httpx.Encode(json.RawMessage(body)) // on one line
 }
 
 func (b *Bridge) post(ctx context.Context, sent message, line []byte) (body []byte, status string, err error) {
@@ -96,8 +95,7 @@ func (b *Bridge) post(ctx context.Context, sent message, line []byte) (body []by
 	}
 	for name, value := range map[string]string{
 		"Authorization": "Bearer " + b.Token, op.WorkspaceHeader: b.Workspace, "Content-Type": "application/json",
-		"Mcp-Protocol-Version": cmp.Or(sent.Params.Meta.Version, b.version),
-		"Mcp-Method":           sent.Method, "Mcp-Name": forHeader(cmp.Or(sent.Params.Name, sent.Params.URI)),
+		revisionHeader: cmp.Or(sent.Params.Meta.Revision, b.version), methodHeader: sent.Method, nameHeader: forHeader(sent.subject()),
 	} {
 		if value != "" {
 			request.Header.Set(name, value)
@@ -112,12 +110,4 @@ func (b *Bridge) post(ctx context.Context, sent message, line []byte) (body []by
 	defer response.Body.Close()
 	body, err = io.ReadAll(response.Body)
 	return body, response.Status, err
-}
-
-// forHeader wraps what a header cannot hold, as the protocol says.
-func forHeader(name string) string {
-	if strings.ContainsFunc(name, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		return "=?base64?" + base64.StdEncoding.EncodeToString([]byte(name)) + "?="
-	}
-	return name
 }

@@ -7,32 +7,17 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"beryl/gen/model"
 	"beryl/gen/operation"
 	"beryl/gen/tool"
 	"beryl/internal/base/fault"
-	"beryl/internal/op"
+	"beryl/internal/serve/httpx"
 )
 
 const mostCompletions = 50
-
-func complete(service *op.Service) func(context.Context, *sdk.CompleteRequest) (*sdk.CompleteResult, error) {
-	return func(ctx context.Context, request *sdk.CompleteRequest) (*sdk.CompleteResult, error) {
-		values, asked := []string{}, request.Params
-		at := slices.IndexFunc(tool.Resources, func(each tool.Resource) bool { return asked.Ref != nil && each.URITemplate == asked.Ref.URI })
-		if asked.Argument.Name == dateArgument {
-			values = startingWith(asked.Argument.Value, comingDays(callerOf(ctx).Zone))
-		} else if at >= 0 && asked.Argument.Name == "id" && callerOf(ctx).Check(tool.Resources[at].Operation) == nil {
-			var err error
-			if values, err = completeID(ctx, service, *callerOf(ctx), model.Kind(tool.Resources[at].Name), asked.Argument.Value); err != nil {
-				return nil, protocolError(ctx, err)
-			}
-		}
-		return &sdk.CompleteResult{Completion: sdk.CompletionResultDetails{Values: values[:min(len(values), mostCompletions)], HasMore: len(values) > mostCompletions}}, nil
-	}
-}
 
 func comingDays(zone *time.Location) (days []string) {
 	for ahead := range 7 {
@@ -53,28 +38,43 @@ func spell[Record any](records []Record, idOf func(Record) uuid.UUID) []string {
 	return ids
 }
 
+func (r request) complete(ctx context.Context) (_ []byte, err error) {
+	ref, typed := r.Params.Ref, r.Params.Argument
+	if ref == nil {
+		return nil, refusal(jsonrpc.CodeInvalidParams, "ref is required.")
+	}
+	var values []string
+	at := slices.IndexFunc(tool.Resources, func(each tool.Resource) bool { return each.URITemplate == ref.URI })
+	if typed.Name == dateArgument {
+		values = startingWith(typed.Value, comingDays(r.caller.Zone))
+	} else if at >= 0 && typed.Name == "id" && r.mayUse(tool.Resources[at].Operation) {
+		values, err = r.completeID(ctx, model.Kind(tool.Resources[at].Name), typed.Value)
+	}
+	return httpx.Encode(object{"completion": sdk.CompletionResultDetails{Values: values[:min(len(values), mostCompletions)], HasMore: len(values) > mostCompletions}}), err
+}
+
 // completeID takes what is typed as the start of a recent record's id, or else as words to search for.
-func completeID(ctx context.Context, service *op.Service, caller op.Caller, kind model.Kind, typed string) ([]string, error) {
-	caller.Brief = true // the client gets only ids, so it has read nothing
-	recent, err := recentIDs(ctx, service, &caller, kind)
+func (r request) completeID(ctx context.Context, kind model.Kind, typed string) ([]string, error) {
+	r.caller.Brief = true // the client gets only ids, so it has read nothing
+	recent, err := r.recentIDs(ctx, kind)
 	if matching := startingWith(strings.ToLower(strings.TrimSpace(typed)), recent); err != nil || len(matching) > 0 || strings.TrimSpace(typed) == "" {
 		return matching, err
 	}
-	found, err := operation.Search.Invoke(ctx, service, &caller, model.SearchInput{Query: fault.Shorten(typed), Type: new(model.Searchable(kind))})
+	found, err := operation.Search.Invoke(ctx, r.service, r.caller, model.SearchInput{Query: fault.Shorten(typed), Type: new(model.Searchable(kind))})
 	return spell(found.Results, func(result model.SearchResult) uuid.UUID { return result.ID }), err
 }
 
-func recentIDs(ctx context.Context, service *op.Service, caller *op.Caller, kind model.Kind) ([]string, error) {
+func (r request) recentIDs(ctx context.Context, kind model.Kind) ([]string, error) {
 	most := new(200)
 	switch kind {
 	case model.KindNote:
-		list, err := operation.NotesList.Invoke(ctx, service, caller, model.NotesListInput{Limit: most})
+		list, err := operation.NotesList.Invoke(ctx, r.service, r.caller, model.NotesListInput{Limit: most})
 		return spell(list.Notes, func(note model.NoteSummary) uuid.UUID { return note.ID }), err
 	case model.KindTask:
-		list, err := operation.TasksList.Invoke(ctx, service, caller, model.TasksListInput{Limit: most})
+		list, err := operation.TasksList.Invoke(ctx, r.service, r.caller, model.TasksListInput{Limit: most})
 		return spell(list.Tasks, func(task model.Task) uuid.UUID { return task.ID }), err
 	default:
-		list, err := operation.RoutinesList.Invoke(ctx, service, caller, model.RoutinesListInput{Limit: most})
+		list, err := operation.RoutinesList.Invoke(ctx, r.service, r.caller, model.RoutinesListInput{Limit: most})
 		return spell(list.Routines, func(routine model.Routine) uuid.UUID { return routine.ID }), err
 	}
 }

@@ -1,21 +1,20 @@
 // Package mcp serves the operations as MCP tools and resources, one message for each POST.
+//
+// Beryl keeps no session and sends nothing unasked, so a request is answered by a table of methods. The
+// SDK's server, which sets up a session for each, takes twice the time. Its client and the protocol's
+// conformance suite test this one.
 package mcp
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
-	"io"
+	"errors"
 	"net/http"
-	"sync/atomic"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
-	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"beryl/gen/limit"
-	"beryl/gen/tool"
+	"beryl/gen/model"
 	"beryl/internal/base/fault"
-	"beryl/internal/base/observe"
 	"beryl/internal/op"
 	"beryl/internal/serve/httpx"
 )
@@ -23,49 +22,27 @@ import (
 // Path is where the endpoint lives.
 const Path = "/mcp"
 
-type endpoint struct {
-	service  *op.Service
-	protocol http.Handler
+// request is a JSON-RPC request from a known caller.
+type request struct {
+	message
+	service *op.Service
+	caller  *op.Caller
 }
 
 // New returns the endpoint's handler.
 func New(service *op.Service) http.Handler {
-	server := newServer(service)
-	return endpoint{service, sdk.NewStreamableHTTPHandler(
-		func(*http.Request) *sdk.Server { return server },
-		&sdk.StreamableHTTPOptions{
-			Stateless: true, JSONResponse: true,
-			// Both are checked before the SDK sees a request. Its own host check would refuse a reverse proxy.
-			DisableLocalhostProtection: true, MaxRequestBodyBytes: -1,
-		},
-	)}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method != http.MethodPost {
+			httpx.RefuseMethod(w, r, http.MethodPost)
+		} else if err := serve(service, w, r); err != nil {
+			httpx.WriteError(w, r, err)
+		}
+	})
 }
 
-// exchange is what the endpoint and the SDK's handlers tell each other about one request.
-type exchange struct {
-	caller *op.Caller
-	// request ends when the client leaves.
-	request context.Context
-	// lacksScope is the refusal of a call that turned out to need a scope that its tool does not name.
-	lacksScope atomic.Pointer[fault.Error]
-}
-
-type exchangeKey struct{}
-
-func exchangeOf(ctx context.Context) *exchange { return ctx.Value(exchangeKey{}).(*exchange) }
-
-func callerOf(ctx context.Context) *op.Caller { return exchangeOf(ctx).caller }
-
-func (e endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if r.Method != http.MethodPost {
-		httpx.RefuseMethod(w, r, http.MethodPost)
-	} else if err := e.serve(w, r); err != nil {
-		httpx.WriteError(w, r, err)
-	}
-}
-
-func (e endpoint) serve(w http.ResponseWriter, r *http.Request) error {
-	caller, err := httpx.Authenticate(e.service, r, Path)
+// serve returns the refusals that the contract wants as an HTTP status.
+func serve(service *op.Service, w http.ResponseWriter, r *http.Request) error {
+	caller, err := httpx.Authenticate(service, r, Path)
 	if err != nil {
 		return err
 	}
@@ -73,64 +50,42 @@ func (e endpoint) serve(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if call := readPlainCall(r.Header, body); call != nil {
-		return e.answerDirectly(w, r, caller, call)
+	sent, refused := readMessage(body)
+	if refused == nil {
+		refused = sent.checkHeaders(r.Header)
 	}
-	message, malformed := peek(body)
-	if malformed != nil {
-		refuse(w, http.StatusBadRequest, nil, malformed)
-		return nil
+	switch {
+	case refused != nil:
+		httpx.WriteEncoded(w, http.StatusBadRequest, errorReply(sent.ID, refused))
+	case !sent.isRequest():
+		w.WriteHeader(http.StatusAccepted)
+	default:
+		return request{sent, service, caller}.answer(r.Context(), w)
 	}
-	// The contract wants a missing scope refused by HTTP status. op checks it again in any case.
-	if operation := message.operation(); operation != nil {
-		observe.Of(r.Context()).Name = "mcp " + operation.ID
-		if err := caller.CheckScopes(operation); err != nil {
-			return err
-		}
-	}
-
-	r = r.Clone(context.WithValue(r.Context(), exchangeKey{}, &exchange{caller: caller, request: r.Context()}))
-	r.Body = io.NopCloser(bytes.NewReader(body))
-	// The SDK insists that clients accept a stream, but replies are always JSON.
-	r.Header.Set("Accept", "application/json, text/event-stream")
-	r.Header.Set("Content-Type", "application/json") // it is, whatever curl calls it
-	e.protocol.ServeHTTP(&refusals{ResponseWriter: w, request: r, id: message.ID}, r)
 	return nil
 }
 
-// message is as much of a JSON-RPC message as is needed before the SDK sees it.
-type message struct {
-	ID     json.RawMessage
-	Method string
-	Params struct {
-		Name, URI string
-		Meta      struct {
-			Version string `json:"io.modelcontextprotocol/protocolVersion"`
-		} `json:"_meta"`
-	}
-}
-
-func peek(body []byte) (message, *jsonrpc.Error) {
-	var peeked message
-	if !json.Valid(body) {
-		return peeked, &jsonrpc.Error{Code: jsonrpc.CodeParseError, Message: "The body is not valid JSON."}
-	}
-	if !bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
-		return peeked, &jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: "Send one JSON-RPC message in each request, not a batch."}
-	}
-	_ = json.Unmarshal(body, &peeked) // the SDK reports fields of the wrong type
-	return peeked, nil
-}
-
-// operation returns what the message would run, if anything.
-func (m message) operation() *op.Operation {
-	switch m.Method {
-	case "tools/call":
-		return tool.ByName[m.Params.Name].Operation
-	case "resources/read":
-		operation, _ := resourceAt(m.Params.URI)
-		return operation
+func (r request) answer(ctx context.Context, w http.ResponseWriter) error {
+	result, err := r.dispatch(ctx)
+	switch {
+	case fault.Is(err, model.ErrorCodeInsufficientScope):
+		return err
+	case err != nil:
+		refused := protocolError(ctx, err)
+		httpx.WriteEncoded(w, r.statusOf(refused), errorReply(r.ID, refused))
+	case r.Method == methodListen:
+		r.writeSubscription(w)
 	default:
-		return nil
+		httpx.WriteEncoded(w, http.StatusOK, r.reply(result, nil))
 	}
+	return nil
+}
+
+// protocolError carries the one error shape where a result cannot be marked isError.
+func protocolError(ctx context.Context, err error) *jsonrpc.Error {
+	if refused, isRPCError := errors.AsType[*jsonrpc.Error](err); isRPCError {
+		return refused
+	}
+	reply := fault.Explain(ctx, err)
+	return &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: reply.Message, Data: httpx.Encode(reply)}
 }

@@ -32,14 +32,14 @@ var (
 )
 
 type fitted struct {
-	reply json.RawMessage
+	reply []byte
 	// omitted says what was cut, if anything.
 	omitted string
 }
 
 // fitPage makes a call and fits its reply. A list with no limit gets a shorter page before it gets a
 // harsh cut, and one with a large limit gets room to match.
-func fitPage(operation *op.Operation, values argument.Values, call func() (json.RawMessage, error)) (fitted, error) {
+func fitPage(operation *op.Operation, values argument.Values, call func() ([]byte, error)) (fitted, error) {
 	reply, err := call()
 	if err != nil || len(reply) <= room {
 		return fitted{reply: reply}, err
@@ -60,7 +60,7 @@ func fitPage(operation *op.Operation, values argument.Values, call func() (json.
 }
 
 // fit makes the mildest of some cuts that leaves a reply within a size, or else the last.
-func fit(reply json.RawMessage, size int, cuts []cut) fitted {
+func fit(reply []byte, size int, cuts []cut) fitted {
 	if len(reply) <= size {
 		return fitted{reply: reply}
 	}
@@ -79,7 +79,7 @@ func fit(reply json.RawMessage, size int, cuts []cut) fitted {
 const pagedText = "/note/body"
 
 // apply leaves the items of a counted list all there, since its cursor goes on from the last.
-func (c cut) apply(reply json.RawMessage, counted bool) fitted {
+func (c cut) apply(reply []byte, counted bool) fitted {
 	var out bytes.Buffer
 	from, to, places := jsontext.NewDecoder(bytes.NewReader(reply)), jsontext.NewEncoder(&out), map[string]bool{}
 	for {

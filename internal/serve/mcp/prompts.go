@@ -3,12 +3,16 @@ package mcp
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"beryl/internal/base/fault"
+	"beryl/internal/op/argument"
 	"beryl/internal/rules/dates"
+	"beryl/internal/serve/httpx"
 )
 
 // Clients cut instructions at 2 KB.
@@ -38,23 +42,37 @@ const reviewWeek = `Take me through a review of the week from %[2]s to %[1]s.
 
 const dateArgument = "date"
 
-func addPrompts(server *sdk.Server) {
-	add := func(name, title, description, text string) {
-		server.AddPrompt(&sdk.Prompt{
-			Name: name, Title: title, Description: description,
-			Arguments: []*sdk.PromptArgument{{Name: dateArgument, Description: "YYYY-MM-DD; today if left out"}},
-		}, func(ctx context.Context, request *sdk.GetPromptRequest) (*sdk.GetPromptResult, error) {
-			day := new(dates.DayOf(time.Now(), callerOf(ctx).Zone))
-			if sent := request.Params.Arguments[dateArgument]; sent != "" {
-				day = dates.Day(sent)
-			}
-			if day == nil {
-				return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: "date must be YYYY-MM-DD, or left out for today."}
-			}
-			filled := fmt.Sprintf(text, day.Format(time.DateOnly), day.AddDate(0, 0, -6).Format(time.DateOnly))
-			return &sdk.GetPromptResult{Description: description, Messages: []*sdk.PromptMessage{{Role: "user", Content: &sdk.TextContent{Text: filled}}}}, nil
-		})
+// prompt has a text that takes a day, and the first of the seven days that end on it.
+type prompt struct{ name, title, description, text string }
+
+var prompts = []prompt{
+	{"plan_day", "Plan a day", "Go through a day's tasks, and give the ones that matter a time.", planDay},
+	{"weekly_review", "Weekly review", "Look back on the seven days that end on a date, and clear what is overdue.", reviewWeek},
+}
+
+func (request) listPrompts(context.Context) ([]byte, error) {
+	listed, arguments := []sdk.Prompt{}, []*sdk.PromptArgument{{Name: dateArgument, Description: "YYYY-MM-DD; today if left out"}}
+	for _, each := range prompts {
+		listed = append(listed, sdk.Prompt{Name: each.name, Title: each.title, Description: each.description, Arguments: arguments})
 	}
-	add("plan_day", "Plan a day", "Go through a day's tasks, and give the ones that matter a time.", planDay)
-	add("weekly_review", "Weekly review", "Look back on the seven days that end on a date, and clear what is overdue.", reviewWeek)
+	return uncached(object{"prompts": listed}), nil
+}
+
+func (r request) getPrompt(context.Context) ([]byte, error) {
+	at := slices.IndexFunc(prompts, func(each prompt) bool { return each.name == r.Params.Name })
+	if at < 0 {
+		return nil, refusal(jsonrpc.CodeInvalidParams, "There is no prompt %s. prompts/list has them all.", fault.Excerpt(r.Params.Name))
+	}
+	arguments, err := argument.Decode(r.Params.Arguments)
+	day := new(dates.DayOf(time.Now(), r.caller.Zone))
+	if sent := arguments[dateArgument]; sent != nil && sent != "" {
+		day = dates.Day(fmt.Sprint(sent))
+	}
+	if day == nil || err != nil {
+		return nil, refusal(jsonrpc.CodeInvalidParams, "date must be YYYY-MM-DD, or left out for today.")
+	}
+	filled := fmt.Sprintf(prompts[at].text, day.Format(time.DateOnly), day.AddDate(0, 0, -6).Format(time.DateOnly))
+	return httpx.Encode(object{
+		"description": prompts[at].description, "messages": []sdk.PromptMessage{{Role: "user", Content: &sdk.TextContent{Text: filled}}},
+	}), nil
 }

@@ -11,8 +11,10 @@ import (
 	"beryl/gen/operation"
 	"beryl/gen/tool"
 	"beryl/internal/base/fault"
-	"beryl/internal/op"
+	"beryl/internal/base/observe"
 	"beryl/internal/op/argument"
+	"beryl/internal/serve/httpx"
+	"beryl/internal/serve/skill"
 )
 
 const (
@@ -21,56 +23,55 @@ const (
 	idVariable   = "{id}"
 )
 
-func addResourceTemplates(server *sdk.Server, service *op.Service) {
+func (r request) listTemplates(context.Context) ([]byte, error) {
+	var templates []sdk.ResourceTemplate
 	for _, resource := range tool.Resources {
-		server.AddResourceTemplate(&sdk.ResourceTemplate{
-			URITemplate: resource.URITemplate, Name: resource.Name, MIMEType: resourceType,
-			Description: "One " + resource.Name + " as JSON, as REST answers it.",
-		}, readResource(service))
-	}
-}
-
-// resourceAt returns the operation that reads a URI, or nil, and the id that the URI holds.
-func resourceAt(uri string) (*op.Operation, string) {
-	for _, resource := range tool.Resources {
-		if id, matches := strings.CutPrefix(uri, strings.TrimSuffix(resource.URITemplate, idVariable)); matches {
-			return resource.Operation, id
+		if r.mayUse(resource.Operation) {
+			templates = append(templates, sdk.ResourceTemplate{
+				URITemplate: resource.URITemplate, Name: resource.Name, MIMEType: resourceType,
+				Description: "One " + resource.Name + " as JSON, as REST answers it.",
+			})
 		}
 	}
-	return nil, ""
+	return uncached(object{"resourceTemplates": templates}), nil
 }
 
-func readResource(service *op.Service) sdk.ResourceHandler {
-	return func(ctx context.Context, request *sdk.ReadResourceRequest) (*sdk.ReadResourceResult, error) {
-		getter, id := resourceAt(request.Params.URI)
-		record, err := service.Invoke(ctx, callerOf(ctx), getter, func() (argument.Values, error) {
-			return argument.Values{"id": id}, nil
-		})
-		if fault.IsRefusal(err) { // the id is all that can be wrong
-			return nil, sdk.ResourceNotFoundError(request.Params.URI)
-		} else if err != nil {
-			return nil, protocolError(ctx, err)
-		}
-		return &sdk.ReadResourceResult{Contents: []*sdk.ResourceContents{{Text: string(encode(record.Reply))}}}, nil
+// listResources has the notes that changed last; none for a token that cannot read notes.
+func (r request) listResources(ctx context.Context) (_ []byte, err error) {
+	var recent model.NoteList
+	if r.mayUse(operation.NotesList.Operation) {
+		recent, err = operation.NotesList.Invoke(ctx, r.service, r.caller, model.NotesListInput{Order: new(model.NoteOrderUpdated), Limit: new(listedNotes)})
 	}
-}
-
-// recentNotes lists the notes that changed last; none to a token that cannot read notes.
-func recentNotes(ctx context.Context, service *op.Service) ([]*sdk.Resource, error) {
-	resources, caller := []*sdk.Resource{}, callerOf(ctx)
-	if caller.Check(operation.NotesList.Operation) != nil {
-		return resources, nil //nolint:nilerr // a list shows what the token can use
-	}
-	list, err := operation.NotesList.Invoke(ctx, service, caller, model.NotesListInput{Order: new(model.NoteOrderUpdated), Limit: new(listedNotes)})
-	if err != nil {
-		return nil, err
-	}
-	for _, note := range list.Notes {
-		resources = append(resources, &sdk.Resource{
-			URI:  strings.Replace(tool.NotesGetResource.URITemplate, idVariable, note.ID.String(), 1),
-			Name: note.Title, MIMEType: resourceType,
+	resources := make([]sdk.Resource, len(recent.Notes))
+	for i, note := range recent.Notes {
+		resources[i] = sdk.Resource{
+			URI: strings.Replace(tool.NotesGetResource.URITemplate, idVariable, note.ID.String(), 1), Name: note.Title, MIMEType: resourceType,
 			Annotations: &sdk.Annotations{LastModified: note.UpdatedAt.Format(time.RFC3339)},
-		})
+		}
 	}
-	return resources, nil
+	return uncached(object{"resources": resources}), err
+}
+
+func (r request) readResource(ctx context.Context) ([]byte, error) {
+	uri := r.Params.URI
+	contents := func(mediaType, text string) []byte {
+		return uncached(object{"contents": []object{{"uri": uri, "mimeType": mediaType, "text": text}}})
+	}
+	for _, file := range skill.Files {
+		if uri == skillRoot+file.Path {
+			return contents("text/markdown", file.Text), nil
+		}
+	}
+	for _, resource := range tool.Resources {
+		id, matches := strings.CutPrefix(uri, strings.TrimSuffix(resource.URITemplate, idVariable))
+		if !matches {
+			continue
+		}
+		observe.Of(ctx).Name = "mcp " + resource.Operation.ID
+		record, err := r.service.Invoke(ctx, r.caller, resource.Operation, func() (argument.Values, error) { return argument.Values{"id": id}, nil })
+		if !fault.IsRefusal(err) || fault.Is(err, model.ErrorCodeInsufficientScope) { // otherwise the id is all that can be wrong
+			return contents(resourceType, string(httpx.Encode(record.Reply))), err
+		}
+	}
+	return nil, sdk.ResourceNotFoundError(uri)
 }

@@ -1,103 +1,109 @@
 package mcp
 
 import (
-	"bytes"
+	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
+	"sync"
 	"time"
 
-	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
 	"beryl/gen/model"
 	"beryl/gen/tool"
 	"beryl/internal/base/fault"
+	"beryl/internal/base/observe"
 	"beryl/internal/op"
 	"beryl/internal/op/argument"
+	"beryl/internal/serve/httpx"
 )
 
-func addTools(server *sdk.Server, service *op.Service) {
-	// The schemas stay raw, which keeps their properties in the spec's order.
-	var listed []struct {
-		sdk.Tool
-		InputSchema  json.RawMessage `json:"inputSchema"`
-		OutputSchema json.RawMessage `json:"outputSchema"`
-	}
-	if err := json.Unmarshal(tool.List, &listed); err != nil {
-		panic(err)
-	}
-	for _, entry := range listed {
-		entry.Tool.InputSchema, entry.Tool.OutputSchema = entry.InputSchema, entry.OutputSchema
-		server.AddTool(&entry.Tool, callTool(service, tool.ByName[entry.Name]))
-	}
-}
-
-func callTool(service *op.Service, binding tool.Binding) sdk.ToolHandler {
-	return func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-		result, isError, lacksScope := runTool(ctx, service, *callerOf(ctx), binding, request.Params.Arguments)
-		if lacksScope != nil {
-			exchangeOf(ctx).lacksScope.Store(lacksScope)
+// listings are the entries of tools/list by name. They stay raw, which keeps their properties in the spec's order.
+var listings = sync.OnceValues(func() (map[string]jsontext.Value, error) {
+	var (
+		entries []jsontext.Value
+		named   []struct {
+			Name string `json:"name"`
 		}
-		if isError { // no structured content: clients would hold it against the output schema
-			return &sdk.CallToolResult{IsError: true, Content: asText(result)}, nil
+	)
+	err := cmp.Or(json.Unmarshal(tool.List, &entries), json.Unmarshal(tool.List, &named))
+	byName := map[string]jsontext.Value{}
+	for i, entry := range entries {
+		byName[named[i].Name] = entry
+	}
+	return byName, err
+})
+
+func (r request) mayUse(operation *op.Operation) bool { return r.caller.Check(operation) == nil }
+
+func (r request) listTools(context.Context) ([]byte, error) {
+	all, err := listings()
+	var usable []jsontext.Value
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		if r.mayUse(tool.ByName[name].Operation) {
+			usable = append(usable, all[name])
 		}
-		return &sdk.CallToolResult{Content: asText(result), StructuredContent: result}, nil
 	}
+	return uncached(object{"tools": usable}), err
 }
 
-// runTool returns a tool's reply or its refusal. The contract wants a missing scope refused by HTTP status instead.
-func runTool(ctx context.Context, service *op.Service, caller op.Caller, binding tool.Binding, arguments []byte) (result json.RawMessage, isError bool, lacksScope *fault.Error) {
-	caller.Brief = true
-	result, err := answer(ctx, service, &caller, binding, arguments)
-	if err == nil {
-		return result, false, nil
+// callTool answers a refusal as a result that is marked isError, unless a scope is missing.
+func (r request) callTool(ctx context.Context) ([]byte, error) {
+	binding, exists := tool.ByName[r.Params.Name]
+	if !exists {
+		return nil, refusal(jsonrpc.CodeInvalidParams, "There is no tool %s. tools/list has them all.", fault.Excerpt(r.Params.Name))
 	}
-	reply := fault.Explain(ctx, err)
-	if reply.Error == model.ErrorCodeInsufficientScope {
-		lacksScope = &fault.Error{Reply: reply}
+	observe.Of(ctx).Name = "mcp " + r.Params.Name
+	r.caller.Brief = true
+	reply, err := r.runTool(ctx, binding)
+	if fault.Is(err, model.ErrorCodeInsufficientScope) {
+		return nil, err
+	} else if err != nil { // no structured content: clients would hold it against the output schema
+		return append(asContent(fitRefusal(fault.Explain(ctx, err))), `,"isError":true}`...), nil
 	}
-	if cut := fit(encode(reply), room, allCuts); cut.omitted != "" {
-		reply.Message += " " + cut.omitted
-	}
-	return fit(encode(reply), room, allCuts).reply, true, lacksScope
+	return append(append(append(asContent(reply), `,"structuredContent":`...), reply...), '}'), nil
 }
 
-// answer runs a tool and returns wott's envelope, {success, <key>, timestamp}. With no key, the
-// reply's own fields stand in the middle.
-func answer(ctx context.Context, service *op.Service, caller *op.Caller, binding tool.Binding, arguments []byte) (json.RawMessage, error) {
-	values, unreadable := argument.Decode(arguments)
+// asContent begins a result whose one block of content is some JSON as text.
+func asContent(text []byte) []byte {
+	result := append(make([]byte, 0, 128+5*len(text)/2), `{"content":[{"type":"text","text":`...)
+	result, _ = jsontext.AppendQuote(result, text) // it is valid UTF-8, being JSON
+	return append(result, "}]"...)
+}
+
+func fitRefusal(refused model.Error) []byte {
+	if cut := fit(httpx.Encode(refused), room, allCuts); cut.omitted != "" {
+		refused.Message += " " + cut.omitted
+	}
+	return fit(httpx.Encode(refused), room, allCuts).reply
+}
+
+// runTool returns wott's envelope, {success, <key>, timestamp}. With no key, the reply's own fields stand in the middle.
+func (r request) runTool(ctx context.Context, binding tool.Binding) ([]byte, error) {
+	values, unreadable := argument.Decode(r.Params.Arguments)
 	var result op.Result
-	cut, err := fitPage(binding.Operation, values, func() (_ json.RawMessage, err error) {
-		result, err = service.Invoke(ctx, caller, binding.Operation, func() (argument.Values, error) { return values, unreadable })
+	cut, err := fitPage(binding.Operation, values, func() (_ []byte, err error) {
+		result, err = r.service.Invoke(ctx, r.caller, binding.Operation, func() (argument.Values, error) { return values, unreadable })
 		if binding.Key != "" {
-			return encode(map[string]any{binding.Key: result.Reply}), err
+			return httpx.Encode(object{binding.Key: result.Reply}), err
 		}
-		return encode(result.Reply), err
+		return httpx.Encode(result.Reply), err
 	})
 	if err != nil {
 		return nil, err
 	}
-	service.Remember(ctx, caller, result.Shown, cut.omitted != "")
-	envelope := fmt.Appendf(nil, `{"success":true,%s`, cut.reply[1:len(cut.reply)-1])
+	r.service.Remember(ctx, r.caller, result.Shown, cut.omitted != "")
+	envelope := append(append(make([]byte, 0, 256+len(cut.reply)), `{"success":true,`...), cut.reply[1:len(cut.reply)-1]...)
 	if binding.AddsChangeID && result.ChangeID != nil {
 		envelope = fmt.Appendf(envelope, `,"change_id":%q`, result.ChangeID)
 	}
 	if !binding.Closed && cut.omitted != "" {
-		envelope = fmt.Appendf(envelope, `,"omitted":%s`, encode(cut.omitted))
+		envelope = fmt.Appendf(envelope, `,"omitted":%s`, httpx.Encode(cut.omitted))
 	}
 	const withMilliseconds = "2006-01-02T15:04:05.000Z07:00"
-	return fmt.Appendf(envelope, `,"timestamp":%q}`, time.Now().In(caller.Zone).Format(withMilliseconds)), nil
-}
-
-func asText(text []byte) []sdk.Content { return []sdk.Content{&sdk.TextContent{Text: string(text)}} }
-
-// encode leaves <, > and & as they are, since a model reads the result as text.
-func encode(value any) json.RawMessage {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		panic(err) // every reply is a generated type
-	}
-	return bytes.TrimSpace(out.Bytes())
+	return fmt.Appendf(envelope, `,"timestamp":%q}`, time.Now().In(r.caller.Zone).Format(withMilliseconds)), nil
 }
