@@ -26,12 +26,13 @@ type batch[In, Out any] struct {
 // Do adds an input to the key's next batch. run must end by itself, since it goes on if a caller leaves.
 func (b *Batches[In, Out]) Do(ctx context.Context, key string, in In, run func(context.Context, []In) (Out, error)) (Out, error) {
 	own, earlier := b.join(key, in)
-	if own == nil {
+	switch {
+	case own == nil:
 		return run(ctx, []In{in})
-	} else if own == earlier {
+	case own == earlier:
 		<-own.done
 		return own.out, own.err
-	} else if earlier != nil {
+	case earlier != nil:
 		<-earlier.done
 	}
 	b.mutex.Lock()
