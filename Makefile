@@ -18,8 +18,8 @@ test:
 test-browser: web/node_modules
 	go test -tags browser -run Browser ./internal/...
 
-# Also needs Node.js 22.18 or later.
-test-interop: web/node_modules interop/node_modules
+# Also needs Node.js 22.18 or later, and Python 3.11 or later.
+test-interop: web/node_modules interop/node_modules .build/python
 	go test -count 1 -tags browser ./interop
 
 # Builds the last release from the git history, and opens what that stores.
@@ -57,6 +57,10 @@ released:
 %/node_modules: %/package-lock.json
 	npm --prefix $* ci --no-audit --no-fund
 	@touch $@
+
+.build/python: interop/requirements.txt
+	python3 -m venv --clear $@
+	$@/bin/pip install --quiet --disable-pip-version-check -r $< || { rm -r $@; exit 1; }
 
 generate:
 	go generate ./...

@@ -21,7 +21,10 @@ import (
 
 func TestMain(m *testing.M) { apptest.Main(m) }
 
-// script is a Node.js program that is talked to line by line.
+// python has the packages in requirements.txt. The Makefile installs them.
+const python = "../.build/python/bin/python"
+
+// script is a program that is talked to line by line.
 type script struct {
 	*exec.Cmd
 	t     *testing.T
@@ -29,8 +32,8 @@ type script struct {
 	input io.Writer
 }
 
-func node(t *testing.T, args ...string) script {
-	s := script{Cmd: exec.CommandContext(t.Context(), "node", args...), t: t}
+func start(t *testing.T, program string, args ...string) script {
+	s := script{Cmd: exec.CommandContext(t.Context(), program, args...), t: t}
 	s.Stderr = t.Output()
 	output, err := s.StdoutPipe()
 	require.NoError(t, err)
@@ -54,15 +57,15 @@ func (s script) next(prefix string) string {
 	return ""
 }
 
-// connects runs a TypeScript client, with a function that answers its consent page.
-func connects(t *testing.T, owner *apptest.Client, generation, server, redirect, revision string, consent func(address string) string) {
-	client := node(t, "client.ts", generation, server, redirect)
-	fmt.Fprintln(client.input, consent(client.next("http")))
-	assert.Equal(t, revision, client.next(""))
+// connects sees a client through, with a function that answers its consent page.
+func (s script) connects(owner *apptest.Client, name, revision string, consent func(address string) string) {
+	t := s.t
+	fmt.Fprintln(s.input, consent(s.next("http")))
+	assert.Equal(t, revision, s.next(""))
 	apptest.Query[bool](t, `UPDATE oauth_access_tokens SET expires_at = now() WHERE token_id IN (SELECT id FROM tokens WHERE workspace_id = $1) RETURNING true`, owner.Workspace)
-	fmt.Fprintln(client.input)
-	require.NoError(t, client.Wait())
-	assert.Equal(t, 2, apptest.Do[model.ChangeList](owner, "changes_list", apptest.Args{"actor": "TypeScript " + generation}).Count)
+	fmt.Fprintln(s.input)
+	require.NoError(t, s.Wait())
+	assert.Equal(t, 2, apptest.Do[model.ChangeList](owner, "changes_list", apptest.Args{"actor": name}).Count)
 }
 
 func TestTheTypeScriptClientsConnectAndRefresh(t *testing.T) {
@@ -70,9 +73,22 @@ func TestTheTypeScriptClientsConnectAndRefresh(t *testing.T) {
 	for generation, revision := range map[string]string{"v1": "2025-11-25", "v2": "2026-07-28"} {
 		for path, host := range map[string]string{"/mcp": "127.0.0.1", "": "127.0.0.1", "/mcp/": "localhost"} {
 			owner := apptest.Owner(t, apptest.REST)
-			connects(t, owner, generation, strings.Replace(owner.URL, "127.0.0.1", host, 1)+path, "http://localhost:1/back", revision, func(address string) string { return owner.SignIn().Allow(address).String() })
+			client := start(t, "node", "client.ts", generation, strings.Replace(owner.URL, "127.0.0.1", host, 1)+path, "http://localhost:1/back")
+			client.connects(owner, "TypeScript "+generation, revision, allowAs(owner))
 		}
 	}
+}
+
+func TestThePythonClientConnectsAndRefreshes(t *testing.T) {
+	t.Parallel()
+	for mode, revision := range map[string]string{"legacy": "2025-11-25", "auto": "2026-07-28"} {
+		owner := apptest.Owner(t, apptest.REST)
+		start(t, python, "client.py", mode, owner.URL+"/mcp").connects(owner, "Python "+mode, revision, allowAs(owner))
+	}
+}
+
+func allowAs(owner *apptest.Client) func(address string) string {
+	return func(address string) string { return owner.SignIn().Allow(address).String() }
 }
 
 func TestAPersonSignsInAndConsentsInChromium(t *testing.T) {
@@ -83,7 +99,7 @@ func TestAPersonSignsInAndConsentsInChromium(t *testing.T) {
 	back := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "Connected") }))
 	defer back.Close()
 
-	connects(t, owner, "v2", owner.URL+"/mcp", back.URL, "2026-07-28", func(address string) string {
+	start(t, "node", "client.ts", "v2", owner.URL+"/mcp", back.URL).connects(owner, "TypeScript v2", "2026-07-28", func(address string) string {
 		tab.Open(address)
 		tab.Fill("Email", owner.User.Email)
 		tab.Fill("Password", apptest.Password+"\r")

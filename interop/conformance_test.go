@@ -52,7 +52,7 @@ func TestTheAuthorizationServerScenarios(t *testing.T) {
 	port := fmt.Sprint(free.Listener.Addr().(*net.TCPAddr).Port)
 	free.Close()
 
-	run := node(t, suite, "authorization", "--url", owner.URL, "--client-id", registered.ClientID, "--resource", owner.URL+"/mcp", "--port", port)
+	run := start(t, "node", suite, "authorization", "--url", owner.URL, "--client-id", registered.ClientID, "--resource", owner.URL+"/mcp", "--port", port)
 	back := owner.SignIn().Allow(run.next(owner.URL + "/oauth/authorize"))
 	run.next("Callback server started")
 	response, err := http.Get(back.String()) //nolint:noctx // the suite answers at once

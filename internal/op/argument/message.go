@@ -8,6 +8,7 @@ import (
 
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
+	"beryl/internal/rules/dates"
 )
 
 func (s *Schema) unknown(path string) error {
@@ -73,7 +74,7 @@ func (s *Schema) expectation() string {
 	case s.Record != "":
 		return fmt.Sprintf("a %s's id", s.Record)
 	case s.Format == "date":
-		return "a date that exists, as YYYY-MM-DD"
+		return fmt.Sprintf("a date that exists, as YYYY-MM-DD, in the years %d to %d", dates.FirstYear, dates.LastYear)
 	case s.Minimum != nil && s.Maximum != nil:
 		return fmt.Sprintf("a whole number from %v to %v", *s.Minimum, *s.Maximum)
 	case s.jsonType == "array":

@@ -10,7 +10,8 @@ import (
 	"beryl/internal/base/fault"
 )
 
-const firstYear, lastYear = 1900, 9998
+// FirstYear and LastYear bound the dates that Beryl takes.
+const FirstYear, LastYear = 1900, 9998
 
 var zones sync.Map
 
@@ -69,14 +70,14 @@ func Moment(field string, text *string, zone *time.Location, fallback time.Time)
 
 // Earliest and Latest come before and after every time that Beryl holds.
 var (
-	Earliest = time.Date(firstYear-1, time.January, 1, 0, 0, 0, 0, time.UTC)
-	Latest   = time.Date(lastYear+1, time.December, 30, 0, 0, 0, 0, time.UTC)
+	Earliest = time.Date(FirstYear-1, time.January, 1, 0, 0, 0, 0, time.UTC)
+	Latest   = time.Date(LastYear+1, time.December, 30, 0, 0, 0, 0, time.UTC)
 )
 
 // inRange keeps to years that every offset writes in RFC 3339, and to the database's precision.
 func inRange(field string, instant time.Time) (time.Time, error) {
-	if instant.Year() < firstYear || instant.Year() > lastYear {
-		return time.Time{}, fault.Invalid(field, "is out of range. Send a year from %d to %d.", firstYear, lastYear)
+	if instant.Year() < FirstYear || instant.Year() > LastYear {
+		return time.Time{}, fault.Invalid(field, "is out of range. Send a year from %d to %d.", FirstYear, LastYear)
 	}
 	return instant.Truncate(time.Microsecond), nil
 }
@@ -114,7 +115,7 @@ func DayOf(instant time.Time, zone *time.Location) time.Time {
 // text, and for a year that can only be a slip.
 func Day(text string) *time.Time {
 	day, err := time.Parse(time.DateOnly, strings.TrimSpace(text))
-	if err != nil || day.Year() < firstYear || day.Year() > lastYear {
+	if err != nil || day.Year() < FirstYear || day.Year() > LastYear {
 		return nil
 	}
 	return &day

@@ -2,7 +2,9 @@
 package rest
 
 import (
+	"maps"
 	"net/http"
+	"slices"
 
 	"beryl/gen/model"
 	"beryl/gen/operation"
@@ -21,20 +23,45 @@ type Authenticator func(*http.Request) (*op.Caller, error)
 
 // New returns the handler of every path under Prefix.
 func New(service *op.Service, authenticate Authenticator) http.Handler {
-	routes := http.NewServeMux()
-	routes.HandleFunc("GET "+Prefix+"/openapi.json", func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", "application/json")
-		_, _ = w.Write(generated.Document)
-	})
+	paths := map[string]methods{"/openapi.json": {http.MethodGet: serveDocument}}
 	for _, each := range operation.All {
-		routes.HandleFunc(each.Method+" "+Prefix+each.Path, func(w http.ResponseWriter, r *http.Request) {
+		if paths[each.Path] == nil {
+			paths[each.Path] = methods{}
+		}
+		paths[each.Path][each.Method] = func(w http.ResponseWriter, r *http.Request) {
 			if err := (exchange{service: service, operation: each, w: w, r: r}).serve(authenticate); err != nil {
 				httpx.WriteError(w, r, err)
 			}
-		})
+		}
 	}
-	routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { refuse(routes, w, r) })
+	routes := http.NewServeMux()
+	for path, handlers := range paths {
+		routes.Handle(Prefix+path, handlers)
+	}
+	routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		httpx.WriteError(w, r, fault.New(model.ErrorCodeNotFound, "There is no such route. %s/openapi.json lists them all.", Prefix))
+	})
 	return routes
+}
+
+// methods are a path's handlers. As in OpenAPI, the path is matched first, so DELETE /tasks/batch deletes no task named batch.
+type methods map[string]http.HandlerFunc
+
+func (m methods) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	method := r.Method
+	if method == http.MethodHead {
+		method = http.MethodGet
+	}
+	if handler := m[method]; handler != nil {
+		handler(w, r)
+	} else {
+		httpx.RefuseMethod(w, r, slices.Sorted(maps.Keys(m))...)
+	}
+}
+
+func serveDocument(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "application/json")
+	_, _ = w.Write(generated.Document)
 }
 
 // exchange is one request for an operation.
@@ -72,19 +99,4 @@ func (e exchange) answer(input any) error {
 		httpx.WriteJSON(e.w, e.operation.Status, result.Reply)
 	}
 	return err
-}
-
-// refuse answers a request that matches no route in the one error shape, which ServeMux would not.
-func refuse(routes *http.ServeMux, w http.ResponseWriter, r *http.Request) {
-	var allowed []string
-	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPatch, http.MethodDelete} {
-		if _, pattern := routes.Handler(&http.Request{Method: method, URL: r.URL}); pattern != "/" {
-			allowed = append(allowed, method)
-		}
-	}
-	if allowed != nil {
-		httpx.RefuseMethod(w, r, allowed...)
-		return
-	}
-	httpx.WriteError(w, r, fault.New(model.ErrorCodeNotFound, "There is no such route. %s/openapi.json lists them all.", Prefix))
 }

@@ -58,7 +58,7 @@ func TestPathsThatNeedNoToken(t *testing.T) {
 		assert.Equal(t, want, anonymous.Send(http.MethodGet, path, nil).Status, path)
 	}
 	wrongMethod := anonymous.Send(http.MethodPut, "/api/v1/notes/x", nil)
-	assert.Equal(t, []any{http.StatusMethodNotAllowed, "GET, PATCH, DELETE"}, []any{wrongMethod.Status, wrongMethod.Header.Get("Allow")})
+	assert.Equal(t, []any{http.StatusMethodNotAllowed, "DELETE, GET, PATCH"}, []any{wrongMethod.Status, wrongMethod.Header.Get("Allow")})
 }
 
 func TestAnIDInTheBodyCannotRedirectAnUpdate(t *testing.T) {
