@@ -40,21 +40,6 @@ func splitFrontmatter(text string) (frontmatter, body string) {
 	return text[found.Start:found.End], text[found.Body:]
 }
 
-// MayHaveAliases is false only for a text that has none. YAML can spell any letter with a backslash.
-func MayHaveAliases(text string) bool {
-	frontmatter, _ := splitFrontmatter(text)
-	return strings.Contains(strings.ToLower(frontmatter), "alias") || strings.Contains(frontmatter, `\`)
-}
-
-// Aliases is those of Scan, without the cost of reading the body.
-func Aliases(text string) []string {
-	var mentions Mentions
-	if frontmatter, _ := splitFrontmatter(text); MayHaveAliases(text) {
-		mentions.scanFrontmatter(frontmatter)
-	}
-	return mentions.Aliases
-}
-
 // LargestFrontmatter bounds the YAML parser, which takes over a hundred bytes for each one it reads.
 const LargestFrontmatter = 256 << 10
 

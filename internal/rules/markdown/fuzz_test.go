@@ -19,8 +19,6 @@ func FuzzLinks(f *testing.F) {
 			t.Skip("no argument holds this")
 		}
 		before := markdown.Scan(text)
-		require.True(t, markdown.MayLink(text) || before.Links == nil)
-		require.Equal(t, before.Aliases, markdown.Aliases(text))
 		for _, found := range slices.Concat(before.Links, before.Tags, before.Aliases) {
 			require.True(t, found != "" && utf8.ValidString(found) && !strings.ContainsRune(found, 0), "%q", found)
 		}

@@ -39,12 +39,6 @@ var scanner = parser.New(
 
 var mentionsKey = parser.NewContextKey()
 
-// MayLink is false only for a text that has no link. YAML can spell a bracket with a backslash.
-func MayLink(text string) bool {
-	frontmatter, _ := splitFrontmatter(text)
-	return strings.Contains(text, "[[") || strings.Contains(text, "](") || strings.Contains(frontmatter, `\`)
-}
-
 // Scan finds a text's links, tags and aliases. Nothing in code counts.
 func Scan(text string) Mentions {
 	var mentions Mentions
