@@ -24,9 +24,9 @@ type user struct {
 // reply has the fields that the benchmarks read.
 type reply struct {
 	ID, Title, Body string
-	Notes           []reply
-	SkippedCount    int    `json:"skipped_count"`
-	NextCursor      string `json:"next_cursor"`
+	// Notes is a list's notes, or a task's text.
+	Notes        json.RawMessage
+	SkippedCount int `json:"skipped_count"`
 	// change is the one that the call made.
 	change string
 }
@@ -63,8 +63,9 @@ func (u *user) upload(packed []byte) reply {
 }
 
 func (u *user) find(title string) string {
-	for _, note := range u.call(http.MethodGet, "/notes?title="+url.QueryEscape(title), nil).Notes {
-		return note.ID
+	var notes []reply
+	if json.Unmarshal(u.call(http.MethodGet, "/notes?title="+url.QueryEscape(title), nil).Notes, &notes) == nil && len(notes) > 0 {
+		return notes[0].ID
 	}
 	u.err = cmp.Or(u.err, fmt.Errorf("no note is titled %s", title))
 	return ""
