@@ -21,6 +21,8 @@ type args = apptest.Args
 type workspace struct {
 	*user
 	ids, folders, titles []string
+	// bodies are those of a few thousand of the notes.
+	bodies []string
 	// titleWords and textWords are as common here as they are in the notes.
 	titleWords, textWords []string
 }
@@ -46,9 +48,9 @@ func (s *site) fill(ctx context.Context) (*workspace, error) {
 		return nil, w.err
 	}
 	err := s.database.QueryRow(ctx, `
-		SELECT array_agg(n.id::text), array_agg(parent_id::text) FILTER (WHERE parent_id IS NOT NULL), array_agg(title)
+		SELECT array_agg(n.id::text), array_agg(parent_id::text) FILTER (WHERE parent_id IS NOT NULL), array_agg(title), (array_agg(body ORDER BY md5(title)))[:5000]
 		FROM notes n JOIN workspace_members USING (workspace_id) JOIN users u ON u.id = user_id WHERE email = $1 AND NOT was_folder`, w.email,
-	).Scan(&w.ids, &w.folders, &w.titles)
+	).Scan(&w.ids, &w.folders, &w.titles, &w.bodies)
 	for n := 0; n < 200 && err == nil; n++ {
 		note := w.call(http.MethodGet, "/notes/"+pick(w.ids, n), nil)
 		w.titleWords, w.textWords = append(w.titleWords, word.FindAllString(note.Title, -1)...), append(w.textWords, word.FindAllString(note.Body, -1)...)
@@ -95,15 +97,10 @@ func (w *workspace) reads() []load {
 }
 
 func (w *workspace) writes() []load {
-	m := maker{apptest.NewLanguage(4), w.titles}
-	bodies := make([]string, 5000)
-	for i := range bodies {
-		bodies[i] = m.body("New")
-	}
 	var made atomic.Int64
 	return slices.Concat(
 		w.both("create", "", `"version":1`, "notes_create", func(n int) (request, args) {
-			draft := args{"title": fmt.Sprint("New note ", made.Add(1)), "body": pick(bodies, n), "parent_id": pick(w.folders, n)}
+			draft := args{"title": fmt.Sprint("New note ", made.Add(1)), "body": pick(w.bodies, n), "parent_id": pick(w.folders, n)}
 			return request{http.MethodPost, "/notes", draft}, draft
 		}),
 		w.both("edit", "", `"version"`, "notes_edit", func(n int) (request, args) {

@@ -7,7 +7,6 @@ import (
 	"net"
 	"net/netip"
 	"os"
-	"runtime"
 
 	"beryl/gen/db"
 	"beryl/internal/base/observe"
@@ -51,8 +50,6 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	defer listener.Close()
 	base := c.BaseURL.orListening(listener.Addr())
 	c.startLogging()
-	// Never touched, so it takes no memory. It keeps a small heap from being collected every few requests.
-	defer runtime.KeepAlive(make([]byte, 16<<20))
 	c.mayCreate = true
 	return c.with(ctx, func(database *postgres.Database) error {
 		if err := c.firstRun(ctx, database, base); err != nil {

@@ -595,6 +595,36 @@ func (q *Queries) LockNotes(ctx context.Context, ids []uuid.UUID) ([]Note, error
 	return items, nil
 }
 
+const lockShortNote = `-- name: LockShortNote :one
+SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at, folders, links, aliases FROM notes WHERE id = $1 AND octet_length(body) <= $2::integer FOR NO KEY UPDATE
+`
+
+func (q *Queries) LockShortNote(ctx context.Context, iD uuid.UUID, mostBytes int) (Note, error) {
+	row := q.db.QueryRow(ctx, lockShortNote, iD, mostBytes)
+	var i Note
+	err := row.Scan(
+		&i.WorkspaceID,
+		&i.ID,
+		&i.ProjectID,
+		&i.ParentID,
+		&i.Title,
+		&i.Body,
+		&i.Tags,
+		&i.TextTags,
+		&i.LinkKey,
+		&i.LinkName,
+		&i.WasFolder,
+		&i.Version,
+		&i.CreatedAt,
+		&i.UpdatedAt,
+		&i.DeletedAt,
+		&i.Folders,
+		&i.Links,
+		&i.Aliases,
+	)
+	return i, err
+}
+
 const notesUnder = `-- name: NotesUnder :many
 SELECT id FROM notes WHERE parent_id = $1
 `

@@ -169,39 +169,9 @@ func (q *Queries) ListNumbersOf(ctx context.Context, ids []uuid.UUID) ([]ListNum
 	return items, nil
 }
 
-const listShelves = `-- name: ListShelves :many
-SELECT id, records, length FROM search_shelves
-WHERE kind = ANY ($1::text[]) AND (project_id = $2 OR $2 IS NULL)
-`
-
-type ListShelvesRow struct {
-	ID      int64 `json:"id"`
-	Records int64 `json:"records"`
-	Length  int64 `json:"length"`
-}
-
-func (q *Queries) ListShelves(ctx context.Context, kinds []string, projectID *uuid.UUID) ([]ListShelvesRow, error) {
-	rows, err := q.db.Query(ctx, listShelves, kinds, projectID)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []ListShelvesRow
-	for rows.Next() {
-		var i ListShelvesRow
-		if err := rows.Scan(&i.ID, &i.Records, &i.Length); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const listSources = `-- name: ListSources :many
-SELECT d.number, s.kind, s.id, s.title, s.tags, left(s.text, $1::integer)::text AS text, octet_length(s.text)::integer AS size
+SELECT d.number, s.kind, s.id, s.title, s.tags, octet_length(s.text)::integer AS size,
+       (CASE WHEN octet_length(s.text) <= $1::integer THEN s.text ELSE left(s.text, 50000) END)::text AS text
 FROM search_documents d, LATERAL (SELECT workspace_id, kind, id, project_id, title, text, tags, text_tags, aliases FROM search_sources s WHERE s.kind = d.kind AND s.id = d.record_id LIMIT 1) s
 WHERE d.number = ANY ($2::bigint[])
 `
@@ -212,13 +182,13 @@ type ListSourcesRow struct {
 	ID     uuid.UUID  `json:"id"`
 	Title  string     `json:"title"`
 	Tags   []string   `json:"tags"`
-	Text   string     `json:"text"`
 	Size   int        `json:"size"`
+	Text   string     `json:"text"`
 }
 
-// The records with these numbers, and so many characters of their text.
-func (q *Queries) ListSources(ctx context.Context, textLength int, numbers []int64) ([]ListSourcesRow, error) {
-	rows, err := q.db.Query(ctx, listSources, textLength, numbers)
+// The records with these numbers. Of a text past so many bytes comes only the start. Cutting is slow, as PostgreSQL counts characters.
+func (q *Queries) ListSources(ctx context.Context, mostBytes int, numbers []int64) ([]ListSourcesRow, error) {
+	rows, err := q.db.Query(ctx, listSources, mostBytes, numbers)
 	if err != nil {
 		return nil, err
 	}
@@ -232,8 +202,8 @@ func (q *Queries) ListSources(ctx context.Context, textLength int, numbers []int
 			&i.ID,
 			&i.Title,
 			&i.Tags,
-			&i.Text,
 			&i.Size,
+			&i.Text,
 		); err != nil {
 			return nil, err
 		}
@@ -365,4 +335,31 @@ func (q *Queries) SaveIndexed(ctx context.Context, arg SaveIndexedParams) error 
 		arg.Terms,
 	)
 	return err
+}
+
+const sumShelves = `-- name: SumShelves :one
+SELECT coalesce(array_agg(id), '{}')::bigint[] AS ids, coalesce(sum(records), 0)::bigint AS records, coalesce(sum(length), 0)::bigint AS length,
+       EXISTS (SELECT FROM search_updates) AS has_updates
+FROM search_shelves s
+WHERE s.kind = ANY ($1::text[]) AND (s.project_id = $2 OR $2 IS NULL)
+`
+
+type SumShelvesRow struct {
+	IDs        []int64 `json:"ids"`
+	Records    int64   `json:"records"`
+	Length     int64   `json:"length"`
+	HasUpdates bool    `json:"has_updates"`
+}
+
+// has_updates is false if none at all waits to be packed, which spares a round trip.
+func (q *Queries) SumShelves(ctx context.Context, kinds []string, projectID *uuid.UUID) (SumShelvesRow, error) {
+	row := q.db.QueryRow(ctx, sumShelves, kinds, projectID)
+	var i SumShelvesRow
+	err := row.Scan(
+		&i.IDs,
+		&i.Records,
+		&i.Length,
+		&i.HasUpdates,
+	)
+	return i, err
 }

@@ -14,8 +14,8 @@ import (
 // Lock is one of a workspace's advisory locks, which a transaction holds until it ends.
 type Lock int
 
-// A call takes locks in this order, so that no two calls wait for each other. The locks of rows come after those
-// of the trees and before those of names. What still deadlocks is tried again: an import locks rows as it meets them.
+// A call takes locks in this order, so that no two calls wait for each other. The locks of rows come after
+// LockLongNotes and before those of names. What still deadlocks is tried again: an import locks rows as it meets them.
 const (
 	// LockImports lets one import run at a time, or two of one vault would each make every note.
 	LockImports Lock = iota
@@ -23,6 +23,8 @@ const (
 	// family, or rename a note. Calls that only create or edit take neither.
 	LockNoteTree
 	LockTaskTree
+	// LockLongNotes lets one call at a time edit a long note, which takes twenty times its size in memory.
+	LockLongNotes
 	// LockFileNames keeps two uploads from taking one name.
 	LockFileNames
 	// LockLinkNames makes a call that writes a link and one that changes what its name means take turns.

@@ -19,6 +19,8 @@ type Pipeline struct {
 	waitingBytes int
 	// hasNoBegin is true in the mode ReadEach, where what waits is sent again before every query.
 	hasNoBegin bool
+	// hasSentMuch is true once a statement has been large. pgx keeps that one's buffers for as long as the connection.
+	hasSentMuch bool
 }
 
 // Mode is how a transaction begins.
@@ -55,6 +57,9 @@ func (d *Database) Transact(ctx context.Context, mode Mode, work func(*Pipeline)
 	if conn.Conn().PgConn().TxStatus() != outsideTransaction {
 		_, _ = conn.Exec(ctx, "ROLLBACK")
 	}
+	if p.hasSentMuch {
+		_ = conn.Conn().Close(ctx) // the pool makes another
+	}
 	return err
 }
 
@@ -81,12 +86,13 @@ func (p *Pipeline) Queue(sql string, args ...any) { p.waiting.Queue(sql, args...
 
 // Exec implements db.DBTX. It counts no rows, and the arguments must not change afterwards.
 func (p *Pipeline) Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error) {
-	const mostBytes, bytesPerStatement = 512 << 10, 1 << 10
+	const mostBytes, bytesPerStatement, much = 512 << 10, 1 << 10, 2 << 20
 	p.waitingBytes += bytesPerStatement
 	for _, arg := range args {
 		p.waitingBytes += sizeOf(arg)
 	}
 	if p.waitingBytes > mostBytes {
+		p.hasSentMuch = p.hasSentMuch || p.waitingBytes > much
 		return p.execNow(ctx, sql, args...)
 	}
 	p.waiting.Queue(sql, args...)

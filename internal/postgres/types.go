@@ -53,3 +53,18 @@ func (c idCodec) PlanScan(types *pgtype.Map, oid uint32, format int16, target an
 	plan.SetNext(c.UUIDCodec.PlanScan(types, oid, format, wrapped))
 	return plan
 }
+
+// PlanEncode is for an id that may be NULL, which pgx would spell out through its driver.Valuer.
+func (c idCodec) PlanEncode(types *pgtype.Map, oid uint32, format int16, value any) pgtype.EncodePlan {
+	if _, isPointer := value.(*uuid.UUID); isPointer && format == pgtype.BinaryFormatCode {
+		return idPointerPlan{}
+	}
+	return c.UUIDCodec.PlanEncode(types, oid, format, value)
+}
+
+type idPointerPlan struct{}
+
+// Encode is not called for nil.
+func (idPointerPlan) Encode(value any, into []byte) ([]byte, error) {
+	return append(into, value.(*uuid.UUID)[:]...), nil
+}

@@ -25,6 +25,9 @@ WHERE id = $1;
 -- name: LockNotes :many
 SELECT * FROM notes WHERE id = ANY (@ids::uuid[]) ORDER BY id FOR NO KEY UPDATE;
 
+-- name: LockShortNote :one
+SELECT * FROM notes WHERE id = @id AND octet_length(body) <= @most_bytes::integer FOR NO KEY UPDATE;
+
 -- name: FindNotes :many
 -- The notes whose title ends as a key does.
 SELECT id, folders, title, link_key FROM notes WHERE link_name = split_part(@key::text, '/', -1);

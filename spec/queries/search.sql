@@ -27,9 +27,12 @@ SELECT d.number, d.kind, CASE WHEN step < 0 THEN d.project_id ELSE sqlc.narg(pro
 FROM search_documents d, unnest('{-1,1}'::integer[]) AS step
 WHERE d.record_id = ANY (@ids::uuid[]) ORDER BY step;
 
--- name: ListShelves :many
-SELECT id, records, length FROM search_shelves
-WHERE kind = ANY (@kinds::text[]) AND (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL);
+-- name: SumShelves :one
+-- has_updates is false if none at all waits to be packed, which spares a round trip.
+SELECT coalesce(array_agg(id), '{}')::bigint[] AS ids, coalesce(sum(records), 0)::bigint AS records, coalesce(sum(length), 0)::bigint AS length,
+       EXISTS (SELECT FROM search_updates) AS has_updates
+FROM search_shelves s
+WHERE s.kind = ANY (@kinds::text[]) AND (s.project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL);
 
 -- name: ListUpdates :many
 SELECT id, number, records, length, lost, gained FROM search_updates
@@ -53,8 +56,9 @@ SELECT number, record_id FROM search_documents WHERE number = ANY (@numbers::big
 SELECT number, record_id FROM search_documents WHERE record_id = ANY (@ids::uuid[]);
 
 -- name: ListSources :many
--- The records with these numbers, and so many characters of their text.
-SELECT d.number, s.kind, s.id, s.title, s.tags, left(s.text, @text_length::integer)::text AS text, octet_length(s.text)::integer AS size
+-- The records with these numbers. Of a text past so many bytes comes only the start. Cutting is slow, as PostgreSQL counts characters.
+SELECT d.number, s.kind, s.id, s.title, s.tags, octet_length(s.text)::integer AS size,
+       (CASE WHEN octet_length(s.text) <= @most_bytes::integer THEN s.text ELSE left(s.text, 50000) END)::text AS text
 FROM search_documents d, LATERAL (SELECT * FROM search_sources s WHERE s.kind = d.kind AND s.id = d.record_id LIMIT 1) s
 WHERE d.number = ANY (@numbers::bigint[]);
 

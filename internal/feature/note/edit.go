@@ -6,7 +6,6 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
 	"beryl/internal/op"
-	"beryl/internal/record"
 	"beryl/internal/rules/noteedit"
 )
 
@@ -15,7 +14,7 @@ func Edit(ctx context.Context, call *op.Call, in model.NotesEditInput) (model.No
 	if len(in.Edits) == 0 {
 		return model.Note{}, fault.Invalid("edits", `is empty. Send at least one, such as {"op": "append", "text": "…"}.`)
 	}
-	before, err := record.Notes.Open(ctx, call, in.ID)
+	before, err := open(ctx, call, in.ID)
 	if err != nil {
 		return model.Note{}, err
 	}

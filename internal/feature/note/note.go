@@ -3,9 +3,13 @@ package note
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
@@ -22,6 +26,21 @@ func textOf(note db.Note) seen.Text {
 
 func pathOf(folders []string, title string) string {
 	return strings.Join(append(slices.Clip(folders), title), "/")
+}
+
+// open locks a note for a caller who is about to write over it. A long one is not read until its turn comes.
+func open(ctx context.Context, call *op.Call, id uuid.UUID) (db.Note, error) {
+	const long = 1 << 20
+	note, err := call.DB.LockShortNote(ctx, id, long)
+	if err == nil {
+		return note, record.Notes.Of(&note).Authorize(ctx, call)
+	} else if errors.Is(err, pgx.ErrNoRows) {
+		err = call.Lock(ctx, op.LockLongNotes)
+	}
+	if err != nil {
+		return note, err
+	}
+	return record.Notes.Open(ctx, call, id)
 }
 
 // save stores what somebody has written over a note, and returns it as the caller sees it.

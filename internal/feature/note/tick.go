@@ -10,13 +10,12 @@ import (
 	"beryl/internal/base/fault"
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
-	"beryl/internal/record"
 	"beryl/internal/rules/markdown"
 )
 
 // Tick sets one checkbox, which it finds by its text, so that other edits to the note do not stand in its way.
 func Tick(ctx context.Context, call *op.Call, in model.NotesTickInput) (model.Note, error) {
-	before, err := record.Notes.Open(ctx, call, in.ID)
+	before, err := open(ctx, call, in.ID)
 	if err != nil {
 		return model.Note{}, err
 	}

@@ -14,9 +14,10 @@ import (
 // Update changes the fields that were sent.
 func Update(ctx context.Context, call *op.Call, in model.NotesUpdateInput) (model.Note, error) {
 	clears := func(field model.NoteClearable) bool { return slices.Contains(in.Clear, field) }
-	open := record.Notes.Open
 	if in.Title != nil || in.ParentID != nil || in.ProjectID != nil || clears(model.NoteClearableParentID) || clears(model.NoteClearableProjectID) {
-		open = record.Notes.OpenToRearrange
+		if err := record.Rearrange(ctx, call, model.KindNote); err != nil {
+			return model.Note{}, err
+		}
 	}
 	before, err := open(ctx, call, in.ID)
 	if err != nil {

@@ -151,7 +151,9 @@ func offsets(pieces []string) []int {
 	return starts
 }
 
-func lines(text string) []string { return slices.Collect(strings.Lines(text)) }
+func lines(text string) []string {
+	return slices.AppendSeq(make([]string, 0, strings.Count(text, "\n")+1), strings.Lines(text))
+}
 
 // words cuts a text into runs of letters and digits, and single other characters.
 func words(text string) (pieces []string) {

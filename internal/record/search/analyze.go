@@ -30,7 +30,7 @@ func words(text string) iter.Seq[word] {
 	return func(yield func(word) bool) {
 		start, current := 0, separator
 		for at, r := range text {
-			if current != separator && r >= utf8.RuneSelf && current.goesOnThrough(r) {
+			if r < utf8.RuneSelf && asciiClasses[r] == current || r >= utf8.RuneSelf && current != separator && current.goesOnThrough(r) {
 				continue
 			}
 			if next := classOf(r); next != current {
@@ -77,6 +77,14 @@ func (c class) goesOnThrough(r rune) bool {
 	return unicode.IsMark(r) || r == halfwidthVoiced || r == halfwidthSemiVoiced || textfold.IsInvisible(r)
 }
 
+// asciiClasses spare most characters the lookups of classOf.
+var asciiClasses = func() (classes [utf8.RuneSelf]class) {
+	for r := range classes {
+		classes[r] = classOf(rune(r))
+	}
+	return classes
+}()
+
 func classOf(r rune) class {
 	const prolongedSound, halfwidthProlongedSound = 'ー', 'ｰ' // in no script of their own
 	switch {
@@ -108,8 +116,11 @@ type analyser map[string][]token
 // analysers pass from one write to the next, since most words are common ones.
 var analysers = sync.Pool{New: func() any { return analyser{} }}
 
+// mostRemembered bounds an analyser's memory. A full one is dropped, so that the words which it holds follow the texts.
+const mostRemembered = 20_000
+
 func (a analyser) keep() {
-	if len(a) < 10_000 {
+	if len(a) < mostRemembered {
 		analysers.Put(a)
 	}
 }
@@ -135,7 +146,7 @@ func (a analyser) tokens(w word) []token {
 	for i := range tokens {
 		tokens[i].mark = markOf(tokens[i].term)
 	}
-	if len(w.text) <= longestTerm {
+	if len(w.text) <= longestTerm && len(a) < mostRemembered {
 		a[w.text] = tokens
 	}
 	return tokens

@@ -50,24 +50,24 @@ func Everything(ctx context.Context, call *op.Call, in model.SearchInput) (list 
 
 func (l *lookup) results(ctx context.Context, numbers []int64) ([]model.SearchResult, error) {
 	results := make([]model.SearchResult, len(numbers))
-	if len(numbers) == 0 {
-		return results, nil
-	}
-	sources, err := l.call.DB.ListSources(ctx, usualText, numbers)
-	if err != nil {
-		return nil, err
-	}
 	snippets := l.snipper()
-	for _, source := range sources {
-		snippet, matches := snippets.cut(source.Text)
-		if !matches && len(source.Text) < source.Size {
-			if source, err = l.inFull(ctx, source); err != nil {
-				return nil, err
-			}
-			snippet, _ = snippets.cut(source.Text)
+	defer snippets.known.keep()
+	for some := range slices.Chunk(numbers, DefaultSize) {
+		sources, err := l.call.DB.ListSources(ctx, wholeForSnippets, some)
+		if err != nil {
+			return nil, err
 		}
-		results[slices.Index(numbers, source.Number)] = model.SearchResult{
-			ID: source.ID, Type: source.Kind, Title: source.Title, URL: l.call.URL(source.Kind, source.ID), Snippet: snippet,
+		for _, source := range sources {
+			snippet, matches := snippets.cut(source.Text)
+			if !matches && len(source.Text) < source.Size {
+				if source, err = l.inFull(ctx, source); err != nil {
+					return nil, err
+				}
+				snippet, _ = snippets.cut(source.Text)
+			}
+			results[slices.Index(numbers, source.Number)] = model.SearchResult{
+				ID: source.ID, Type: source.Kind, Title: source.Title, URL: l.call.URL(source.Kind, source.ID), Snippet: snippet,
+			}
 		}
 	}
 	return results, nil

@@ -21,9 +21,10 @@ type Scope struct {
 
 // reader fetches postings for one search. It relies on the call's seeing one snapshot.
 type reader struct {
-	call    *op.Call
-	scope   Scope
-	shelves []int64
+	call       *op.Call
+	scope      Scope
+	shelves    []int64
+	hasUpdates bool
 	// packed are the totals of the shelves, and all has the updates' too.
 	packed, all totals
 	// postings holds each term that was looked up and has any, sorted by number.
@@ -34,12 +35,9 @@ type reader struct {
 type totals struct{ records, length int64 }
 
 func newReader(ctx context.Context, call *op.Call, scope Scope) (*reader, error) {
-	r := &reader{call: call, scope: scope, postings: map[string][]posting{}}
-	shelves, err := call.DB.ListShelves(ctx, scope.Kinds, scope.Project)
-	for _, shelf := range shelves {
-		r.shelves, r.packed = append(r.shelves, shelf.ID), totals{r.packed.records + shelf.Records, r.packed.length + shelf.Length}
-	}
-	return r, err
+	shelves, err := call.DB.SumShelves(ctx, scope.Kinds, scope.Project)
+	packed := totals{shelves.Records, shelves.Length}
+	return &reader{call: call, scope: scope, shelves: shelves.IDs, hasUpdates: shelves.HasUpdates, packed: packed, all: packed, postings: map[string][]posting{}}, err
 }
 
 // load looks up some terms, and all that start with some prefixes.
@@ -99,6 +97,9 @@ func outermost(prefixes []string) (kept []string) {
 // updatesOf reads through the updates that are not packed yet. As a rule those are the last second's.
 func (r *reader) updatesOf(ctx context.Context, terms, prefixes []string) (map[string][]posting, error) {
 	const batch = 500
+	if !r.hasUpdates {
+		return nil, nil //nolint:nilnil // an empty map
+	}
 	wanted := func(term string) bool {
 		_, exact := slices.BinarySearch(terms, term)
 		return exact || slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(term, prefix) })

@@ -24,7 +24,7 @@ type snipper struct {
 }
 
 func (l *lookup) snipper() *snipper {
-	s := &snipper{known: analyser{}, terms: map[string]int{}}
+	s := &snipper{known: analysers.Get().(analyser), terms: map[string]int{}}
 	for i, w := range l.wanted {
 		if _, repeated := s.terms[w.term]; !repeated && len(w.exact)+len(w.near) > 0 {
 			s.wanted++
@@ -54,6 +54,9 @@ func (s *snipper) cut(text string) (snippet string, matches bool) {
 	bounds := markdown.FrontmatterOf(text)
 	frontmatter, body := text[bounds.Start:bounds.End], text[bounds.Body:]
 	at, inBody := s.best(body)
+	if inBody > 0 && inBody == s.wanted && s.inOrder == nil { // nothing can match better
+		return lineAround(body, at), true
+	}
 	if atTop, inFrontmatter := s.best(frontmatter); inFrontmatter > inBody || strings.TrimSpace(body) == "" {
 		return lineAround(frontmatter, atTop), inFrontmatter > 0
 	}

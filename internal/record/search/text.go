@@ -12,8 +12,10 @@ import (
 )
 
 const (
-	// usualText is how many characters of a record are fetched along with others'. A longer one is then fetched alone.
-	usualText = 50_000
+	// usualText is the most bytes of a record that are fetched along with others'. A longer one is then fetched alone.
+	usualText = 200_000
+	// wholeForSnippets is that for a page of results, which are fewer.
+	wholeForSnippets = 1 << 20
 	// How many bytes of text one search may read: to rank passages first, and in all.
 	textForPassages, textInAll = 4 << 20, 40 << 20
 )

@@ -1,0 +1,18 @@
+package main
+
+import (
+	"os"
+	"runtime/debug"
+)
+
+// ballast counts as live heap but is never touched, so it takes no memory.
+var ballast []byte //nolint:unused // holding it is its use
+
+// paceCollector lets the heap grow by 40 MiB and a quarter between collections, where Go would let it double.
+// Small calls then pay for fewer collections, and a large one does not take twice its memory.
+func paceCollector() {
+	if os.Getenv("GOGC") == "" {
+		ballast = make([]byte, 160<<20)
+		debug.SetGCPercent(25)
+	}
+}
