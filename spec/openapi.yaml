@@ -334,13 +334,13 @@ paths:
     get:
       operationId: tasks_quick_preview
       summary: Read a line as quick add would
-      description: The arguments of tasks_create that a typed line stands for. Nothing is stored.
+      description: The arguments of tasks_create that a typed line stands for, and which of its words gave them. Nothing is stored.
       x-handler: feature/task.PreviewQuickAdd
       x-access: {anyScope: [read:tasks, write:tasks], role: viewer}
       x-input: TasksQuickAddInput
       x-example: {line: "Water the beans tomorrow 9:00 #marker p1"}
       responses:
-        "200": {$ref: "#/components/responses/TasksCreateInput"}
+        "200": {$ref: "#/components/responses/QuickAddReading"}
     post:
       operationId: tasks_quick_add
       summary: Create a task from a typed line
@@ -992,9 +992,9 @@ components:
     Task:
       description: The task.
       content: {application/json: {schema: {$ref: "schemas/task.yaml#/$defs/Task"}}}
-    TasksCreateInput:
+    QuickAddReading:
       description: What the line says.
-      content: {application/json: {schema: {$ref: "schemas/task.yaml#/$defs/TasksCreateInput"}}}
+      content: {application/json: {schema: {$ref: "schemas/task.yaml#/$defs/QuickAddReading"}}}
     TaskList:
       description: A page of tasks.
       content: {application/json: {schema: {$ref: "schemas/task.yaml#/$defs/TaskList"}}}

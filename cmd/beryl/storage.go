@@ -42,7 +42,7 @@ func (s storage) with(ctx context.Context, work func(*postgres.Database) error) 
 	if err != nil {
 		return err
 	}
-	err = record.Rebuild(ctx, database, func() { fmt.Fprintln(os.Stderr, "Working out the links between notes again, as this version needs.") })
+	err = record.Rebuild(ctx, database, func() { fmt.Fprintln(os.Stderr, "Working out links and tags again, as this version needs.") })
 	if err == nil {
 		err = work(database)
 	}

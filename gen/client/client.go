@@ -72,6 +72,9 @@ type Publication = model.Publication
 // PublicationState defines model for PublicationState.
 type PublicationState = model.PublicationState
 
+// QuickAddReading defines model for QuickAddReading.
+type QuickAddReading = model.QuickAddReading
+
 // Restoration defines model for Restoration.
 type Restoration = model.Restoration
 
@@ -98,9 +101,6 @@ type TaskBatch = model.TaskBatch
 
 // TaskList defines model for TaskList.
 type TaskList = model.TaskList
-
-// TasksCreateInput defines model for TasksCreateInput.
-type TasksCreateInput = model.TasksCreateInput
 
 // TrashList defines model for TrashList.
 type TrashList = model.TrashList
@@ -500,18 +500,22 @@ type TasksBatchJSONBody struct {
 type TasksQuickPreviewParams struct {
 	Line string `form:"line" json:"line"`
 
-	// Day The day of a task whose line names none
+	// Day The day of a task whose line names none: YYYY-MM-DD, or a word such as today
 	Day *string `form:"day,omitempty" json:"day,omitempty"`
 
 	// ProjectID Only its members will see it
 	ProjectID *uuid.UUID `form:"project_id,omitempty" json:"project_id,omitempty"`
 	ParentID  *uuid.UUID `form:"parent_id,omitempty" json:"parent_id,omitempty"`
+
+	// Literal Words of the line that are to stay in the title
+	Literal *[]string `form:"literal,omitempty" json:"literal,omitempty"`
 }
 
 // TasksQuickAddJSONBody defines body for TasksQuickAdd for application/json ContentType.
 type TasksQuickAddJSONBody struct {
 	Day       *string    `json:"day,omitzero"`
 	Line      string     `json:"line"`
+	Literal   []string   `json:"literal,omitzero"`
 	ParentID  *uuid.UUID `json:"parent_id,omitzero"`
 	ProjectID *uuid.UUID `json:"project_id,omitzero"`
 }
@@ -524,6 +528,7 @@ type TasksDeleteParams struct {
 
 // TasksUpdateJSONBody defines body for TasksUpdate for application/json ContentType.
 type TasksUpdateJSONBody struct {
+	ApplyTo         *model.Occurrences    `json:"apply_to,omitzero"`
 	Clear           []model.TaskClearable `json:"clear,omitzero"`
 	DueOn           *string               `json:"due_on,omitzero"`
 	DurationMinutes *int                  `json:"duration_minutes,omitzero"`
@@ -1210,7 +1215,7 @@ type ClientInterface interface {
 
 	// TasksQuickPreview Read a line as quick add would
 	//
-	// The arguments of tasks_create that a typed line stands for. Nothing is stored.
+	// The arguments of tasks_create that a typed line stands for, and which of its words gave them. Nothing is stored.
 	//
 	// Corresponds with GET /tasks/quick (the `TasksQuickPreview` operationId).
 	TasksQuickPreview(ctx context.Context, params *TasksQuickPreviewParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -2429,7 +2434,7 @@ func (c *Client) TasksBatch(ctx context.Context, body TasksBatchJSONRequestBody,
 
 // TasksQuickPreview Read a line as quick add would
 //
-// The arguments of tasks_create that a typed line stands for. Nothing is stored.
+// The arguments of tasks_create that a typed line stands for, and which of its words gave them. Nothing is stored.
 //
 // Corresponds with GET /tasks/quick (the `TasksQuickPreview` operationId).
 func (c *Client) TasksQuickPreview(ctx context.Context, params *TasksQuickPreviewParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -5374,6 +5379,18 @@ func NewTasksQuickPreviewRequest(server string, params *TasksQuickPreviewParams)
 
 		}
 
+		if params.Literal != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "literal", *params.Literal, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if encoded := queryValues.Encode(); encoded != "" {
 			rawQueryFragments = append(rawQueryFragments, encoded)
 		}
@@ -6403,7 +6420,7 @@ type ClientWithResponsesInterface interface {
 
 	// TasksQuickPreviewWithResponse Read a line as quick add would
 	//
-	// The arguments of tasks_create that a typed line stands for. Nothing is stored.
+	// The arguments of tasks_create that a typed line stands for, and which of its words gave them. Nothing is stored.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -8635,13 +8652,13 @@ type TasksQuickPreviewResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
 	// JSON200 the response for an HTTP 200 `application/json` response
-	JSON200 *TasksCreateInput
+	JSON200 *QuickAddReading
 	// JSONDefault the response for an HTTP default `application/json` response
 	JSONDefault *Error
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
-func (r TasksQuickPreviewResponse) GetJSON200() *TasksCreateInput {
+func (r TasksQuickPreviewResponse) GetJSON200() *QuickAddReading {
 	return r.JSON200
 }
 
@@ -9980,7 +9997,7 @@ func (c *ClientWithResponses) TasksBatchWithResponse(ctx context.Context, body T
 
 // TasksQuickPreviewWithResponse Read a line as quick add would
 //
-// The arguments of tasks_create that a typed line stands for. Nothing is stored.
+// The arguments of tasks_create that a typed line stands for, and which of its words gave them. Nothing is stored.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -11652,7 +11669,7 @@ func ParseTasksQuickPreviewResponse(rsp *http.Response) (*TasksQuickPreviewRespo
 
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
-		var dest TasksCreateInput
+		var dest QuickAddReading
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}

@@ -38,6 +38,30 @@ func (q *Queries) CreateProject(ctx context.Context, arg CreateProjectParams) (b
 	return created, err
 }
 
+const listProjectNames = `-- name: ListProjectNames :many
+SELECT name FROM projects
+`
+
+func (q *Queries) ListProjectNames(ctx context.Context) ([]string, error) {
+	rows, err := q.db.Query(ctx, listProjectNames)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var name string
+		if err := rows.Scan(&name); err != nil {
+			return nil, err
+		}
+		items = append(items, name)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listProjects = `-- name: ListProjects :many
 SELECT p.workspace_id, p.id, p.slug, p.name, p.description, p.status, p.enabled, p.visibility, p.public_slug, p.location, p.region, p.country_code, p.region_code, p.version, p.created_at, p.updated_at, p.deleted_at, n.count::integer AS note_count, f.count::integer AS file_count,
        (n.bytes + f.bytes)::bigint AS storage_bytes

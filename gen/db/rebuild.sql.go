@@ -80,6 +80,53 @@ func (q *Queries) ListRebuilds(ctx context.Context) ([]uuid.UUID, error) {
 	return items, nil
 }
 
+const listTasksWithHash = `-- name: ListTasksWithHash :many
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at FROM tasks WHERE workspace_id = $1 AND strpos(title, '#') > 0
+`
+
+func (q *Queries) ListTasksWithHash(ctx context.Context, workspaceID uuid.UUID) ([]Task, error) {
+	rows, err := q.db.Query(ctx, listTasksWithHash, workspaceID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Task
+	for rows.Next() {
+		var i Task
+		if err := rows.Scan(
+			&i.WorkspaceID,
+			&i.ID,
+			&i.ProjectID,
+			&i.ParentID,
+			&i.PageID,
+			&i.Title,
+			&i.Notes,
+			&i.Tags,
+			&i.TextTags,
+			&i.Priority,
+			&i.DueOn,
+			&i.ScheduledOn,
+			&i.ScheduledAt,
+			&i.DurationMinutes,
+			&i.CompletedAt,
+			&i.Repeat,
+			&i.PreviousID,
+			&i.Status,
+			&i.Version,
+			&i.CreatedAt,
+			&i.UpdatedAt,
+			&i.DeletedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const rebuildFolders = `-- name: RebuildFolders :exec
 WITH RECURSIVE placed AS (
     SELECT n.id, '{}'::text[] AS folders, n.title FROM notes n WHERE n.workspace_id = $1 AND n.parent_id IS NULL
@@ -122,6 +169,15 @@ func (q *Queries) RebuildNote(ctx context.Context, arg RebuildNoteParams) error 
 		arg.ID,
 		arg.AliasKeys,
 	)
+	return err
+}
+
+const rebuildTask = `-- name: RebuildTask :exec
+UPDATE tasks SET text_tags = $3 WHERE workspace_id = $1 AND id = $2
+`
+
+func (q *Queries) RebuildTask(ctx context.Context, workspaceID uuid.UUID, iD uuid.UUID, textTags []string) error {
+	_, err := q.db.Exec(ctx, rebuildTask, workspaceID, iD, textTags)
 	return err
 }
 

@@ -148,6 +148,42 @@ func (q *Queries) GetRuns(ctx context.Context, ids []uuid.UUID) ([]Run, error) {
 	return items, nil
 }
 
+const listLastRun = `-- name: ListLastRun :many
+SELECT workspace_id, id, routine_id, steps, outcomes, started_at, finish_by, ended_at, expires_at, version, deleted_at FROM runs WHERE routine_id = $1 AND ended_at IS NOT NULL ORDER BY started_at DESC, id DESC LIMIT 1
+`
+
+func (q *Queries) ListLastRun(ctx context.Context, routineID uuid.UUID) ([]Run, error) {
+	rows, err := q.db.Query(ctx, listLastRun, routineID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Run
+	for rows.Next() {
+		var i Run
+		if err := rows.Scan(
+			&i.WorkspaceID,
+			&i.ID,
+			&i.RoutineID,
+			&i.Steps,
+			&i.Outcomes,
+			&i.StartedAt,
+			&i.FinishBy,
+			&i.EndedAt,
+			&i.ExpiresAt,
+			&i.Version,
+			&i.DeletedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listRoutines = `-- name: ListRoutines :many
 SELECT workspace_id, id, project_id, title, steps, version, created_at, updated_at, deleted_at FROM routines
 WHERE (created_at, id) < ($1::timestamptz, $2::uuid)

@@ -149,7 +149,7 @@ const listAgendaTasks = `-- name: ListAgendaTasks :many
 WITH open AS MATERIALIZED (
     SELECT t.id, t.priority, t.due_on, t.scheduled_at, t.created_at, least(t.due_on, t.scheduled_on, t.scheduled_at::date) AS first_day,
            is_overdue(t, $2::date, $3::timestamptz) AS overdue, t.due_on = $2::date AS due,
-           t.scheduled_on = $2::date OR t.scheduled_at < $4::timestamptz AND task_end(t) > $3::timestamptz AS scheduled
+           t.scheduled_on <= $2::date AND task_last_day(t) >= $2::date OR t.scheduled_at < $4::timestamptz AND task_end(t) > $3::timestamptz AS scheduled
     FROM tasks t
     WHERE t.status IN ('inbox', 'planned')
       AND (t.project_id IS NULL OR t.project_id IN (SELECT p.id FROM projects p WHERE p.status <> 'archived'))
@@ -429,6 +429,35 @@ func (q *Queries) ListSubtasks(ctx context.Context, ids []uuid.UUID) ([]Task, er
 	return items, nil
 }
 
+const listTaskTitles = `-- name: ListTaskTitles :many
+SELECT id, title FROM tasks WHERE id = ANY ($1::uuid[])
+`
+
+type ListTaskTitlesRow struct {
+	ID    uuid.UUID `json:"id"`
+	Title string    `json:"title"`
+}
+
+func (q *Queries) ListTaskTitles(ctx context.Context, ids []uuid.UUID) ([]ListTaskTitlesRow, error) {
+	rows, err := q.db.Query(ctx, listTaskTitles, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListTaskTitlesRow
+	for rows.Next() {
+		var i ListTaskTitlesRow
+		if err := rows.Scan(&i.ID, &i.Title); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listTasks = `-- name: ListTasks :many
 WITH passing AS NOT MATERIALIZED (
   SELECT id, created_at, completed_at, coalesce(scheduled_at, scheduled_on::timestamp AT TIME ZONE 'UTC' - make_interval(secs => $1::integer)) AS starts_at FROM tasks
@@ -438,11 +467,11 @@ WITH passing AS NOT MATERIALIZED (
     AND (status = $5 OR $5 IS NULL)
     AND ($6::uuid[] IS NULL OR id IN (SELECT unnest($6::uuid[])))
     AND (completed_at >= $7 OR $7 IS NULL)
-    AND ($8::date IS NULL OR scheduled_on = $8
-         OR scheduled_at >= $9::timestamptz AND scheduled_at < $10::timestamptz)
+    AND ($8::date IS NULL OR scheduled_on <= $8 AND task_last_day(tasks) >= $8
+         OR task_end(tasks) > $9::timestamptz AND scheduled_at < $10::timestamptz)
     AND ($11::date IS NULL OR due_on BETWEEN $11 AND $12::date
-         OR scheduled_on BETWEEN $11 AND $12::date
-         OR scheduled_at >= $13::timestamptz AND scheduled_at < $14::timestamptz)
+         OR task_last_day(tasks) >= $11 AND scheduled_on <= $12::date
+         OR task_end(tasks) > $13::timestamptz AND scheduled_at < $14::timestamptz)
     AND ($15::date IS NULL OR is_overdue(tasks, $15::date, $16::timestamptz))
   THEN true END
 ), placed AS NOT MATERIALIZED (

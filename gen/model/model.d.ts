@@ -529,6 +529,7 @@ export type Occurrence = {
   due_on: string | null;
   duration_minutes: number | null;
 };
+export type Occurrences = "one" | "all";
 export type OutlineEntry = {
   level: number;
   heading: string;
@@ -653,6 +654,11 @@ export type PublicationsListInput = {
   limit?: number;
   cursor?: string;
 };
+export type QuickAddReading = {
+  task: TasksCreateInput;
+  stretches: Array<Stretch>;
+  unread?: string;
+};
 export type Receipt = {
   id: string;
   version: number;
@@ -679,6 +685,7 @@ export type Routine = {
   steps: Array<Step>;
   running_run_id: string | null;
   run?: Run;
+  last_run?: Run;
   warning?: string;
   version: number;
   created_at: string;
@@ -781,6 +788,7 @@ export type SeriesPlace = {
   zone: string;
   start?: string;
   slot?: string;
+  until?: string;
   number?: number;
   timed?: boolean;
   on_due?: boolean;
@@ -792,6 +800,10 @@ export type Step = {
   optional?: boolean;
 };
 export type StepStatus = "pending" | "current" | "done" | "skipped" | "dropped";
+export type Stretch = {
+  text: string;
+  field?: string;
+};
 export type TagList = {
   tags: Array<TagUse>;
   count: number;
@@ -821,11 +833,13 @@ export type Task = {
   duration_minutes: number | null;
   repeat: string | null;
   repeat_rule?: string;
+  moved?: boolean;
   next?: NextTask;
   warning?: string;
   project_id: string | null;
   page_id: string | null;
   parent_id: string | null;
+  parent_title?: string;
   tags: Array<string>;
   subtasks: Array<Task>;
   completed_at: string | null;
@@ -890,6 +904,7 @@ export type TasksQuickAddInput = {
   day?: string;
   project_id?: string;
   parent_id?: string;
+  literal?: Array<string>;
 };
 export type TasksUpdateInput = {
   id: string;
@@ -904,6 +919,7 @@ export type TasksUpdateInput = {
   page_id?: string;
   parent_id?: string;
   tags?: Array<string>;
+  apply_to?: Occurrences;
   clear?: Array<TaskClearable>;
   if_version?: number;
 };

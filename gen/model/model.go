@@ -1352,6 +1352,11 @@ type Occurrence struct {
 	Title string `json:"title"`
 }
 
+type Occurrences string
+
+const OccurrencesAll Occurrences = "all"
+const OccurrencesOne Occurrences = "one"
+
 // A heading.
 type OutlineEntry struct {
 	// The size of its section, with subsections.
@@ -1681,6 +1686,18 @@ type PublicationsListInput struct {
 	Limit *int `json:"limit,omitempty,omitzero"`
 }
 
+// What a typed line stands for.
+type QuickAddReading struct {
+	// The whole line, in order.
+	Stretches []Stretch `json:"stretches"`
+
+	// Task corresponds to the JSON schema field "task".
+	Task TasksCreateInput `json:"task"`
+
+	// Says which words look like a date and were left in the title.
+	Unread *string `json:"unread,omitempty,omitzero"`
+}
+
 // What a write answers to a token that may not read the record.
 type Receipt struct {
 	// ID corresponds to the JSON schema field "id".
@@ -1745,6 +1762,10 @@ type Routine struct {
 
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
+
+	// The last that was finished or stopped, if none is going. Only routines_get has
+	// it.
+	LastRun *Run `json:"last_run,omitempty,omitzero"`
 
 	// Null when the whole workspace sees the record.
 	ProjectID *uuid.UUID `json:"project_id"`
@@ -2036,6 +2057,9 @@ type SeriesPlace struct {
 	// Occurrences have a time of day.
 	Timed *bool `json:"timed,omitempty,omitzero"`
 
+	// Its end in the same form, which a text such as "until March 1" leaves open.
+	Until *time.Time `json:"until,omitempty,omitzero"`
+
 	// The time zone that the rule runs in.
 	Zone string `json:"zone"`
 }
@@ -2062,6 +2086,14 @@ const StepStatusDone StepStatus = "done"
 const StepStatusDropped StepStatus = "dropped"
 const StepStatusPending StepStatus = "pending"
 const StepStatusSkipped StepStatus = "skipped"
+
+type Stretch struct {
+	// The argument that these words gave. None for those of the title.
+	Field *string `json:"field,omitempty,omitzero"`
+
+	// Text corresponds to the JSON schema field "text".
+	Text string `json:"text"`
+}
 
 type TagList struct {
 	// Count corresponds to the JSON schema field "count".
@@ -2120,6 +2152,10 @@ type Task struct {
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
+	// True if this occurrence has been rescheduled, and the next will be back on the
+	// rule.
+	Moved *bool `json:"moved,omitempty,omitzero"`
+
 	// Next corresponds to the JSON schema field "next".
 	Next *NextTask `json:"next,omitempty,omitzero"`
 
@@ -2132,6 +2168,9 @@ type Task struct {
 	// ParentID corresponds to the JSON schema field "parent_id".
 	ParentID *uuid.UUID `json:"parent_id"`
 
+	// Of a subtask that is not listed under its parent.
+	ParentTitle *string `json:"parent_title,omitempty,omitzero"`
+
 	// 3 is the highest, 0 is none
 	Priority int `json:"priority"`
 
@@ -2141,7 +2180,7 @@ type Task struct {
 	// As it was sent.
 	Repeat *string `json:"repeat"`
 
-	// The RRULE that repeat stands for.
+	// The RRULE that repeat stands for, or several, one to a line.
 	RepeatRule *string `json:"repeat_rule,omitempty,omitzero"`
 
 	// A time with the user's offset, or YYYY-MM-DD for all day.
@@ -2315,11 +2354,14 @@ type TasksListInput struct {
 }
 
 type TasksQuickAddInput struct {
-	// The day of a task whose line names none
+	// The day of a task whose line names none: YYYY-MM-DD, or a word such as today
 	Day *string `json:"day,omitempty,omitzero"`
 
 	// Line corresponds to the JSON schema field "line".
 	Line string `json:"line"`
+
+	// Words of the line that are to stay in the title
+	Literal []string `json:"literal,omitempty,omitzero"`
 
 	// ParentID corresponds to the JSON schema field "parent_id".
 	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
@@ -2329,6 +2371,9 @@ type TasksQuickAddInput struct {
 }
 
 type TasksUpdateInput struct {
+	// ApplyTo corresponds to the JSON schema field "apply_to".
+	ApplyTo *Occurrences `json:"apply_to,omitempty,omitzero"`
+
 	// Fields to empty
 	Clear []TaskClearable `json:"clear,omitempty,omitzero"`
 

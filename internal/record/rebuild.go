@@ -12,7 +12,7 @@ import (
 	"beryl/internal/record/link"
 )
 
-// Rebuild works out again, in the workspaces that a migration has named, all that is derived from notes'
+// Rebuild works out again, in the workspaces that a migration has named, all that is derived from records'
 // texts and places. A link keeps the targets that it has. announce is called if there is any such workspace.
 func Rebuild(ctx context.Context, database *postgres.Database, announce func()) error {
 	workspaces, err := db.New(database).ListRebuilds(ctx)
@@ -28,12 +28,21 @@ func Rebuild(ctx context.Context, database *postgres.Database, announce func()) 
 	return nil
 }
 
+func rebuildTasks(ctx context.Context, queries *db.Queries, workspace uuid.UUID) error {
+	tasks, err := queries.ListTasksWithHash(ctx, workspace)
+	for _, task := range tasks {
+		_ = deriveTask(nil, &task) // one with too many tags keeps those that it had
+		err = cmp.Or(err, queries.RebuildTask(ctx, workspace, task.ID, task.TextTags))
+	}
+	return err
+}
+
 func rebuild(ctx context.Context, queries *db.Queries, workspace uuid.UUID) error {
 	const atOnce = 40 // each may be 5 MiB
 	if taken, err := queries.TakeRebuild(ctx, workspace); err != nil || len(taken) == 0 {
 		return err
 	}
-	if err := cmp.Or(queries.FollowKeys(ctx), queries.RebuildFolders(ctx, workspace)); err != nil {
+	if err := cmp.Or(queries.FollowKeys(ctx), queries.RebuildFolders(ctx, workspace), rebuildTasks(ctx, queries, workspace)); err != nil {
 		return err
 	}
 	var before, after []*link.Node

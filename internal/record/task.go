@@ -36,13 +36,18 @@ var Tasks = &Kind[db.Task]{
 		}
 	},
 	lock: (*db.Queries).LockTasks, check: checkTask, store: storeTask,
-	derive: func(_, t *db.Task) (err error) {
-		t.Tags, t.TextTags, err = tag.Tidy(t.Tags, markdown.Scan(t.Notes).Tags, "notes")
-		return err
-	},
+	derive: deriveTask,
 	document: func(t *db.Task) search.Document {
 		return search.Document{Text: t.Notes, Tags: t.Tags, TextTags: t.TextTags}
 	},
+}
+
+func deriveTask(_, t *db.Task) error {
+	own, inText, err := tag.Tidy(t.Tags, append(markdown.Scan(t.Title).Tags, markdown.Scan(t.Notes).Tags...), "notes")
+	if err == nil {
+		t.Tags, t.TextTags = own, inText
+	}
+	return err
 }
 
 // checkTask gives no task a second next one.

@@ -36,9 +36,13 @@ FROM routines WHERE deleted_at IS NULL;
 CREATE FUNCTION task_end(task tasks) RETURNS timestamptz LANGUAGE sql STABLE
     AS $$ SELECT task.scheduled_at + make_interval(mins => greatest(task.duration_minutes, 1)) $$;
 
+-- The last day of an all-day task.
+CREATE FUNCTION task_last_day(task tasks) RETURNS date LANGUAGE sql IMMUTABLE
+    AS $$ SELECT task.scheduled_on + (greatest(task.duration_minutes, 1) - 1) / 1440 $$;
+
 -- Whether a task is open and was due or scheduled before a day, which starts at an instant.
 CREATE FUNCTION is_overdue(task tasks, day date, day_start timestamptz) RETURNS boolean LANGUAGE sql STABLE
-    AS $$ SELECT task.completed_at IS NULL AND (task.due_on < day OR task.scheduled_on < day OR task_end(task) <= day_start) $$;
+    AS $$ SELECT task.completed_at IS NULL AND (task.due_on < day OR task_last_day(task) < day OR task_end(task) <= day_start) $$;
 
 -- Gives the planner figures that take in the transaction's own rows, which autovacuum cannot see.
 CREATE FUNCTION analyse_keys() RETURNS void LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp AS $$

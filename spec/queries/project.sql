@@ -25,6 +25,9 @@ ORDER BY array_position(sqlc.narg(ids)::uuid[], p.id), p.created_at DESC, p.id D
 -- name: ProjectHoldsRecords :one
 SELECT EXISTS (SELECT FROM records WHERE project_id = $1 AND kind IN ('note', 'task', 'routine', 'file'));
 
+-- name: ListProjectNames :many
+SELECT name FROM projects;
+
 -- name: ListWritableProjects :many
 SELECT p.id, p.name FROM projects p JOIN project_members m ON m.project_id = p.id
 WHERE m.role <> 'viewer' AND p.status = 'active' AND p.enabled ORDER BY p.id;

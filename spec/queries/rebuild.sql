@@ -24,3 +24,9 @@ WITH gone AS (DELETE FROM aliases a WHERE a.workspace_id = @workspace_id AND a.n
      added AS (INSERT INTO aliases (workspace_id, note_id, link_key) SELECT @workspace_id, @id, unnest(@alias_keys::text[]) ON CONFLICT DO NOTHING)
 UPDATE notes n SET link_key = @link_key, text_tags = @text_tags, links = @links, aliases = @aliases
 WHERE n.workspace_id = @workspace_id AND n.id = @id AND (n.link_key, n.text_tags, n.links, n.aliases) <> (@link_key, @text_tags, @links, @aliases);
+
+-- name: ListTasksWithHash :many
+SELECT * FROM tasks WHERE workspace_id = $1 AND strpos(title, '#') > 0;
+
+-- name: RebuildTask :exec
+UPDATE tasks SET text_tags = $3 WHERE workspace_id = $1 AND id = $2;

@@ -38,3 +38,6 @@ SELECT * FROM routines WHERE id = ANY (ARRAY(SELECT routine_id FROM runs WHERE r
 
 -- name: GetRuns :many
 SELECT * FROM runs WHERE id = ANY (@ids::uuid[]);
+
+-- name: ListLastRun :many
+SELECT * FROM runs WHERE routine_id = $1 AND ended_at IS NOT NULL ORDER BY started_at DESC, id DESC LIMIT 1;

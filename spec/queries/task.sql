@@ -30,11 +30,11 @@ WITH passing AS NOT MATERIALIZED (
     AND (status = sqlc.narg(status) OR sqlc.narg(status) IS NULL)
     AND (sqlc.narg(ids)::uuid[] IS NULL OR id IN (SELECT unnest(sqlc.narg(ids)::uuid[])))
     AND (completed_at >= sqlc.narg(completed_since) OR sqlc.narg(completed_since) IS NULL)
-    AND (sqlc.narg(day)::date IS NULL OR scheduled_on = sqlc.narg(day)
-         OR scheduled_at >= @day_start::timestamptz AND scheduled_at < @day_end::timestamptz)
+    AND (sqlc.narg(day)::date IS NULL OR scheduled_on <= sqlc.narg(day) AND task_last_day(tasks) >= sqlc.narg(day)
+         OR task_end(tasks) > @day_start::timestamptz AND scheduled_at < @day_end::timestamptz)
     AND (sqlc.narg(first_day)::date IS NULL OR due_on BETWEEN sqlc.narg(first_day) AND sqlc.narg(last_day)::date
-         OR scheduled_on BETWEEN sqlc.narg(first_day) AND sqlc.narg(last_day)::date
-         OR scheduled_at >= @span_start::timestamptz AND scheduled_at < @span_end::timestamptz)
+         OR task_last_day(tasks) >= sqlc.narg(first_day) AND scheduled_on <= sqlc.narg(last_day)::date
+         OR task_end(tasks) > @span_start::timestamptz AND scheduled_at < @span_end::timestamptz)
     AND (sqlc.narg(today)::date IS NULL OR is_overdue(tasks, sqlc.narg(today)::date, @today_start::timestamptz))
   THEN true END
 ), placed AS NOT MATERIALIZED (
@@ -48,12 +48,15 @@ WITH passing AS NOT MATERIALIZED (
 UNION ALL
 (SELECT id, place FROM placed WHERE (place, id) < (@before_time::timestamptz, @before_id::uuid) ORDER BY place DESC, id DESC LIMIT @row_limit::integer);
 
+-- name: ListTaskTitles :many
+SELECT id, title FROM tasks WHERE id = ANY (@ids::uuid[]);
+
 -- name: ListAgendaTasks :many
 -- The open tasks that bear on a day, outside archived projects. Each part of the day is limited apart.
 WITH open AS MATERIALIZED (
     SELECT t.id, t.priority, t.due_on, t.scheduled_at, t.created_at, least(t.due_on, t.scheduled_on, t.scheduled_at::date) AS first_day,
            is_overdue(t, @day::date, @day_start::timestamptz) AS overdue, t.due_on = @day::date AS due,
-           t.scheduled_on = @day::date OR t.scheduled_at < @day_end::timestamptz AND task_end(t) > @day_start::timestamptz AS scheduled
+           t.scheduled_on <= @day::date AND task_last_day(t) >= @day::date OR t.scheduled_at < @day_end::timestamptz AND task_end(t) > @day_start::timestamptz AS scheduled
     FROM tasks t
     WHERE t.status IN ('inbox', 'planned')
       AND (t.project_id IS NULL OR t.project_id IN (SELECT p.id FROM projects p WHERE p.status <> 'archived'))

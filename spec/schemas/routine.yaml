@@ -12,6 +12,7 @@ $defs:
           steps: {$ref: "#/$defs/Steps"}
           running_run_id: {type: [string, "null"], x-record: run}
           run: {$ref: "#/$defs/Run", description: "The run that is going, except in a list."}
+          last_run: {$ref: "#/$defs/Run", description: "The last that was finished or stopped, if none is going. Only routines_get has it."}
           warning: {$ref: "common.yaml#/$defs/Warning"}
       - $ref: "common.yaml#/$defs/Stamps"
 

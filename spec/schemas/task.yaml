@@ -19,12 +19,14 @@ $defs:
             type: [string, "null"]
           duration_minutes: {type: [integer, "null"]}
           repeat: {type: [string, "null"], description: As it was sent.}
-          repeat_rule: {type: string, description: The RRULE that repeat stands for.}
+          repeat_rule: {type: string, description: "The RRULE that repeat stands for, or several, one to a line."}
+          moved: {type: boolean, description: "True if this occurrence has been rescheduled, and the next will be back on the rule."}
           next: {$ref: "#/$defs/NextTask"}
           warning: {$ref: "common.yaml#/$defs/Warning"}
           project_id: {$ref: "common.yaml#/$defs/OwningProject"}
           page_id: {type: [string, "null"], x-record: note, description: The note that it belongs with.}
           parent_id: {type: [string, "null"], x-record: task}
+          parent_title: {type: string, description: "Of a subtask that is not listed under its parent."}
           tags: {$ref: "common.yaml#/$defs/Tags"}
           subtasks: {type: array, items: {$ref: "#/$defs/Task"}, description: Oldest first.}
           completed_at: {type: [string, "null"], format: date-time}
@@ -58,6 +60,11 @@ $defs:
     enum: [created, scheduled, completed]
 
   Priority: {type: integer, minimum: 0, maximum: 3, description: "3 is the highest, 0 is none"}
+
+  Occurrences:
+    description: Which of a repeat a new day or time is for. Default one
+    type: string
+    enum: [one, all]
 
   TaskClearable:
     type: string
@@ -112,9 +119,26 @@ $defs:
     required: [line]
     properties:
       line: {$ref: "common.yaml#/$defs/Title"}
-      day: {$ref: "common.yaml#/$defs/Day", description: The day of a task whose line names none}
+      day: {type: string, x-limit: title, description: "The day of a task whose line names none: YYYY-MM-DD, or a word such as today"}
       project_id: {$ref: "common.yaml#/$defs/NewProject"}
       parent_id: {$ref: "common.yaml#/$defs/TaskID"}
+      literal: {type: array, items: {type: string, x-limit: title}, x-limit: batch, description: Words of the line that are to stay in the title}
+
+  QuickAddReading:
+    description: What a typed line stands for.
+    type: object
+    required: [task, stretches]
+    properties:
+      task: {$ref: "#/$defs/TasksCreateInput"}
+      stretches: {type: array, items: {$ref: "#/$defs/Stretch"}, description: "The whole line, in order."}
+      unread: {type: string, description: "Says which words look like a date and were left in the title."}
+
+  Stretch:
+    type: object
+    required: [text]
+    properties:
+      text: {type: string}
+      field: {type: string, description: The argument that these words gave. None for those of the title.}
 
   TasksUpdateInput:
     allOf:
@@ -122,6 +146,7 @@ $defs:
       - $ref: "#/$defs/TaskFields"
       - type: object
         properties:
+          apply_to: {$ref: "#/$defs/Occurrences"}
           clear: {type: array, items: {$ref: "#/$defs/TaskClearable"}, description: Fields to empty}
           if_version: {$ref: "common.yaml#/$defs/IfVersion"}
 

@@ -116,6 +116,7 @@ $defs:
       zone: {type: string, description: The time zone that the rule runs in.}
       start: {$ref: "common.yaml#/$defs/Time", description: "The first occurrence by that zone's clocks, written as if in UTC."}
       slot: {$ref: "common.yaml#/$defs/Time", description: "This occurrence in the same form, whatever it was rescheduled to."}
+      until: {$ref: "common.yaml#/$defs/Time", description: "Its end in the same form, which a text such as \"until March 1\" leaves open."}
       number: {type: integer, minimum: 1, description: Which occurrence this is.}
       timed: {type: boolean, description: Occurrences have a time of day.}
       on_due: {type: boolean, description: The rule gives the deadlines.}

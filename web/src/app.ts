@@ -8,6 +8,7 @@ import "./keys";
 import "./leaving";
 import "./palette";
 import "./quickadd";
+import "./day";
 import "./steps";
 import "./timer";
 import "./widgets";

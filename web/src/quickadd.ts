@@ -1,5 +1,6 @@
 // Quick add takes the next line at once, and stores the lines in order.
 import { create, on, one, warn } from "./dom";
+import { clearMarks } from "./marks";
 import { post } from "./post";
 import { refreshAfter } from "./refresh";
 import { Queue } from "./unsaved";
@@ -20,7 +21,7 @@ on<HTMLFormElement>("submit", "[data-quick]", (form, event) => {
   event.preventDefault();
   const sent = new URLSearchParams([...new FormData(form)] as string[][]);
   form.reset();
-  one("[data-understood]", form).replaceChildren();
+  clearMarks(form);
   if (lines.size === 0) one("[data-problem]", form).replaceChildren();
   refreshAfter(
     lines.add(async () => {

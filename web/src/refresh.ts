@@ -42,6 +42,7 @@ async function refresh(): Promise<void> {
   restoreFocus();
   htmx.process(page);
   htmx.trigger(page, "htmx:load", { elt: page });
+  for (const line of all<HTMLInputElement>("[data-quick] [name=line]")) if (line.value !== "") htmx.trigger(line, "reread", {});
 }
 
 /** Leaves a form that saves itself where it is, with its cursor, and gives its idle fields their fresh values. */
@@ -91,6 +92,7 @@ function carryTyping(page: HTMLElement, fresh: HTMLElement): void {
       successor.textContent = field.textContent;
     }
   }
+  fresh.querySelector("[data-quick]")?.append(...all("[data-quick] [name=literal]", page));
   fresh.querySelector("[data-quick] [data-problem]")?.append(...(page.querySelector("[data-quick] [data-problem]")?.childNodes ?? []));
 }
 

@@ -31,6 +31,8 @@ on("click", "[data-copies]", async (button) => {
   button.dataset.icon = "check";
 });
 
+on("click", ".toast [data-dismisses]", (button) => button.closest(".toast")?.remove());
+
 on("animationend", ".toasts > .toast", (toast, event) => {
   if ((event as AnimationEvent).animationName === "leave") toast.remove();
 });

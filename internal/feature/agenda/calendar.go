@@ -58,7 +58,7 @@ func describeEvent(event *ics.VEvent, task db.Task) {
 	event.SetSummary(printable(task.Title))
 	if task.ScheduledAt == nil {
 		event.SetAllDayStartAt(*task.ScheduledOn)
-		event.SetAllDayEndAt(task.ScheduledOn.AddDate(0, 0, 1))
+		event.SetAllDayEndAt(task.ScheduledOn.AddDate(0, 0, 1+max(0, optional.Or(0, task.DurationMinutes)-1)/(24*60)))
 		event.SetTimeTransparency(ics.TransparencyTransparent)
 		return
 	}

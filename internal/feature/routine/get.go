@@ -17,7 +17,15 @@ func Get(ctx context.Context, call *op.Call, in model.RoutineInput) (model.Routi
 	if err != nil {
 		return model.Routine{}, fault.IfMissing(err, "id", model.KindRoutine)
 	}
-	return presentWithRun(ctx, call, routine)
+	presented, err := presentWithRun(ctx, call, routine)
+	if err != nil || presented.Run != nil {
+		return presented, err
+	}
+	ended, err := call.DB.ListLastRun(ctx, routine.ID)
+	for _, run := range ended {
+		presented.LastRun = new(presentRun(call, run, routine.Title))
+	}
+	return presented, err
 }
 
 func presentWithRun(ctx context.Context, call *op.Call, routine db.Routine) (model.Routine, error) {

@@ -53,7 +53,8 @@ func TestARunSaysWhenItCannotFit(t *testing.T) {
 	assert.Equal(t, []model.StepStatus{"current", "dropped", "pending"}, statuses(run))
 	assert.False(t, run.Fits)
 	assert.Contains(t, *run.Notice, "cannot fit")
-	assert.Equal(t, 10*time.Minute, run.Steps[2].StartsAt.Sub(*run.Steps[0].StartsAt))
+	assert.Equal(t, 10*time.Minute, run.Steps[2].StartsAt.Sub(run.StartedAt.Truncate(time.Minute)))
+	assert.Equal(t, run.StartedAt, *run.Steps[0].StartsAt, "a timer counts from the very second")
 }
 
 func TestAForgottenRunEndsByItself(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 )
 
 // setDates applies the due_on, scheduled_at and repeat arguments that were sent. A rule that is sent
-// again unchanged starts afresh only beside a date, so that is how a whole series is moved.
+// again unchanged starts afresh only beside a date.
 func setDates(task *db.Task, dueOn, scheduledAt, rule *string, zone *time.Location) error {
 	if dueOn != nil {
 		task.DueOn = dates.Day(*dueOn)
@@ -20,12 +20,27 @@ func setDates(task *db.Task, dueOn, scheduledAt, rule *string, zone *time.Locati
 			return err
 		}
 	}
-	if rule == nil || task.Repeat != nil && task.Repeat.Text == *rule && scheduledAt == nil && dueOn == nil {
+	hasDate := scheduledAt != nil || dueOn != nil
+	if rule == nil || task.Repeat != nil && task.Repeat.Text == *rule && !hasDate {
 		return nil
 	}
-	series, schedule, err := repeat.Begin(*rule, datesOf(*task), zone, time.Now())
+	begin := repeat.Begin
+	if !hasDate {
+		begin = repeat.Replace
+	}
+	series, schedule, err := begin(*rule, datesOf(*task), zone, time.Now())
 	task.Repeat = &series
 	putDates(task, schedule)
+	return err
+}
+
+// moveSeries makes all of a task's later occurrences follow the day and time that it has.
+func moveSeries(task *db.Task) error {
+	if task.Repeat == nil {
+		return nil
+	}
+	series, err := task.Repeat.MoveTo(datesOf(*task), time.Now())
+	task.Repeat = &series
 	return err
 }
 

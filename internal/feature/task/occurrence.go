@@ -23,7 +23,7 @@ func Occurrences(ctx context.Context, call *op.Call, day time.Time, most int) (f
 		return nil, 0, err
 	}
 	for _, task := range tasks {
-		occurrences, err := task.Repeat.On(day, zone, datesOf(task))
+		occurrences, err := task.Repeat.On(day, zone, datesOf(task), time.Now())
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return nil, 0, err
 		}

@@ -8,6 +8,7 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/base/optional"
 	"beryl/internal/op"
 	"beryl/internal/record"
 	"beryl/internal/rules/dates"
@@ -50,7 +51,29 @@ func Present(ctx context.Context, call *op.Call, tasks []db.Task) ([]model.Task,
 	if view.next, err = nextOf(ctx, call, all); err != nil {
 		return nil, err
 	}
-	return view.all(tasks), nil
+	presented := view.all(tasks)
+	return presented, nameParents(ctx, call, presented)
+}
+
+func nameParents(ctx context.Context, call *op.Call, tasks []model.Task) error {
+	var ids []uuid.UUID
+	for _, task := range tasks {
+		if task.ParentID != nil {
+			ids = append(ids, *task.ParentID)
+		}
+	}
+	if ids == nil {
+		return nil
+	}
+	parents, err := call.DB.ListTaskTitles(ctx, ids)
+	titles := make(map[uuid.UUID]*string, len(parents))
+	for _, parent := range parents {
+		titles[parent.ID] = &parent.Title
+	}
+	for i, task := range tasks {
+		tasks[i].ParentTitle = titles[optional.Or(uuid.Nil, task.ParentID)]
+	}
+	return err
 }
 
 func byParent(subtasks []db.Task) map[uuid.UUID][]db.Task {
@@ -118,6 +141,7 @@ func (p presenter) all(tasks []db.Task) []model.Task {
 		}
 		if task.Repeat != nil {
 			presented[i].Repeat, presented[i].RepeatRule, presented[i].Next = &task.Repeat.Text, new(task.Repeat.RRule()), p.next[task.ID]
+			presented[i].Moved = optional.UnlessZero(task.CompletedAt == nil && task.Repeat.IsMoved(datesOf(task)))
 		}
 		if task.PageID != nil && p.pages[*task.PageID] {
 			presented[i].PageID = task.PageID

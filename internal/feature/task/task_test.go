@@ -106,6 +106,8 @@ func TestSubtasksComeInsideTheirParent(t *testing.T) {
 	first.Subtasks = []model.Task{client.Task("tasks_create", args{"title": "deep", "parent_id": first.ID})}
 	client.Task("tasks_create", args{"title": "newer"})
 
+	assert.Equal(t, "top", *first.ParentTitle)
+	first.ParentTitle, second.ParentTitle, first.Subtasks[0].ParentTitle = nil, nil, nil // under it, that goes without saying
 	assert.Equal(t, []model.Task{first, second}, client.Task("tasks_complete", args{"id": top.ID}).Subtasks)
 	page := apptest.Do[model.TaskList](client, "tasks_list", args{"limit": 1})
 	require.NotNil(t, page.NextCursor)

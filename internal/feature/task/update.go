@@ -64,6 +64,11 @@ func update(ctx context.Context, call *op.Call, in model.TasksUpdateInput) (db.T
 	if err := setDates(&after, in.DueOn, in.ScheduledAt, in.Repeat, call.Caller.Zone); err != nil {
 		return db.Task{}, err
 	}
+	if optional.Or(model.OccurrencesOne, in.ApplyTo) == model.OccurrencesAll {
+		if err := moveSeries(&after); err != nil {
+			return db.Task{}, err
+		}
+	}
 	after.ParentID = optional.Clearable(before.ParentID, in.ParentID, clears(model.TaskClearableParentID))
 	after.ProjectID = optional.Clearable(before.ProjectID, in.ProjectID, clears(model.TaskClearableProjectID))
 	return record.Tasks.Update(ctx, call, before, after)

@@ -39,21 +39,25 @@ type TaskLine struct {
 	Mark, Text    string
 }
 
-// TaskLines lists a text's, or refuses one that is past the limits for a page.
+// TaskLines lists those of a text that are outside its comments, or refuses one that is past the limits for a page.
 func TaskLines(text string) (found []TaskLine, err error) {
 	start := FrontmatterOf(text).Body
 	doc, err := new(fullBudget()).parse(obsidian, text[start:])
 	if err != nil {
 		return nil, err
 	}
-	numbers, number, counted := map[ast.Node]int{}, 1, 0
+	numbers, number, counted, comments := map[ast.Node]int{}, 1, 0, doc.comments()
 	for node := range descendants(doc.root) {
 		mark, is := valueOf[checkbox](node)
 		if !is {
 			continue
 		}
 		at := start + node.Parent().(ast.BlockNode).Source()[0].Start
-		if at < counted { // a footnote, which the parser moves to the end
+		for len(comments) > 0 && start+comments[0].Stop <= at {
+			comments = comments[1:]
+		}
+		isFootnote := at < counted // which the parser moves to the end
+		if isFootnote || len(comments) > 0 && start+comments[0].Start < at {
 			continue
 		}
 		number, counted = number+strings.Count(text[counted:at], "\n"), at

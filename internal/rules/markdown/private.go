@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"regexp"
 	"strings"
 
@@ -99,6 +100,31 @@ func (d document) code() []reading {
 		}
 	}
 	return readings
+}
+
+// comments returns where a text's are. One that is never closed runs to the end.
+func (d document) comments() (found []text.Index) {
+	if !commentOpener.Match(d.source) {
+		return nil
+	}
+	readings := d.code()
+	for at := 0; ; {
+		opener := commentOpener.FindIndex(d.source[at:])
+		if opener == nil {
+			return found
+		}
+		start := at + opener[0]
+		if at += opener[1]; readings[start] != prose {
+			continue
+		}
+		closer := commentCloser[string(d.source[start:at])]
+		if length := bytes.Index(d.source[at:], []byte(closer)); length >= 0 {
+			at += length + len(closer)
+		} else {
+			at = len(d.source)
+		}
+		found = append(found, text.Index{Start: start, Stop: at})
+	}
 }
 
 type removal struct {

@@ -92,6 +92,7 @@ func (r Run) Plan(now time.Time) (steps []model.RunStep, end time.Time) {
 		}
 		step.StartsAt, step.PlannedMinutes = new(end), new(minutes[i])
 		if end = end.Add(time.Duration(minutes[i]) * time.Minute); i == 0 {
+			step.StartsAt = new(r.since()) // to the second, for a timer
 			if step.Status = model.StepStatusCurrent; now.Truncate(time.Minute).After(end) {
 				end = now.Truncate(time.Minute)
 				copy(minutes[1:], r.allotFrom(end, r.remaining()[1:]))

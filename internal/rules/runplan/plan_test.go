@@ -34,7 +34,7 @@ func spell(run runplan.Run, now time.Time) string {
 		if step.PlannedMinutes == nil {
 			parts = append(parts, string(step.Status))
 		} else {
-			parts = append(parts, fmt.Sprint(step.StartsAt.Sub(start).Minutes(), "+", *step.PlannedMinutes))
+			parts = append(parts, fmt.Sprint(int(step.StartsAt.Sub(start).Minutes()), "+", *step.PlannedMinutes))
 		}
 	}
 	return fmt.Sprint(strings.Join(parts, " "), " = ", end.Sub(start).Minutes())

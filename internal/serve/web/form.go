@@ -34,6 +34,8 @@ func argumentsOf(form url.Values, schema *argument.Schema) argument.Values {
 			values[name] = withField(object, inner, last)
 		case strings.TrimSpace(strings.Join(given, "")) == "" && canClear(schema, name):
 			cleared = append(cleared, name)
+		case name == "literal": // words of a line, commas and all
+			values[name] = given
 		case field.Type == "array":
 			values[name] = slices.DeleteFunc(strings.Split(strings.Join(given, ","), ","), func(item string) bool { return strings.TrimSpace(item) == "" })
 		case field.Type == "boolean":

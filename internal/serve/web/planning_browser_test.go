@@ -59,6 +59,56 @@ func TestInABrowserADayIsPlanned(t *testing.T) {
 	s.Sees("No task matches")
 }
 
+func TestInABrowserQuickAddGivesWordsBack(t *testing.T) {
+	s := signedIn(t)
+	s.visit("/tasks")
+	s.Fill("Add a task", "write the report monthly p1")
+	s.Sees("every month", "High")
+	s.Press("Keep “monthly” in the title")
+	s.Lacks("every month")
+	s.Type("\r")
+	s.Sees("Added to the inbox")
+	task := apptest.Do[model.TaskList](s.assistant, "tasks_list", nil).Tasks[0]
+	assert.Equal(t, []any{"write the report monthly", 3, (*string)(nil)}, []any{task.Title, task.Priority, task.Repeat})
+
+	s.Fill("Add a task", "pay by feb 30")
+	s.Sees("“by feb 30” stays in the title")
+	s.Fill("Add a task", "pay monthly")
+	s.Sees("every month")
+}
+
+func TestInABrowserARepeatMovesOneOrAll(t *testing.T) {
+	s := signedIn(t)
+	task := s.assistant.Task("tasks_create", args{"title": "Vitamins", "repeat": "every weekday", "scheduled_at": "2031-01-02"})
+	s.visit("/tasks/", task.ID)
+	s.Fill("Time", "08:00")
+	s.Sees("This one or all?", "for this one only")
+	s.Press("All")
+	s.Lacks("for this one only")
+	assert.Equal(t, "2031-01-03T08:00:00Z", *s.assistant.Task("tasks_complete", args{"id": task.ID}).Next.ScheduledAt)
+
+	undated := s.assistant.Task("tasks_create", args{"title": "Read [the guide](https://example.org/a_(b))"})
+	s.visit("/tasks/", undated.ID)
+	s.Until(`document.querySelector("h1").innerText === "Read the guide" && document.querySelector("a[href='https://example.org/a_(b)']") !== null`)
+	s.Fill("Time", "23:59")
+	s.Sees("for today 23:59")
+}
+
+func TestInABrowserTodayTellsWhatIsLateAndWhatIsDone(t *testing.T) {
+	s := signedIn(t)
+	s.Type("qwater\r")
+	s.Press("Done: water")
+	s.Sees("All done")
+	parent := s.assistant.Task("tasks_create", args{"title": "Move house"})
+	for range 11 {
+		s.assistant.Task("tasks_create", args{"title": "Pack", "parent_id": parent.ID, "due_on": "2020-01-01"})
+	}
+	s.visit("/")
+	s.Sees("Move house", "More are overdue")
+	s.Press("Tasks")
+	s.Until(`document.querySelectorAll(".tick").length === 11`)
+}
+
 func TestInABrowserQuickAddKeepsUpOnASlowNetwork(t *testing.T) {
 	s := signedIn(t)
 	s.visit("/tasks")
@@ -111,6 +161,10 @@ func TestInABrowserARoutineIsWrittenAndRun(t *testing.T) {
 	s.Press("Done")
 	s.Sees("step 2 of 2")
 	s.Press("Skip")
+	s.Sees("Last run", "Finished after 0 min: 1 of 2 steps done, 1 skipped")
+	s.Fill("Finish by (optional)", time.Now().UTC().Add(-time.Minute).Format("15:04"))
+	s.Press("Start")
+	s.Sees("has passed")
 	s.Focus("Start")
 	assert.Nil(t, apptest.Do[model.RoutineList](s.assistant, "routines_list", nil).Routines[0].RunningRunID)
 }

@@ -5,6 +5,7 @@ import (
 
 	"beryl/gen/model"
 	"beryl/gen/operation"
+	"beryl/internal/base/fault"
 	"beryl/internal/serve/web/view"
 )
 
@@ -20,16 +21,24 @@ func editRoutine(r *request) page {
 	return view.RoutineEditor(run(r, operation.RoutinesGet, model.RoutineInput{ID: r.pathID()}))
 }
 
-// startRoutine takes a time of day to finish by, which is the next one to come.
+// startRoutine takes a time of day to finish by. One that has passed means tomorrow only if that is soon, as it is just before midnight.
 func startRoutine(r *request) page {
+	const soon = 12 * time.Hour
 	asked := model.RoutinesStartInput{ID: r.pathID()}
 	if clock := r.Form.Get("finish_by"); clock != "" {
-		day := time.Now().In(r.me.Zone)
-		if clock <= day.Format("15:04") {
-			day = day.AddDate(0, 0, 1)
+		now := time.Now().In(r.me.Zone)
+		day := now
+		if clock <= now.Format("15:04") {
+			day = now.Add(soon)
+		}
+		if day != now && (day.Day() == now.Day() || clock > day.Format("15:04")) {
+			r.ok(fault.Refusal("%.5s has passed. Choose a later time to finish by, or leave it empty", clock))
+			return nil
 		}
 		asked.FinishBy = new(day.Format(time.DateOnly) + "T" + clock)
 	}
-	run(r, operation.RoutinesStart, asked)
+	if run(r, operation.RoutinesStart, asked).Status != model.RunStatusRunning {
+		return r.changed(view.Toast("There is no time for any step, so nothing is running"))
+	}
 	return r.changed(view.Toast("Started"))
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"strings"
+	"time"
 
 	"beryl/gen/model"
 	"beryl/gen/operation"
@@ -10,15 +11,28 @@ import (
 )
 
 func showToday(r *request) page {
-	return view.Today(run(r, operation.Agenda, model.AgendaInput{Date: r.text("date")}))
+	day := view.Day{Agenda: run(r, operation.Agenda, model.AgendaInput{Date: r.text("date")})}
+	if len(day.Scheduled)+len(day.Due)+len(day.Repeats) == 0 {
+		done := model.TasksListInput{Status: new(model.TaskStatusDone), From: &day.Date, To: &day.Date}
+		if day.Done = run(r, operation.TasksList, done).Tasks; len(day.Done) == 0 && day.Date == day.Now.Format(time.DateOnly) {
+			day.Done = run(r, operation.TasksList, model.TasksListInput{CompletedSince: &day.Date}).Tasks
+		}
+	}
+	return view.Today(day)
 }
 
+// listTasks lists what is overdue under no status, since a task in the inbox can be past its deadline.
 func listTasks(r *request) page {
-	status := cmp.Or(model.TaskStatus(r.Form.Get("status")), model.TaskStatusInbox)
+	status, asked := cmp.Or(model.TaskStatus(r.Form.Get("status")), model.TaskStatusInbox), model.TasksListInput{
+		ProjectID: r.optionalID("project_id"), Tag: r.text("tag"), Overdue: r.flag("overdue"), Cursor: r.text("cursor"),
+	}
+	if *asked.Overdue {
+		asked.Order = new(model.TaskOrderScheduled)
+		return view.Tasks("", run(r, operation.TasksList, asked))
+	}
 	orders := map[model.TaskStatus]*model.TaskOrder{model.TaskStatusPlanned: new(model.TaskOrderScheduled), model.TaskStatusDone: new(model.TaskOrderCompleted)}
-	return view.Tasks(status, run(r, operation.TasksList, model.TasksListInput{
-		Status: &status, Order: orders[status], ProjectID: r.optionalID("project_id"), Tag: r.text("tag"), Overdue: r.flag("overdue"), Cursor: r.text("cursor"),
-	}))
+	asked.Status, asked.Order = &status, orders[status]
+	return view.Tasks(status, run(r, operation.TasksList, asked))
 }
 
 func showTask(r *request) page {
@@ -34,9 +48,9 @@ func showTask(r *request) page {
 
 func previewQuickAdd(r *request) page {
 	if strings.TrimSpace(r.Form.Get("line")) == "" {
-		return view.Understood(model.TasksCreateInput{})
+		return view.Understood(model.QuickAddReading{})
 	}
 	return view.Understood(run(r, operation.TasksQuickPreview, model.TasksQuickAddInput{
-		Line: r.Form.Get("line"), Day: r.text("day"), ProjectID: r.optionalID("project_id"), ParentID: r.optionalID("parent_id"),
+		Line: r.Form.Get("line"), Literal: r.Form["literal"], Day: r.text("day"), ProjectID: r.optionalID("project_id"), ParentID: r.optionalID("parent_id"),
 	}))
 }

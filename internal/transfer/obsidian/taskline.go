@@ -2,8 +2,6 @@ package obsidian
 
 import (
 	"cmp"
-	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -11,126 +9,119 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/base/optional"
 	"beryl/internal/rules/dates"
+	"beryl/internal/rules/dates/phrase"
 	"beryl/internal/rules/dates/repeat"
 	"beryl/internal/rules/markdown"
+	"beryl/internal/rules/taskline"
 	"beryl/internal/transfer/importer"
 )
 
-// The Tasks plugin reads its fields from the end of a line, in any order, with tags among them.
-const emojiStyle = "\ufe0f?"
-
-var (
-	priorityAtEnd = regexp.MustCompile(`(🔺|⏫|🔼|🔽|⏬)` + emojiStyle + `$`)
-	dateAtEnd     = regexp.MustCompile(`(⏳|⌛|📅|📆|🗓|🛫|➕|✅|❌)` + emojiStyle + ` *(\d{4}-\d\d-\d\d)$`)
-	repeatAtEnd   = regexp.MustCompile(`🔁` + emojiStyle + ` *([a-zA-Z0-9][a-zA-Z0-9, !:]*)$`)
-	otherAtEnd    = regexp.MustCompile(`(?:🆔|⛔|🏁)` + emojiStyle + ` *[\w-]+(?: *, *[\w-]+)*$`)
-	blockAtEnd    = regexp.MustCompile(` \^[a-zA-Z0-9-]+$`)
-
-	priorities = map[string]int{"🔺": 3, "⏫": 2, "🔼": 1}
-)
-
-// mostFields is how many the plugin reads.
-const mostFields = 20
+// undated is when a task counts as done if its line does not say. It is in nobody's week.
+var undated = time.Unix(0, 0)
 
 // lineReader makes a task of one line.
 type lineReader struct {
-	rest   string
-	zone   *time.Location
-	task   model.ExportedTask
-	closed *time.Time
+	zone  *time.Location
+	task  model.ExportedTask
+	start *time.Time
+	// closed is when it was done or cancelled, and dueAt a deadline that has a time of day.
+	closed, dueAt *time.Time
 	// extras have no field in Beryl, and doubts were not understood.
 	extras, doubts []string
 }
 
-// readTaskLine takes when the line was last written, which is when a task with no date for it was done.
-func readTaskLine(line markdown.TaskLine, zone *time.Location, written time.Time) (task model.ExportedTask, doubts []string) {
-	r := lineReader{rest: blockAtEnd.ReplaceAllString(line.Text, ""), zone: zone}
-	r.task.Tags = markdown.Scan(line.Text).Tags
-	for taken := 0; taken < mostFields && r.takeField(); taken++ {
-		r.rest = strings.TrimSpace(r.rest)
+func readTaskLine(line markdown.TaskLine, zone *time.Location) (task model.ExportedTask, doubts []string) {
+	r := lineReader{zone: zone}
+	read := taskline.Read(line.Text)
+	r.task.Title, r.task.Tags = cmp.Or(read.Title, line.Text), read.Tags
+	taken := map[taskline.Name]bool{}
+	for _, field := range read.Fields {
+		if taken[field.Name] && field.Name != taskline.Other || !r.take(field) {
+			r.doubts = append(r.doubts, "Not understood: "+field.Text)
+		}
+		taken[field.Name] = true
 	}
-	if first, rest, _ := strings.Cut(r.rest, " "); r.isTag(first) { // as a rule the plugin's global filter
-		r.rest = rest
-	}
-	r.task.Title = cmp.Or(strings.TrimSpace(r.rest), line.Text)
 	switch line.Mark {
 	case "-":
 		r.task.Tags = append(r.task.Tags, "cancelled")
 		fallthrough
 	case "x", "X":
-		r.task.CompletedAt = cmp.Or(r.closed, &written)
+		r.task.CompletedAt = cmp.Or(r.closed, &undated)
 	case " ":
 	default:
 		r.extras = append(r.extras, "Status: `["+line.Mark+"]`")
 	}
-	r.checkRepeat()
-	slices.Reverse(r.extras)
+	r.finishDates()
 	r.task.Notes = optional.UnlessZero(importer.Paragraphs(r.extras...))
 	return r.task, r.doubts
 }
 
-func (r *lineReader) isTag(word string) bool {
-	name, marked := strings.CutPrefix(word, "#")
-	return marked && slices.Contains(r.task.Tags, name)
-}
+var priorities = map[string]int{"highest": 3, "high": 2, "medium": 1, "normal": 0, "none": 0}
 
-func (r *lineReader) takeField() bool {
-	var found []string
-	matches := func(pattern *regexp.Regexp) bool {
-		found = pattern.FindStringSubmatch(r.rest)
-		return found != nil
-	}
-	switch last := r.rest[strings.LastIndex(r.rest, " ")+1:]; {
-	case matches(priorityAtEnd):
-		if r.task.Priority = optional.UnlessZero(priorities[found[1]]); r.task.Priority == nil {
-			r.extras = append(r.extras, "Priority: "+found[1])
+func (r *lineReader) take(field taskline.Field) bool {
+	switch field.Name {
+	case taskline.Priority:
+		level, is := priorities[field.Value]
+		if r.task.Priority = optional.UnlessZero(level); !is {
+			r.extras = append(r.extras, "Priority: "+field.Value)
 		}
-	case matches(dateAtEnd):
-		r.takeDate(found[0], found[1], found[2])
-	case matches(repeatAtEnd):
-		r.task.Repeat = &found[1]
-	case matches(otherAtEnd):
-		r.extras = append(r.extras, found[0])
-	case r.isTag(last):
-		found = []string{last}
+	case taskline.Repeat:
+		r.task.Repeat = &field.Value
+	case taskline.Other:
+		r.extras = append(r.extras, field.Text)
 	default:
-		return false
+		return r.takeDate(field)
 	}
-	r.rest = strings.TrimSuffix(r.rest, found[0])
 	return true
 }
 
-func (r *lineReader) takeDate(field, sign, text string) {
-	day := dates.Day(text)
-	if day == nil {
-		r.doubts = append(r.doubts, "No such date: "+field)
-		return
+// takeDate takes only a day that means the same whenever it is read.
+func (r *lineReader) takeDate(field taskline.Field) bool {
+	said, err := phrase.Read(field.Value, phrase.Dialect{HasDays: true}, dates.Earliest) // so that "tomorrow" is long ago
+	if err != nil || said.Day == nil || said.Repeat != nil || said.Minutes > 0 || said.GuessesYear || said.Day.Before(undated) {
+		return false
 	}
-	start, _ := dates.Span(*day, r.zone)
-	switch sign {
-	case "⏳", "⌛":
-		r.task.ScheduledAt = &text
-	case "➕":
-		r.task.CreatedAt = &start
-	case "✅", "❌":
-		r.closed = &start
-	case "🛫":
-		r.extras = append(r.extras, "Start: "+text)
+	at := dates.FromWall(optional.Or(0, said.Clock).On(*said.Day), r.zone)
+	switch field.Name { //nolint:exhaustive // the rest are no dates
+	case taskline.Scheduled:
+		if r.task.ScheduledAt = dates.FormatDay(said.Day); said.Clock != nil {
+			r.task.ScheduledAt = new(at.Format(time.RFC3339))
+		}
+	case taskline.Due:
+		if r.task.DueOn = dates.FormatDay(said.Day); said.Clock != nil {
+			r.dueAt = &at
+		}
+	case taskline.Start:
+		r.start = said.Day
+	case taskline.Created:
+		r.task.CreatedAt = &at
 	default:
-		r.task.DueOn = &text
+		r.closed = &at
 	}
+	return true
 }
 
-// checkRepeat keeps a rule that Beryl can follow. The plugin's rules give the deadline, if a task has one.
-func (r *lineReader) checkRepeat() {
-	if r.task.Repeat == nil {
+// finishDates keeps a repeat that Beryl can follow. As in the plugin, it goes by the deadline, or else the scheduled day, or else the start.
+func (r *lineReader) finishDates() {
+	task := &r.task
+	if r.dueAt != nil && task.ScheduledAt == nil {
+		task.ScheduledAt = new(r.dueAt.Format(time.RFC3339))
+	} else if r.dueAt != nil {
+		r.extras = append(r.extras, "Due at "+r.dueAt.Format("15:04"))
+	}
+	if task.Repeat != nil && task.DueOn == nil && task.ScheduledAt == nil {
+		task.ScheduledAt = dates.FormatDay(r.start)
+	} else if r.start != nil {
+		r.extras = append(r.extras, "Start: "+*dates.FormatDay(r.start))
+	}
+	if task.Repeat == nil {
 		return
 	}
-	place := model.SeriesPlace{Zone: r.zone.String(), OnDue: optional.UnlessZero(r.task.DueOn != nil)}
-	dates := repeat.Dates{DueOn: dates.Day(optional.Or("", r.task.DueOn)), ScheduledOn: dates.Day(optional.Or("", r.task.ScheduledAt))}
-	if _, _, err := repeat.Resume(*r.task.Repeat, dates, place); err != nil || len(*r.task.Repeat) > limit.Title.Max {
-		r.task.Repeat, r.doubts = nil, append(r.doubts, "Repeats: "+*r.task.Repeat)
+	place := model.SeriesPlace{Zone: r.zone.String(), OnDue: optional.UnlessZero(task.DueOn != nil && r.dueAt == nil)}
+	day, _, _ := strings.Cut(optional.Or("", task.ScheduledAt), "T")
+	if _, _, err := repeat.Resume(*task.Repeat, repeat.Dates{DueOn: dates.Day(optional.Or("", task.DueOn)), ScheduledOn: dates.Day(day)}, place); err != nil || len(*task.Repeat) > limit.Title.Max {
+		task.Repeat, r.doubts = nil, append(r.doubts, "Repeats: "+*task.Repeat)
 		return
 	}
-	r.task.Series = &place
+	task.Series = &place
 }

@@ -54,7 +54,7 @@ func (im *vaultImport) takeTasksOf(ctx context.Context, in page, exported []stri
 	lines = slices.DeleteFunc(lines, func(line markdown.TaskLine) bool { return line.Text == "" })
 	tasks, doubts, items := make([]model.ExportedTask, len(lines)), make([][]string, len(lines)), make([]*importer.Item, len(lines))
 	for i, line := range lines {
-		tasks[i], doubts[i] = readTaskLine(line, im.Call.Caller.Zone, in.modified)
+		tasks[i], doubts[i] = readTaskLine(line, im.Call.Caller.Zone)
 		items[i] = &importer.Item{
 			Kind: model.KindTask, Path: fmt.Sprint(in.id, " ", tasks[i].Title),
 			Label: fmt.Sprintf("%s:%d", in.Label, line.Number), Digest: importer.Digest(line.Mark + line.Text),

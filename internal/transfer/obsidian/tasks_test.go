@@ -41,9 +41,10 @@ func TestCheckboxLinesBecomeTasks(t *testing.T) {
 	assert.Equal(t, []any{&page.ID, 2, []string{"task", "home"}, new("2031-01-29"), new("2031-01-31")}, []any{rent.PageID, rent.Priority, rent.Tags, rent.ScheduledAt, rent.DueOn})
 	assert.Equal(t, "Find the form 2026-01-01 2026-02-03",
 		fmt.Sprint(rent.Subtasks[0].Title, " ", rent.Subtasks[0].CreatedAt.Format(time.DateOnly), " ", rent.Subtasks[0].CompletedAt.Format(time.DateOnly)))
-	assert.Equal(t, []any{model.TaskStatusDone, []string{"cancelled"}, "Start: 2027-01-01\n\n🆔 a1"}, []any{tasks["Dropped"].Status, tasks["Dropped"].Tags, tasks["Dropped"].Notes})
-	assert.Equal(t, "Status: `[/]`\n\nNo such date: 📅 2027-02-30\n\nRepeats: every blue moon", tasks["Odd"].Notes)
-	assert.Contains(t, tasks, "Read 📅 2027-01-08 then more")
+	assert.Equal(t, []any{model.TaskStatusDone, []string{"cancelled"}, "🆔 a1\n\nStart: 2027-01-01"}, []any{tasks["Dropped"].Status, tasks["Dropped"].Tags, tasks["Dropped"].Notes})
+	assert.Equal(t, "Status: `[/]`\n\nNot understood: 📅 2027-02-30\n\nRepeats: every blue moon", tasks["Odd"].Notes)
+	assert.Equal(t, new("2027-01-08"), tasks["Read then more"].DueOn)
+	assert.Zero(t, apptest.Do[model.TaskList](client, "tasks_list", args{"completed_since": "2026-03-01"}).Count, "a line with no date was not done today")
 
 	next := client.Task("tasks_complete", args{"id": rent.ID}).Next
 	assert.Equal(t, []string{"2031-03-29", "2031-03-31"}, []string{*next.ScheduledAt, *next.DueOn}, "the rule gives the deadline")

@@ -29,7 +29,7 @@ var garage = [][]string{
 	{"task", "Mail shop@localhost", "", "4", "2", "", "", "en", "", "", "None", ""},
 	{"section", "Tool wall", "", "", "", "", "", "", "", "", "", ""},
 	{"task", "Sweep the façade", "", "3", "1", "", "every tuesday at 07:15", "en", "Asia/Tokyo", "20", "minute", ""},
-	{"task", "Sort screws", "", "2", "1", "", "jeden zweiten Montag", "de", "Europe/Lisbon", "1", "day", ""},
+	{"task", "Sort screws", "", "2", "1", "", "bei Vollmond", "de", "Europe/Lisbon", "1", "day", ""},
 }
 
 func spell(rows [][]string, separator rune) string {
@@ -79,11 +79,11 @@ func TestATableGivesTheSameHoweverItWasSaved(t *testing.T) {
 			report := send(t, client, table)
 			assert.Equal(t, []string{
 				`Sell the bike|3|[errand money]|2031-05-02|2031-05-20||0|"Oil it; say \"as new\",\nthen list it\n\nPhotos are ready"|[Mail shop@localhost|0|[]||||0|""|[]]`,
-				`Sort screws|2|[Tool wall]||||1440|"DATE (not understood): jeden zweiten Montag"|[]`,
+				`Sort screws|2|[Tool wall]||||1440|"DATE (not understood): bei Vollmond"|[]`,
 				`Sweep the façade|1|[Tool wall]|2031-01-06T22:15:00Z||FREQ=WEEKLY;BYDAY=TU;BYHOUR=7;BYMINUTE=15|20|""|[]`,
 			}, describe(all(client)))
 			require.Len(t, report.Remarks, 1)
-			assert.Contains(t, report.Remarks[0].Message, "jeden zweiten Montag")
+			assert.Contains(t, report.Remarks[0].Message, "bei Vollmond")
 			project := apptest.Do[model.Project](client, "get_project", args{"project_id": all(client)[0].ProjectID})
 			assert.Equal(t, "Garage: About the garage", project.Name+": "+*project.Description)
 			assert.Equal(t, "2031-01-13T22:15:00Z", *client.Task("tasks_complete", args{"id": all(client)[1].ID}).Next.ScheduledAt)
@@ -123,7 +123,7 @@ func TestABackupImportedAgainTakesChangesAndKeepsEdits(t *testing.T) {
 	assert.Nil(t, send(t, client, spell(garage, ';')).ChangeID, "one file of the backup, on another day")
 
 	client.Task("tasks_update", args{"id": all(client)[2].ID, "notes": "ours"})
-	second := backup(strings.NewReplacer("Photos", "Videos", "jeden", "alle").Replace(spell(garage, ',')))
+	second := backup(strings.NewReplacer("Photos", "Videos", "Vollmond", "Neumond").Replace(spell(garage, ',')))
 	assert.Equal(t, []any{model.Tally{}, model.Tally{Tasks: 1}, 1}, []any{second.Created, second.Updated, second.Conflicts})
 	assert.Equal(t, "ours", all(client)[2].Notes)
 	assert.Contains(t, all(client)[4].Notes, "Videos")
@@ -153,4 +153,14 @@ func TestNobodysTasksJoinAnothersProjectOrNamesake(t *testing.T) {
 	colleague := client.User.Colleague(model.RoleEditor).Join(*all(client)[0].ProjectID, model.RoleEditor).Client(apptest.REST)
 	assert.Equal(t, model.Tally{Tasks: 1, Projects: 1}, send(t, colleague, "TYPE,CONTENT\ntask,Paint").Created)
 	assert.Len(t, all(client), 2)
+}
+
+func TestAnAttachmentBecomesALinkAndANamesakeIsReported(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.REST)
+	client.NewProject("garage")
+	report := send(t, client, spell([][]string{{"TYPE", "CONTENT"}, {"task", "Order"}, {"note", `See [[file {"file_name":"list [2].txt","file_url":"https:\/\/example.org\/a b"}]]`}}, ','))
+	assert.Equal(t, `See [list \[2\].txt](https://example.org/a%20b)`, all(client)[0].Notes)
+	require.Len(t, report.Remarks, 2)
+	assert.Regexp(t, `named "Garage" already.*stayed with Todoist`, fmt.Sprint(report.Remarks))
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/google/uuid"
@@ -12,6 +13,7 @@ import (
 	"beryl/gen/limit"
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
+	"beryl/internal/base/textfold"
 	"beryl/internal/feature/project"
 	"beryl/internal/transfer/importer"
 )
@@ -24,6 +26,8 @@ type sheet struct {
 	drafts []*draft
 	// about is what the table says that is no task's.
 	about []string
+	// attachments are the names of the files that its comments link to.
+	attachments []string
 }
 
 // arrange nests a table's tasks, and gives them their sections and comments.
@@ -43,6 +47,10 @@ func (s *sheet) arrange(im *importer.Import, rows []row) {
 				s.about = append(s.about, content+": "+description)
 			}
 		case "note":
+			var files []string
+			if content, files = linkFiles(content); files != nil {
+				s.attachments = append(s.attachments, files...)
+			}
 			if posted := each.cells["DATE"]; posted != "" {
 				content += " (" + posted + ")"
 			}
@@ -78,6 +86,9 @@ func (s *sheet) take(ctx context.Context, im *importer.Import) error {
 	if err != nil {
 		return err
 	}
+	if s.attachments != nil {
+		im.Remark(model.RemarkTypeKept, s.file, "These files stayed with Todoist, and are linked to. Download them before you close your account: %.500s", strings.Join(s.attachments, ", "))
+	}
 	items := make([]*importer.Item, len(s.drafts))
 	for i, each := range s.drafts {
 		said := maps.Clone(each.cells) // not what was made of it, since "tomorrow" moves
@@ -99,6 +110,18 @@ func (s *sheet) take(ctx context.Context, im *importer.Import) error {
 	return nil
 }
 
+// remarkOnNamesake tells of a project that has the table's name already. Its tasks do not go there unasked, since others may see it.
+func (s *sheet) remarkOnNamesake(ctx context.Context, im *importer.Import) error {
+	if !im.Call.Caller.Reads(model.KindProject) {
+		return nil
+	}
+	projects, err := im.Call.DB.ListProjectNames(ctx)
+	if slices.ContainsFunc(projects, func(name string) bool { return textfold.Case(name) == textfold.Case(s.name) }) {
+		im.Remark(model.RemarkTypeKept, s.file, "There is a project named %s already, so this is a second one. To add to the first, undo this import and choose that project for it.", fault.Excerpt(s.name))
+	}
+	return err
+}
+
 // project returns the one that was asked for, or else the table's own, whose description keeps what is no task's.
 func (s *sheet) project(ctx context.Context, im *importer.Import) (*uuid.UUID, error) {
 	about := importer.Paragraphs(s.about...)
@@ -115,6 +138,9 @@ func (s *sheet) project(ctx context.Context, im *importer.Import) (*uuid.UUID, e
 		return nil, err
 	}
 	if origin := im.OriginOf(item); origin == nil || origin.Trashed {
+		if err := s.remarkOnNamesake(ctx, im); err != nil {
+			return nil, err
+		}
 		id, err := im.NewProject(ctx, s.name, &about)
 		im.Created(item, id, 1)
 		return &id, err

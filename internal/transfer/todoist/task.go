@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,11 +17,8 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/base/optional"
 	"beryl/internal/rules/dates"
-	"beryl/internal/rules/dates/repeat"
 	"beryl/internal/transfer/importer"
 )
-
-var label = regexp.MustCompile(`(?:^|\s)@([^\s@]+)`)
 
 // known are the columns that are read, or that say nothing about a task.
 var known = []string{
@@ -50,7 +46,8 @@ func (d *draft) doubt(column string, why error) {
 }
 
 func (d *draft) title() string {
-	return cmp.Or(strings.TrimSpace(label.ReplaceAllString(d.cells["CONTENT"], "")), d.cells["CONTENT"], "Untitled")
+	title, _ := splitLabels(d.cells["CONTENT"])
+	return title
 }
 
 // number reads a whole number, also with the decimals that a spreadsheet adds. It is 0 for an empty cell.
@@ -66,10 +63,7 @@ func (d *draft) number(column string, most int) int {
 // read fills in the task.
 func (d *draft) read(table calendar) {
 	const noPriority, minutesInDay = 4, 24 * 60
-	d.task.Title = d.title()
-	for _, found := range label.FindAllStringSubmatch(d.cells["CONTENT"], -1) {
-		d.task.Tags = append(d.task.Tags, found[1])
-	}
+	d.task.Title, d.task.Tags = splitLabels(d.cells["CONTENT"])
 	if d.section != "" {
 		d.task.Tags = append(d.task.Tags, strings.ReplaceAll(d.section, ",", "")) // a form lists tags with commas
 	}
@@ -81,7 +75,7 @@ func (d *draft) read(table calendar) {
 	} else if d.cells["DURATION"] != "" {
 		d.doubt("DURATION", fmt.Errorf("in the unit %s", d.cells["DURATION_UNIT"]))
 	}
-	d.readDates(table.exported, table.monthFirst)
+	d.readDates(table)
 
 	notes := append([]string{d.cells["DESCRIPTION"]}, d.comments...)
 	if person := d.cells["RESPONSIBLE"]; person != "" {
@@ -95,46 +89,44 @@ func (d *draft) read(table calendar) {
 	}
 }
 
-func (d *draft) readDates(exported time.Time, monthFirst *bool) {
+func (d *draft) readDates(table calendar) {
 	if name := d.cells["TIMEZONE"]; name != "" && d.cells["DATE"] != "" {
 		if zone, err := dates.Zone(name); err != nil {
 			d.doubt("TIMEZONE", errUnclear)
 		} else {
-			exported = dates.FromWall(dates.Wall(exported, exported.Location()), zone)
+			table.exported = dates.FromWall(dates.Wall(table.exported, table.exported.Location()), zone)
 		}
 	}
-	read := func(column string, use func(repeat.Dates, *string) error) {
-		language := strings.ToLower(d.cells[column+"_LANG"])
-		c := calendar{exported: exported, monthFirst: monthFirst, english: language == "" || strings.HasPrefix(language, "en")}
-		if d.cells[column] == "" {
-			return
+	zone := table.exported.Location()
+	if found, isRead := d.readDate(table, "DATE"); isRead {
+		if d.task.ScheduledAt = dates.FormatDay(found.ScheduledOn); found.ScheduledAt != nil {
+			d.task.ScheduledAt = new(found.ScheduledAt.Format(time.RFC3339))
 		}
-		schedule, rule, err := c.schedule(d.cells[column])
-		if err == nil {
-			err = use(schedule, rule)
+		if d.task.Repeat = found.rule; found.rule != nil {
+			d.task.Series = &model.SeriesPlace{Zone: zone.String()}
 		}
-		if err != nil {
-			d.doubt(column, err)
-		} else if c.guess != "" {
-			d.doubt(column, errors.New(c.guess))
-		}
+		d.task.DurationMinutes = cmp.Or(d.task.DurationMinutes, optional.UnlessZero(found.minutes))
 	}
-	read("DATE", func(schedule repeat.Dates, rule *string) error {
-		if d.task.ScheduledAt = dates.FormatDay(schedule.ScheduledOn); schedule.ScheduledAt != nil {
-			d.task.ScheduledAt = new(schedule.ScheduledAt.Format(time.RFC3339))
+	if found, isRead := d.readDate(table, "DEADLINE"); isRead {
+		if found.ScheduledAt != nil { // a spreadsheet adds midnight
+			found.ScheduledOn = new(dates.DayOf(*found.ScheduledAt, zone))
 		}
-		if d.task.Repeat = rule; rule != nil {
-			d.task.Series = &model.SeriesPlace{Zone: exported.Location().String()}
-		}
-		return nil
-	})
-	read("DEADLINE", func(schedule repeat.Dates, rule *string) error {
-		if rule != nil {
-			return errUnclear
-		} else if schedule.ScheduledAt != nil { // a spreadsheet adds midnight
-			schedule.ScheduledOn = new(dates.DayOf(*schedule.ScheduledAt, exported.Location()))
-		}
-		d.task.DueOn = dates.FormatDay(schedule.ScheduledOn)
-		return nil
-	})
+		d.task.DueOn = dates.FormatDay(found.ScheduledOn)
+	}
+}
+
+func (d *draft) readDate(table calendar, column string) (reading, bool) {
+	if d.cells[column] == "" {
+		return reading{}, false
+	}
+	found, err := table.read(d.cells[column], d.cells[column+"_LANG"])
+	if err == nil && column == "DEADLINE" && (found.rule != nil || found.minutes > 0) {
+		err = errUnclear
+	}
+	if err != nil {
+		d.doubt(column, err)
+	} else if found.guess != "" {
+		d.doubt(column, errors.New(found.guess))
+	}
+	return found, err == nil
 }

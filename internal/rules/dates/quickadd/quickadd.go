@@ -1,176 +1,158 @@
 // Package quickadd reads a task from one line, such as "call the bank tomorrow 3pm #home".
+//
+// Dates are read from the end of the line only, so that "plan the Friday party" keeps its words.
 package quickadd
 
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
+	"beryl/gen/limit"
 	"beryl/gen/model"
+	"beryl/internal/base/optional"
 	"beryl/internal/rules/dates"
+	"beryl/internal/rules/dates/phrase"
 	"beryl/internal/rules/dates/repeat"
 	"beryl/internal/rules/markdown"
 )
 
-const (
-	weekdays = `(?:mon|tues|wednes|thurs|fri|satur|sun)day`
-	months   = `(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)`
-	ordinal  = `\d{1,2}(?:st|nd|rd|th)?`
-)
-
-// Details are read from the end of the line only, so that "plan the Friday party" keeps its words.
-var (
-	dayAtEnd = regexp.MustCompile(`(?i)\s(?:(due|by) )?(?:on )?(today|tonight|tomorrow|next week|in \d{1,3} (?:day|week)s?|(?:next )?` + weekdays +
-		`|\d{4}-\d\d-\d\d|` + months + ` ` + ordinal + `|` + ordinal + ` ` + months + `)$`)
-	timeAtEnd     = regexp.MustCompile(`(?i)\s(?:at )?(?:(1[0-2]|0?[1-9])(?::([0-5]\d))? ?([ap])m|([01]?\d|2[0-3]):([0-5]\d))$`)
-	durationAtEnd = regexp.MustCompile(`(?i)\s(?:for )?(\d{1,3}) ?(min|mins|minutes|m|h|hours?)$`)
-	mayBeMetres   = regexp.MustCompile(`^\s\d+ ?m$`)
-	priorityAtEnd = regexp.MustCompile(`(?i)\s(p[123]|!{1,3})$`)
-	every         = regexp.MustCompile(`(?i)\severy!? `)
-	digits        = regexp.MustCompile(`\d+`)
-)
-
-// Parse takes now in the user's zone. What it cannot read stays in the title. A task with no
-// dates of its own goes on the usual day, unless that is nil.
-func Parse(line string, now time.Time, usual *time.Time) (task model.TasksCreateInput) {
-	words := slices.DeleteFunc(strings.Fields(line), func(word string) bool {
-		tags := markdown.Scan(word).Tags
-		isTag := len(tags) == 1 && word == "#"+tags[0]
-		if isTag {
-			task.Tags = append(task.Tags, tags[0])
-		}
-		return isTag
-	})
-	p := parser{rest: strings.Join(words, " "), now: now, task: &task}
-	for before := ""; before != p.rest; p.takeOne() {
-		before = p.rest
-	}
-	if p.day == nil && (p.clock != "" || task.Repeat == nil && task.DueOn == nil) {
-		p.day = usual
-	}
-	if p.day == nil && p.clock != "" {
-		p.day = new(dates.DayOf(now, now.Location()))
-		if p.clock <= now.Format("T15:04") {
-			p.day = new(p.day.AddDate(0, 0, 1))
-		}
-	}
-	if p.day != nil {
-		task.ScheduledAt = new(*dates.FormatDay(p.day) + p.clock)
-	}
-	task.Title = cmp.Or(p.rest, strings.TrimSpace(line))
-	return task
+// Line is what was typed.
+type Line struct {
+	Text string
+	// Literal are stretches of it that the person has given back to the title.
+	Literal []string
+	// UsualDay is for a task that names none, if it is not nil.
+	UsualDay *time.Time
 }
 
-type parser struct {
-	rest  string
-	now   time.Time
-	task  *model.TasksCreateInput
-	day   *time.Time
-	clock string
-}
+var dialect = phrase.Dialect{HasDays: true, IsTyped: true}
 
-func (p *parser) takeOne() {
-	var found []string
-	matches := func(pattern *regexp.Regexp) bool {
-		found = pattern.FindStringSubmatch(p.rest)
-		return found != nil
-	}
-	switch {
-	case p.task.Repeat == nil && p.takeRepeat():
-		return
-	case p.task.Priority == nil && matches(priorityAtEnd):
-		p.task.Priority = new(cmp.Or(map[string]int{"p1": 3, "p2": 2, "p3": 1}[strings.ToLower(found[1])], len(found[1])))
-	case p.task.DurationMinutes == nil && matches(durationAtEnd) && !mayBeMetres.MatchString(found[0]):
-		p.task.DurationMinutes = new(number(found[1]))
-		if strings.EqualFold(found[2][:1], "h") {
-			*p.task.DurationMinutes *= 60
-		}
-	case p.clock == "" && matches(timeAtEnd):
-		p.clock = clockOf(found[1:])
-	case matches(dayAtEnd) && p.takeDay(found[1] != "", strings.ToLower(found[2])):
-	default:
-		return
-	}
-	p.rest = strings.TrimSuffix(p.rest, found[0])
-}
-
-// clockOf takes the groups of timeAtEnd: an hour, minutes and a or p, or else an hour of 24 and minutes.
-func clockOf(groups []string) string {
-	hour, minute := number(groups[3]), number(groups[4])
-	if half := groups[2]; half != "" {
-		hour, minute = number(groups[0])%12, number(groups[1])
-		if strings.EqualFold(half, "p") {
-			hour += 12
+// Read takes now in the user's zone. What it cannot read stays in the title.
+func Read(line Line, now time.Time) model.QuickAddReading {
+	r := reader{Line: line, now: now, words: split(line.Text, line.Literal)}
+	r.takeTags()
+	// No date takes more words than this, and it bounds the work.
+	const longest = 40
+	free := r.words.free()
+	for first := max(0, len(free)-longest); first < len(free); first++ {
+		if hasTitle := first > 0 || r.words.hasLiteral(); hasTitle && r.take(free[:first], free[first:]) {
+			break
 		}
 	}
-	return fmt.Sprintf("T%02d:%02d", hour, minute)
+	if r.task.ScheduledAt == nil && r.task.DueOn == nil && !r.isNoDate {
+		r.task.ScheduledAt = dates.FormatDay(r.UsualDay)
+	}
+	r.task.Title = strings.TrimSuffix(r.words.title().String(), ",")
+	if r.task.Title == "" {
+		r.task.Title, r.words = strings.TrimSpace(line.Text), nil
+	}
+	return model.QuickAddReading{Task: r.task, Stretches: r.words.stretches(line.Text), Unread: r.unread()}
 }
 
-func (p *parser) takeRepeat() bool {
-	at := every.FindStringIndex(p.rest)
-	if at == nil {
+type reader struct {
+	Line
+	now      time.Time
+	words    words
+	task     model.TasksCreateInput
+	isNoDate bool
+}
+
+func (r *reader) takeTags() {
+	for _, each := range r.words.free() {
+		if tags := markdown.Scan(each.text).Tags; len(tags) == 1 && each.text == "#"+tags[0] {
+			r.task.Tags, each.field = append(r.task.Tags, tags[0]), "tags"
+		}
+	}
+}
+
+var priorities = map[string]int{"p1": 3, "p2": 2, "p3": 1, "p4": 0, "!!!": 3, "!!": 2, "!": 1}
+
+// take reads some last words, all of them or none.
+func (r *reader) take(title, last words) bool {
+	at := slices.IndexFunc(last, func(each *word) bool { _, is := priorities[strings.ToLower(each.text)]; return is })
+	dated := last
+	if at >= 0 {
+		dated = slices.Delete(slices.Clone(last), at, at+1)
+	}
+	if len(dated) > 0 && !r.takePhrase(title.String(), dated) {
 		return false
 	}
-	rule := strings.TrimSpace(p.rest[at[0]:])
-	if _, _, err := repeat.Begin(rule, repeat.Dates{}, p.now.Location(), p.now); err != nil {
-		return false
-	}
-	p.rest, p.task.Repeat = p.rest[:at[0]], &rule
-	return true
-}
-
-func (p *parser) takeDay(isDeadline bool, text string) bool {
-	switch day := dayNamed(text, dates.DayOf(p.now, p.now.Location())); {
-	case day != nil && isDeadline && p.task.DueOn == nil:
-		p.task.DueOn = dates.FormatDay(day)
-	case day != nil && !isDeadline && p.day == nil:
-		p.day = day
-	default:
-		return false
+	if at >= 0 {
+		r.task.Priority, last[at].field = new(priorities[strings.ToLower(last[at].text)]), "priority"
 	}
 	return true
 }
 
-// Day reads a text that is only a day, such as "tomorrow" or "in 3 days". It is nil for any other.
-func Day(text string, today time.Time) *time.Time {
-	if found := dayAtEnd.FindStringSubmatch(" " + text); found != nil && found[2] == text {
-		return dayNamed(strings.ToLower(text), today)
+func (r *reader) takePhrase(title string, dated words) bool {
+	said, err := phrase.Read(dated.String(), dialect, r.now)
+	// A time of day would land on the wrong day, if that is named in the title.
+	isAdrift := said.Clock != nil && said.Day == nil && phrase.Unread(title) != ""
+	if err != nil || said.Minutes > limit.Duration.Max || isAdrift || phrase.LeadsIn(title) || phrase.Claims(title, dated[0].text) {
+		return false
 	}
-	return nil
+	task := r.task
+	if task.ScheduledAt, err = r.schedule(said); err != nil {
+		return false
+	}
+	task.DueOn, task.DurationMinutes = dates.FormatDay(said.Deadline), optional.UnlessZero(said.Minutes)
+	if said.Repeat != nil {
+		task.Repeat = new(said.Repeat.String())
+	}
+	r.task, r.isNoDate = task, said.IsNoDate
+	dated.mark(said.Parts)
+	return true
 }
 
-// dayNamed returns the first day that fits from today on. A weekday is never today.
-func dayNamed(text string, today time.Time) *time.Time {
-	count := number(digits.FindString(text))
+const wallLayout = "2006-01-02T15:04"
+
+func (r *reader) schedule(said phrase.When) (*string, error) {
+	today := dates.DayOf(r.now, r.now.Location())
 	switch {
-	case dates.Day(text) != nil:
-		return dates.Day(text)
-	case text == "today", text == "tonight":
-		return &today
-	case text == "tomorrow":
-		return new(today.AddDate(0, 0, 1))
-	case strings.HasPrefix(text, "in ") && strings.Contains(text, "week"):
-		return new(today.AddDate(0, 0, 7*count))
-	case strings.HasPrefix(text, "in "):
-		return new(today.AddDate(0, 0, count))
-	case text == "next week":
-		text = "monday"
-	}
-	for ahead := range 366 {
-		day := today.AddDate(0, 0, ahead)
-		if ahead > 0 && strings.HasSuffix(text, strings.ToLower(day.Weekday().String())) ||
-			day.Day() == count && strings.Contains(text, strings.ToLower(day.Month().String()[:3])) {
-			return &day
+	case said.Repeat != nil:
+		if said.Day == nil && r.UsualDay != nil && r.UsualDay.After(today) {
+			said.Day = r.UsualDay
 		}
+		first, err := repeat.Find(said, r.now, time.Time{})
+		if first.ScheduledAt != nil {
+			return r.format(*first.ScheduledAt), err
+		}
+		return dates.FormatDay(first.ScheduledOn), err
+	case said.Moment != nil:
+		return r.format(*said.Moment), nil
+	case said.Clock == nil:
+		return dates.FormatDay(said.Day), nil
 	}
-	return nil
+	day := cmp.Or(said.Day, r.UsualDay)
+	if day == nil && *said.Clock > phrase.ClockOf(r.now) {
+		day = &today
+	} else if day == nil {
+		day = new(today.AddDate(0, 0, 1))
+	}
+	return new(said.Clock.On(*day).Format(wallLayout)), nil
 }
 
-func number(text string) int {
-	value, _ := strconv.Atoi(text) // zero for a part that is not there
-	return value
+// format adds an offset only to a time that the clocks show twice.
+func (r *reader) format(instant time.Time) *string {
+	zone := r.now.Location()
+	if !dates.FromWall(dates.Wall(instant, zone), zone).Equal(instant) {
+		return new(instant.In(zone).Format(time.RFC3339))
+	}
+	return new(instant.In(zone).Format(wallLayout))
+}
+
+func (r *reader) unread() *string {
+	left := phrase.Unread(r.words.free().String())
+	if left == "" {
+		return nil
+	}
+	why := "Dates are read at the end of the line."
+	if _, err := phrase.Read(left, dialect, r.now); err != nil {
+		why = fmt.Sprintf("It %v.", err)
+	} else if strings.HasSuffix(r.words.free().String(), left) {
+		why = "It is not clear that it is a date, or all of one."
+	}
+	return new(fmt.Sprintf("“%s” stays in the title. %s", left, why))
 }

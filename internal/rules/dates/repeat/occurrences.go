@@ -12,11 +12,11 @@ import (
 // lastSlot leaves a year in which a task's other dates can lie.
 var lastSlot = dates.Latest.AddDate(-1, 0, 0)
 
-// rule is an RRULE with all that it would take from its start spelt out, so that it can be entered at any time.
-type rule struct{ rrule.ROption }
+// part is an RRULE with all that it would take from its start spelt out, so that it can be entered at any time.
+type part struct{ rrule.ROption }
 
-// ruleFrom leaves out COUNT, which the series keeps track of.
-func (s Series) ruleFrom(start time.Time, option rrule.ROption) rule {
+// partFrom leaves out COUNT, which the series keeps track of.
+func (s Series) partFrom(start time.Time, option rrule.ROption) part {
 	const shortestMonth = 28
 	option.Dtstart, option.Count, option.Interval = start, 0, max(1, option.Interval)
 	if option.Until.IsZero() || option.Until.After(lastSlot) {
@@ -24,7 +24,7 @@ func (s Series) ruleFrom(start time.Time, option rrule.ROption) rule {
 	}
 	picksDays := len(option.Bymonthday)+len(option.Byyearday)+len(option.Byweekno)+len(option.Byweekday) > 0
 	if option.Freq > rrule.MONTHLY || picksDays {
-		return rule{option}
+		return part{option}
 	}
 	if option.Freq == rrule.YEARLY && option.Bymonth == nil {
 		option.Bymonth = []int{int(start.Month())}
@@ -35,11 +35,11 @@ func (s Series) ruleFrom(start time.Time, option rrule.ROption) rule {
 			option.Bymonthday = append(option.Bymonthday, day)
 		}
 	}
-	return rule{option}
+	return part{option}
 }
 
 // after yields the occurrences past floor. Its cost does not depend on how long ago the rule started.
-func (r rule) after(floor time.Time) iter.Seq[time.Time] {
+func (r part) after(floor time.Time) iter.Seq[time.Time] {
 	return func(yield func(time.Time) bool) {
 		r.Dtstart = r.entryBefore(floor)
 		entered, err := rrule.NewRRule(r.ROption)
@@ -53,15 +53,8 @@ func (r rule) after(floor time.Time) iter.Seq[time.Time] {
 	}
 }
 
-func (r rule) firstAfter(floor time.Time) (first time.Time, found bool) {
-	for first = range r.after(floor) {
-		return first, true
-	}
-	return first, false
-}
-
 // entryBefore moves the start on by whole intervals. It stops one short of floor, since the rule's first period is cut off at its start.
-func (r rule) entryBefore(floor time.Time) time.Time {
+func (r part) entryBefore(floor time.Time) time.Time {
 	start := r.Dtstart
 	if step, isFixed := r.periodInSeconds(); isFixed {
 		return time.Unix(start.Unix()+max(0, (floor.Unix()-start.Unix())/step-1)*step, 0).UTC()
@@ -77,16 +70,16 @@ func (r rule) entryBefore(floor time.Time) time.Time {
 	return start
 }
 
-func (r rule) periodInSeconds() (seconds int64, isFixed bool) {
+func (r part) periodInSeconds() (seconds int64, isFixed bool) {
 	unit := map[rrule.Frequency]int64{rrule.HOURLY: secondsInHour, rrule.DAILY: secondsInDay, rrule.WEEKLY: 7 * secondsInDay}[r.Freq]
 	return unit * int64(r.Interval), unit > 0
 }
 
 // count returns how many occurrences lie past floor and up to last. It may stop once it has enough.
-func (r rule) count(floor, last time.Time, enough int) (found int) {
+func (r part) count(floor, last time.Time, enough int) (found int) {
 	picks := len(r.Byweekday) + len(r.Bymonthday) + len(r.Byyearday) + len(r.Byweekno) + len(r.Bymonth) + len(r.Bysetpos) + len(r.Byhour) + len(r.Byminute)
 	if step, isFixed := r.periodInSeconds(); isFixed && (picks == 0 || r.Freq == rrule.HOURLY) { // one in each period
-		if first, goesOn := r.firstAfter(floor); goesOn && !first.After(last) {
+		if first, goesOn := firstOf(r.after(floor)); goesOn && !first.After(last) {
 			return int((last.Unix()-first.Unix())/step) + 1
 		}
 		return 0
@@ -107,17 +100,9 @@ func (r rule) count(floor, last time.Time, enough int) (found int) {
 }
 
 // timesInDay is the most occurrences that a day can have.
-func (r rule) timesInDay() int {
+func (r part) timesInDay() int {
 	if r.Freq == rrule.HOURLY {
 		return secondsInDay / secondsInHour
 	}
 	return max(1, len(r.Byhour)) * max(1, len(r.Byminute))
-}
-
-// spent returns the last moment that a task in a slot covers. A rule with one time a day gives no day two tasks.
-func (r rule) spent(slot time.Time) time.Time {
-	if r.timesInDay() > 1 {
-		return slot
-	}
-	return endOfDay(slot)
 }

@@ -45,11 +45,15 @@ func TestALaterDayHasWhatAReplayGives(t *testing.T) {
 						want++
 					}
 				}
-				found, err := series.On(day, time.UTC, schedule)
+				found, err := series.On(day, time.UTC, schedule, series.Start)
 				require.NoError(t, err)
 				assert.Len(t, found, want, "%s from %v on %v", text, series.Start, day)
 
-				next, _, goesOn, err := series.Next(schedule, all[at].Add(-time.Second))
+				doneAt := all[at]
+				if series.Timed {
+					doneAt = doneAt.Add(-time.Second)
+				}
+				next, _, goesOn, err := series.Next(schedule, doneAt)
 				require.NoError(t, err)
 				if assert.Equal(t, at < most, goesOn, text) && goesOn {
 					assert.Equal(t, []any{all[at], at + 1}, []any{next.Slot, next.Number}, "%s from %v", text, series.Start)
@@ -69,7 +73,7 @@ func TestAnOldRuleWithAVastCountIsNotReplayed(t *testing.T) {
 		series, schedule, err := repeat.Begin(text, repeat.Dates{ScheduledAt: &start}, time.UTC, start)
 		require.NoError(t, err)
 		for range 1000 {
-			found, err := series.On(day, time.UTC, schedule)
+			found, err := series.On(day, time.UTC, schedule, series.Start)
 			require.NoError(t, err)
 			require.Len(t, found, want, text)
 		}

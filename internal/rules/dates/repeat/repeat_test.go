@@ -92,6 +92,7 @@ func TestTheNextOneOfATaskDoneLateOrMoved(t *testing.T) {
 		{"weekly", "03-03T15:00", "03-03T16:00", "03-08T09:00"},
 		{"weekly", "02-27T15:00", "02-27T16:00", "03-08T09:00"},
 		{"daily", "03-04T08:00", "03-01T08:00", "03-05T09:00"},
+		{"daily", "03-01T09:00", "03-03T18:00", "03-03T09:00"},
 		{"every 2 weeks when done", "03-01T09:00", "03-04T18:00", "03-18T09:00"},
 		{"every 5 hours", "03-01T09:00", "03-20T10:00", "03-20T13:00"},
 		{"every! month", "03-01T09:00", "03-31T07:00", "04-30T09:00"},
@@ -107,10 +108,9 @@ func TestTheNextOneOfATaskDoneLateOrMoved(t *testing.T) {
 func TestRulesThatAreRefused(t *testing.T) {
 	t.Parallel()
 	for rule, reason := range map[string]string{
-		"now and then": `"now then"`, "every other weekday": "weekday", "FREQ=DAILY;COUNT=0": "1 or more", "daily for ever": "for ever",
-		"every": "how often", "at 9": "how often", "every 0 days": "days", "every day at 25:00": "25:00", "every 2 mondays": "mondays",
-		"every 5 minutes": "minutes", "every friday 13th": "more than one way", "every week on the 3rd": "more than one way", "every feb 30": "never",
-		"every 40th": "between", "every 9th monday": "never", "every day at 9:00 and 17:30": "minutes differ", "every day until 2020-01-01": "never",
+		"now and then": `"then"`, "FREQ=DAILY;COUNT=0": "1 or more", "daily for ever": "for ever",
+		"every": "how often", "at 9": "how often", "every 0 days": "days", "every day at 25:00": "25:00", "every 5 minutes": "too frequent", "every friday 13th": "more than one way", "every week on the 3rd": "more than one way", "every feb 30": "never",
+		"every 40th": "between", "every 9th monday": "never", "every day until 2020-01-01": "never",
 		"FREQ=SECONDLY": "too frequent", "FREQ=HOURLY;INTERVAL=2;BYHOUR=1": "hourly", "FREQ=NEVER": "not a valid", "FREQ=DAILY;INTERVAL=99999999999": "interval",
 		"FREQ=YEARLY;BYDAY=53MO;BYMONTH=12": "never", "DTSTART:20270101\nRRULE:FREQ=DAILY": "scheduled_at",
 	} {

@@ -4,6 +4,7 @@
 package repeat
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -11,7 +12,6 @@ import (
 
 	"github.com/teambition/rrule-go"
 
-	"beryl/internal/base/fault"
 	"beryl/internal/rules/dates"
 )
 
@@ -20,7 +20,7 @@ const secondsInHour, secondsInDay = 60 * 60, 24 * 60 * 60
 // Series is a repeating task's rule, and the place of one occurrence in it.
 type Series struct {
 	Text string `json:"text"`
-	// Rule is Text as an RRULE, with UNTIL on the wall clock.
+	// Rule is Text as RRULEs, one to a line, with UNTIL on the wall clock.
 	Rule string `json:"rule"`
 	// Zone is that of the user who set the rule, so that it does not shift with who completes the task.
 	Zone string `json:"zone"`
@@ -35,65 +35,20 @@ type Series struct {
 	Clamps bool `json:"clamps,omitzero"`
 	// OnDue is for a task that has a deadline and no schedule. The rule then gives its deadlines.
 	OnDue bool `json:"on_due,omitzero"`
-
-	lasts span // until Begin has made an UNTIL of it
+	// Workdays is above 1 if only every so many of the rule's days count, which no RRULE can say.
+	Workdays int `json:"workdays,omitzero"`
 }
 
 // RRule returns the rule for people to read. Its UNTIL is in the series' zone, not in UTC.
 func (s Series) RRule() string {
+	if s.Workdays > 1 {
+		s.Rule = strings.ReplaceAll(s.Rule, "FREQ=WEEKLY", fmt.Sprint("FREQ=WEEKLY;X-EVERY-NTH=", s.Workdays))
+	}
 	return untilForm.ReplaceAllStringFunc(s.Rule, func(until string) string { return strings.TrimSuffix(until, "Z") })
 }
 
 // Dates are a task's. Days are midnights in UTC.
 type Dates struct{ ScheduledAt, ScheduledOn, DueOn *time.Time }
-
-// Begin starts a series at a task's dates. A task that has none is given the rule's first occurrence.
-func Begin(text string, schedule Dates, zone *time.Location, now time.Time) (Series, Dates, error) {
-	series, option, err := parse(text, zone)
-	if err != nil {
-		return series, schedule, err
-	}
-	series.Zone, series.Number = zone.String(), 1
-	series.Timed = schedule.ScheduledAt != nil || option.Byhour != nil || option.Freq == rrule.HOURLY
-	series.OnDue = !series.Timed && schedule.ScheduledOn == nil && schedule.DueOn != nil
-	if start, has := series.placeOf(schedule, zone); has {
-		series.startAt(start, option)
-		option.Until = time.Time{} // a last occurrence is fine, and a rule with none is not
-		_, err = series.first(option, start, start)
-		return series, schedule, err
-	}
-	from := dates.DayOf(now, zone)
-	if option.Freq == rrule.HOURLY {
-		from = dates.Wall(now, zone).Truncate(time.Hour).Add(time.Hour)
-	}
-	earliest := from
-	if series.Timed {
-		earliest = dates.Wall(now, zone)
-	}
-	soonest := option
-	soonest.Interval = 1 // "every other monday" starts on the coming one
-	start, err := series.first(soonest, from, earliest.Add(-time.Second))
-	if err != nil {
-		return series, schedule, err
-	}
-	series.startAt(start, option)
-	return series, series.datesAt(Dates{DueOn: schedule.DueOn}, 0, zone), nil
-}
-
-func (s Series) first(option rrule.ROption, start, floor time.Time) (time.Time, error) {
-	slot, found := s.ruleFrom(start, option).firstAfter(floor)
-	if !found {
-		return slot, fault.Invalid("repeat", "never comes round. Check its days, its months and its end.")
-	}
-	return slot, nil
-}
-
-func (s *Series) startAt(start time.Time, option rrule.ROption) {
-	if s.lasts != (span{}) {
-		option.Until = endOfDay(start.AddDate(s.lasts.years, s.lasts.months, s.lasts.days-1))
-	}
-	s.Start, s.Slot, s.Rule = start, start, option.RRuleString()
-}
 
 // load returns the series' rule, its COUNT or 0, and its zone.
 func (s Series) load() (rule, int, *time.Location, error) {
@@ -101,11 +56,15 @@ func (s Series) load() (rule, int, *time.Location, error) {
 	if err != nil {
 		return rule{}, 0, nil, err
 	}
-	option, err := rrule.StrToROption(s.Rule)
-	if err != nil {
-		return rule{}, 0, nil, err
+	var options []rrule.ROption
+	for line := range strings.SplitSeq(s.Rule, "\n") {
+		option, err := rrule.StrToROption(line)
+		if err != nil {
+			return rule{}, 0, nil, err
+		}
+		options = append(options, *option)
 	}
-	return s.ruleFrom(s.Start, *option), option.Count, zone, nil
+	return s.ruleFrom(s.Start, options), options[0].Count, zone, nil
 }
 
 // floor is the time that the next occurrence must be past: the slot, any later day that the task was moved to, and wall.
@@ -121,10 +80,10 @@ func (s Series) Next(schedule Dates, now time.Time) (next Series, nextDates Date
 		return s, schedule, false, err
 	}
 	wall := dates.Wall(now, zone)
-	floor := s.floor(r, schedule, wall, zone)
+	floor := s.floor(r, schedule, r.missed(wall), zone)
 	if s.WhenDone {
 		restarted := s
-		if restarted.Start = dayOf(wall).Add(s.Start.Sub(dayOf(s.Start))); r.Freq == rrule.HOURLY {
+		if restarted.Start = dayOf(wall).Add(s.Start.Sub(dayOf(s.Start))); r.isHourly() {
 			restarted.Start = wall.Truncate(time.Minute)
 		}
 		r, _, _, _ = restarted.load() // as it did above
@@ -132,7 +91,7 @@ func (s Series) Next(schedule Dates, now time.Time) (next Series, nextDates Date
 	}
 
 	next = s
-	next.Slot, goesOn = r.firstAfter(floor)
+	next.Slot, goesOn = firstOf(r.after(floor))
 	if next.Number++; most > 0 && !s.WhenDone { // the occurrences that were skipped count too
 		next.Number += r.count(r.spent(s.Slot), floor, most-s.Number)
 	}
@@ -142,15 +101,16 @@ func (s Series) Next(schedule Dates, now time.Time) (next Series, nextDates Date
 	return next, next.datesAt(schedule, next.DaysSince(s), zone), true, nil
 }
 
-// On returns the dates of the later occurrences that fall on a day, for a reader in a zone. A rule
+// On returns the dates of the later occurrences that fall on a day and can still come, for a reader in a zone. A rule
 // that counts from completion has none, since nobody knows when that will be.
-func (s Series) On(day time.Time, reader *time.Location, schedule Dates) (found []Dates, err error) {
+func (s Series) On(day time.Time, reader *time.Location, schedule Dates, now time.Time) (found []Dates, err error) {
 	r, most, zone, err := s.load()
 	if err != nil || s.WhenDone {
 		return nil, err
 	}
 	// No two zones are two days apart.
-	floor, end := s.floor(r, schedule, day.AddDate(0, 0, -2), zone), day.AddDate(0, 0, 3)
+	from := slices.MaxFunc([]time.Time{day.AddDate(0, 0, -2), r.missed(dates.Wall(now, zone))}, time.Time.Compare)
+	floor, end := s.floor(r, schedule, from, zone), day.AddDate(0, 0, 3)
 	left := most - s.Number
 	if days := int((end.Unix()-s.Slot.Unix())/secondsInDay) + 2; most == 0 || left >= days*r.timesInDay() {
 		left = math.MaxInt // it cannot run out by then, so nothing has to be counted

@@ -40,6 +40,8 @@ type Done struct {
 	Change    *uuid.UUID
 	// Reply is nil on the page after.
 	Reply any
+	// SetsDate is true if the form had a task's day, time or deadline.
+	SetsDate bool
 }
 
 type frameKey struct{}

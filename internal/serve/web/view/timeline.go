@@ -42,7 +42,7 @@ func timelineOf(agenda model.Agenda) timeline {
 			return
 		}
 		clashes := slices.ContainsFunc(agenda.Clashes, func(clash model.Clash) bool { return slices.Contains(clash.TaskIDs, id) })
-		placed := block{task: id, title: title, clock: at.Format(clockLayout), start: minuteOf(at), clashes: clashes}
+		placed := block{task: id, title: plainTitle(title), clock: at.Format(clockLayout), start: minuteOf(at), clashes: clashes}
 		minutes := optional.Or(0, duration)
 		if day, err := time.ParseInLocation(time.DateOnly, agenda.Date, at.Location()); err == nil && at.Before(day) { // it runs on from an earlier day
 			placed.start, minutes = 0, minutes-int(day.Sub(at).Minutes())

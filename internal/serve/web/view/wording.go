@@ -5,11 +5,13 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/a-h/templ"
 
 	"beryl/gen/model"
 	"beryl/gen/operation"
+	"beryl/internal/rules/dates"
 )
 
 // created offers no undo, which would remove the page that is open.
@@ -42,16 +44,34 @@ func outcomeOf(ctx context.Context, done Done) string {
 	outcome := cmp.Or(outcomes[done.Operation], "Saved")
 	switch reply := done.Reply.(type) {
 	case model.Task:
-		outcome += fmt.Sprintf(" “%.60s”", reply.Title)
+		outcome += fmt.Sprintf(" “%.60s”", plainTitle(reply.Title))
 		if next := reply.Next; next != nil && reply.CompletedAt != nil && cmp.Or(next.ScheduledAt, next.DueOn) != nil {
 			outcome += ". Next: " + scheduleName(ctx, cmp.Or(next.ScheduledAt, next.DueOn))
 		} else if done.Operation == operation.TasksUpdate.ID && reply.ScheduledAt != nil {
 			outcome += " for " + midSentence(scheduleName(ctx, reply.ScheduledAt))
 		}
 	case model.Run:
-		outcome = map[model.RunStatus]string{model.RunStatusRunning: "On to the next step", model.RunStatusCompleted: "Finished", model.RunStatusStopped: "Stopped"}[reply.Status]
+		if outcome = "On to the next step"; reply.Status != model.RunStatusRunning {
+			outcome = summaryOf(reply)
+		}
 	}
 	return outcome
+}
+
+// summaryOf says how a run that has ended went.
+func summaryOf(run model.Run) string {
+	counts := map[model.StepStatus]int{}
+	for _, step := range run.Steps {
+		counts[step.Status]++
+	}
+	summary := fmt.Sprintf("%s after %s: %d of %s done", map[bool]string{true: "Finished", false: "Stopped"}[run.Status == model.RunStatusCompleted],
+		minutes(int(run.EndsAt.Sub(run.StartedAt).Round(time.Minute).Minutes())), counts[model.StepStatusDone], count(len(run.Steps), "step"))
+	for _, status := range []model.StepStatus{model.StepStatusSkipped, model.StepStatusDropped} {
+		if counts[status] > 0 {
+			summary += fmt.Sprintf(", %d %s", counts[status], status)
+		}
+	}
+	return summary
 }
 
 // Outcome answers a form that has worked.
@@ -102,8 +122,16 @@ func explain(refusal model.Error) string {
 	case model.ErrorCodeReadOnly:
 		return "Its project is archived or disabled. The project's owner can make it active in its settings."
 	case model.ErrorCodeInvalidArgument:
-		if text(refusal.Field) == "repeat" {
-			return "That repeat cannot be read, or never comes round. Try “every monday at 9:30” or “every 2 weeks when done”."
+		switch why, _, _ := strings.Cut(refusal.Message, ". "); text(refusal.Field) {
+		case "repeat":
+			return "That " + strings.TrimSuffix(why, ".") + ". Try “every monday at 9:30” or “every 2 weeks when done”."
+		case "apply_to":
+			return "Only this one has moved. To move the others, change the repeat itself."
+		case "scheduled_at":
+			if strings.Contains(why, "clocks skip") {
+				return "The clocks skip that time. Choose another."
+			}
+			return fmt.Sprintf("Choose a day for that time, in a year from %d to %d.", dates.FirstYear, dates.LastYear)
 		}
 	case model.ErrorCodeBrokenLinks:
 		return "Some links would not work for visitors."
