@@ -46,7 +46,7 @@ func (c *LoginCall) Administer(ctx context.Context, work func(*Admin) error) err
 	return Administer(ctx, c.Database, c.operation.ID, c.asActor(work))
 }
 
-// AdministerWorkspace is to Administer what the function of that name is.
+// AdministerWorkspace is Administer without the lock on accounts, for work that may wait for the workspace's other writes.
 func (c *LoginCall) AdministerWorkspace(ctx context.Context, work func(*Admin) error) error {
 	return AdministerWorkspace(ctx, c.Database, c.Caller.WorkspaceID, c.operation.ID, c.asActor(work))
 }

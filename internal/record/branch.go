@@ -23,6 +23,9 @@ func carry(ctx context.Context, call *op.Call, change *Change) error {
 		for i, each := range records {
 			changes[i] = &Change{Before: each, After: each.Copy(), cause: carried}
 			*changes[i].After.columns().project = change.After.Place().Project
+			if change.CarriedUndoes != nil {
+				changes[i].Undoes = change.CarriedUndoes(each)
+			}
 			change.Carried = append(change.Carried, each.ID())
 		}
 		return Save(ctx, call, changes...)

@@ -17,6 +17,8 @@ type Change struct {
 	Before, After Record
 	// Undoes is set by an undo.
 	Undoes history.Undoes
+	// CarriedUndoes is set by an undo of a move. It returns the Undoes of a record that goes along.
+	CarriedUndoes func(Record) history.Undoes
 
 	// Refusal is why SaveEach has left the change out, and IsStored is false if there was nothing to store.
 	Refusal  error

@@ -102,7 +102,7 @@ func (p places) checkTrashing(id uuid.UUID) error {
 	return nil
 }
 
-// checkInTrash lets a record come back at the top if its parent has no place for it any more. Undoing that is the only edit to one in the trash.
+// checkInTrash allows only a restore or a change of parent. If the parent is gone, has moved or is too deep, the record is restored at the top.
 func (p places) checkInTrash(c *Change) error {
 	edited := c.Before.Fields().State().Differences(c.After.Fields().State())
 	if len(edited) > 0 && !slices.Equal(edited, []string{"parent_id"}) {

@@ -22,7 +22,7 @@ type linking struct {
 }
 
 // Relinked counts the notes whose links have been rewritten, and those that cannot spell a new name.
-type Relinked struct{ Rewritten, Unspelt int }
+type Relinked struct{ Rewritten, NotRewritten int }
 
 func linkingOf(call *op.Call) *linking {
 	if call.Finisher == nil {
@@ -34,7 +34,7 @@ func linkingOf(call *op.Call) *linking {
 // Links returns what the call has stored that links have yet to follow.
 func Links(call *op.Call) *link.Pending { return &linkingOf(call).pending }
 
-// Finish takes that step now, for a reply that shows links. The call must save no note or file afterwards.
+// Finish binds and rewrites links now, so that a reply can show them. The call must save no note or file afterwards.
 func Finish(ctx context.Context, call *op.Call) (Relinked, error) {
 	step := linkingOf(call)
 	err := step.Finish(ctx, call)
@@ -89,7 +89,7 @@ func (l *linking) rewrite(ctx context.Context, call *op.Call, notes []Record, st
 		if change.IsStored {
 			l.Rewritten++
 		} else {
-			l.Unspelt++
+			l.NotRewritten++
 		}
 	}
 	return err

@@ -35,7 +35,7 @@ func SaveEach(ctx context.Context, call *op.Call, changes ...*Change) error {
 	return store(ctx, call, slices.DeleteFunc(slices.Clone(changes), func(change *Change) bool { return change.Refusal != nil }))
 }
 
-// admit writes no record. It fails only for what is no refusal.
+// admit checks the changes, and sets the Refusal of each that fails. It returns only errors that are not the caller's.
 func admit(ctx context.Context, call *op.Call, changes []*Change) error {
 	parallel.Each(changes, func(change *Change) { _ = change.Derive() })
 	places, err := surveyPlaces(ctx, call, changes)

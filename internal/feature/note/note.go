@@ -68,8 +68,8 @@ func noticeOfMove(ctx context.Context, call *op.Call, relinked record.Relinked, 
 	if relinked.Rewritten > 0 {
 		sentences = append(sentences, fmt.Sprintf("Notes whose links were rewritten: %d.", relinked.Rewritten))
 	}
-	if relinked.Unspelt > 0 {
-		sentences = append(sentences, fmt.Sprintf("Notes that cannot spell the new name in a link, and still lead here by the old one: %d.", relinked.Unspelt))
+	if relinked.NotRewritten > 0 {
+		sentences = append(sentences, fmt.Sprintf("Notes that cannot spell the new name in a link, and still lead here by the old one: %d.", relinked.NotRewritten))
 	}
 	namesakes, err := atPath(ctx, call, path)
 	if len(namesakes) > 1 {

@@ -36,6 +36,9 @@ func (u *undoer) gatherEdit(next target, edit version) {
 	var conflicts []string
 	s.wanted, conflicts = s.wanted.Revert(before, edit.after, together(stored))
 	s.target, s.undoes[edit.number] = next, slices.DeleteFunc(fields, func(name string) bool { return slices.Contains(conflicts, name) })
+	if slices.Contains(s.undoes[edit.number], "project_id") {
+		s.moves = append(s.moves, edit.change)
+	}
 	if len(conflicts) > 0 {
 		trail.leave(edit, conflicts)
 		u.report.skip(u.report.line(next, stored.Title()), conflicts, "It has been changed again since, and that is kept. changes_list shows both changes.")
@@ -60,6 +63,19 @@ func together(stored record.Record) []string {
 	}
 }
 
+// carriedUndoes names the moves that a record made along with a step's, which it now makes back along with it.
+func (u *undoer) carriedUndoes(s *step, carried key) (undoes history.Undoes) {
+	for _, move := range s.moves {
+		if number, wentAlong := u.madeIn[move][carried]; wentAlong {
+			if undoes == nil {
+				undoes = history.Undoes{}
+			}
+			undoes[number] = []string{"project_id"}
+		}
+	}
+	return undoes
+}
+
 func (u *undoer) draftEdit(ctx context.Context, s *step) (*record.Change, error) {
 	change := record.Edit(u.records[s.key])
 	stored := change.Before.Fields().State()
@@ -73,5 +89,8 @@ func (u *undoer) draftEdit(ctx context.Context, s *step) (*record.Change, error)
 		return nil, nil //nolint:nilnil // see draft
 	}
 	s.line.Action, s.line.Fields, change.Undoes = new(model.ChangeActionUpdated), shown(changed), s.undoes
+	change.CarriedUndoes = func(carried record.Record) history.Undoes {
+		return u.carriedUndoes(s, key{carried.Kind(), carried.ID()})
+	}
 	return change, change.After.Fields().Set(s.wanted)
 }

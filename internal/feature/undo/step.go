@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"beryl/gen/model"
@@ -22,6 +23,8 @@ type step struct {
 	// wanted is the record with the edits taken back, and undoes names those.
 	wanted history.State
 	undoes history.Undoes
+	// moves are the changes among those that took it to another project.
+	moves []uuid.UUID
 	// crossing is the version that made the record, deleted it or restored it.
 	crossing version
 
@@ -58,7 +61,7 @@ func (u *undoer) store(ctx context.Context, steps []*step, draft draft) (err err
 	return err
 }
 
-// save puts a lone change in a savepoint, since only such a one can point to what has been erased.
+// save wraps a single change in a savepoint, since it may refer to an erased record. Those that are stored together never do.
 func (u *undoer) save(ctx context.Context, changes []*record.Change) error {
 	const foreignKeyViolation = "23503"
 	if len(changes) > 1 {

@@ -280,3 +280,24 @@ func TestUndoingACompletionKeepsANextTaskThatSomebodyChanged(t *testing.T) {
 	assert.Equal(t, next, p.undoAssistant().Skipped[0].ID)
 	assert.Equal(t, next, p.person.Task("tasks_complete", args{"id": task}).Next.ID, "and no second one is made")
 }
+
+func TestAMoveThatIsUndoneIsUndoneForAllThatWentAlong(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.REST)
+	private, folder := client.NewProject("Private"), client.Note("notes_create", apptest.Args{"title": "Folder"}).ID
+	note := client.Note("notes_create", apptest.Args{"title": "Diary", "parent_id": folder}).ID
+	moved := client.Change("notes_update", apptest.Args{"id": folder, "project_id": private})
+	client.Undo(moved)
+	client.Note("notes_update", apptest.Args{"id": note, "project_id": private, "clear": []string{"parent_id"}})
+	assert.Zero(t, client.Undo(moved).UndoneCount)
+	assert.Equal(t, &private, client.Note("notes_get", apptest.Args{"id": note}).ProjectID)
+}
+
+func TestAnImportGoesWholeAfterAMoveOfItWasUndone(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.REST)
+	imported := client.Import(apptest.Vault{"Trips/Porto.md": "![[map.png]]", "Files/map.png": "png"}, nil)
+	trips := apptest.Do[model.NoteList](client, "notes_list", apptest.Args{"title": "Trips"}).Notes[0].ID
+	client.Undo(client.Change("notes_update", apptest.Args{"id": trips, "project_id": client.NewProject("Private")}))
+	assert.Empty(t, client.Undo(*imported.ChangeID).Skipped)
+}

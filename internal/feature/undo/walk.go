@@ -21,6 +21,8 @@ type undoer struct {
 	// changes are those to take back, and versions are what they made of each record that is not done with.
 	changes  []uuid.UUID
 	versions map[key][]int
+	// madeIn has the version that each change made of each record.
+	madeIn map[uuid.UUID]map[key]int
 	// records are those of the next targets, locked. One that the caller cannot see any more is nil.
 	records map[key]record.Record
 	trails  map[key]*trail
@@ -47,7 +49,12 @@ type gathered struct {
 
 func newUndoer(call *op.Call, targets []target, mayExpose bool) *undoer {
 	u := &undoer{call: call, mayExpose: mayExpose, versions: map[key][]int{}, records: map[key]record.Record{}, trails: map[key]*trail{}, report: newReport(call)}
+	u.madeIn = map[uuid.UUID]map[key]int{}
 	for _, each := range targets {
+		if u.madeIn[each.ChangeID] == nil {
+			u.madeIn[each.ChangeID] = map[key]int{}
+		}
+		u.madeIn[each.ChangeID][keyOf(each)] = each.Version
 		u.versions[keyOf(each)], u.changes = append(u.versions[keyOf(each)], each.Version), append(u.changes, each.ChangeID)
 	}
 	u.changes = slices.Compact(u.changes)

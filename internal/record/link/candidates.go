@@ -46,7 +46,7 @@ func (c *candidate) matches() []match {
 
 func (m match) path() string { return m.under + "/" + m.key }
 
-// answers has a test of length, which keeps [[IP]] from naming a note titled "TCP/IP".
+// answers reports whether sought is an end of the path that holds the whole title. So [[IP]] does not name "TCP/IP".
 func (m match) answers(sought string) bool {
 	return len(sought) >= len(m.key) && (m.path() == sought || strings.HasSuffix(m.path(), "/"+sought))
 }
@@ -111,7 +111,8 @@ func (all candidates) ranked(key string, from *candidate) []match {
 	return pool
 }
 
-// leadersOf returns the best match in each project for a link from afar, so that a thousand notes named Index are sorted once.
+// leadersOf returns the best match in each project for a link that names neither a whole path nor a sibling.
+// It is kept, so that a thousand notes named Index are sorted once.
 func (all candidates) leadersOf(sought string) []match {
 	matches := all.bySought[sought]
 	if len(matches) > 1 && all.leaders[sought] == nil {

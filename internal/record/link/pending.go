@@ -47,7 +47,7 @@ type text struct {
 	isNew           bool
 }
 
-// subject is a note or a file that links to it, or to one of its names, may have to be bound again for.
+// subject is a changed note or file. The links to it, and to any of its names, must be checked again.
 type subject struct {
 	// keys are all that it has answered to in the call.
 	keys []string

@@ -199,3 +199,38 @@ func (c *crowd) checkRebuild() {
 	require.NoError(c.t, record.Rebuild(c.t.Context(), apptest.Database(), func() {}))
 	assert.Equal(c.t, before, derived())
 }
+
+// Only an undo that takes away the very name by which a link found its target may part the two, or that brings back an earlier target.
+func TestALinkKeepsALiveTarget(t *testing.T) {
+	t.Parallel()
+	for seed := range *seeds {
+		c := &crowd{vault: vault{apptest.Owner(t, apptest.REST), nil}, t: t}
+		c.project = c.NewProject("Wood")
+		c.call("notes_create", args{"title": "Oak"})
+		random, before := rand.New(rand.NewPCG(seed, 9)), c.read()
+		foundSomething := map[[2]any]bool{} // by note and change
+		for range 60 {
+			name, arguments := c.nextCall(random)
+			c.call(name, arguments)
+			after := c.read()
+			for id, note := range after {
+				if note.Body != before[id].Body {
+					foundSomething[[2]any{id, c.changes[len(c.changes)-1]}] = true // for all that can be told
+					continue
+				}
+				for i, was := range before[id].Links {
+					now, to := note.Links[i], optional.Or(uuid.Nil, was.ID)
+					if now.ID != nil && *now.ID != to {
+						foundSomething[[2]any{id, c.changes[len(c.changes)-1]}] = true
+					}
+					keepsItsNames := after[to].Body != "" && after[to].Body == before[to].Body
+					isBackFromTrash := now.ID != nil && before[*now.ID].Version == 0 && name == "changes_undo"
+					if keepsItsNames && !isBackFromTrash && !foundSomething[[2]any{id, arguments["id"]}] {
+						assert.Equal(t, was.ID, now.ID, "seed %d: %s %v parts [[%s]] from %s", seed, name, arguments, was.Target, after[to].Path)
+					}
+				}
+			}
+			before = after
+		}
+	}
+}

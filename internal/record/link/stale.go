@@ -27,8 +27,8 @@ type staleLink struct {
 	targets []target
 }
 
-// noteIfStale holds a rename or a move to more than an undo, which should leave texts as they were: after
-// those, the text must not merely name the target but lead to it afresh, as it has to in Obsidian.
+// noteIfStale marks a link for rewriting. After a rename or a move, its text must resolve to the target, as it has
+// to in Obsidian. After an undo it need only match the target's path, so that texts end up as they were.
 func (b *binder) noteIfStale(l *link, from *candidate, all candidates) {
 	to := l.leadsTo(all)
 	if !b.mayBeStale || to == nil || !from.isSeen {
@@ -47,7 +47,7 @@ func (b *binder) noteIfStale(l *link, from *candidate, all candidates) {
 	if b.stale[l.note] == nil {
 		b.stale[l.note] = map[string]staleLink{}
 	}
-	// Those whom the target is hidden from are the only ones with another that is worth keeping.
+	// Keep the current target, and the live ones that this caller cannot see.
 	kept := slices.DeleteFunc(slices.Clone(l.targets), func(each target) bool {
 		other := all.byID[each.id]
 		return other != to && (!other.isLive() || other.isSeen)

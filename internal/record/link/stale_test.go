@@ -130,3 +130,22 @@ func TestALinkWrittenAfterARenameFollowsItsUndo(t *testing.T) {
 	v.Undo(rename)
 	assert.Equal(t, []any{"[[A]]", renamed}, []any{v.body(holder), target(t, v.Client, holder)})
 }
+
+func TestAnUndoRewritesALinkThatWasWrittenBeforeItsTarget(t *testing.T) {
+	v := newVault(t)
+	folder := v.add("Trips", "")
+	renamed := v.Change("notes_update", args{"id": folder, "title": "Travel"})
+	source := v.add("Home", "[[Travel/Porto]]")
+	porto := v.Note("notes_create", args{"title": "Porto", "parent_id": folder}).ID
+	v.Undo(renamed)
+	assert.Equal(t, []any{porto, "[[Trips/Porto]]"}, []any{target(t, v.Client, source), v.Note("notes_get", args{"id": source}).Body})
+}
+
+func TestARelativeLinkFindsItsTargetBackFromTheTrash(t *testing.T) {
+	v := newVault(t)
+	porto, source := v.add("Trips>Porto", "Wine"), v.add("Trips>Plan", "[x](./Porto.md)")
+	deleted := v.Change("notes_delete", args{"id": porto})
+	v.Note("notes_update", args{"id": source, "clear": []string{"parent_id"}})
+	v.Undo(deleted)
+	assert.Equal(t, []any{porto, "[x](./Trips/Porto.md)"}, []any{target(t, v.Client, source), v.Note("notes_get", args{"id": source}).Body})
+}

@@ -83,10 +83,11 @@ func (b *binder) dropLapsed(l *link, from *candidate, all candidates) {
 		if found == nil || found.IsTrashed || subject == nil && b.subjects[l.note] == nil && !l.isAdded || found.isNamedBy(l.key, from) {
 			return false
 		}
-		cameByUndoneName := b.undone != nil && op.CompareIDs(each.adoptedIn, b.undone[0]) >= 0
+		_, cameByUndoneName := slices.BinarySearchFunc(b.undone, each.adoptedIn, op.CompareIDs)
 		_, isRemovalUndone := slices.BinarySearchFunc(b.undone, optional.Or(uuid.Nil, l.goneIn), op.CompareIDs)
 		wasAnotherLinks := l.goneIn != nil && !isRemovalUndone // the same text has been written and removed again since
-		lostAlias := subject != nil && !subject.hasMoved && slices.Contains(subject.keys, strings.TrimPrefix(soughtBy(l.key, from.folder), "/"))
+		sought := strings.TrimPrefix(soughtBy(l.key, from.folder), "/")
+		lostAlias := subject != nil && !subject.hasMoved && sought != Key(found.Title) && slices.Contains(subject.keys, sought)
 		isRunnerUp := found.isSeen && found != leading
 		return cameByUndoneName || wasAnotherLinks || lostAlias || isRunnerUp
 	})

@@ -11,7 +11,10 @@ import (
 )
 
 // FirstYear and LastYear bound the dates that Beryl takes.
-const FirstYear, LastYear = 1900, 9998
+const (
+	FirstYear = 1900
+	LastYear  = 9998
+)
 
 var zones sync.Map
 

@@ -84,7 +84,7 @@ func (im *Import) Unpack(input Input) (files fs.FS, name string, err error) {
 	return opened.FS, opened.Top, err
 }
 
-// Store lets go of the history and the origins that have gathered. Their records must have been stored.
+// Store writes the history and the origins that have gathered. Their records must have been stored.
 func (im *Import) Store(ctx context.Context) error {
 	origins := im.origins
 	im.origins, origins.Source = db.AddOriginsParams{}, im.Source

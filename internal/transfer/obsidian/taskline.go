@@ -82,7 +82,7 @@ func (r *lineReader) takeDate(field taskline.Field) bool {
 		return false
 	}
 	at := dates.FromWall(optional.Or(0, said.Clock).On(*said.Day), r.zone)
-	switch field.Name { //nolint:exhaustive // the rest are no dates
+	switch field.Name {
 	case taskline.Scheduled:
 		if r.task.ScheduledAt = dates.FormatDay(said.Day); said.Clock != nil {
 			r.task.ScheduledAt = new(at.Format(time.RFC3339))

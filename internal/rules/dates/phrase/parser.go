@@ -66,7 +66,7 @@ func (p *parser) takeAll(words ...string) bool {
 
 // skip takes any run of some words.
 func (p *parser) skip(words ...string) {
-	for p.take(words...) { //nolint:revive // taking is the work
+	for p.take(words...) {
 	}
 }
 

@@ -132,7 +132,7 @@ func (p *parser) mark(field Field, end int) {
 	case parts[last].Field == field:
 		parts[last].End = end
 	default:
-		p.when.Parts = append(parts, Part{field, parts[last].End, end})
+		p.when.Parts = append(p.when.Parts, Part{field, parts[last].End, end})
 	}
 }
 

@@ -217,7 +217,7 @@ func (p *parser) pickedDays() bool {
 			places = append(places, nth)
 		}
 		return is
-	}) { //nolint:revive // the condition gathers them
+	}) {
 	}
 	if days, is := p.daysOfWeek(); is && places == nil {
 		for _, weekday := range days {

@@ -68,7 +68,7 @@ func Claims(title, next string) bool {
 // Unread returns the last stretch of a title that looks like a date, or "". Words in quotes are meant as they are.
 func Unread(title string) string {
 	tokens := tokenize(title, Dialect{IsTyped: true})
-	for at := len(tokens) - 1; at >= 0; at-- {
+	for at := range slices.Backward(tokens) {
 		if !isDateWord(tokens, at) || strings.Count(title[:tokens[at].start], `"`)%2 == 1 {
 			continue
 		}

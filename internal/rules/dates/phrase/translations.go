@@ -1,3 +1,4 @@
+//nolint:misspell // these are not English
 package phrase
 
 import (

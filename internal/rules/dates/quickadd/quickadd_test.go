@@ -118,7 +118,7 @@ func TestEachWordIsInTheTitleOrInAField(t *testing.T) {
 				title = append(title, strings.Fields(stretch.Text)...)
 				continue
 			}
-			require.True(t, strings.Contains(string(encoded), `"`+*stretch.Field+`":`), "%s: %s gave no %s", line, stretch.Text, *stretch.Field)
+			require.Contains(t, string(encoded), `"`+*stretch.Field+`":`, "%s: %s gave no %s", line, stretch.Text, *stretch.Field)
 			if !slices.Contains([]string{"tags", "priority"}, *stretch.Field) {
 				dated = append(dated, stretch.Text)
 			}

@@ -31,11 +31,11 @@ func bursts(changes []model.Change) (gathered [][]model.Change) {
 }
 
 // undoOf returns the arguments of a row's Undo. If the change reaches further than the row shows, they only ask for a plan.
-func undoOf(change model.Change) values {
+func undoOf(change model.Change) model.ChangesUndoInput {
 	if change.ReachesFurther == nil {
-		return values{"id": change.ID}
+		return model.ChangesUndoInput{ID: &change.ID}
 	}
-	return values{"id": change.ID, "record_id": change.Records[0].ID, "dry_run": true}
+	return model.ChangesUndoInput{ID: &change.ID, RecordID: &change.Records[0].ID, DryRun: new(true)}
 }
 
 // versionToRestore is nil if a row of one record's history made none that can be restored.

@@ -3,7 +3,6 @@ package view
 
 import (
 	"context"
-	"encoding/json"
 	"net/url"
 	"slices"
 	"time"
@@ -13,7 +12,6 @@ import (
 
 	"beryl/gen/model"
 	"beryl/internal/identity/session"
-	"beryl/internal/op"
 	"beryl/internal/serve/mcp"
 	"beryl/internal/serve/rest"
 )
@@ -110,20 +108,12 @@ func groupName(ctx context.Context, id uuid.UUID) string {
 	return own.Name
 }
 
-type values = map[string]any
-
-// post makes a form or a button send itself, along with some fixed values.
-func post(path string, fixed any) templ.Attributes {
-	attributes := templ.Attributes{"hx-post": path, "hx-target": "[data-toasts]", "hx-sync": "this:drop"}
-	if encoded, _ := json.Marshal(fixed); string(encoded) != "null" { // they are ids and texts
-		attributes["hx-vals"] = string(encoded)
+// idParam is nil if the address has no such id.
+func idParam(ctx context.Context, name string) *uuid.UUID {
+	if id, err := uuid.Parse(param(ctx, name)); err == nil {
+		return &id
 	}
-	return attributes
-}
-
-// do is post for an operation. The form's fields and the fixed values are its arguments.
-func do[In, Out any](operation op.Typed[In, Out], fixed values) templ.Attributes {
-	return post("/do/"+operation.ID, fixed)
+	return nil
 }
 
 func current(is bool) templ.Attributes {

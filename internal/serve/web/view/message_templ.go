@@ -114,7 +114,7 @@ func saved(done Done) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", post("/undo", values{"id": done.Change}))
+					templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", undoing(model.ChangesUndoInput{ID: done.Change}))
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

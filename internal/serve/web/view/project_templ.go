@@ -80,7 +80,7 @@ func Projects(projects []model.Project) templ.Component {
 							if templ_7745c5c3_Err != nil {
 								return templ_7745c5c3_Err
 							}
-							templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "form", do(operation.CreateProject, values{"_then": "/projects/{id}"}))
+							templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "form", doThen(operation.CreateProject, model.CreateProjectInput{}, "/projects/{id}"))
 							if templ_7745c5c3_Err != nil {
 								return templ_7745c5c3_Err
 							}
@@ -460,7 +460,7 @@ func Project(project Contents) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = quickAdd("Add a task", &project.ProjectID, values{"project_id": project.ProjectID}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = quickAdd("Add a task", &project.ProjectID, model.TasksQuickAddInput{ProjectID: &project.ProjectID}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -481,7 +481,7 @@ func Project(project Contents) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", newNote(values{"project_id": project.ProjectID}))
+					templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", newNote(nil, &project.ProjectID))
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -637,7 +637,7 @@ func ProjectSettings(project model.Project, members, colleagues []model.Member) 
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "form", do(operation.UpdateProject, values{"project_id": id, "_then": again}))
+				templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "form", doThen(operation.UpdateProject, model.UpdateProjectInput{ProjectID: id}, again))
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -850,7 +850,7 @@ func ProjectSettings(project model.Project, members, colleagues []model.Member) 
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", do(operation.UpdateProject, values{"project_id": id, "status": model.ProjectStatusArchived, "_then": again}))
+						templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", doThen(operation.UpdateProject, model.UpdateProjectInput{ProjectID: id, Status: new(model.ProjectStatusArchived)}, again))
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -877,7 +877,7 @@ func ProjectSettings(project model.Project, members, colleagues []model.Member) 
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", do(operation.UpdateProject, values{"project_id": id, "status": model.ProjectStatusActive, "enabled": true, "_then": again}))
+						templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", doThen(operation.UpdateProject, model.UpdateProjectInput{ProjectID: id, Status: new(model.ProjectStatusActive), Enabled: new(true)}, again))
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}

@@ -45,8 +45,8 @@ func Publish(shown Publishing) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		note, page := shown.OpenNote, shown.Publication
 		warning := shown.PublicationState.Warning
-		publish, label := values{"id": note.ID, "confirm": len(shown.BrokenLinks)+len(shown.PrivateFiles) > 0 || warning != nil}, "Publish"
-		if publish["confirm"] == true {
+		publish, label := model.NotesPublishInput{ID: note.ID, Confirm: new(len(shown.BrokenLinks)+len(shown.PrivateFiles) > 0 || warning != nil)}, "Publish"
+		if *publish.Confirm {
 			label = "Publish anyway"
 		}
 		mayPublish := mayEdit(ctx, note.ProjectID) && !me(ctx).IsGuest()
@@ -160,7 +160,7 @@ func Publish(shown Publishing) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", do(operation.NotesUnpublish, values{"id": note.ID}))
+					templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", do(operation.NotesUnpublish, model.NotesUnpublishInput{ID: note.ID}))
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -314,7 +314,7 @@ func Publish(shown Publishing) templ.Component {
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "form", do(operation.NotesPublicationUpdate, values{"id": note.ID}))
+						templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "form", do(operation.NotesPublicationUpdate, model.PublicationUpdateInput{ID: note.ID}))
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -1269,7 +1269,7 @@ func customDomains(domains []model.Domain, proofs []model.DomainProof) templ.Com
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", do(operation.DomainVerify, values{"id": each.ID}))
+						templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", do(operation.DomainVerify, model.DomainInput{ID: each.ID}))
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -1296,7 +1296,7 @@ func customDomains(domains []model.Domain, proofs []model.DomainProof) templ.Com
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", do(operation.DomainRemove, values{"id": each.ID}))
+					templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", do(operation.DomainRemove, model.DomainInput{ID: each.ID}))
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -1329,7 +1329,7 @@ func customDomains(domains []model.Domain, proofs []model.DomainProof) templ.Com
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "form", do(operation.DomainAdd, nil))
+				templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "form", do(operation.DomainAdd, model.DomainAddInput{}))
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -17,7 +17,7 @@ import (
 	"beryl/gen/model"
 )
 
-func quickAdd(example string, project *uuid.UUID, fixed values) templ.Component {
+func quickAdd(example string, project *uuid.UUID, fixed model.TasksQuickAddInput) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -39,7 +39,7 @@ func quickAdd(example string, project *uuid.UUID, fixed values) templ.Component 
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for name, value := range fixed {
+			for name, value := range valuesOf(fixed) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<input type=\"hidden\" name=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

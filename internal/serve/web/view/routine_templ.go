@@ -78,7 +78,7 @@ func Routines(list model.RoutineList) templ.Component {
 							if templ_7745c5c3_Err != nil {
 								return templ_7745c5c3_Err
 							}
-							templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "form", do(operation.RoutinesCreate, values{"_then": "/routines/{id}/edit"}))
+							templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "form", doThen(operation.RoutinesCreate, model.RoutinesCreateInput{}, "/routines/{id}/edit"))
 							if templ_7745c5c3_Err != nil {
 								return templ_7745c5c3_Err
 							}
@@ -333,7 +333,7 @@ func Routine(routine model.Routine) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				if mayEdit(ctx, routine.ProjectID) {
-					templ_7745c5c3_Err = deleteButton(operation.RoutinesDelete.Operation, routine.ID, "/routines", "").Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = deleteButton(doThen(operation.RoutinesDelete, model.RoutinesDeleteInput{ID: routine.ID}, "/routines"), "").Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -733,7 +733,7 @@ func running(run model.Run) templ.Component {
 		if run.CurrentStep != nil {
 			step := run.Steps[*run.CurrentStep-1]
 			advance := func(action model.RunAction) templ.Attributes {
-				return do(operation.RoutinesAdvance, values{"id": run.ID, "step": run.CurrentStep, "action": action})
+				return do(operation.RoutinesAdvance, model.RoutinesAdvanceInput{ID: run.ID, Step: run.CurrentStep, Action: new(action)})
 			}
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 47, "<section class=\"card run\" aria-label=\"")
 			if templ_7745c5c3_Err != nil {
@@ -1069,7 +1069,7 @@ func RoutineEditor(routine model.Routine) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "form", do(operation.RoutinesUpdate, values{"id": routine.ID, "if_version": routine.Version, "_then": path}))
+				templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "form", doThen(operation.RoutinesUpdate, model.RoutinesUpdateInput{ID: routine.ID, IfVersion: new(routine.Version)}, path))
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -128,7 +128,7 @@ func Today(day Day) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = quickAdd("Add a task: call the bank tomorrow 3pm #home", nil, values{"day": cmp.Or(param(ctx, "date"), "today")}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = quickAdd("Add a task: call the bank tomorrow 3pm #home", nil, model.TasksQuickAddInput{Day: new(cmp.Or(param(ctx, "date"), "today"))}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -415,7 +415,7 @@ func dailyNote(agenda model.Agenda) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", do(operation.NotesCreate, values{"title": agenda.Date, "_then": "/notes/{id}/edit"}))
+				templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", doThen(operation.NotesCreate, model.NotesCreateInput{Title: agenda.Date}, "/notes/{id}/edit"))
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

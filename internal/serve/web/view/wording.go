@@ -64,14 +64,14 @@ func summaryOf(run model.Run) string {
 	for _, step := range run.Steps {
 		counts[step.Status]++
 	}
-	summary := fmt.Sprintf("%s after %s: %d of %s done", map[bool]string{true: "Finished", false: "Stopped"}[run.Status == model.RunStatusCompleted],
-		minutes(int(run.EndsAt.Sub(run.StartedAt).Round(time.Minute).Minutes())), counts[model.StepStatusDone], count(len(run.Steps), "step"))
+	parts := []string{fmt.Sprintf("%s after %s: %d of %s done", map[bool]string{true: "Finished", false: "Stopped"}[run.Status == model.RunStatusCompleted],
+		minutes(int(run.EndsAt.Sub(run.StartedAt).Round(time.Minute).Minutes())), counts[model.StepStatusDone], count(len(run.Steps), "step"))}
 	for _, status := range []model.StepStatus{model.StepStatusSkipped, model.StepStatusDropped} {
 		if counts[status] > 0 {
-			summary += fmt.Sprintf(", %d %s", counts[status], status)
+			parts = append(parts, fmt.Sprint(counts[status], " ", status))
 		}
 	}
-	return summary
+	return strings.Join(parts, ", ")
 }
 
 // Outcome answers a form that has worked.
