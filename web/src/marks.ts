@@ -35,7 +35,9 @@ on("htmx:afterSwap", "[data-quick] [data-understood]", (understood) => {
 on("input", "[data-quick] [name=line]", (line) => (lineOf(formOf(line)).value === "" ? clearMarks : align)(formOf(line)));
 document.addEventListener("scroll", () => all("[data-quick]").forEach(align), true);
 
-on("click", "[data-marks] button", (mark) => {
+// A mark is a link and no button, since only inline text follows the field's own order in a right-to-left line.
+on("click", "[data-marks] a", (mark, event) => {
+  event.preventDefault();
   const form = formOf(mark);
   keepLiteral(form, mark.textContent ?? "");
   mark.replaceWith(create("span", {}, mark.textContent ?? ""));

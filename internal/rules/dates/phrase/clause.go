@@ -76,18 +76,20 @@ func clausesOf(picks []pick, clocks []Clock) ([]Clause, error) {
 			clause.Times = append(clause.Times, clocks[each.value])
 		}
 	}
-	for sort, in := range named {
-		if len(in) == len(clauses) {
-			continue
-		} else if len(in) > 1 || sort == picksDay || picks[0].sort != sort && picks[len(picks)-1].sort != sort {
-			return nil, errAmbiguous
-		}
-		for i := range clauses {
-			if sort == picksTime {
+	for of, in := range named {
+		isAtEdge := picks[0].sort == of || picks[len(picks)-1].sort == of
+		switch isShared := len(in) == 1 && isAtEdge; {
+		case len(in) == len(clauses):
+		case isShared && of == picksTime:
+			for i := range clauses {
 				clauses[i].Times = clauses[in[0]].Times
-			} else {
+			}
+		case isShared && of == picksMonth:
+			for i := range clauses {
 				clauses[i].Months = clauses[in[0]].Months
 			}
+		default:
+			return nil, errAmbiguous
 		}
 	}
 	return clauses, nil

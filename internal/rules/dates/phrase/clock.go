@@ -49,8 +49,14 @@ func (p *parser) timePart() bool {
 		}
 		return is
 	})
-	isPlain := !start.isBare || found.end != nil && (!found.end.isBare || saysFrom && p.when.Day != nil)
-	if !isPlain && !saysAt && (p.partOfDay == "" || p.IsTyped) || saysFrom && found.end == nil || found.end != nil && p.when.Minutes > 0 {
+	// A number alone is a time only if something says so.
+	isMarked := !start.isBare || found.end != nil && (!found.end.isBare || saysFrom && p.when.Day != nil)
+	followsDay := !p.IsTyped && (p.partOfDay != "" || p.when.Day != nil)
+	isVerse := p.IsTyped && p.at == 1 && len(p.tokens) == 1 && !start.isExact && start.Clock%5 != 0 // John 3:16
+	switch {
+	case !isMarked && !saysAt && !followsDay, isVerse:
+		return false
+	case saysFrom && found.end == nil, found.end != nil && p.when.Minutes > 0:
 		return false
 	}
 	if p.times = append(p.times, found); p.draft != nil {
@@ -76,7 +82,10 @@ func (p *parser) namedPartOfDay() bool {
 
 // reading reads one time of day. Only where one is expected is 9.30 or 1900 taken for it.
 func (p *parser) reading(isExpected bool) (found reading, is bool) {
-	if p.take("noon", "midnight") || p.peek(0).value == 12 && p.peek(1).is("noon", "midnight") && p.takeTwo() {
+	if p.peek(0).value == 12 && p.peek(1).is("noon", "midnight") {
+		p.at++
+	}
+	if p.take("noon", "midnight") {
 		return reading{Clock: map[string]Clock{"noon": 12 * hour, "midnight": day}[p.peek(-1).word], isExact: true}, true
 	}
 	written, is := p.takeKind(number, digits)
@@ -86,7 +95,7 @@ func (p *parser) reading(isExpected bool) (found reading, is bool) {
 	}
 	h, err := strconv.Atoi(hours)
 	m, _ := strconv.Atoi(minutes)
-	if !is || err != nil || h > 23 || m > 59 || minutes != "" && (len(minutes) != 2 || !isNumber(minutes)) || written.isSpelt && written.value == 1 {
+	if !is || err != nil || h > 23 || m > 59 || minutes != "" && (len(minutes) != 2 || !isNumber(minutes)) || written.isTranslated && written.value == 1 && p.isEnglish() {
 		return found, false
 	}
 	found.isExact = found.isExact || h == 0 || h > 12 || hours[0] == '0'
@@ -97,18 +106,13 @@ func (p *parser) reading(isExpected bool) (found reading, is bool) {
 			return found, false
 		}
 		h, found.isExact, found.isBare = h%12+map[string]int{"pm": 12}[half.word], true, false
-	case half.is("oclock"), half.is("hour") && isExpected && !p.isEnglish():
+	case half.is("oclock"), half.is("hour") && (isExpected || p.when.Day != nil) && !p.isEnglish():
 		p.at, found.isBare = p.at+1, false
 	case found.isBare && (slices.Contains(months, half.word) || half.is("times") || half.is(units...)):
 		return found, false
 	}
-	found.Clock = Clock(h*hour + m)
+	found.Clock, p.uses24Hours = Clock(h*hour+m), p.uses24Hours || h > 12 && !p.peek(-1).is("pm")
 	return found, true
-}
-
-func (p *parser) takeTwo() bool {
-	p.at += 2
-	return true
 }
 
 // usualClock is the time that a part of the day stands for by itself.
@@ -135,7 +139,7 @@ func (p *parser) settle(s span) (start Clock, minutes int, err error) {
 		if start %= noon; start+noon < s.end.Clock {
 			start += noon
 		}
-	case start < noon && (isLate || p.partOfDay == "" && p.IsTyped && start < dawn):
+	case start < noon && (isLate || p.partOfDay == "" && p.IsTyped && !p.uses24Hours && start < dawn):
 		start += noon
 	}
 	if s.end == nil {
@@ -163,10 +167,8 @@ func (p *parser) finishTime() (err error) {
 		}
 		when.Clock, when.Minutes = &start, max(when.Minutes, minutes)
 	}
-	if when.Clock != nil && *when.Clock >= day {
-		if *when.Clock -= day; when.Day != nil {
-			when.Day = new(when.Day.AddDate(0, 0, 1))
-		}
+	if when.Day != nil && when.Clock != nil && *when.Clock >= day {
+		when.Day, when.Clock = new(when.Day.AddDate(0, 0, 1)), new(*when.Clock-day)
 	}
 	if when.IsNoDate && (when.Day != nil || when.Clock != nil) || when.Moment != nil && p.partOfDay != "" {
 		return errAmbiguous
@@ -179,11 +181,11 @@ func (p *parser) duration() bool {
 	saysFor := p.take("for")
 	first := p.peek(0)
 	minutes, is := p.length(saysFor)
-	if !is && saysFor && p.when.Day != nil && p.draft == nil && first.kind == number && p.peek(1).is("day") && p.takeTwo() {
-		minutes, is = first.value*day, first.value > 0
+	if !is && saysFor && p.when.Day != nil && p.draft == nil && first.kind == number && p.peek(1).is("day") {
+		p.at, minutes, is = p.at+2, first.value*day, first.value > 0
 	}
 	hasLength := p.when.Minutes > 0 || slices.ContainsFunc(p.times, func(s span) bool { return s.end != nil })
-	if !is || hasLength || !saysFor && (!p.IsTyped || first.isSpelt) || p.peek(0).is("ago", "from", "before", "after") {
+	if !is || hasLength || !saysFor && (!p.IsTyped || first.isTranslated) || p.peek(0).is("ago", "from", "before", "after") {
 		return false
 	}
 	p.when.Minutes = minutes
@@ -213,7 +215,9 @@ func (p *parser) length(isExpected bool) (minutes int, is bool) {
 	if rest, next := amountOf(units...), p.peek(0); rest > 0 {
 		total += rest
 	} else if total > 0 && next.kind == number && next.start == p.peek(-1).start { // 1h30
-		p.at, total = p.at+1, total+float64(next.value)
+		if p.at, total = p.at+1, total+float64(next.value); total > 6*hour && !isExpected { // likelier a time of day
+			return 0, false
+		}
 	}
 	return int(total + 0.5), total >= 1
 }

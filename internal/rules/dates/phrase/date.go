@@ -44,9 +44,14 @@ func (p *parser) inMonth(choose chooser) (time.Time, bool) {
 		return p.inYear(month+1, p.year(), choose)
 	}
 	first := startOfMonth(p.today)
-	if p.takeAll("next", "month") {
+	switch {
+	case p.takeAll("next", "month"):
 		first = first.AddDate(0, 1, 0)
-	} else if !p.take("month") && !p.takeAll("this", "month") {
+	case p.take("month"):
+		if found, exists := choose(first); !exists || found.Before(p.floor) {
+			first = first.AddDate(0, 1, 0)
+		}
+	case !p.takeAll("this", "month"):
 		return first, false
 	}
 	found, exists := choose(first)
@@ -144,7 +149,7 @@ func (p *parser) date() (time.Time, bool) {
 		month, hasMonth = p.takeOneOf(months)
 		is = is && hasMonth
 	}
-	if !is || written.value < 1 || len(written.word) > 2 && written.kind == number || written.isSpelt && written.kind == number || isMonthFirst && p.peek(0).is("am", "pm") {
+	if !is || written.value < 1 || len(written.word) > 2 && written.kind == number || written.isTranslated && written.kind == number || isMonthFirst && p.peek(0).is("am", "pm") {
 		return p.today, false
 	}
 	return p.inYear(month+1, p.year(), nthDay(written.value))
@@ -163,7 +168,13 @@ func (p *parser) numericDate() (dayOfMonth, month, year int, is bool) {
 	for i, part := range parts {
 		n[i], _ = strconv.Atoi(part)
 	}
+	mayBeTitles := p.IsTyped && !p.peek(-2).is("on", "due", "every", "until", "from")
+	isFraction := n[0] < n[1] && n[1]&(n[1]-1) == 0 // as sizes in inches are
 	switch dayOfMonth, month, year = n[0], n[1], n[2]; {
+	case hasDots && len(parts) == 2 && month > lastMonth: // a time of day
+		return 0, 0, 0, false
+	case mayBeTitles && (len(parts) == 2 && (isFraction || n[0] == n[1] || written.word == "24/7") || hasDots && len(written.word) < len("1.1.2027")):
+		return 0, 0, 0, false // a size, a score, all the time or a version
 	case len(parts[0]) == 4:
 		return n[2], n[1], n[0], n[1] >= 1 && n[1] <= lastMonth || p.fail(errNoSuchDay)
 	case len(parts) == 3 && len(parts[2]) == 2:
@@ -172,8 +183,6 @@ func (p *parser) numericDate() (dayOfMonth, month, year int, is bool) {
 		}
 	case len(parts) == 3 && len(parts[2]) != 4:
 		return 0, 0, 0, false
-	case len(parts) == 2 && p.IsTyped && (n[0] == n[1] || written.word == "24/7") && !p.peek(-2).is("on", "due", "every", "until", "from"):
-		return 0, 0, 0, false // a score, or all the time
 	}
 	isKnown := p.MonthFirst != nil || hasDots || !isEnglish
 	if month > lastMonth || dayOfMonth <= lastMonth && !hasDots && optional.Or(false, p.MonthFirst) {
@@ -188,7 +197,10 @@ func (p *parser) numericDate() (dayOfMonth, month, year int, is bool) {
 func (p *parser) dayOfMonth() (time.Time, bool) {
 	const longestMonth = 31
 	written, is := p.takeKind(ordinal)
-	if !is || written.isSpelt || written.value < 1 || written.value > longestMonth {
+	if !is && !p.isEnglish() && p.take("day") { // "dia 15"
+		written, is = p.takeKind(number)
+	}
+	if !is || written.isTranslated || written.value < 1 || written.value > longestMonth {
 		return p.today, false
 	}
 	for first := startOfMonth(p.floor); ; first = first.AddDate(0, 1, 0) {

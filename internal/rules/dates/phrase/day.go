@@ -145,7 +145,7 @@ func (p *parser) countedDay() (time.Time, bool) {
 	case p.take("before"):
 		from, is = p.day()
 		count.value = -count.value
-	case p.take("after", "from"):
+	case p.take("after", "from"), dayUnits[at] == "week" && p.draft == nil && p.peek(0).is("today", "tomorrow", "on"):
 		from, is = p.day()
 	default:
 		is = p.IsTodoist && p.draft == nil
@@ -153,42 +153,48 @@ func (p *parser) countedDay() (time.Time, bool) {
 	return shift(from, dayUnits[at], count.value), is
 }
 
-// weekday reads "friday", which is never today, and "this", "next" or "last friday".
+// weekday reads "friday", which is never today, "this", "next" or "last friday", and "friday next week".
 func (p *parser) weekday() (time.Time, bool) {
-	which := p.peek(0).word
-	if which == "this" || which == "next" || which == "last" {
-		p.at++
-	}
-	if which == "next" && p.take("workday") {
+	if p.takeAll("next", "workday") {
 		return shift(p.today, "workday", 1), true
 	}
-	saysWeek := which != "last" && p.take("week")
-	p.try(func() bool { return saysWeek && p.take("on", ",") })
+	modifier, saysWeek := p.weekModifier()
+	if saysWeek {
+		p.take("on", ",")
+	}
 	named, is := p.takeOneOf(weekdays)
-	if after := p.peek(0); !is || p.peek(-1).isPlural || saysWeek && which == "week" {
+	if !is || p.peek(-1).isPlural {
 		return p.today, false
-	} else if which == weekdays[named] && p.take("next", "this") { // "friday next week", or French
-		if which, saysWeek = after.word, p.take("week"); !saysWeek && which == "this" {
-			return p.today, false
-		}
+	} else if modifier == "" {
+		p.try(func() bool { // in French, "next" alone comes after
+			modifier, saysWeek = p.weekModifier()
+			if !saysWeek && modifier != "next" {
+				modifier = ""
+			}
+			return modifier != ""
+		})
 	}
-	thisWeek, ahead := startOfWeek(p.today).AddDate(0, 0, named), func(from time.Time) time.Time {
-		return from.AddDate(0, 0, (named-weekdayOf(from)+len(weekdays))%len(weekdays))
+	from := func(day time.Time) time.Time {
+		return day.AddDate(0, 0, (named-weekdayOf(day)+len(weekdays))%len(weekdays))
 	}
+	weeks := map[string]int{"next": 1, "last": -1}[modifier]
 	switch {
-	case which == "this" && saysWeek:
-		return thisWeek, true
-	case which == "this":
-		return ahead(p.today), true
-	case which == "last":
-		return shift(ahead(p.today), "week", -1), true
-	case which == "next" && p.IsTodoist && !saysWeek: // the second to come
-		return shift(ahead(p.today), "week", 1), true
-	case which == "next":
-		return shift(thisWeek, "week", 1), true
+	case modifier == "":
+		return from(p.floor.AddDate(0, 0, 1)), true
+	case saysWeek, modifier == "next" && !p.IsTodoist:
+		return shift(from(startOfWeek(p.today)), "week", weeks), true
 	default:
-		return ahead(p.floor.AddDate(0, 0, 1)), true
+		return shift(from(p.today), "week", weeks), true
 	}
+}
+
+// weekModifier reads "this", "next" or "last", and "week" after that.
+func (p *parser) weekModifier() (modifier string, saysWeek bool) {
+	if modifier = p.peek(0).word; modifier != "this" && modifier != "next" && modifier != "last" {
+		return "", false
+	}
+	p.at++
+	return modifier, p.take("week")
 }
 
 // weekend is Saturday, or today on a Sunday.

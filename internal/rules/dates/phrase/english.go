@@ -11,10 +11,13 @@ every week: weekly, once a week, once per week
 every 2 week: biweekly, bi-weekly, fortnightly
 every month: monthly, once a month, once per month
 every quarter: quarterly, once a quarter
+every 6 month: semiannually, semi annually, semi-annually, twice a year
 every year: yearly, annually, once a year, once per year
 every night: nightly
 whendone: when done, when complete, when completed, after completion, from completion
 other: other
+every other: alternate, every alternate
+eod: eod
 times: times
 except: except, except on, but not
 

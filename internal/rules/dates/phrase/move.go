@@ -31,13 +31,13 @@ func (r Rule) MoveDay(from, to time.Time) (Rule, bool) {
 		}
 		days := Days{Weekdays: []int{weekdayOf(to)}}
 		switch was := clause.Days[at]; {
-		case len(was.Weekdays) > 1, len(clause.Months) > 1 && to.Month() != from.Month():
+		case len(was.Weekdays) > 1, len(clause.Days) >= len(workdays), len(clause.Months) > 1 && to.Month() != from.Month():
 			return r, false
 		case was.Weekdays == nil:
 			days = Days{Nth: to.Day()}
 		case was.isInMonth():
 			if days.Nth = was.Nth; !days.has(to) {
-				days.Nth = (to.Day()-1)/len(weekdays) + 1
+				days.Nth = []int{1, 2, 3, 4, -1}[(to.Day()-1)/len(weekdays)] // few months have a fifth
 			}
 		}
 		r.Clauses[i].Days = slices.Replace(slices.Clone(clause.Days), at, at+1, days)

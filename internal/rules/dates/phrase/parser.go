@@ -24,6 +24,8 @@ type parser struct {
 	// times and partOfDay wait for each other, since "evening" decides what "at 7" is.
 	times     []span
 	partOfDay string
+	// uses24Hours is true once an hour past 12 has been read.
+	uses24Hours bool
 	// draft is nil unless the phrase is a repeat.
 	draft *draft
 }

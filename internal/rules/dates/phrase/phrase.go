@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"beryl/internal/base/fault"
@@ -42,7 +43,7 @@ func (c Clock) On(day time.Time) time.Time { return day.Add(time.Duration(c) * t
 
 // When is all that a phrase says. Days are midnights in UTC.
 type When struct {
-	// Day is the task's, or the first of its repeat. With Clock it is a wall time.
+	// Day is the task's, or the first of its repeat. With Clock it is a wall time. Without Day, Clock may be past midnight.
 	Day   *time.Time
 	Clock *Clock
 	// Moment is the same as an instant, for a phrase that counts hours from now.
@@ -97,7 +98,9 @@ func Read(text string, dialect Dialect, now time.Time) (When, error) {
 		}
 		p.mark(field, p.tokens[p.at-1].end)
 	}
-	if err := p.finish(); err != nil {
+	if strings.Count(text, "(") != strings.Count(text, ")") {
+		return When{}, errors.New("is a part of something in brackets")
+	} else if err := p.finish(); err != nil {
 		return When{}, err
 	}
 	p.when.Parts[len(p.when.Parts)-1].End = len(text)

@@ -126,7 +126,7 @@ func (p *parser) start() bool {
 		p.when.Day = first
 		return true
 	}
-	return p.peek(0).is("at") || p.peek(-1).isSpelt && p.peek(0).kind != other
+	return p.peek(0).is("at") || p.peek(-1).isTranslated && p.peek(0).kind != other
 }
 
 func (p *parser) end() bool {
@@ -199,7 +199,9 @@ func (p *parser) daysOfWeek() ([]int, bool) {
 func (p *parser) pickedDays() bool {
 	d := p.draft
 	p.take("on")
-	p.take("the")
+	if p.take("the"); !p.isEnglish() && p.peek(1).kind == number {
+		p.take("day")
+	}
 	if p.peek(0).kind == digits {
 		dayOfMonth, month, year, is := p.numericDate()
 		if is = is && year == 0 && p.isPastTitle(); is {
@@ -245,7 +247,7 @@ func (p *parser) pickedDays() bool {
 func (p *parser) isDayOfMonth(written token) bool {
 	next := p.peek(0)
 	goesOnWithTimes := p.draft.endsInTime() && !next.is(months...) && !next.is("at", "of")
-	return written.value > 0 && len(written.word) <= 2 && !written.isSpelt && p.isPastTitle() && !goesOnWithTimes &&
+	return written.value > 0 && len(written.word) <= 2 && !written.isTranslated && p.isPastTitle() && !goesOnWithTimes &&
 		!next.is("am", "pm", "oclock", "m", "noon", "to") && !next.is(units...)
 }
 

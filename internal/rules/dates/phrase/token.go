@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -16,8 +17,8 @@ type token struct {
 	// value is a number's or an ordinal's. That of "last" is -1.
 	value      int
 	start, end int
-	// isSpelt is true if it was not written as it is here, and isPlural of "mondays".
-	isSpelt, isPlural bool
+	// isTranslated is true if the text has another word for it, such as "fri", "three" or "Freitag". isPlural is true of "mondays".
+	isTranslated, isPlural bool
 	// isHoliday is true of the month and the day that a holiday's name stands for.
 	isHoliday bool
 }
@@ -70,6 +71,8 @@ func tokenize(text string, dialect Dialect) []token {
 		switch words[i] = fold(written); {
 		case dialect.IsTyped && (written == "Tom" || written == "Tod" || written == "SAT"):
 			words[i] = written
+		case dialect.IsTyped && !l.has(words[i]):
+			words[i] = cmp.Or(strings.Trim(words[i], "()!?:"), words[i])
 		case l.dotsOrdinals && written == words[i]+"." && len(words[i]) <= 2 && isNumber(words[i]):
 			words[i] += "th"
 		}
@@ -83,7 +86,7 @@ func tokenize(text string, dialect Dialect) []token {
 		l.add(strings.Join(words[i:i+size], " "))
 		i += size
 	}
-	return settleDoubles(l.tokens)
+	return settleDoubles(l.tokens, dialect)
 }
 
 // add takes a folded word, or an entry of the dictionary.
@@ -108,7 +111,7 @@ func (l *lexer) addMeaning(word, meaning string) {
 		if next.kind == other {
 			next.kind = keyword
 		}
-		next.isSpelt, next.isPlural, next.isHoliday = each != word, isPlural, isHoliday
+		next.isTranslated, next.isPlural, next.isHoliday = each != word, isPlural, isHoliday
 		l.emit(next)
 	}
 }
@@ -169,9 +172,13 @@ func tokenOf(word string) token {
 }
 
 // settleDoubles chooses for a word that is both a weekday and a month, as "mar" is in Spanish. Beside a number it is the month.
-func settleDoubles(tokens []token) []token {
+// German's "morgen" is the morning after a weekday.
+func settleDoubles(tokens []token, dialect Dialect) []token {
 	p := parser{tokens: tokens}
 	for ; p.at < len(tokens); p.at++ {
+		if p.peek(0).is("tomorrow") && p.peek(-1).is(weekdays...) && !dialect.isEnglish() {
+			tokens[p.at].word = "morning"
+		}
 		if weekday, month, isDouble := strings.Cut(tokens[p.at].word, doubleMark); isDouble && tokens[p.at].kind == keyword {
 			before := p.peek(-1)
 			if before.is("of") {

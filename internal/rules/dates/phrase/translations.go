@@ -214,6 +214,8 @@ mid: midden, half
 end: eind, einde, eind van, einde van
 today: vandaag
 tonight: vanavond
+today morning: vanochtend, vanmorgen
+today afternoon: vanmiddag
 tomorrow: morgen
 tomorrow morning: morgenochtend, morgenvroeg
 tomorrow afternoon: morgenmiddag

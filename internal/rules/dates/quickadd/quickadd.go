@@ -90,7 +90,7 @@ func (r *reader) takePhrase(title string, dated words) bool {
 	said, err := phrase.Read(dated.String(), dialect, r.now)
 	// A time of day would land on the wrong day, if that is named in the title.
 	isAdrift := said.Clock != nil && said.Day == nil && phrase.Unread(title) != ""
-	if err != nil || said.Minutes > limit.Duration.Max || isAdrift || phrase.LeadsIn(title) || phrase.Claims(title, dated[0].text) {
+	if err != nil || said.Minutes > limit.Duration.Max || isAdrift || phrase.LeadsIn(title, dated.String()) || phrase.Claims(title, dated.String()) {
 		return false
 	}
 	task := r.task

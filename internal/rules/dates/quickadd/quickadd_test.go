@@ -52,6 +52,16 @@ func TestWholeLines(t *testing.T) {
 		"movie night friday":                         `{"title": "movie night", "scheduled_at": "2027-03-12"}`,
 		"book room 12, tomorrow":                     `{"title": "book room 12", "scheduled_at": "2027-03-11"}`,
 		"plan the Friday party tomorrow":             `{"title": "plan the Friday party", "scheduled_at": "2027-03-11"}`,
+		"buy milk (tomorrow)":                        `{"title": "buy milk", "scheduled_at": "2027-03-11"}`,
+		"call friday: 3pm":                           `{"title": "call", "scheduled_at": "2027-03-12T15:00"}`,
+		"call at midnight":                           `{"title": "call", "scheduled_at": "2027-03-11T00:00"}`,
+		"rent on the 1st of the month":               `{"title": "rent", "scheduled_at": "2027-04-01"}`,
+		"review a week tomorrow":                     `{"title": "review", "scheduled_at": "2027-03-18"}`,
+		"dinner at Joe's tomorrow":                   `{"title": "dinner at Joe's", "scheduled_at": "2027-03-11"}`,
+		"finish this tomorrow":                       `{"title": "finish this", "scheduled_at": "2027-03-11"}`,
+		"drop by tomorrow":                           `{"title": "drop by", "scheduled_at": "2027-03-11"}`,
+		"bins alternate mondays":                     `{"title": "bins", "repeat": "every 2 weeks on monday", "scheduled_at": "2027-03-15"}`,
+		"meds every day at 6 and 18":                 `{"title": "meds", "repeat": "every day at 6:00, 18:00", "scheduled_at": "2027-03-10T18:00"}`,
 		"check in tomorrow":                          `{"title": "check in", "scheduled_at": "2027-03-11"}`,
 	} {
 		got, err := json.Marshal(quickadd.Read(quickadd.Line{Text: line}, wednesdayNoon).Task)
@@ -70,6 +80,9 @@ func TestTitlesThatStay(t *testing.T) {
 		"plan the Friday party with every neighbour": "", `read about "Black Friday"`: "", "call Tom": "", "visit May": "", "join the march": "",
 		"buy 12 eggs": "", "read chapter 3": "", "sit in the sun": "", "movie night": "", "do it now": "", "plan halloween": "", "wait a minute": "",
 		"Ann's 21st": "", "eat first": "", "buy food for 3 days": "", "update to 2.5": "", "tax return 2026": "", "enjoy the weekend": "", "study for the SAT": "",
+		"release 2.1.30": "", "read John 3:16": "3:16", "drill bit 5/16": "5/16", "gym mon wed fri 7am": "mon wed fri 7am", "gym mon & wed": "mon & wed",
+		"fri dentist 3pm": "3pm", "on the 15th call mum at 3pm": "at 3pm", "party next weekend with Bob 7pm": "7pm", "pills twice daily": "daily",
+		"dentist 12 Jan 27": "12 Jan 27", "report due EOD friday": "due EOD friday", "report late next month": "next month", "gym twice a week": "a week",
 		"fix issue #12 in C# by feb 30": "by feb 30", "slides for Monday": "Monday", "call tomorrow about rent 3pm": "3pm", "tidy up before friday": "before friday",
 	} {
 		reading := quickadd.Read(quickadd.Line{Text: line}, wednesdayNoon)

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"beryl/internal/base/fault"
-	"beryl/internal/base/optional"
 	"beryl/internal/rules/dates"
 	"beryl/internal/rules/dates/phrase"
 )
@@ -28,46 +27,58 @@ func (s Series) IsMoved(schedule Dates) bool {
 
 // MoveTo returns the series with all its occurrences moved as this one has been. Where the text names the old day or time, it is written anew.
 func (s Series) MoveTo(schedule Dates, now time.Time) (Series, error) {
-	r, _, zone, err := s.load()
+	zone, err := dates.Zone(s.Zone)
 	if err != nil || !s.IsMoved(schedule) {
 		return s, err
 	}
-	now = now.In(zone)
-	p, err := parse(s.Text, dates.FromWall(s.Start, zone).In(zone))
+	at, _ := s.placeOf(schedule, zone)
+	text, err := s.textFor(at, schedule.ScheduledAt != nil, zone)
 	if err != nil {
 		return s, err
 	}
-	at, _ := s.placeOf(schedule, zone)
-	var clock *phrase.Clock
-	if schedule.ScheduledAt != nil {
-		clock = new(phrase.ClockOf(at))
-	}
-	fromThere := s.ruleFrom(dayOf(at), p.options)
-	onThatDay, _ := firstOf(fromThere.after(dayOf(at).Add(-time.Second)))
-	hasOtherDay := !dayOf(at).Equal(dayOf(s.Slot)) && !dayOf(onThatDay).Equal(dayOf(at)) && s.Workdays <= 1
-	hasOtherTime := p.namesTimes() && (clock == nil || *clock != phrase.ClockOf(s.Slot)) || r.isHourly() && clock == nil
-	if hasOtherDay || hasOtherTime {
-		rule, canMove := optional.Or(phrase.Rule{}, p.said.Repeat), p.said.Repeat != nil && !r.isHourly()
-		if canMove && hasOtherTime {
-			rule, canMove = rule.MoveTime(phrase.ClockOf(s.Slot), clock)
-		}
-		if canMove && hasOtherDay {
-			rule, canMove = rule.MoveDay(dayOf(s.Slot), dayOf(at))
-		}
-		if !canMove {
-			return s, fault.Invalid("apply_to", "cannot be all, as it is not plain how this repeat would change. Send a new repeat.")
-		}
-		if until := s.until(); until != nil {
-			rule.Until, rule.Lasts = new(dayOf(*until)), phrase.Length{}
-		}
-		if p, err = parse(rule.String(), now); err != nil {
-			return s, err
-		}
-	}
-	if s.OnDue {
+	p, err := parse(text, dates.FromWall(s.Start, zone).In(zone))
+	if err != nil {
+		return s, err
+	} else if s.OnDue {
 		schedule = Dates{DueOn: schedule.DueOn}
 	}
-	moved, _, err := p.restart(schedule, s.until(), now)
-	moved.Number = s.Number
+	moved, _, err := p.restart(schedule, s.until(), now.In(zone))
+	if moved.Number = s.Number; dayOf(at).Equal(dayOf(s.Slot)) { // a series from the 31st may be on the 28th just now
+		moved.Start = phrase.ClockOf(at).On(dayOf(s.Start))
+	}
 	return moved, err
+}
+
+// textFor returns a repeat that has a wall time where this one has its slot.
+func (s Series) textFor(at time.Time, isTimed bool, zone *time.Location) (string, error) {
+	p, err := parse(s.Text, dates.FromWall(s.Start, zone).In(zone))
+	if err != nil {
+		return "", err
+	}
+	fromThatDay := s.ruleFrom(dayOf(at), p.options)
+	first, _ := firstOf(fromThatDay.after(dayOf(at).Add(-time.Second)))
+	lacksDay := !dayOf(at).Equal(dayOf(s.Slot)) && !dayOf(first).Equal(dayOf(at))
+	lacksTime := p.namesTimes() && phrase.ClockOf(at) != phrase.ClockOf(s.Slot) || !isTimed && (p.namesTimes() || fromThatDay.isHourly())
+	if !lacksDay && !lacksTime {
+		return s.Text, nil
+	}
+	unclear := fault.Invalid("apply_to", "cannot be all, as it is not plain how this repeat would change. Send a new repeat.")
+	if p.said.Repeat == nil || fromThatDay.isHourly() {
+		return "", unclear
+	}
+	rule, hasTime, hasDay := *p.said.Repeat, true, true
+	if lacksTime && isTimed {
+		rule, hasTime = rule.MoveTime(phrase.ClockOf(s.Slot), new(phrase.ClockOf(at)))
+	} else if lacksTime {
+		rule, hasTime = rule.MoveTime(0, nil)
+	}
+	if lacksDay {
+		rule, hasDay = rule.MoveDay(dayOf(s.Slot), dayOf(at))
+	}
+	if !hasTime || !hasDay {
+		return "", unclear
+	} else if until := s.until(); until != nil {
+		rule.Until, rule.Lasts = new(dayOf(*until)), phrase.Length{}
+	}
+	return rule.String(), nil
 }

@@ -34,6 +34,8 @@ func TestMovingAllOfASeries(t *testing.T) {
 		{"every 15th until may 1", "2027-03-20", "every 20th until 2027-05-01", "03-20 04-20"},
 		{"every 3rd friday", "2027-03-18", "every 3rd thursday", "03-18 04-15 05-20"},
 		{"every 1 april", "2027-05-02", "every 2nd of may", "05-02 2028-05-02 2029-05-02"},
+		{"every 3rd friday", "2027-04-30", "every last friday", "04-30 05-28 06-25"},
+		{"every weekday", "2027-03-14", "", ""},
 		{"FREQ=WEEKLY", "2027-03-11T07:00", "FREQ=WEEKLY", "03-11T07:00 03-18T07:00 03-25T07:00"},
 		{"FREQ=WEEKLY;BYDAY=MO", "2027-03-16", "", ""},
 	} {
@@ -51,4 +53,18 @@ func TestMovingAllOfASeries(t *testing.T) {
 			assert.Equal(t, []string{test.text, test.want}, []string{series.Text, phrasetest.Result(&test.movedTo, nil, &series.Text)})
 		}
 	}
+}
+
+func TestANewTimeForAllKeepsTheEndOfTheMonth(t *testing.T) {
+	t.Parallel()
+	series, schedule, err := repeat.Begin("every month", repeat.Dates{ScheduledOn: dates.Day("2027-01-31")}, time.UTC, phrasetest.Now)
+	require.NoError(t, err)
+	series, _, _, err = series.Next(schedule, *schedule.ScheduledOn)
+	require.NoError(t, err)
+	moved := repeat.Dates{ScheduledAt: new(time.Date(2027, time.February, 28, 10, 0, 0, 0, time.UTC))}
+	series, err = series.MoveTo(moved, phrasetest.Now)
+	require.NoError(t, err)
+	_, schedule, _, err = series.Next(moved, *moved.ScheduledAt)
+	require.NoError(t, err)
+	assert.Equal(t, "2027-03-31T10:00", schedule.ScheduledAt.Format(layout))
 }

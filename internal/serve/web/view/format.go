@@ -98,6 +98,8 @@ func minutes(total int) string {
 	switch {
 	case total < 60:
 		return fmt.Sprintf("%d min", total)
+	case total%minutesInDay == 0:
+		return count(total/minutesInDay, "day")
 	case total%60 == 0:
 		return fmt.Sprintf("%d h", total/60)
 	default:

@@ -96,7 +96,7 @@ func saved(done Done) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = applyToAll(task, "All").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = applyToAll(task, "All", "").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -231,11 +231,11 @@ func Task(task TaskPage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if task.Moved != nil && mayEdit(ctx, task.ProjectID) {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<p class=\"notice\" data-icon=\"repeat\"><span>The new day or time is for this one only.</span>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<p class=\"notice offer\" data-icon=\"repeat\"><span>The new day or time is for this one only.</span>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = applyToAll(task.Task, "Apply to all").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = applyToAll(task.Task, "Apply to all", "button").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -45,6 +45,7 @@ func timelineOf(agenda model.Agenda) timeline {
 		placed := block{task: id, title: plainTitle(title), clock: at.Format(clockLayout), start: minuteOf(at), clashes: clashes}
 		minutes := optional.Or(0, duration)
 		if day, err := time.ParseInLocation(time.DateOnly, agenda.Date, at.Location()); err == nil && at.Before(day) { // it runs on from an earlier day
+			placed.clock = "From " + at.Format("Mon "+clockLayout)
 			placed.start, minutes = 0, minutes-int(day.Sub(at).Minutes())
 		}
 		placed.length = max(shortestBlock, min(minutes, minutesInDay-placed.start))

@@ -3,8 +3,9 @@ package view
 import "regexp"
 
 var (
-	webLink  = regexp.MustCompile(`\[([^\[\]]+)\]\((https?://(?:[^\s()]|\([^\s()]*\))+)\)`)
-	wikilink = regexp.MustCompile(`\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\]`)
+	webLink     = regexp.MustCompile(`\[([^\[\]]+)\]\((https?://(?:[^\s()]|\([^\s()]*\))+)\)`)
+	bareAddress = regexp.MustCompile(`https?://\S*[^\s.,;:!?)]`)
+	wikilink    = regexp.MustCompile(`\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\]`)
 )
 
 // plainTitle shows a task's links by their text.

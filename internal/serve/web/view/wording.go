@@ -48,7 +48,9 @@ func outcomeOf(ctx context.Context, done Done) string {
 		if next := reply.Next; next != nil && reply.CompletedAt != nil && cmp.Or(next.ScheduledAt, next.DueOn) != nil {
 			outcome += ". Next: " + scheduleName(ctx, cmp.Or(next.ScheduledAt, next.DueOn))
 		} else if done.Operation == operation.TasksUpdate.ID && reply.ScheduledAt != nil {
-			outcome += " for " + midSentence(scheduleName(ctx, reply.ScheduledAt))
+			if outcome += " for " + midSentence(scheduleName(ctx, reply.ScheduledAt)); reply.Repeat != nil && reply.Moved == nil {
+				outcome += ", then " + *reply.Repeat
+			}
 		}
 	case model.Run:
 		if outcome = "On to the next step"; reply.Status != model.RunStatusRunning {
