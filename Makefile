@@ -48,7 +48,8 @@ dist:
 
 # Keeps what later versions are held to: today's API and migrations, and a backup of today's schema.
 released:
-	$(if $(BREAK),,go -C tools test -count 1 ./compatible)
+	go -C tools test -count 1 ./compatible
+	sed -i.old '2,$$d' spec/released/breaks.txt && rm spec/released/breaks.txt.old
 	git rev-parse HEAD > spec/released/commit
 	cp gen/rest/openapi.json gen/tool/tools.json spec/released
 	shasum -a 256 spec/migrations/*.sql | sort -u -k 2 -k 1 -o spec/released/migrations.sha256 - spec/released/migrations.sha256

@@ -115,7 +115,7 @@ func fill(client *apptest.Client, marker string) records {
 			filled.ids[kind] = append(filled.ids[kind], apptest.Do[model.Receipt](client, name, args).ID)
 		}
 	}
-	add(model.KindNote, "notes_create", apptest.Args{"title": text, "body": text + " [[Seed order]] [[" + marker + "]]\n- [ ] Order canes", "tags": []string{marker}})
+	add(model.KindNote, "notes_create", apptest.Args{"title": text, "body": "---\nkind: " + marker + "\n---\n" + text + " [[Seed order]] [[" + marker + "]]\n- [ ] Order canes", "tags": []string{marker}})
 	add(model.KindTask, "tasks_create", apptest.Args{"title": text, "notes": text, "scheduled_at": "2027-03-01"})
 	add(model.KindRoutine, "routines_create", apptest.Args{"title": text, "steps": []any{apptest.Args{"title": text}}})
 	add(model.KindFile, "files_upload", apptest.Args{"name": text})

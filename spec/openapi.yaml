@@ -34,7 +34,10 @@ x-limits:
   steps: {of: A routine, max: 200, unit: steps}
   duration: {of: A task or step, max: 525600, unit: minutes}
   edits: {of: A call to notes_edit, max: 50, unit: edits}
-  batch: {of: A list in tasks_batch, max: 100, unit: tasks}
+  batch: {of: A list in a batch, max: 100, unit: items}
+  base: {of: A base, max: 65536, unit: bytes}
+  file_text: {of: The text that is read from a file, max: 5242880, unit: bytes}
+  picture: {of: A picture that is fetched, max: 50000000, unit: pixels}
   undo: {of: An undo by actor, max: 10000, unit: changes}
   idempotency_key: {of: An Idempotency-Key, max: 255, unit: characters}
   projects: {of: A workspace, max: 1000, unit: projects}
@@ -107,10 +110,12 @@ paths:
     get:
       operationId: notes_list
       summary: List notes
-      description: List notes without their bodies, newest first, or find one by title or path. Filters combine.
+      description: >-
+        List notes without their bodies, newest first, or find them by title, path or properties (frontmatter; see properties_list).
+        Filters combine.
       x-handler: feature/note.List
       x-access: {scopes: [read:notes], role: viewer}
-      x-mcp: {hints: *reads}
+      x-mcp: {hints: *reads, omit: [created_at]}
       x-input: NotesListInput
       x-example: {query: garden, limit: 10}
       responses:
@@ -126,6 +131,67 @@ paths:
       x-example: {title: Seed order, body: "Beans and chard for the [[Garden plan]]. #spring", tags: [shopping]}
       responses:
         "201": {$ref: "#/components/responses/Note"}
+  /notes/batch:
+    post:
+      operationId: notes_batch
+      summary: Create and change several notes
+      description: >-
+        Create, update (rename, move), edit and delete notes as one change, all or none.
+        Items are as for notes_create, notes_update and notes_edit.
+      x-handler: feature/note.Batch
+      x-access: {scopes: [write:notes], role: editor, reply: own}
+      x-mcp: {hints: &alters {readOnly: false, destructive: true, idempotent: false, openWorld: false}}
+      x-input: NotesBatchInput
+      x-example: {create: [{title: Beans}, {title: Chard, body: "Beside the [[Beans]]."}]}
+      responses:
+        "200": {$ref: "#/components/responses/NoteBatch"}
+  /daily:
+    post:
+      operationId: notes_daily
+      summary: Get or add to the daily note
+      description: Get a day's one note, making it from the user's template if need be. With append, add to it.
+      x-handler: feature/note.Daily
+      x-access: {scopes: [read:notes, write:notes], role: editor, reply: own}
+      x-mcp: {hints: *adds, key: note}
+      x-input: NotesDailyInput
+      x-example: {date: "2027-03-01", append: "- Sowed the beans", project_id: PROJECT_ID}
+      responses:
+        "200": {$ref: "#/components/responses/Note"}
+  /properties:
+    get:
+      operationId: properties_list
+      summary: List properties
+      description: The frontmatter properties that notes have, with their types and commonest values, for where in notes_list.
+      x-handler: feature/property.List
+      x-access: {scopes: [read:notes], role: viewer}
+      x-mcp: {hints: *reads}
+      x-input: PropertiesListInput
+      x-example: {}
+      responses:
+        "200": {$ref: "#/components/responses/PropertyList"}
+  /bases/{id}:
+    parameters: &id [{name: id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: bases_query
+      summary: Run a view of a base
+      description: The rows of one view of a base, in the format of Obsidian's Bases.
+      x-handler: feature/property.QueryBase
+      x-access: {scopes: [read:notes], role: viewer}
+      x-input: BasesQueryInput
+      x-example: {id: NOTE_ID, source: "filters: file.hasTag(\"marker\")"}
+      responses:
+        "200": {$ref: "#/components/responses/BaseView"}
+  /settings:
+    get:
+      operationId: settings_get
+      summary: Get the settings for notes
+      description: Where daily notes go, and the user's standing note for assistants.
+      x-handler: feature/settings.Get
+      x-access: {scopes: [read:notes], role: viewer}
+      x-input: NoInput
+      x-example: {}
+      responses:
+        "200": {$ref: "#/components/responses/Settings"}
   /tree:
     get:
       operationId: notes_tree
@@ -141,15 +207,28 @@ paths:
     get:
       operationId: tags_list
       summary: List tags
-      description: The 500 tags that the most notes have.
-      x-handler: feature/note.Tags
-      x-access: {scopes: [read:notes], role: viewer}
+      description: The 500 most used tags, with how many notes (count) and tasks have each.
+      x-handler: feature/tagging.List
+      x-access: {anyScope: [read:notes, read:tasks], role: viewer}
+      x-mcp: {hints: *reads}
       x-input: TagsListInput
       x-example: {}
       responses:
         "200": {$ref: "#/components/responses/TagList"}
+  /tags/rename:
+    post:
+      operationId: tags_rename
+      summary: Rename a tag
+      description: Rename, merge or remove a tag and those nested in it, in notes' text and frontmatter and in tasks, as one change.
+      x-handler: feature/tagging.Rename
+      x-access: {anyScope: [write:notes, write:tasks], role: editor, reply: own}
+      x-mcp: {hints: &replaces {readOnly: false, destructive: true, idempotent: true, openWorld: false}}
+      x-input: TagsRenameInput
+      x-example: {from: marker, to: label}
+      responses:
+        "200": {$ref: "#/components/responses/Retagging"}
   /notes/{id}:
-    parameters: &id [{name: id, in: path, required: true, schema: {type: string}}]
+    parameters: *id
     get:
       operationId: notes_get
       summary: Get a note
@@ -170,7 +249,7 @@ paths:
         Send only the fields to change. body is the whole text, so prefer notes_edit; edits made since you read it are merged in.
       x-handler: feature/note.Update
       x-access: {scopes: [write:notes], role: editor, reply: read:notes}
-      x-mcp: {hints: &replaces {readOnly: false, destructive: true, idempotent: true, openWorld: false}, key: note}
+      x-mcp: {hints: *replaces, key: note}
       x-input: NotesUpdateInput
       x-example: {id: NOTE_ID, title: Garden plan 2027, clear: [tags]}
       responses:
@@ -197,7 +276,7 @@ paths:
         A section includes its subsections. set_property sets frontmatter key to text, read as YAML; "" removes it.
       x-handler: feature/note.Edit
       x-access: {scopes: [read:notes, write:notes], role: editor, reply: own}
-      x-mcp: {hints: &alters {readOnly: false, destructive: true, idempotent: false, openWorld: false}, key: note}
+      x-mcp: {hints: *alters, key: note}
       x-input: NotesEditInput
       x-example: {id: NOTE_ID, edits: [{op: append, text: "- Order canes"}, {op: set_property, key: status, text: sown}]}
       responses:
@@ -310,11 +389,11 @@ paths:
       operationId: tasks_list
       summary: List tasks
       description: >-
-        List top-level tasks with their subtasks, newest first, done ones too unless status says otherwise.
-        parent_id, tag, overdue, from, to and completed_since also find subtasks.
+        List top-level tasks with their subtasks, newest first, done ones too unless open or status is sent.
+        The other filters, but for date and project_id, also find subtasks.
       x-handler: feature/task.List
       x-access: {scopes: [read:tasks], role: viewer}
-      x-mcp: {hints: *reads}
+      x-mcp: {hints: *reads, omit: &stamps [created_at, updated_at]}
       x-input: TasksListInput
       x-example: {status: planned, date: "2027-03-01"}
       responses:
@@ -325,7 +404,7 @@ paths:
       description: Create a task. It is planned if it has scheduled_at, and otherwise goes to the inbox.
       x-handler: feature/task.Create
       x-access: {scopes: [write:tasks], role: editor, reply: read:tasks}
-      x-mcp: {hints: *adds, key: task}
+      x-mcp: {hints: *adds, key: task, omit: [notes]}
       x-input: TasksCreateInput
       x-example: {title: Sow the beans, scheduled_at: "2027-03-01T09:30", duration_minutes: 45, priority: 2}
       responses:
@@ -360,7 +439,7 @@ paths:
       description: Create, update and complete tasks as one change, all or none. Items are as for tasks_create and tasks_update.
       x-handler: feature/task.Batch
       x-access: {scopes: [write:tasks], role: editor, reply: own}
-      x-mcp: {hints: *alters}
+      x-mcp: {hints: *alters, omit: [notes, created_at, updated_at]}
       x-input: TasksBatchInput
       x-example: {create: [{title: Buy canes}, {title: Tie in the beans, repeat: every saturday}]}
       responses:
@@ -386,7 +465,7 @@ paths:
         scheduled_at moves one occurrence of a repeating task; with repeat it moves the series.
       x-handler: feature/task.Update
       x-access: {scopes: [write:tasks], role: editor, reply: read:tasks}
-      x-mcp: {hints: *replaces, key: task}
+      x-mcp: {hints: *replaces, key: task, omit: [notes]}
       x-input: TasksUpdateInput
       x-example: {id: TASK_ID, due_on: "2027-03-15", clear: [scheduled_at]}
       responses:
@@ -522,10 +601,10 @@ paths:
       summary: Get a day's agenda
       description: >-
         Start here to plan a day: the time and zone, the open tasks that are overdue, due or scheduled, their clashes,
-        the daily note (titled YYYY-MM-DD) and running routines. Undated tasks are in tasks_list's inbox.
+        the daily note and running routines. Undated tasks are in tasks_list's inbox.
       x-handler: feature/agenda.Get
       x-access: {anyScope: [read:notes, read:tasks, read:routines], role: viewer}
-      x-mcp: {hints: *reads}
+      x-mcp: {hints: *reads, omit: *stamps}
       x-input: AgendaInput
       x-example: {date: "2027-03-01"}
       responses:
@@ -598,7 +677,7 @@ paths:
     get:
       operationId: search
       summary: Search everything
-      description: Search notes, tasks, projects and routines, best match first.
+      description: Search notes, files, tasks, projects and routines, best match first.
       x-handler: record/search.Everything
       x-access: {anyScope: *readsAny, role: viewer}
       x-mcp: {hints: *reads}
@@ -611,10 +690,10 @@ paths:
     get:
       operationId: fetch
       summary: Fetch a result
-      description: The whole text of a search result.
-      x-handler: record/search.Fetch
+      description: The text of a search result or of any file, such as a PDF. A picture comes as an image. A note's links have its files' ids.
+      x-handler: feature/fetch.Fetch
       x-access: {anyScope: *readsAny, role: viewer}
-      x-mcp: {hints: *reads}
+      x-mcp: {hints: *reads, omit: [picture]}
       x-input: FetchInput
       x-example: {id: NOTE_ID}
       responses:
@@ -624,9 +703,10 @@ paths:
     get:
       operationId: files_list
       summary: List files
-      description: List files, newest first.
+      description: List pictures, PDFs and other files, newest first. fetch reads one, and search finds one by its name or text.
       x-handler: feature/file.List
       x-access: {scopes: [read:notes], role: viewer}
+      x-mcp: {hints: *reads, omit: [sha256, updated_at]}
       x-input: FilesListInput
       x-example: {project_id: PROJECT_ID}
       responses:
@@ -648,6 +728,18 @@ paths:
           "*/*": {schema: {type: string, format: binary}}
       responses:
         "201": {$ref: "#/components/responses/File"}
+  /files/create:
+    post:
+      operationId: files_create
+      summary: Save a file
+      description: Save a file from text or base64. A note shows it with ![[name]]; take the name from the reply.
+      x-handler: feature/file.Create
+      x-access: {scopes: [write:notes], role: editor, reply: read:notes}
+      x-mcp: {hints: *adds, key: file}
+      x-input: FilesCreateInput
+      x-example: {name: beds.csv, text: "bed,crop\n1,beans\n", project_id: PROJECT_ID}
+      responses:
+        "201": {$ref: "#/components/responses/File"}
   /files/{id}:
     parameters: *id
     get:
@@ -666,6 +758,7 @@ paths:
       description: Move a file to the trash; changes_undo restores it. If a live page serves it, this also takes publish:notes.
       x-handler: feature/file.Delete
       x-access: {scopes: [write:notes], role: editor, reply: own}
+      x-mcp: {hints: *replaces}
       x-input: FileInput
       x-example: {id: FILE_ID}
       responses:
@@ -810,6 +903,28 @@ paths:
       x-access: &anOwner {login: true, role: owner}
       x-input: NameInput
       x-example: {name: Home}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+  /settings/daily:
+    post:
+      operationId: settings_daily
+      summary: Say where daily notes go
+      description: Set the folder, the name's format, the template and the project of the workspace's daily notes.
+      x-handler: feature/settings.SetDaily
+      x-access: {login: true, role: owner, workspaceRole: owner}
+      x-input: DailySettings
+      x-example: {folder: Journal, format: YYYY-MM-DD dddd, template: Templates/Day}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+  /settings/standing:
+    post:
+      operationId: settings_standing
+      summary: Choose the standing note
+      description: Choose the note that the person's assistants are pointed to when they connect, or none.
+      x-handler: feature/settings.SetStanding
+      x-access: *anybody
+      x-input: StandingInput
+      x-example: {id: NOTE_ID}
       responses:
         "200": {$ref: "#/components/responses/Done"}
   /members:
@@ -971,12 +1086,27 @@ components:
     NoteList:
       description: A page of notes.
       content: {application/json: {schema: {$ref: "schemas/note.yaml#/$defs/NoteList"}}}
+    NoteBatch:
+      description: The notes.
+      content: {application/json: {schema: {$ref: "schemas/note.yaml#/$defs/NoteBatch"}}}
+    PropertyList:
+      description: The properties.
+      content: {application/json: {schema: {$ref: "schemas/property.yaml#/$defs/PropertyList"}}}
+    BaseView:
+      description: A page of the view.
+      content: {application/json: {schema: {$ref: "schemas/property.yaml#/$defs/BaseView"}}}
+    Settings:
+      description: The settings.
+      content: {application/json: {schema: {$ref: "schemas/settings.yaml#/$defs/Settings"}}}
+    Retagging:
+      description: What was retagged.
+      content: {application/json: {schema: {$ref: "schemas/tag.yaml#/$defs/Retagging"}}}
     NoteTree:
       description: A page of one level.
       content: {application/json: {schema: {$ref: "schemas/note.yaml#/$defs/NoteTree"}}}
     TagList:
       description: The tags.
-      content: {application/json: {schema: {$ref: "schemas/note.yaml#/$defs/TagList"}}}
+      content: {application/json: {schema: {$ref: "schemas/tag.yaml#/$defs/TagList"}}}
     Publication:
       description: The page.
       content: {application/json: {schema: {$ref: "schemas/publication.yaml#/$defs/Publication"}}}

@@ -87,7 +87,7 @@ func readsSeeWrites(t *testing.T, client *apptest.Client) {
 	tools := client.Over(apptest.MCP)
 	for n := range 10 {
 		note := tools.Note("notes_create", args{"title": "n", "body": apptest.RareWord(n)})
-		assert.Equal(t, note.ID, apptest.Do[model.SearchResults](client, "search", args{"query": note.Body}).Results[0].ID)
+		assert.Equal(t, note.ID, apptest.Do[model.SearchResults](client, "search", args{"query": apptest.RareWord(n)}).Results[0].ID)
 		client.Note("notes_update", args{"id": note.ID, "title": "renamed"})
 		assert.Equal(t, "renamed", tools.Note("notes_get", args{"id": note.ID}).Title)
 	}

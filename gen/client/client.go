@@ -21,6 +21,9 @@ import (
 // Agenda defines model for Agenda.
 type Agenda = model.Agenda
 
+// BaseView defines model for BaseView.
+type BaseView = model.BaseView
+
 // ChangeList defines model for ChangeList.
 type ChangeList = model.ChangeList
 
@@ -51,6 +54,9 @@ type ImportReport = model.ImportReport
 // Note defines model for Note.
 type Note = model.Note
 
+// NoteBatch defines model for NoteBatch.
+type NoteBatch = model.NoteBatch
+
 // NoteList defines model for NoteList.
 type NoteList = model.NoteList
 
@@ -62,6 +68,9 @@ type Project = model.Project
 
 // ProjectList defines model for ProjectList.
 type ProjectList = model.ProjectList
+
+// PropertyList defines model for PropertyList.
+type PropertyList = model.PropertyList
 
 // PublicList defines model for PublicList.
 type PublicList = model.PublicList
@@ -78,6 +87,9 @@ type QuickAddReading = model.QuickAddReading
 // Restoration defines model for Restoration.
 type Restoration = model.Restoration
 
+// Retagging defines model for Retagging.
+type Retagging = model.Retagging
+
 // Routine defines model for Routine.
 type Routine = model.Routine
 
@@ -89,6 +101,9 @@ type Run = model.Run
 
 // SearchResults defines model for SearchResults.
 type SearchResults = model.SearchResults
+
+// Settings defines model for Settings.
+type Settings = model.Settings
 
 // TagList defines model for TagList.
 type TagList = model.TagList
@@ -112,6 +127,24 @@ type UndoReport = model.UndoReport
 type AgendaParams struct {
 	// Date YYYY-MM-DD; default today
 	Date *string `form:"date,omitempty" json:"date,omitempty"`
+}
+
+// BasesQueryParams defines parameters for BasesQuery.
+type BasesQueryParams struct {
+	// Source The YAML of a base block
+	Source *string `form:"source,omitempty" json:"source,omitempty"`
+
+	// View A view's name. Default the first
+	View *string `form:"view,omitempty" json:"view,omitempty"`
+
+	// ThisID The note that embeds the base, which this then means
+	ThisID *uuid.UUID `form:"this_id,omitempty" json:"this_id,omitempty"`
+
+	// Limit Default 50
+	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor A next_cursor
+	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
 // ChangesListParams defines parameters for ChangesList.
@@ -154,6 +187,14 @@ type ChangesUndoJSONBody struct {
 	Since    *string    `json:"since,omitzero"`
 }
 
+// NotesDailyJSONBody defines body for NotesDaily for application/json ContentType.
+type NotesDailyJSONBody struct {
+	Append    *string    `json:"append,omitzero"`
+	Date      *string    `json:"date,omitzero"`
+	Heading   *string    `json:"heading,omitzero"`
+	ProjectID *uuid.UUID `json:"project_id,omitzero"`
+}
+
 // ExportParams defines parameters for Export.
 type ExportParams struct {
 	// ProjectID Only this project
@@ -173,6 +214,9 @@ type FeedParams struct {
 type FilesListParams struct {
 	// ProjectID Only this project's files
 	ProjectID *uuid.UUID `form:"project_id,omitempty" json:"project_id,omitempty"`
+
+	// ParentID Only those under this note
+	ParentID *uuid.UUID `form:"parent_id,omitempty" json:"parent_id,omitempty"`
 
 	// Limit Default 50
 	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
@@ -194,6 +238,15 @@ type FilesUploadParams struct {
 
 	// ProjectID Only its members will see it
 	ProjectID *uuid.UUID `form:"project_id,omitempty" json:"project_id,omitempty"`
+}
+
+// FilesCreateJSONBody defines body for FilesCreate for application/json ContentType.
+type FilesCreateJSONBody struct {
+	Base64    *string    `json:"base64,omitzero"`
+	Name      string     `json:"name"`
+	ParentID  *uuid.UUID `json:"parent_id,omitzero"`
+	ProjectID *uuid.UUID `json:"project_id,omitzero"`
+	Text      *string    `json:"text,omitzero"`
 }
 
 // ImportObsidianParams defines parameters for ImportObsidian.
@@ -251,8 +304,23 @@ type NotesListParams struct {
 	UpdatedSince *string `form:"updated_since,omitempty" json:"updated_since,omitempty"`
 
 	// UpdatedBefore ISO 8601 date or time
-	UpdatedBefore *string          `form:"updated_before,omitempty" json:"updated_before,omitempty"`
-	Order         *model.NoteOrder `form:"order,omitempty" json:"order,omitempty"`
+	UpdatedBefore *string `form:"updated_before,omitempty" json:"updated_before,omitempty"`
+
+	// Where An Obsidian Bases expression, as rating > 6 && categories.contains(link("Books")), file.inFolder("Trips"), status == "done", due < today() + "7d", !note["read on"]
+	Where *string `form:"where,omitempty" json:"where,omitempty"`
+
+	// Sort A property, or file.name. -rating is descending
+	Sort *string `form:"sort,omitempty" json:"sort,omitempty"`
+
+	// Fields Properties to return, or ["*"]
+	Fields *[]string `form:"fields,omitempty" json:"fields,omitempty"`
+
+	// BrokenLinks Only notes with links that lead nowhere, and which
+	BrokenLinks *bool `form:"broken_links,omitempty" json:"broken_links,omitempty"`
+
+	// Orphans Only notes that no note links to
+	Orphans *bool            `form:"orphans,omitempty" json:"orphans,omitempty"`
+	Order   *model.NoteOrder `form:"order,omitempty" json:"order,omitempty"`
 
 	// Limit Default 50
 	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
@@ -267,7 +335,16 @@ type NotesCreateJSONBody struct {
 	ParentID  *uuid.UUID `json:"parent_id,omitzero"`
 	ProjectID *uuid.UUID `json:"project_id,omitzero"`
 	Tags      []string   `json:"tags,omitzero"`
+	Template  *string    `json:"template,omitzero"`
 	Title     string     `json:"title"`
+}
+
+// NotesBatchJSONBody defines body for NotesBatch for application/json ContentType.
+type NotesBatchJSONBody struct {
+	Create []model.NotesCreateInput `json:"create,omitzero"`
+	Delete []uuid.UUID              `json:"delete,omitzero"`
+	Edit   []model.NotesEditInput   `json:"edit,omitzero"`
+	Update []model.NotesUpdateInput `json:"update,omitzero"`
 }
 
 // NotesDeleteParams defines parameters for NotesDelete.
@@ -373,6 +450,15 @@ type UpdateProjectJSONBody struct {
 	Visibility  *model.Visibility         `json:"visibility,omitzero"`
 }
 
+// PropertiesListParams defines parameters for PropertiesList.
+type PropertiesListParams struct {
+	// Where Only of these notes, as in notes_list
+	Where *string `form:"where,omitempty" json:"where,omitempty"`
+
+	// Name Only this one, with 100 values
+	Name *string `form:"name,omitempty" json:"name,omitempty"`
+}
+
 // PublicationsListParams defines parameters for PublicationsList.
 type PublicationsListParams struct {
 	// Limit Default 50
@@ -441,10 +527,32 @@ type SearchParams struct {
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
+// FetchParams defines parameters for Fetch.
+type FetchParams struct {
+	// Cursor A next_cursor
+	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
+// TagsRenameJSONBody defines body for TagsRename for application/json ContentType.
+type TagsRenameJSONBody struct {
+	From   string  `json:"from"`
+	Remove *bool   `json:"remove,omitzero"`
+	To     *string `json:"to,omitzero"`
+}
+
 // TasksListParams defines parameters for TasksList.
 type TasksListParams struct {
 	// Status done once completed, else planned if scheduled, else inbox
 	Status *model.TaskStatus `form:"status,omitempty" json:"status,omitempty"`
+
+	// Open Only those not done
+	Open *bool `form:"open,omitempty" json:"open,omitempty"`
+
+	// Priority 3 is the highest, 0 is none
+	Priority *int `form:"priority,omitempty" json:"priority,omitempty"`
+
+	// PageID Those that belong with this note
+	PageID *uuid.UUID `form:"page_id,omitempty" json:"page_id,omitempty"`
 
 	// Date Scheduled on this day
 	Date      *string    `form:"date,omitempty" json:"date,omitempty"`
@@ -464,7 +572,10 @@ type TasksListParams struct {
 	// CompletedSince ISO 8601 date or time
 	CompletedSince *string `form:"completed_since,omitempty" json:"completed_since,omitempty"`
 
-	// Order Newest first, soonest first, or last completed first.
+	// Sort Newest, soonest, last completed, highest or first due comes first
+	Sort *model.TaskOrder `form:"sort,omitempty" json:"sort,omitempty"`
+
+	// Order Another name for sort
 	Order *model.TaskOrder `form:"order,omitempty" json:"order,omitempty"`
 
 	// Limit Default 50
@@ -581,8 +692,17 @@ type ChangesRestoreJSONRequestBody ChangesRestoreJSONBody
 // ChangesUndoJSONRequestBody defines body for ChangesUndo for application/json ContentType.
 type ChangesUndoJSONRequestBody ChangesUndoJSONBody
 
+// NotesDailyJSONRequestBody defines body for NotesDaily for application/json ContentType.
+type NotesDailyJSONRequestBody NotesDailyJSONBody
+
+// FilesCreateJSONRequestBody defines body for FilesCreate for application/json ContentType.
+type FilesCreateJSONRequestBody FilesCreateJSONBody
+
 // NotesCreateJSONRequestBody defines body for NotesCreate for application/json ContentType.
 type NotesCreateJSONRequestBody NotesCreateJSONBody
+
+// NotesBatchJSONRequestBody defines body for NotesBatch for application/json ContentType.
+type NotesBatchJSONRequestBody NotesBatchJSONBody
 
 // NotesUpdateJSONRequestBody defines body for NotesUpdate for application/json ContentType.
 type NotesUpdateJSONRequestBody NotesUpdateJSONBody
@@ -619,6 +739,9 @@ type RoutinesAdvanceJSONRequestBody RoutinesAdvanceJSONBody
 
 // RoutinesStartJSONRequestBody defines body for RoutinesStart for application/json ContentType.
 type RoutinesStartJSONRequestBody RoutinesStartJSONBody
+
+// TagsRenameJSONRequestBody defines body for TagsRename for application/json ContentType.
+type TagsRenameJSONRequestBody TagsRenameJSONBody
 
 // TasksCreateJSONRequestBody defines body for TasksCreate for application/json ContentType.
 type TasksCreateJSONRequestBody TasksCreateJSONBody
@@ -714,10 +837,17 @@ type ClientInterface interface {
 
 	// Agenda Get a day's agenda
 	//
-	// Start here to plan a day: the time and zone, the open tasks that are overdue, due or scheduled, their clashes, the daily note (titled YYYY-MM-DD) and running routines. Undated tasks are in tasks_list's inbox.
+	// Start here to plan a day: the time and zone, the open tasks that are overdue, due or scheduled, their clashes, the daily note and running routines. Undated tasks are in tasks_list's inbox.
 	//
 	// Corresponds with GET /agenda (the `Agenda` operationId).
 	Agenda(ctx context.Context, params *AgendaParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// BasesQuery Run a view of a base
+	//
+	// The rows of one view of a base, in the format of Obsidian's Bases.
+	//
+	// Corresponds with GET /bases/{id} (the `BasesQuery` operationId).
+	BasesQuery(ctx context.Context, id uuid.UUID, params *BasesQueryParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ChangesList List changes
 	//
@@ -762,6 +892,24 @@ type ClientInterface interface {
 	// Corresponds with POST /changes/undo (the `ChangesUndo` operationId).
 	ChangesUndo(ctx context.Context, body ChangesUndoJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// NotesDailyWithBody Get or add to the daily note
+	//
+	// Get a day's one note, making it from the user's template if need be. With append, add to it.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /daily (the `NotesDaily` operationId).
+	NotesDailyWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// NotesDaily Get or add to the daily note
+	//
+	// Get a day's one note, making it from the user's template if need be. With append, add to it.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /daily (the `NotesDaily` operationId).
+	NotesDaily(ctx context.Context, body NotesDailyJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// DomainsList List custom domains
 	//
 	// List the workspace's custom domains, for domain_id in notes_publish. Only a person can add one.
@@ -785,7 +933,7 @@ type ClientInterface interface {
 
 	// FilesList List files
 	//
-	// List files, newest first.
+	// List pictures, PDFs and other files, newest first. fetch reads one, and search finds one by its name or text.
 	//
 	// Corresponds with GET /files (the `FilesList` operationId).
 	FilesList(ctx context.Context, params *FilesListParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -798,6 +946,24 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /files (the `FilesUpload` operationId).
 	FilesUploadWithBody(ctx context.Context, params *FilesUploadParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// FilesCreateWithBody Save a file
+	//
+	// Save a file from text or base64. A note shows it with ![[name]]; take the name from the reply.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /files/create (the `FilesCreate` operationId).
+	FilesCreateWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// FilesCreate Save a file
+	//
+	// Save a file from text or base64. A note shows it with ![[name]]; take the name from the reply.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /files/create (the `FilesCreate` operationId).
+	FilesCreate(ctx context.Context, body FilesCreateJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// FilesDelete Delete a file
 	//
@@ -840,7 +1006,7 @@ type ClientInterface interface {
 
 	// NotesList List notes
 	//
-	// List notes without their bodies, newest first, or find one by title or path. Filters combine.
+	// List notes without their bodies, newest first, or find them by title, path or properties (frontmatter; see properties_list). Filters combine.
 	//
 	// Corresponds with GET /notes (the `NotesList` operationId).
 	NotesList(ctx context.Context, params *NotesListParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -862,6 +1028,24 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /notes (the `NotesCreate` operationId).
 	NotesCreate(ctx context.Context, body NotesCreateJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// NotesBatchWithBody Create and change several notes
+	//
+	// Create, update (rename, move), edit and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /notes/batch (the `NotesBatch` operationId).
+	NotesBatchWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// NotesBatch Create and change several notes
+	//
+	// Create, update (rename, move), edit and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /notes/batch (the `NotesBatch` operationId).
+	NotesBatch(ctx context.Context, body NotesBatchJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// NotesDelete Delete a note
 	//
@@ -1049,6 +1233,13 @@ type ClientInterface interface {
 	// Corresponds with PATCH /projects/{project_id} (the `UpdateProject` operationId).
 	UpdateProject(ctx context.Context, projectID uuid.UUID, body UpdateProjectJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// PropertiesList List properties
+	//
+	// The frontmatter properties that notes have, with their types and commonest values, for where in notes_list.
+	//
+	// Corresponds with GET /properties (the `PropertiesList` operationId).
+	PropertiesList(ctx context.Context, params *PropertiesListParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// PublicationsList List what is public
 	//
 	// List the pages that are online now with the files that they serve, and the projects that have an index page.
@@ -1151,28 +1342,53 @@ type ClientInterface interface {
 
 	// Search Search everything
 	//
-	// Search notes, tasks, projects and routines, best match first.
+	// Search notes, files, tasks, projects and routines, best match first.
 	//
 	// Corresponds with GET /search (the `Search` operationId).
 	Search(ctx context.Context, params *SearchParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// Fetch Fetch a result
 	//
-	// The whole text of a search result.
+	// The text of a search result or of any file, such as a PDF. A picture comes as an image. A note's links have its files' ids.
 	//
 	// Corresponds with GET /search/{id} (the `Fetch` operationId).
-	Fetch(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error)
+	Fetch(ctx context.Context, id uuid.UUID, params *FetchParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// SettingsGet Get the settings for notes
+	//
+	// Where daily notes go, and the user's standing note for assistants.
+	//
+	// Corresponds with GET /settings (the `SettingsGet` operationId).
+	SettingsGet(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// TagsList List tags
 	//
-	// The 500 tags that the most notes have.
+	// The 500 most used tags, with how many notes (count) and tasks have each.
 	//
 	// Corresponds with GET /tags (the `TagsList` operationId).
 	TagsList(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// TagsRenameWithBody Rename a tag
+	//
+	// Rename, merge or remove a tag and those nested in it, in notes' text and frontmatter and in tasks, as one change.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /tags/rename (the `TagsRename` operationId).
+	TagsRenameWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// TagsRename Rename a tag
+	//
+	// Rename, merge or remove a tag and those nested in it, in notes' text and frontmatter and in tasks, as one change.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /tags/rename (the `TagsRename` operationId).
+	TagsRename(ctx context.Context, body TagsRenameJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// TasksList List tasks
 	//
-	// List top-level tasks with their subtasks, newest first, done ones too unless status says otherwise. parent_id, tag, overdue, from, to and completed_since also find subtasks.
+	// List top-level tasks with their subtasks, newest first, done ones too unless open or status is sent. The other filters, but for date and project_id, also find subtasks.
 	//
 	// Corresponds with GET /tasks (the `TasksList` operationId).
 	TasksList(ctx context.Context, params *TasksListParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1323,11 +1539,28 @@ type ClientInterface interface {
 
 // Agenda Get a day's agenda
 //
-// Start here to plan a day: the time and zone, the open tasks that are overdue, due or scheduled, their clashes, the daily note (titled YYYY-MM-DD) and running routines. Undated tasks are in tasks_list's inbox.
+// Start here to plan a day: the time and zone, the open tasks that are overdue, due or scheduled, their clashes, the daily note and running routines. Undated tasks are in tasks_list's inbox.
 //
 // Corresponds with GET /agenda (the `Agenda` operationId).
 func (c *Client) Agenda(ctx context.Context, params *AgendaParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewAgendaRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// BasesQuery Run a view of a base
+//
+// The rows of one view of a base, in the format of Obsidian's Bases.
+//
+// Corresponds with GET /bases/{id} (the `BasesQuery` operationId).
+func (c *Client) BasesQuery(ctx context.Context, id uuid.UUID, params *BasesQueryParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewBasesQueryRequest(c.Server, id, params)
 	if err != nil {
 		return nil, err
 	}
@@ -1431,6 +1664,44 @@ func (c *Client) ChangesUndo(ctx context.Context, body ChangesUndoJSONRequestBod
 	return c.Client.Do(req)
 }
 
+// NotesDailyWithBody Get or add to the daily note
+//
+// Get a day's one note, making it from the user's template if need be. With append, add to it.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /daily (the `NotesDaily` operationId).
+func (c *Client) NotesDailyWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewNotesDailyRequestWithBody(c.Server, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// NotesDaily Get or add to the daily note
+//
+// Get a day's one note, making it from the user's template if need be. With append, add to it.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /daily (the `NotesDaily` operationId).
+func (c *Client) NotesDaily(ctx context.Context, body NotesDailyJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewNotesDailyRequest(c.Server, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // DomainsList List custom domains
 //
 // List the workspace's custom domains, for domain_id in notes_publish. Only a person can add one.
@@ -1484,7 +1755,7 @@ func (c *Client) Feed(ctx context.Context, params *FeedParams, reqEditors ...Req
 
 // FilesList List files
 //
-// List files, newest first.
+// List pictures, PDFs and other files, newest first. fetch reads one, and search finds one by its name or text.
 //
 // Corresponds with GET /files (the `FilesList` operationId).
 func (c *Client) FilesList(ctx context.Context, params *FilesListParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -1508,6 +1779,44 @@ func (c *Client) FilesList(ctx context.Context, params *FilesListParams, reqEdit
 // Corresponds with POST /files (the `FilesUpload` operationId).
 func (c *Client) FilesUploadWithBody(ctx context.Context, params *FilesUploadParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewFilesUploadRequestWithBody(c.Server, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// FilesCreateWithBody Save a file
+//
+// Save a file from text or base64. A note shows it with ![[name]]; take the name from the reply.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /files/create (the `FilesCreate` operationId).
+func (c *Client) FilesCreateWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewFilesCreateRequestWithBody(c.Server, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// FilesCreate Save a file
+//
+// Save a file from text or base64. A note shows it with ![[name]]; take the name from the reply.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /files/create (the `FilesCreate` operationId).
+func (c *Client) FilesCreate(ctx context.Context, body FilesCreateJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewFilesCreateRequest(c.Server, body)
 	if err != nil {
 		return nil, err
 	}
@@ -1609,7 +1918,7 @@ func (c *Client) ImportTodoistWithBody(ctx context.Context, params *ImportTodois
 
 // NotesList List notes
 //
-// List notes without their bodies, newest first, or find one by title or path. Filters combine.
+// List notes without their bodies, newest first, or find them by title, path or properties (frontmatter; see properties_list). Filters combine.
 //
 // Corresponds with GET /notes (the `NotesList` operationId).
 func (c *Client) NotesList(ctx context.Context, params *NotesListParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -1652,6 +1961,44 @@ func (c *Client) NotesCreateWithBody(ctx context.Context, contentType string, bo
 // Corresponds with POST /notes (the `NotesCreate` operationId).
 func (c *Client) NotesCreate(ctx context.Context, body NotesCreateJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewNotesCreateRequest(c.Server, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// NotesBatchWithBody Create and change several notes
+//
+// Create, update (rename, move), edit and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /notes/batch (the `NotesBatch` operationId).
+func (c *Client) NotesBatchWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewNotesBatchRequestWithBody(c.Server, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// NotesBatch Create and change several notes
+//
+// Create, update (rename, move), edit and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /notes/batch (the `NotesBatch` operationId).
+func (c *Client) NotesBatch(ctx context.Context, body NotesBatchJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewNotesBatchRequest(c.Server, body)
 	if err != nil {
 		return nil, err
 	}
@@ -2068,6 +2415,23 @@ func (c *Client) UpdateProject(ctx context.Context, projectID uuid.UUID, body Up
 	return c.Client.Do(req)
 }
 
+// PropertiesList List properties
+//
+// The frontmatter properties that notes have, with their types and commonest values, for where in notes_list.
+//
+// Corresponds with GET /properties (the `PropertiesList` operationId).
+func (c *Client) PropertiesList(ctx context.Context, params *PropertiesListParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewPropertiesListRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // PublicationsList List what is public
 //
 // List the pages that are online now with the files that they serve, and the projects that have an index page.
@@ -2290,7 +2654,7 @@ func (c *Client) RoutinesStart(ctx context.Context, id uuid.UUID, body RoutinesS
 
 // Search Search everything
 //
-// Search notes, tasks, projects and routines, best match first.
+// Search notes, files, tasks, projects and routines, best match first.
 //
 // Corresponds with GET /search (the `Search` operationId).
 func (c *Client) Search(ctx context.Context, params *SearchParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2307,11 +2671,28 @@ func (c *Client) Search(ctx context.Context, params *SearchParams, reqEditors ..
 
 // Fetch Fetch a result
 //
-// The whole text of a search result.
+// The text of a search result or of any file, such as a PDF. A picture comes as an image. A note's links have its files' ids.
 //
 // Corresponds with GET /search/{id} (the `Fetch` operationId).
-func (c *Client) Fetch(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error) {
-	req, err := NewFetchRequest(c.Server, id)
+func (c *Client) Fetch(ctx context.Context, id uuid.UUID, params *FetchParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewFetchRequest(c.Server, id, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// SettingsGet Get the settings for notes
+//
+// Where daily notes go, and the user's standing note for assistants.
+//
+// Corresponds with GET /settings (the `SettingsGet` operationId).
+func (c *Client) SettingsGet(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewSettingsGetRequest(c.Server)
 	if err != nil {
 		return nil, err
 	}
@@ -2324,7 +2705,7 @@ func (c *Client) Fetch(ctx context.Context, id uuid.UUID, reqEditors ...RequestE
 
 // TagsList List tags
 //
-// The 500 tags that the most notes have.
+// The 500 most used tags, with how many notes (count) and tasks have each.
 //
 // Corresponds with GET /tags (the `TagsList` operationId).
 func (c *Client) TagsList(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2339,9 +2720,47 @@ func (c *Client) TagsList(ctx context.Context, reqEditors ...RequestEditorFn) (*
 	return c.Client.Do(req)
 }
 
+// TagsRenameWithBody Rename a tag
+//
+// Rename, merge or remove a tag and those nested in it, in notes' text and frontmatter and in tasks, as one change.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /tags/rename (the `TagsRename` operationId).
+func (c *Client) TagsRenameWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewTagsRenameRequestWithBody(c.Server, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// TagsRename Rename a tag
+//
+// Rename, merge or remove a tag and those nested in it, in notes' text and frontmatter and in tasks, as one change.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /tags/rename (the `TagsRename` operationId).
+func (c *Client) TagsRename(ctx context.Context, body TagsRenameJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewTagsRenameRequest(c.Server, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // TasksList List tasks
 //
-// List top-level tasks with their subtasks, newest first, done ones too unless status says otherwise. parent_id, tag, overdue, from, to and completed_since also find subtasks.
+// List top-level tasks with their subtasks, newest first, done ones too unless open or status is sent. The other filters, but for date and project_id, also find subtasks.
 //
 // Corresponds with GET /tasks (the `TasksList` operationId).
 func (c *Client) TasksList(ctx context.Context, params *TasksListParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2723,6 +3142,115 @@ func NewAgendaRequest(server string, params *AgendaParams) (*http.Request, error
 	return req, nil
 }
 
+// NewBasesQueryRequest constructs an http.Request for the BasesQuery method
+func NewBasesQueryRequest(server string, id uuid.UUID, params *BasesQueryParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/bases/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Source != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "source", *params.Source, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.View != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "view", *params.View, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.ThisID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "this_id", *params.ThisID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Limit != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "limit", *params.Limit, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Cursor != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewChangesListRequest constructs an http.Request for the ChangesList method
 func NewChangesListRequest(server string, params *ChangesListParams) (*http.Request, error) {
 	var err error
@@ -2941,6 +3469,46 @@ func NewChangesUndoRequestWithBody(server string, contentType string, body io.Re
 	return req, nil
 }
 
+// NewNotesDailyRequest calls the generic NotesDaily builder with application/json body
+func NewNotesDailyRequest(server string, body NotesDailyJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewNotesDailyRequestWithBody(server, "application/json", bodyReader)
+}
+
+// NewNotesDailyRequestWithBody constructs an http.Request for the NotesDaily method, with any body, and a specified content type
+func NewNotesDailyRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/daily"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
 // NewDomainsListRequest constructs an http.Request for the DomainsList method
 func NewDomainsListRequest(server string) (*http.Request, error) {
 	var err error
@@ -3128,6 +3696,18 @@ func NewFilesListRequest(server string, params *FilesListParams) (*http.Request,
 
 		}
 
+		if params.ParentID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "parent_id", *params.ParentID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.Limit != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "limit", *params.Limit, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
@@ -3242,6 +3822,46 @@ func NewFilesUploadRequestWithBody(server string, params *FilesUploadParams, con
 			rawQueryFragments = append(rawQueryFragments, encoded)
 		}
 		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewFilesCreateRequest calls the generic FilesCreate builder with application/json body
+func NewFilesCreateRequest(server string, body FilesCreateJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewFilesCreateRequestWithBody(server, "application/json", bodyReader)
+}
+
+// NewFilesCreateRequestWithBody constructs an http.Request for the FilesCreate method, with any body, and a specified content type
+func NewFilesCreateRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/files/create"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
 	}
 
 	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
@@ -3676,6 +4296,66 @@ func NewNotesListRequest(server string, params *NotesListParams) (*http.Request,
 
 		}
 
+		if params.Where != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "where", *params.Where, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Sort != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "sort", *params.Sort, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Fields != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "fields", *params.Fields, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.BrokenLinks != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "broken_links", *params.BrokenLinks, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Orphans != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "orphans", *params.Orphans, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.Order != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "order", *params.Order, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
@@ -3747,6 +4427,46 @@ func NewNotesCreateRequestWithBody(server string, contentType string, body io.Re
 	}
 
 	operationPath := "/notes"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewNotesBatchRequest calls the generic NotesBatch builder with application/json body
+func NewNotesBatchRequest(server string, body NotesBatchJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewNotesBatchRequestWithBody(server, "application/json", bodyReader)
+}
+
+// NewNotesBatchRequestWithBody constructs an http.Request for the NotesBatch method, with any body, and a specified content type
+func NewNotesBatchRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/notes/batch"
 	if operationPath[0] == '/' {
 		operationPath = "." + operationPath
 	}
@@ -4450,6 +5170,72 @@ func NewUpdateProjectRequestWithBody(server string, projectID uuid.UUID, content
 	return req, nil
 }
 
+// NewPropertiesListRequest constructs an http.Request for the PropertiesList method
+func NewPropertiesListRequest(server string, params *PropertiesListParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/properties"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Where != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "where", *params.Where, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Name != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "name", *params.Name, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewPublicationsListRequest constructs an http.Request for the PublicationsList method
 func NewPublicationsListRequest(server string, params *PublicationsListParams) (*http.Request, error) {
 	var err error
@@ -4981,7 +5767,7 @@ func NewSearchRequest(server string, params *SearchParams) (*http.Request, error
 }
 
 // NewFetchRequest constructs an http.Request for the Fetch method
-func NewFetchRequest(server string, id uuid.UUID) (*http.Request, error) {
+func NewFetchRequest(server string, id uuid.UUID, params *FetchParams) (*http.Request, error) {
 	var err error
 
 	var pathParam0 string
@@ -4997,6 +5783,60 @@ func NewFetchRequest(server string, id uuid.UUID) (*http.Request, error) {
 	}
 
 	operationPath := "/search/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Cursor != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewSettingsGetRequest constructs an http.Request for the SettingsGet method
+func NewSettingsGetRequest(server string) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/settings"
 	if operationPath[0] == '/' {
 		operationPath = "." + operationPath
 	}
@@ -5041,6 +5881,46 @@ func NewTagsListRequest(server string) (*http.Request, error) {
 	return req, nil
 }
 
+// NewTagsRenameRequest calls the generic TagsRename builder with application/json body
+func NewTagsRenameRequest(server string, body TagsRenameJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewTagsRenameRequestWithBody(server, "application/json", bodyReader)
+}
+
+// NewTagsRenameRequestWithBody constructs an http.Request for the TagsRename method, with any body, and a specified content type
+func NewTagsRenameRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tags/rename"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
 // NewTasksListRequest constructs an http.Request for the TasksList method
 func NewTasksListRequest(server string, params *TasksListParams) (*http.Request, error) {
 	var err error
@@ -5072,6 +5952,42 @@ func NewTasksListRequest(server string, params *TasksListParams) (*http.Request,
 		if params.Status != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "status", *params.Status, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Open != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "open", *params.Open, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Priority != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "priority", *params.Priority, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.PageID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "page_id", *params.PageID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -5168,6 +6084,18 @@ func NewTasksListRequest(server string, params *TasksListParams) (*http.Request,
 		if params.CompletedSince != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "completed_since", *params.CompletedSince, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Sort != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "sort", *params.Sort, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -5871,12 +6799,21 @@ type ClientWithResponsesInterface interface {
 
 	// AgendaWithResponse Get a day's agenda
 	//
-	// Start here to plan a day: the time and zone, the open tasks that are overdue, due or scheduled, their clashes, the daily note (titled YYYY-MM-DD) and running routines. Undated tasks are in tasks_list's inbox.
+	// Start here to plan a day: the time and zone, the open tasks that are overdue, due or scheduled, their clashes, the daily note and running routines. Undated tasks are in tasks_list's inbox.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with GET /agenda (the `Agenda` operationId).
 	AgendaWithResponse(ctx context.Context, params *AgendaParams, reqEditors ...RequestEditorFn) (*AgendaResponse, error)
+
+	// BasesQueryWithResponse Run a view of a base
+	//
+	// The rows of one view of a base, in the format of Obsidian's Bases.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /bases/{id} (the `BasesQuery` operationId).
+	BasesQueryWithResponse(ctx context.Context, id uuid.UUID, params *BasesQueryParams, reqEditors ...RequestEditorFn) (*BasesQueryResponse, error)
 
 	// ChangesListWithResponse List changes
 	//
@@ -5923,6 +6860,24 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /changes/undo (the `ChangesUndo` operationId).
 	ChangesUndoWithResponse(ctx context.Context, body ChangesUndoJSONRequestBody, reqEditors ...RequestEditorFn) (*ChangesUndoResponse, error)
 
+	// NotesDailyWithBodyWithResponse Get or add to the daily note
+	//
+	// Get a day's one note, making it from the user's template if need be. With append, add to it.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /daily (the `NotesDaily` operationId).
+	NotesDailyWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*NotesDailyResponse, error)
+
+	// NotesDailyWithResponse Get or add to the daily note
+	//
+	// Get a day's one note, making it from the user's template if need be. With append, add to it.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /daily (the `NotesDaily` operationId).
+	NotesDailyWithResponse(ctx context.Context, body NotesDailyJSONRequestBody, reqEditors ...RequestEditorFn) (*NotesDailyResponse, error)
+
 	// DomainsListWithResponse List custom domains
 	//
 	// List the workspace's custom domains, for domain_id in notes_publish. Only a person can add one.
@@ -5952,7 +6907,7 @@ type ClientWithResponsesInterface interface {
 
 	// FilesListWithResponse List files
 	//
-	// List files, newest first.
+	// List pictures, PDFs and other files, newest first. fetch reads one, and search finds one by its name or text.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -5967,6 +6922,24 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /files (the `FilesUpload` operationId).
 	FilesUploadWithBodyWithResponse(ctx context.Context, params *FilesUploadParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*FilesUploadResponse, error)
+
+	// FilesCreateWithBodyWithResponse Save a file
+	//
+	// Save a file from text or base64. A note shows it with ![[name]]; take the name from the reply.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /files/create (the `FilesCreate` operationId).
+	FilesCreateWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*FilesCreateResponse, error)
+
+	// FilesCreateWithResponse Save a file
+	//
+	// Save a file from text or base64. A note shows it with ![[name]]; take the name from the reply.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /files/create (the `FilesCreate` operationId).
+	FilesCreateWithResponse(ctx context.Context, body FilesCreateJSONRequestBody, reqEditors ...RequestEditorFn) (*FilesCreateResponse, error)
 
 	// FilesDeleteWithResponse Delete a file
 	//
@@ -6015,7 +6988,7 @@ type ClientWithResponsesInterface interface {
 
 	// NotesListWithResponse List notes
 	//
-	// List notes without their bodies, newest first, or find one by title or path. Filters combine.
+	// List notes without their bodies, newest first, or find them by title, path or properties (frontmatter; see properties_list). Filters combine.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -6039,6 +7012,24 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /notes (the `NotesCreate` operationId).
 	NotesCreateWithResponse(ctx context.Context, body NotesCreateJSONRequestBody, reqEditors ...RequestEditorFn) (*NotesCreateResponse, error)
+
+	// NotesBatchWithBodyWithResponse Create and change several notes
+	//
+	// Create, update (rename, move), edit and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /notes/batch (the `NotesBatch` operationId).
+	NotesBatchWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*NotesBatchResponse, error)
+
+	// NotesBatchWithResponse Create and change several notes
+	//
+	// Create, update (rename, move), edit and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /notes/batch (the `NotesBatch` operationId).
+	NotesBatchWithResponse(ctx context.Context, body NotesBatchJSONRequestBody, reqEditors ...RequestEditorFn) (*NotesBatchResponse, error)
 
 	// NotesDeleteWithResponse Delete a note
 	//
@@ -6238,6 +7229,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with PATCH /projects/{project_id} (the `UpdateProject` operationId).
 	UpdateProjectWithResponse(ctx context.Context, projectID uuid.UUID, body UpdateProjectJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdateProjectResponse, error)
 
+	// PropertiesListWithResponse List properties
+	//
+	// The frontmatter properties that notes have, with their types and commonest values, for where in notes_list.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /properties (the `PropertiesList` operationId).
+	PropertiesListWithResponse(ctx context.Context, params *PropertiesListParams, reqEditors ...RequestEditorFn) (*PropertiesListResponse, error)
+
 	// PublicationsListWithResponse List what is public
 	//
 	// List the pages that are online now with the files that they serve, and the projects that have an index page.
@@ -6348,7 +7348,7 @@ type ClientWithResponsesInterface interface {
 
 	// SearchWithResponse Search everything
 	//
-	// Search notes, tasks, projects and routines, best match first.
+	// Search notes, files, tasks, projects and routines, best match first.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -6357,25 +7357,52 @@ type ClientWithResponsesInterface interface {
 
 	// FetchWithResponse Fetch a result
 	//
-	// The whole text of a search result.
+	// The text of a search result or of any file, such as a PDF. A picture comes as an image. A note's links have its files' ids.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with GET /search/{id} (the `Fetch` operationId).
-	FetchWithResponse(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*FetchResponse, error)
+	FetchWithResponse(ctx context.Context, id uuid.UUID, params *FetchParams, reqEditors ...RequestEditorFn) (*FetchResponse, error)
+
+	// SettingsGetWithResponse Get the settings for notes
+	//
+	// Where daily notes go, and the user's standing note for assistants.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /settings (the `SettingsGet` operationId).
+	SettingsGetWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*SettingsGetResponse, error)
 
 	// TagsListWithResponse List tags
 	//
-	// The 500 tags that the most notes have.
+	// The 500 most used tags, with how many notes (count) and tasks have each.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with GET /tags (the `TagsList` operationId).
 	TagsListWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*TagsListResponse, error)
 
+	// TagsRenameWithBodyWithResponse Rename a tag
+	//
+	// Rename, merge or remove a tag and those nested in it, in notes' text and frontmatter and in tasks, as one change.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tags/rename (the `TagsRename` operationId).
+	TagsRenameWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*TagsRenameResponse, error)
+
+	// TagsRenameWithResponse Rename a tag
+	//
+	// Rename, merge or remove a tag and those nested in it, in notes' text and frontmatter and in tasks, as one change.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tags/rename (the `TagsRename` operationId).
+	TagsRenameWithResponse(ctx context.Context, body TagsRenameJSONRequestBody, reqEditors ...RequestEditorFn) (*TagsRenameResponse, error)
+
 	// TasksListWithResponse List tasks
 	//
-	// List top-level tasks with their subtasks, newest first, done ones too unless status says otherwise. parent_id, tag, overdue, from, to and completed_since also find subtasks.
+	// List top-level tasks with their subtasks, newest first, done ones too unless open or status is sent. The other filters, but for date and project_id, also find subtasks.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -6584,6 +7611,54 @@ func (r AgendaResponse) ContentType() string {
 	return ""
 }
 
+type BasesQueryResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *BaseView
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r BasesQueryResponse) GetJSON200() *BaseView {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r BasesQueryResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r BasesQueryResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r BasesQueryResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r BasesQueryResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r BasesQueryResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type ChangesListResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -6722,6 +7797,54 @@ func (r ChangesUndoResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r ChangesUndoResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type NotesDailyResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Note
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r NotesDailyResponse) GetJSON200() *Note {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r NotesDailyResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r NotesDailyResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r NotesDailyResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r NotesDailyResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r NotesDailyResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -6962,6 +8085,54 @@ func (r FilesUploadResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r FilesUploadResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type FilesCreateResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *File
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON201 returns the response for an HTTP 201 `application/json` response
+func (r FilesCreateResponse) GetJSON201() *File {
+	return r.JSON201
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r FilesCreateResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r FilesCreateResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r FilesCreateResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r FilesCreateResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r FilesCreateResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -7298,6 +8469,54 @@ func (r NotesCreateResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r NotesCreateResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type NotesBatchResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *NoteBatch
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r NotesBatchResponse) GetJSON200() *NoteBatch {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r NotesBatchResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r NotesBatchResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r NotesBatchResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r NotesBatchResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r NotesBatchResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -7976,6 +9195,54 @@ func (r UpdateProjectResponse) ContentType() string {
 	return ""
 }
 
+type PropertiesListResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PropertyList
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r PropertiesListResponse) GetJSON200() *PropertyList {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r PropertiesListResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r PropertiesListResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r PropertiesListResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r PropertiesListResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r PropertiesListResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type PublicationsListResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -8456,6 +9723,54 @@ func (r FetchResponse) ContentType() string {
 	return ""
 }
 
+type SettingsGetResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Settings
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r SettingsGetResponse) GetJSON200() *Settings {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r SettingsGetResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r SettingsGetResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r SettingsGetResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r SettingsGetResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r SettingsGetResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type TagsListResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -8498,6 +9813,54 @@ func (r TagsListResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r TagsListResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type TagsRenameResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Retagging
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r TagsRenameResponse) GetJSON200() *Retagging {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r TagsRenameResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r TagsRenameResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r TagsRenameResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r TagsRenameResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r TagsRenameResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -9082,7 +10445,7 @@ func (r NotesTreeResponse) ContentType() string {
 
 // AgendaWithResponse Get a day's agenda
 //
-// Start here to plan a day: the time and zone, the open tasks that are overdue, due or scheduled, their clashes, the daily note (titled YYYY-MM-DD) and running routines. Undated tasks are in tasks_list's inbox.
+// Start here to plan a day: the time and zone, the open tasks that are overdue, due or scheduled, their clashes, the daily note and running routines. Undated tasks are in tasks_list's inbox.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -9093,6 +10456,21 @@ func (c *ClientWithResponses) AgendaWithResponse(ctx context.Context, params *Ag
 		return nil, err
 	}
 	return ParseAgendaResponse(rsp)
+}
+
+// BasesQueryWithResponse Run a view of a base
+//
+// The rows of one view of a base, in the format of Obsidian's Bases.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /bases/{id} (the `BasesQuery` operationId).
+func (c *ClientWithResponses) BasesQueryWithResponse(ctx context.Context, id uuid.UUID, params *BasesQueryParams, reqEditors ...RequestEditorFn) (*BasesQueryResponse, error) {
+	rsp, err := c.BasesQuery(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseBasesQueryResponse(rsp)
 }
 
 // ChangesListWithResponse List changes
@@ -9170,6 +10548,36 @@ func (c *ClientWithResponses) ChangesUndoWithResponse(ctx context.Context, body 
 	return ParseChangesUndoResponse(rsp)
 }
 
+// NotesDailyWithBodyWithResponse Get or add to the daily note
+//
+// Get a day's one note, making it from the user's template if need be. With append, add to it.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /daily (the `NotesDaily` operationId).
+func (c *ClientWithResponses) NotesDailyWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*NotesDailyResponse, error) {
+	rsp, err := c.NotesDailyWithBody(ctx, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseNotesDailyResponse(rsp)
+}
+
+// NotesDailyWithResponse Get or add to the daily note
+//
+// Get a day's one note, making it from the user's template if need be. With append, add to it.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /daily (the `NotesDaily` operationId).
+func (c *ClientWithResponses) NotesDailyWithResponse(ctx context.Context, body NotesDailyJSONRequestBody, reqEditors ...RequestEditorFn) (*NotesDailyResponse, error) {
+	rsp, err := c.NotesDaily(ctx, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseNotesDailyResponse(rsp)
+}
+
 // DomainsListWithResponse List custom domains
 //
 // List the workspace's custom domains, for domain_id in notes_publish. Only a person can add one.
@@ -9217,7 +10625,7 @@ func (c *ClientWithResponses) FeedWithResponse(ctx context.Context, params *Feed
 
 // FilesListWithResponse List files
 //
-// List files, newest first.
+// List pictures, PDFs and other files, newest first. fetch reads one, and search finds one by its name or text.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -9243,6 +10651,36 @@ func (c *ClientWithResponses) FilesUploadWithBodyWithResponse(ctx context.Contex
 		return nil, err
 	}
 	return ParseFilesUploadResponse(rsp)
+}
+
+// FilesCreateWithBodyWithResponse Save a file
+//
+// Save a file from text or base64. A note shows it with ![[name]]; take the name from the reply.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /files/create (the `FilesCreate` operationId).
+func (c *ClientWithResponses) FilesCreateWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*FilesCreateResponse, error) {
+	rsp, err := c.FilesCreateWithBody(ctx, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseFilesCreateResponse(rsp)
+}
+
+// FilesCreateWithResponse Save a file
+//
+// Save a file from text or base64. A note shows it with ![[name]]; take the name from the reply.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /files/create (the `FilesCreate` operationId).
+func (c *ClientWithResponses) FilesCreateWithResponse(ctx context.Context, body FilesCreateJSONRequestBody, reqEditors ...RequestEditorFn) (*FilesCreateResponse, error) {
+	rsp, err := c.FilesCreate(ctx, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseFilesCreateResponse(rsp)
 }
 
 // FilesDeleteWithResponse Delete a file
@@ -9322,7 +10760,7 @@ func (c *ClientWithResponses) ImportTodoistWithBodyWithResponse(ctx context.Cont
 
 // NotesListWithResponse List notes
 //
-// List notes without their bodies, newest first, or find one by title or path. Filters combine.
+// List notes without their bodies, newest first, or find them by title, path or properties (frontmatter; see properties_list). Filters combine.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -9363,6 +10801,36 @@ func (c *ClientWithResponses) NotesCreateWithResponse(ctx context.Context, body 
 		return nil, err
 	}
 	return ParseNotesCreateResponse(rsp)
+}
+
+// NotesBatchWithBodyWithResponse Create and change several notes
+//
+// Create, update (rename, move), edit and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /notes/batch (the `NotesBatch` operationId).
+func (c *ClientWithResponses) NotesBatchWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*NotesBatchResponse, error) {
+	rsp, err := c.NotesBatchWithBody(ctx, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseNotesBatchResponse(rsp)
+}
+
+// NotesBatchWithResponse Create and change several notes
+//
+// Create, update (rename, move), edit and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /notes/batch (the `NotesBatch` operationId).
+func (c *ClientWithResponses) NotesBatchWithResponse(ctx context.Context, body NotesBatchJSONRequestBody, reqEditors ...RequestEditorFn) (*NotesBatchResponse, error) {
+	rsp, err := c.NotesBatch(ctx, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseNotesBatchResponse(rsp)
 }
 
 // NotesDeleteWithResponse Delete a note
@@ -9695,6 +11163,21 @@ func (c *ClientWithResponses) UpdateProjectWithResponse(ctx context.Context, pro
 	return ParseUpdateProjectResponse(rsp)
 }
 
+// PropertiesListWithResponse List properties
+//
+// The frontmatter properties that notes have, with their types and commonest values, for where in notes_list.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /properties (the `PropertiesList` operationId).
+func (c *ClientWithResponses) PropertiesListWithResponse(ctx context.Context, params *PropertiesListParams, reqEditors ...RequestEditorFn) (*PropertiesListResponse, error) {
+	rsp, err := c.PropertiesList(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParsePropertiesListResponse(rsp)
+}
+
 // PublicationsListWithResponse List what is public
 //
 // List the pages that are online now with the files that they serve, and the projects that have an index page.
@@ -9877,7 +11360,7 @@ func (c *ClientWithResponses) RoutinesStartWithResponse(ctx context.Context, id 
 
 // SearchWithResponse Search everything
 //
-// Search notes, tasks, projects and routines, best match first.
+// Search notes, files, tasks, projects and routines, best match first.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -9892,22 +11375,37 @@ func (c *ClientWithResponses) SearchWithResponse(ctx context.Context, params *Se
 
 // FetchWithResponse Fetch a result
 //
-// The whole text of a search result.
+// The text of a search result or of any file, such as a PDF. A picture comes as an image. A note's links have its files' ids.
 //
 // Returns a wrapper object for the known response body format(s).
 //
 // Corresponds with GET /search/{id} (the `Fetch` operationId).
-func (c *ClientWithResponses) FetchWithResponse(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*FetchResponse, error) {
-	rsp, err := c.Fetch(ctx, id, reqEditors...)
+func (c *ClientWithResponses) FetchWithResponse(ctx context.Context, id uuid.UUID, params *FetchParams, reqEditors ...RequestEditorFn) (*FetchResponse, error) {
+	rsp, err := c.Fetch(ctx, id, params, reqEditors...)
 	if err != nil {
 		return nil, err
 	}
 	return ParseFetchResponse(rsp)
 }
 
+// SettingsGetWithResponse Get the settings for notes
+//
+// Where daily notes go, and the user's standing note for assistants.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /settings (the `SettingsGet` operationId).
+func (c *ClientWithResponses) SettingsGetWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*SettingsGetResponse, error) {
+	rsp, err := c.SettingsGet(ctx, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseSettingsGetResponse(rsp)
+}
+
 // TagsListWithResponse List tags
 //
-// The 500 tags that the most notes have.
+// The 500 most used tags, with how many notes (count) and tasks have each.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -9920,9 +11418,39 @@ func (c *ClientWithResponses) TagsListWithResponse(ctx context.Context, reqEdito
 	return ParseTagsListResponse(rsp)
 }
 
+// TagsRenameWithBodyWithResponse Rename a tag
+//
+// Rename, merge or remove a tag and those nested in it, in notes' text and frontmatter and in tasks, as one change.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tags/rename (the `TagsRename` operationId).
+func (c *ClientWithResponses) TagsRenameWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*TagsRenameResponse, error) {
+	rsp, err := c.TagsRenameWithBody(ctx, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseTagsRenameResponse(rsp)
+}
+
+// TagsRenameWithResponse Rename a tag
+//
+// Rename, merge or remove a tag and those nested in it, in notes' text and frontmatter and in tasks, as one change.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tags/rename (the `TagsRename` operationId).
+func (c *ClientWithResponses) TagsRenameWithResponse(ctx context.Context, body TagsRenameJSONRequestBody, reqEditors ...RequestEditorFn) (*TagsRenameResponse, error) {
+	rsp, err := c.TagsRename(ctx, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseTagsRenameResponse(rsp)
+}
+
 // TasksListWithResponse List tasks
 //
-// List top-level tasks with their subtasks, newest first, done ones too unless status says otherwise. parent_id, tag, overdue, from, to and completed_since also find subtasks.
+// List top-level tasks with their subtasks, newest first, done ones too unless open or status is sent. The other filters, but for date and project_id, also find subtasks.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -10223,6 +11751,39 @@ func ParseAgendaResponse(rsp *http.Response) (*AgendaResponse, error) {
 	return response, nil
 }
 
+// ParseBasesQueryResponse parses an HTTP response from a BasesQueryWithResponse call
+func ParseBasesQueryResponse(rsp *http.Response) (*BasesQueryResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &BasesQueryResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest BaseView
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseChangesListResponse parses an HTTP response from a ChangesListWithResponse call
 func ParseChangesListResponse(rsp *http.Response) (*ChangesListResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -10305,6 +11866,39 @@ func ParseChangesUndoResponse(rsp *http.Response) (*ChangesUndoResponse, error) 
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
 		var dest UndoReport
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseNotesDailyResponse parses an HTTP response from a NotesDailyWithResponse call
+func ParseNotesDailyResponse(rsp *http.Response) (*NotesDailyResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &NotesDailyResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Note
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}
@@ -10469,6 +12063,39 @@ func ParseFilesUploadResponse(rsp *http.Response) (*FilesUploadResponse, error) 
 	}
 
 	response := &FilesUploadResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest File
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseFilesCreateResponse parses an HTTP response from a FilesCreateWithResponse call
+func ParseFilesCreateResponse(rsp *http.Response) (*FilesCreateResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &FilesCreateResponse{
 		Body:         bodyBytes,
 		HTTPResponse: rsp,
 	}
@@ -10717,6 +12344,39 @@ func ParseNotesCreateResponse(rsp *http.Response) (*NotesCreateResponse, error) 
 			return nil, err
 		}
 		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseNotesBatchResponse parses an HTTP response from a NotesBatchWithResponse call
+func ParseNotesBatchResponse(rsp *http.Response) (*NotesBatchResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &NotesBatchResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest NoteBatch
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Error
@@ -11192,6 +12852,39 @@ func ParseUpdateProjectResponse(rsp *http.Response) (*UpdateProjectResponse, err
 	return response, nil
 }
 
+// ParsePropertiesListResponse parses an HTTP response from a PropertiesListWithResponse call
+func ParsePropertiesListResponse(rsp *http.Response) (*PropertiesListResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &PropertiesListResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PropertyList
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParsePublicationsListResponse parses an HTTP response from a PublicationsListWithResponse call
 func ParsePublicationsListResponse(rsp *http.Response) (*PublicationsListResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -11522,6 +13215,39 @@ func ParseFetchResponse(rsp *http.Response) (*FetchResponse, error) {
 	return response, nil
 }
 
+// ParseSettingsGetResponse parses an HTTP response from a SettingsGetWithResponse call
+func ParseSettingsGetResponse(rsp *http.Response) (*SettingsGetResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &SettingsGetResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Settings
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseTagsListResponse parses an HTTP response from a TagsListWithResponse call
 func ParseTagsListResponse(rsp *http.Response) (*TagsListResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -11538,6 +13264,39 @@ func ParseTagsListResponse(rsp *http.Response) (*TagsListResponse, error) {
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
 		var dest TagList
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseTagsRenameResponse parses an HTTP response from a TagsRenameWithResponse call
+func ParseTagsRenameResponse(rsp *http.Response) (*TagsRenameResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &TagsRenameResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Retagging
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}

@@ -21,6 +21,18 @@ func (q *Queries) AddFileChunk(ctx context.Context, fileID uuid.UUID, start int,
 	return err
 }
 
+const countFiles = `-- name: CountFiles :one
+SELECT count(*)::integer FROM files
+WHERE (project_id = $1 OR $1 IS NULL) AND (parent_id = $2 OR $2 IS NULL)
+`
+
+func (q *Queries) CountFiles(ctx context.Context, projectID *uuid.UUID, parentID *uuid.UUID) (int, error) {
+	row := q.db.QueryRow(ctx, countFiles, projectID, parentID)
+	var column_1 int
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
 const createFile = `-- name: CreateFile :exec
 INSERT INTO files (id, project_id, parent_id, name, content_type, size, sha256, link_key, created_at, updated_at)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
@@ -85,7 +97,7 @@ func (q *Queries) FilesUnder(ctx context.Context, noteIds []uuid.UUID) ([]FilesU
 }
 
 const getFile = `-- name: GetFile :one
-SELECT workspace_id, id, project_id, parent_id, name, content_type, size, sha256, link_key, version, created_at, updated_at, deleted_at FROM files WHERE id = $1
+SELECT workspace_id, id, project_id, parent_id, name, content_type, size, sha256, link_key, version, created_at, updated_at, deleted_at, awaits_reading FROM files WHERE id = $1
 `
 
 func (q *Queries) GetFile(ctx context.Context, id uuid.UUID) (File, error) {
@@ -105,6 +117,7 @@ func (q *Queries) GetFile(ctx context.Context, id uuid.UUID) (File, error) {
 		&i.CreatedAt,
 		&i.UpdatedAt,
 		&i.DeletedAt,
+		&i.AwaitsReading,
 	)
 	return i, err
 }
@@ -118,6 +131,46 @@ func (q *Queries) GetFileChunk(ctx context.Context, fileID uuid.UUID, start int)
 	var content []byte
 	err := row.Scan(&content)
 	return content, err
+}
+
+const getFileChunkIn = `-- name: GetFileChunkIn :one
+SELECT content FROM file_chunks WHERE workspace_id = $1 AND file_id = $2 AND start = $3
+`
+
+func (q *Queries) GetFileChunkIn(ctx context.Context, workspaceID uuid.UUID, fileID uuid.UUID, start int) ([]byte, error) {
+	row := q.db.QueryRow(ctx, getFileChunkIn, workspaceID, fileID, start)
+	var content []byte
+	err := row.Scan(&content)
+	return content, err
+}
+
+const getFileText = `-- name: GetFileText :many
+SELECT text, remark FROM file_texts WHERE workspace_id = $1 AND file_id = $2
+`
+
+type GetFileTextRow struct {
+	Text   string `json:"text"`
+	Remark string `json:"remark"`
+}
+
+func (q *Queries) GetFileText(ctx context.Context, workspaceID uuid.UUID, fileID uuid.UUID) ([]GetFileTextRow, error) {
+	rows, err := q.db.Query(ctx, getFileText, workspaceID, fileID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []GetFileTextRow
+	for rows.Next() {
+		var i GetFileTextRow
+		if err := rows.Scan(&i.Text, &i.Remark); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const isFileUsedSince = `-- name: IsFileUsedSince :one
@@ -211,17 +264,18 @@ func (q *Queries) ListFileUsers(ctx context.Context, fileIds []uuid.UUID) ([]Lis
 }
 
 const listFiles = `-- name: ListFiles :many
-SELECT workspace_id, id, project_id, parent_id, name, content_type, size, sha256, link_key, version, created_at, updated_at, deleted_at FROM files
+SELECT workspace_id, id, project_id, parent_id, name, content_type, size, sha256, link_key, version, created_at, updated_at, deleted_at, awaits_reading FROM files
 WHERE (created_at, id) < ($1::timestamptz, $2::uuid)
-  AND CASE WHEN (project_id = $3 OR $3 IS NULL)
+  AND CASE WHEN (project_id = $3 OR $3 IS NULL) AND (parent_id = $4 OR $4 IS NULL)
   THEN true END
-ORDER BY created_at DESC, id DESC LIMIT $4::integer
+ORDER BY created_at DESC, id DESC LIMIT $5::integer
 `
 
 type ListFilesParams struct {
 	BeforeTime time.Time  `json:"before_time"`
 	BeforeID   uuid.UUID  `json:"before_id"`
 	ProjectID  *uuid.UUID `json:"project_id"`
+	ParentID   *uuid.UUID `json:"parent_id"`
 	RowLimit   int        `json:"row_limit"`
 }
 
@@ -230,6 +284,7 @@ func (q *Queries) ListFiles(ctx context.Context, arg ListFilesParams) ([]File, e
 		arg.BeforeTime,
 		arg.BeforeID,
 		arg.ProjectID,
+		arg.ParentID,
 		arg.RowLimit,
 	)
 	if err != nil {
@@ -253,6 +308,47 @@ func (q *Queries) ListFiles(ctx context.Context, arg ListFilesParams) ([]File, e
 			&i.CreatedAt,
 			&i.UpdatedAt,
 			&i.DeletedAt,
+			&i.AwaitsReading,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listUnreadFiles = `-- name: ListUnreadFiles :many
+SELECT workspace_id, id, project_id, parent_id, name, content_type, size, sha256, link_key, version, created_at, updated_at, deleted_at, awaits_reading FROM files WHERE awaits_reading AND deleted_at IS NULL ORDER BY id DESC LIMIT $1::integer
+`
+
+// Privileged, as is the next.
+func (q *Queries) ListUnreadFiles(ctx context.Context, rowLimit int) ([]File, error) {
+	rows, err := q.db.Query(ctx, listUnreadFiles, rowLimit)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []File
+	for rows.Next() {
+		var i File
+		if err := rows.Scan(
+			&i.WorkspaceID,
+			&i.ID,
+			&i.ProjectID,
+			&i.ParentID,
+			&i.Name,
+			&i.ContentType,
+			&i.Size,
+			&i.Sha256,
+			&i.LinkKey,
+			&i.Version,
+			&i.CreatedAt,
+			&i.UpdatedAt,
+			&i.DeletedAt,
+			&i.AwaitsReading,
 		); err != nil {
 			return nil, err
 		}
@@ -265,7 +361,7 @@ func (q *Queries) ListFiles(ctx context.Context, arg ListFilesParams) ([]File, e
 }
 
 const lockFiles = `-- name: LockFiles :many
-SELECT workspace_id, id, project_id, parent_id, name, content_type, size, sha256, link_key, version, created_at, updated_at, deleted_at FROM files WHERE id = ANY ($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
+SELECT workspace_id, id, project_id, parent_id, name, content_type, size, sha256, link_key, version, created_at, updated_at, deleted_at, awaits_reading FROM files WHERE id = ANY ($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockFiles(ctx context.Context, ids []uuid.UUID) ([]File, error) {
@@ -291,6 +387,7 @@ func (q *Queries) LockFiles(ctx context.Context, ids []uuid.UUID) ([]File, error
 			&i.CreatedAt,
 			&i.UpdatedAt,
 			&i.DeletedAt,
+			&i.AwaitsReading,
 		); err != nil {
 			return nil, err
 		}
@@ -302,8 +399,37 @@ func (q *Queries) LockFiles(ctx context.Context, ids []uuid.UUID) ([]File, error
 	return items, nil
 }
 
+const saveFileText = `-- name: SaveFileText :one
+WITH taken AS (
+    UPDATE files f SET awaits_reading = false WHERE f.workspace_id = $1 AND f.id = $2 AND f.awaits_reading AND f.deleted_at IS NULL RETURNING f.workspace_id, f.id
+), saved AS (
+    INSERT INTO file_texts (workspace_id, file_id, text, remark) SELECT taken.workspace_id, taken.id, $3, $4 FROM taken ON CONFLICT DO NOTHING
+)
+SELECT taken.id FROM taken
+`
+
+type SaveFileTextParams struct {
+	WorkspaceID uuid.UUID `json:"workspace_id"`
+	ID          uuid.UUID `json:"id"`
+	Text        string    `json:"text"`
+	Remark      string    `json:"remark"`
+}
+
+// It locks the file, and finds no row if that has been read or deleted meanwhile.
+func (q *Queries) SaveFileText(ctx context.Context, arg SaveFileTextParams) (uuid.UUID, error) {
+	row := q.db.QueryRow(ctx, saveFileText,
+		arg.WorkspaceID,
+		arg.ID,
+		arg.Text,
+		arg.Remark,
+	)
+	var id uuid.UUID
+	err := row.Scan(&id)
+	return id, err
+}
+
 const updateFile = `-- name: UpdateFile :exec
-UPDATE files SET project_id = $2, parent_id = $3, version = $4, updated_at = $5, deleted_at = $6 WHERE id = $1
+UPDATE files SET project_id = $2, parent_id = $3, version = $4, updated_at = $5, deleted_at = $6, awaits_reading = awaits_reading OR deleted_at IS NOT NULL WHERE id = $1
 `
 
 type UpdateFileParams struct {
@@ -315,6 +441,7 @@ type UpdateFileParams struct {
 	DeletedAt *time.Time `json:"deleted_at"`
 }
 
+// One that comes out of the trash is indexed by its name, and its text has to follow.
 func (q *Queries) UpdateFile(ctx context.Context, arg UpdateFileParams) error {
 	_, err := q.db.Exec(ctx, updateFile,
 		arg.ID,

@@ -33,19 +33,20 @@ type Domain struct {
 }
 
 type File struct {
-	WorkspaceID uuid.UUID  `json:"workspace_id"`
-	ID          uuid.UUID  `json:"id"`
-	ProjectID   *uuid.UUID `json:"project_id"`
-	ParentID    *uuid.UUID `json:"parent_id"`
-	Name        string     `json:"name"`
-	ContentType string     `json:"content_type"`
-	Size        int        `json:"size"`
-	Sha256      []byte     `json:"sha256"`
-	LinkKey     string     `json:"link_key"`
-	Version     int        `json:"version"`
-	CreatedAt   time.Time  `json:"created_at"`
-	UpdatedAt   time.Time  `json:"updated_at"`
-	DeletedAt   *time.Time `json:"deleted_at"`
+	WorkspaceID   uuid.UUID  `json:"workspace_id"`
+	ID            uuid.UUID  `json:"id"`
+	ProjectID     *uuid.UUID `json:"project_id"`
+	ParentID      *uuid.UUID `json:"parent_id"`
+	Name          string     `json:"name"`
+	ContentType   string     `json:"content_type"`
+	Size          int        `json:"size"`
+	Sha256        []byte     `json:"sha256"`
+	LinkKey       string     `json:"link_key"`
+	Version       int        `json:"version"`
+	CreatedAt     time.Time  `json:"created_at"`
+	UpdatedAt     time.Time  `json:"updated_at"`
+	DeletedAt     *time.Time `json:"deleted_at"`
+	AwaitsReading bool       `json:"awaits_reading"`
 }
 
 type Membership struct {
@@ -77,6 +78,8 @@ type Note struct {
 	Folders     []string   `json:"folders"`
 	Links       []string   `json:"links"`
 	Aliases     []string   `json:"aliases"`
+	Properties  []byte     `json:"properties"`
+	Embeds      []string   `json:"embeds"`
 }
 
 type OauthCode struct {
@@ -182,6 +185,8 @@ type SearchSource struct {
 	Tags        []string   `json:"tags"`
 	TextTags    []string   `json:"text_tags"`
 	Aliases     []string   `json:"aliases"`
+	Folders     []string   `json:"folders"`
+	Properties  []byte     `json:"properties"`
 }
 
 type SearchUpdate struct {

@@ -9,29 +9,61 @@ import (
 	"context"
 	"time"
 
+	"beryl/gen/model"
 	"github.com/google/uuid"
 )
 
+const countNotes = `-- name: CountNotes :one
+SELECT count(*)::integer FROM notes
+WHERE CASE WHEN (project_id = $1 OR $1 IS NULL) AND (parent_id IS NULL OR NOT $2::boolean)
+    AND (updated_at >= $3::timestamptz AND updated_at < $4::timestamptz)
+    AND ($5::uuid[] IS NULL OR id IN (SELECT unnest($5::uuid[])))
+  THEN true END
+`
+
+type CountNotesParams struct {
+	ProjectID     *uuid.UUID  `json:"project_id"`
+	TopLevel      bool        `json:"top_level"`
+	UpdatedSince  time.Time   `json:"updated_since"`
+	UpdatedBefore time.Time   `json:"updated_before"`
+	IDs           []uuid.UUID `json:"ids"`
+}
+
+func (q *Queries) CountNotes(ctx context.Context, arg CountNotesParams) (int, error) {
+	row := q.db.QueryRow(ctx, countNotes,
+		arg.ProjectID,
+		arg.TopLevel,
+		arg.UpdatedSince,
+		arg.UpdatedBefore,
+		arg.IDs,
+	)
+	var column_1 int
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
 const createNote = `-- name: CreateNote :exec
-INSERT INTO notes (id, project_id, parent_id, title, body, tags, text_tags, link_key, folders, links, aliases, was_folder, created_at, updated_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
+INSERT INTO notes (id, project_id, parent_id, title, body, tags, text_tags, link_key, folders, links, aliases, was_folder, created_at, updated_at, properties, embeds)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
 `
 
 type CreateNoteParams struct {
-	ID        uuid.UUID  `json:"id"`
-	ProjectID *uuid.UUID `json:"project_id"`
-	ParentID  *uuid.UUID `json:"parent_id"`
-	Title     string     `json:"title"`
-	Body      string     `json:"body"`
-	Tags      []string   `json:"tags"`
-	TextTags  []string   `json:"text_tags"`
-	LinkKey   string     `json:"link_key"`
-	Folders   []string   `json:"folders"`
-	Links     []string   `json:"links"`
-	Aliases   []string   `json:"aliases"`
-	WasFolder bool       `json:"was_folder"`
-	CreatedAt time.Time  `json:"created_at"`
-	UpdatedAt time.Time  `json:"updated_at"`
+	ID         uuid.UUID  `json:"id"`
+	ProjectID  *uuid.UUID `json:"project_id"`
+	ParentID   *uuid.UUID `json:"parent_id"`
+	Title      string     `json:"title"`
+	Body       string     `json:"body"`
+	Tags       []string   `json:"tags"`
+	TextTags   []string   `json:"text_tags"`
+	LinkKey    string     `json:"link_key"`
+	Folders    []string   `json:"folders"`
+	Links      []string   `json:"links"`
+	Aliases    []string   `json:"aliases"`
+	WasFolder  bool       `json:"was_folder"`
+	CreatedAt  time.Time  `json:"created_at"`
+	UpdatedAt  time.Time  `json:"updated_at"`
+	Properties []byte     `json:"properties"`
+	Embeds     []string   `json:"embeds"`
 }
 
 func (q *Queries) CreateNote(ctx context.Context, arg CreateNoteParams) error {
@@ -50,6 +82,8 @@ func (q *Queries) CreateNote(ctx context.Context, arg CreateNoteParams) error {
 		arg.WasFolder,
 		arg.CreatedAt,
 		arg.UpdatedAt,
+		arg.Properties,
+		arg.Embeds,
 	)
 	return err
 }
@@ -79,14 +113,17 @@ func (q *Queries) FindAliased(ctx context.Context, key string) ([]uuid.UUID, err
 }
 
 const findNotes = `-- name: FindNotes :many
-SELECT id, folders, title, link_key FROM notes WHERE link_name = split_part($1::text, '/', -1)
+SELECT id, project_id, folders, title, link_key, (was_folder AND octet_length(body) = 0)::boolean AS is_bare_import
+FROM notes WHERE link_name = split_part($1::text, '/', -1) ORDER BY created_at, id
 `
 
 type FindNotesRow struct {
-	ID      uuid.UUID `json:"id"`
-	Folders []string  `json:"folders"`
-	Title   string    `json:"title"`
-	LinkKey string    `json:"link_key"`
+	ID           uuid.UUID  `json:"id"`
+	ProjectID    *uuid.UUID `json:"project_id"`
+	Folders      []string   `json:"folders"`
+	Title        string     `json:"title"`
+	LinkKey      string     `json:"link_key"`
+	IsBareImport bool       `json:"is_bare_import"`
 }
 
 // The notes whose title ends as a key does.
@@ -101,9 +138,11 @@ func (q *Queries) FindNotes(ctx context.Context, key string) ([]FindNotesRow, er
 		var i FindNotesRow
 		if err := rows.Scan(
 			&i.ID,
+			&i.ProjectID,
 			&i.Folders,
 			&i.Title,
 			&i.LinkKey,
+			&i.IsBareImport,
 		); err != nil {
 			return nil, err
 		}
@@ -116,7 +155,7 @@ func (q *Queries) FindNotes(ctx context.Context, key string) ([]FindNotesRow, er
 }
 
 const getNote = `-- name: GetNote :one
-SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at, folders, links, aliases FROM notes WHERE id = $1
+SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at, folders, links, aliases, properties, embeds FROM notes WHERE id = $1
 `
 
 func (q *Queries) GetNote(ctx context.Context, id uuid.UUID) (Note, error) {
@@ -141,6 +180,8 @@ func (q *Queries) GetNote(ctx context.Context, id uuid.UUID) (Note, error) {
 		&i.Folders,
 		&i.Links,
 		&i.Aliases,
+		&i.Properties,
+		&i.Embeds,
 	)
 	return i, err
 }
@@ -483,19 +524,53 @@ func (q *Queries) ListNotesByUpdated(ctx context.Context, arg ListNotesByUpdated
 	return items, nil
 }
 
+const listTagged = `-- name: ListTagged :many
+SELECT id, (tags || text_tags)::text[] AS tags FROM search_sources WHERE kind = $1::record_kind AND (tags <> '{}' OR text_tags <> '{}')
+`
+
+type ListTaggedRow struct {
+	ID   uuid.UUID `json:"id"`
+	Tags []string  `json:"tags"`
+}
+
+func (q *Queries) ListTagged(ctx context.Context, kind model.Kind) ([]ListTaggedRow, error) {
+	rows, err := q.db.Query(ctx, listTagged, kind)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListTaggedRow
+	for rows.Next() {
+		var i ListTaggedRow
+		if err := rows.Scan(&i.ID, &i.Tags); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listTags = `-- name: ListTags :many
-SELECT min(tag)::text AS name, count(DISTINCT id)::integer AS count
-FROM (SELECT id, unnest(tags || text_tags) AS tag FROM notes WHERE CASE WHEN tags <> '{}' OR text_tags <> '{}' THEN true END) tagged
-GROUP BY lower(tag) ORDER BY 2 DESC, 1 LIMIT $1::integer
+SELECT min(tag)::text AS name, count(DISTINCT id) FILTER (WHERE is_note)::integer AS notes, count(DISTINCT id) FILTER (WHERE NOT is_note)::integer AS tasks
+FROM (
+    SELECT true AS is_note, n.id, unnest(n.tags || n.text_tags) AS tag FROM notes n WHERE $1::boolean AND CASE WHEN n.tags <> '{}' OR n.text_tags <> '{}' THEN true END
+    UNION ALL
+    SELECT false, t.id, unnest(t.tags || t.text_tags) FROM tasks t WHERE $2::boolean
+) tagged
+GROUP BY lower(tag) ORDER BY count(DISTINCT id) DESC, 1 LIMIT $3::integer
 `
 
 type ListTagsRow struct {
 	Name  string `json:"name"`
-	Count int    `json:"count"`
+	Notes int    `json:"notes"`
+	Tasks int    `json:"tasks"`
 }
 
-func (q *Queries) ListTags(ctx context.Context, rowLimit int) ([]ListTagsRow, error) {
-	rows, err := q.db.Query(ctx, listTags, rowLimit)
+func (q *Queries) ListTags(ctx context.Context, ofNotes bool, ofTasks bool, rowLimit int) ([]ListTagsRow, error) {
+	rows, err := q.db.Query(ctx, listTags, ofNotes, ofTasks, rowLimit)
 	if err != nil {
 		return nil, err
 	}
@@ -503,7 +578,7 @@ func (q *Queries) ListTags(ctx context.Context, rowLimit int) ([]ListTagsRow, er
 	var items []ListTagsRow
 	for rows.Next() {
 		var i ListTagsRow
-		if err := rows.Scan(&i.Name, &i.Count); err != nil {
+		if err := rows.Scan(&i.Name, &i.Notes, &i.Tasks); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -553,7 +628,7 @@ func (q *Queries) ListTopNotes(ctx context.Context, skip int64, rowLimit int) ([
 }
 
 const lockNotes = `-- name: LockNotes :many
-SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at, folders, links, aliases FROM notes WHERE id = ANY ($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
+SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at, folders, links, aliases, properties, embeds FROM notes WHERE id = ANY ($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockNotes(ctx context.Context, ids []uuid.UUID) ([]Note, error) {
@@ -584,6 +659,8 @@ func (q *Queries) LockNotes(ctx context.Context, ids []uuid.UUID) ([]Note, error
 			&i.Folders,
 			&i.Links,
 			&i.Aliases,
+			&i.Properties,
+			&i.Embeds,
 		); err != nil {
 			return nil, err
 		}
@@ -596,7 +673,7 @@ func (q *Queries) LockNotes(ctx context.Context, ids []uuid.UUID) ([]Note, error
 }
 
 const lockShortNote = `-- name: LockShortNote :one
-SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at, folders, links, aliases FROM notes WHERE id = $1 AND octet_length(body) <= $2::integer FOR NO KEY UPDATE
+SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at, folders, links, aliases, properties, embeds FROM notes WHERE id = $1 AND octet_length(body) <= $2::integer FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockShortNote(ctx context.Context, iD uuid.UUID, mostBytes int) (Note, error) {
@@ -621,6 +698,8 @@ func (q *Queries) LockShortNote(ctx context.Context, iD uuid.UUID, mostBytes int
 		&i.Folders,
 		&i.Links,
 		&i.Aliases,
+		&i.Properties,
+		&i.Embeds,
 	)
 	return i, err
 }
@@ -662,25 +741,27 @@ func (q *Queries) SetAliases(ctx context.Context, noteID uuid.UUID, keys []strin
 const updateNote = `-- name: UpdateNote :exec
 UPDATE notes
 SET project_id = $2, parent_id = $3, title = $4, tags = $5, text_tags = $6, link_key = $7, links = $8, aliases = $9, version = $10, updated_at = $11, deleted_at = $12,
-    body = coalesce($13, body), folders = coalesce($14::text[], folders)
+    properties = $13, embeds = $14, body = coalesce($15, body), folders = coalesce($16::text[], folders)
 WHERE id = $1
 `
 
 type UpdateNoteParams struct {
-	ID        uuid.UUID  `json:"id"`
-	ProjectID *uuid.UUID `json:"project_id"`
-	ParentID  *uuid.UUID `json:"parent_id"`
-	Title     string     `json:"title"`
-	Tags      []string   `json:"tags"`
-	TextTags  []string   `json:"text_tags"`
-	LinkKey   string     `json:"link_key"`
-	Links     []string   `json:"links"`
-	Aliases   []string   `json:"aliases"`
-	Version   int        `json:"version"`
-	UpdatedAt time.Time  `json:"updated_at"`
-	DeletedAt *time.Time `json:"deleted_at"`
-	Body      *string    `json:"body"`
-	Folders   []string   `json:"folders"`
+	ID         uuid.UUID  `json:"id"`
+	ProjectID  *uuid.UUID `json:"project_id"`
+	ParentID   *uuid.UUID `json:"parent_id"`
+	Title      string     `json:"title"`
+	Tags       []string   `json:"tags"`
+	TextTags   []string   `json:"text_tags"`
+	LinkKey    string     `json:"link_key"`
+	Links      []string   `json:"links"`
+	Aliases    []string   `json:"aliases"`
+	Version    int        `json:"version"`
+	UpdatedAt  time.Time  `json:"updated_at"`
+	DeletedAt  *time.Time `json:"deleted_at"`
+	Properties []byte     `json:"properties"`
+	Embeds     []string   `json:"embeds"`
+	Body       *string    `json:"body"`
+	Folders    []string   `json:"folders"`
 }
 
 // A body or folders that is NULL stays as it is.
@@ -698,6 +779,8 @@ func (q *Queries) UpdateNote(ctx context.Context, arg UpdateNoteParams) error {
 		arg.Version,
 		arg.UpdatedAt,
 		arg.DeletedAt,
+		arg.Properties,
+		arg.Embeds,
 		arg.Body,
 		arg.Folders,
 	)

@@ -12,7 +12,7 @@ import (
 )
 
 const listNotesAfter = `-- name: ListNotesAfter :many
-SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at, folders, links, aliases FROM notes WHERE workspace_id = $1 AND id > $2 ORDER BY id LIMIT $3::integer
+SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at, folders, links, aliases, properties, embeds FROM notes WHERE workspace_id = $1 AND id > $2 ORDER BY id LIMIT $3::integer
 `
 
 func (q *Queries) ListNotesAfter(ctx context.Context, workspaceID uuid.UUID, iD uuid.UUID, rowLimit int) ([]Note, error) {
@@ -43,6 +43,8 @@ func (q *Queries) ListNotesAfter(ctx context.Context, workspaceID uuid.UUID, iD 
 			&i.Folders,
 			&i.Links,
 			&i.Aliases,
+			&i.Properties,
+			&i.Embeds,
 		); err != nil {
 			return nil, err
 		}
@@ -143,10 +145,11 @@ func (q *Queries) RebuildFolders(ctx context.Context, workspaceID uuid.UUID) err
 }
 
 const rebuildNote = `-- name: RebuildNote :exec
-WITH gone AS (DELETE FROM aliases a WHERE a.workspace_id = $5 AND a.note_id = $6 AND a.link_key <> ALL ($7::text[])),
-     added AS (INSERT INTO aliases (workspace_id, note_id, link_key) SELECT $5, $6, unnest($7::text[]) ON CONFLICT DO NOTHING)
-UPDATE notes n SET link_key = $1, text_tags = $2, links = $3, aliases = $4
-WHERE n.workspace_id = $5 AND n.id = $6 AND (n.link_key, n.text_tags, n.links, n.aliases) <> ($1, $2, $3, $4)
+WITH gone AS (DELETE FROM aliases a WHERE a.workspace_id = $7 AND a.note_id = $8 AND a.link_key <> ALL ($9::text[])),
+     added AS (INSERT INTO aliases (workspace_id, note_id, link_key) SELECT $7, $8, unnest($9::text[]) ON CONFLICT DO NOTHING)
+UPDATE notes n SET link_key = $1, text_tags = $2, links = $3, aliases = $4, embeds = $5, properties = ($6::text)::json
+WHERE n.workspace_id = $7 AND n.id = $8
+  AND (n.link_key, n.text_tags, n.links, n.aliases, n.embeds, n.properties::text) <> ($1, $2, $3, $4, $5, $6::text)
 `
 
 type RebuildNoteParams struct {
@@ -154,6 +157,8 @@ type RebuildNoteParams struct {
 	TextTags    []string  `json:"text_tags"`
 	Links       []string  `json:"links"`
 	Aliases     []string  `json:"aliases"`
+	Embeds      []string  `json:"embeds"`
+	Properties  string    `json:"properties"`
 	WorkspaceID uuid.UUID `json:"workspace_id"`
 	ID          uuid.UUID `json:"id"`
 	AliasKeys   []string  `json:"alias_keys"`
@@ -165,6 +170,8 @@ func (q *Queries) RebuildNote(ctx context.Context, arg RebuildNoteParams) error 
 		arg.TextTags,
 		arg.Links,
 		arg.Aliases,
+		arg.Embeds,
+		arg.Properties,
 		arg.WorkspaceID,
 		arg.ID,
 		arg.AliasKeys,

@@ -14,6 +14,17 @@ import (
 	"github.com/google/uuid"
 )
 
+const countRoutines = `-- name: CountRoutines :one
+SELECT count(*)::integer FROM routines WHERE project_id = $1 OR $1 IS NULL
+`
+
+func (q *Queries) CountRoutines(ctx context.Context, projectID *uuid.UUID) (int, error) {
+	row := q.db.QueryRow(ctx, countRoutines, projectID)
+	var column_1 int
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
 const createRoutine = `-- name: CreateRoutine :exec
 INSERT INTO routines (id, project_id, title, steps, created_at, updated_at) VALUES ($1, $2, $3, $4, $5, $6)
 `

@@ -12,6 +12,50 @@ import (
 	"github.com/google/uuid"
 )
 
+const countIndexed = `-- name: CountIndexed :one
+SELECT coalesce(sum(records), 0)::integer FROM (
+    SELECT s.kind, s.project_id, s.records FROM search_shelves s UNION ALL SELECT u.kind, u.project_id, u.records FROM search_updates u
+) counted WHERE counted.kind = $1::record_kind AND (counted.project_id = $2::uuid OR $2 IS NULL)
+`
+
+func (q *Queries) CountIndexed(ctx context.Context, kind model.Kind, projectID *uuid.UUID) (int, error) {
+	row := q.db.QueryRow(ctx, countIndexed, kind, projectID)
+	var column_1 int
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
+const getIndexedIn = `-- name: GetIndexedIn :many
+SELECT record_id, terms, length FROM search_documents WHERE workspace_id = $1 AND record_id = $2
+`
+
+type GetIndexedInRow struct {
+	RecordID uuid.UUID `json:"record_id"`
+	Terms    []byte    `json:"terms"`
+	Length   int       `json:"length"`
+}
+
+// Privileged.
+func (q *Queries) GetIndexedIn(ctx context.Context, workspaceID uuid.UUID, recordID uuid.UUID) ([]GetIndexedInRow, error) {
+	rows, err := q.db.Query(ctx, getIndexedIn, workspaceID, recordID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []GetIndexedInRow
+	for rows.Next() {
+		var i GetIndexedInRow
+		if err := rows.Scan(&i.RecordID, &i.Terms, &i.Length); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const getSource = `-- name: GetSource :one
 SELECT s.kind, s.id, s.title, s.text, (SELECT o.version FROM records o WHERE o.id = s.id AND o.kind = s.kind) AS version
 FROM search_sources s WHERE s.id = $1 AND s.kind = ANY ($2::text[]) LIMIT 1
@@ -65,6 +109,57 @@ func (q *Queries) ListBlocks(ctx context.Context, terms []string, shelves []int6
 	var items []ListBlocksRow
 	for rows.Next() {
 		var i ListBlocksRow
+		if err := rows.Scan(
+			&i.Term,
+			&i.ShelfID,
+			&i.First,
+			&i.Postings,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listBlocksBetween = `-- name: ListBlocksBetween :many
+SELECT b.term, b.shelf_id, b.first, b.postings FROM (SELECT unnest($1::text[]) AS first_term, unnest($2::text[]) AS last_term) span, LATERAL (
+    SELECT p.term, p.shelf_id, p.first, p.postings FROM search_blocks p
+    WHERE p.term >= span.first_term AND p.term <= span.last_term AND p.shelf_id + 0 = ANY ($3::bigint[]) OFFSET 0) b
+LIMIT $4::integer
+`
+
+type ListBlocksBetweenParams struct {
+	Firsts   []string `json:"firsts"`
+	Lasts    []string `json:"lasts"`
+	Shelves  []int64  `json:"shelves"`
+	RowLimit int      `json:"row_limit"`
+}
+
+type ListBlocksBetweenRow struct {
+	Term     string `json:"term"`
+	ShelfID  int64  `json:"shelf_id"`
+	First    int64  `json:"first"`
+	Postings []byte `json:"postings"`
+}
+
+func (q *Queries) ListBlocksBetween(ctx context.Context, arg ListBlocksBetweenParams) ([]ListBlocksBetweenRow, error) {
+	rows, err := q.db.Query(ctx, listBlocksBetween,
+		arg.Firsts,
+		arg.Lasts,
+		arg.Shelves,
+		arg.RowLimit,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListBlocksBetweenRow
+	for rows.Next() {
+		var i ListBlocksBetweenRow
 		if err := rows.Scan(
 			&i.Term,
 			&i.ShelfID,
@@ -170,20 +265,21 @@ func (q *Queries) ListNumbersOf(ctx context.Context, ids []uuid.UUID) ([]ListNum
 }
 
 const listSources = `-- name: ListSources :many
-SELECT d.number, s.kind, s.id, s.title, s.tags, octet_length(s.text)::integer AS size,
+SELECT d.number, s.kind, s.id, s.title, s.folders, s.tags, octet_length(s.text)::integer AS size,
        (CASE WHEN octet_length(s.text) <= $1::integer THEN s.text ELSE left(s.text, 50000) END)::text AS text
-FROM search_documents d, LATERAL (SELECT workspace_id, kind, id, project_id, title, text, tags, text_tags, aliases FROM search_sources s WHERE s.kind = d.kind AND s.id = d.record_id LIMIT 1) s
+FROM search_documents d, LATERAL (SELECT workspace_id, kind, id, project_id, title, text, tags, text_tags, aliases, folders, properties FROM search_sources s WHERE s.kind = d.kind AND s.id = d.record_id LIMIT 1) s
 WHERE d.number = ANY ($2::bigint[])
 `
 
 type ListSourcesRow struct {
-	Number int64      `json:"number"`
-	Kind   model.Kind `json:"kind"`
-	ID     uuid.UUID  `json:"id"`
-	Title  string     `json:"title"`
-	Tags   []string   `json:"tags"`
-	Size   int        `json:"size"`
-	Text   string     `json:"text"`
+	Number  int64      `json:"number"`
+	Kind    model.Kind `json:"kind"`
+	ID      uuid.UUID  `json:"id"`
+	Title   string     `json:"title"`
+	Folders []string   `json:"folders"`
+	Tags    []string   `json:"tags"`
+	Size    int        `json:"size"`
+	Text    string     `json:"text"`
 }
 
 // The records with these numbers. Of a text past so many bytes comes only the start. Cutting is slow, as PostgreSQL counts characters.
@@ -201,6 +297,7 @@ func (q *Queries) ListSources(ctx context.Context, mostBytes int, numbers []int6
 			&i.Kind,
 			&i.ID,
 			&i.Title,
+			&i.Folders,
 			&i.Tags,
 			&i.Size,
 			&i.Text,

@@ -160,7 +160,7 @@ WITH open AS MATERIALIZED (
     UNION ALL
     SELECT 'scheduled', id, count(*) OVER (), row_number() OVER (ORDER BY scheduled_at NULLS LAST, priority DESC, created_at, id) FROM open WHERE scheduled
 )
-SELECT placed.part::text AS part, placed.total::integer AS total, tasks.workspace_id, tasks.id, tasks.project_id, tasks.parent_id, tasks.page_id, tasks.title, tasks.notes, tasks.tags, tasks.text_tags, tasks.priority, tasks.due_on, tasks.scheduled_on, tasks.scheduled_at, tasks.duration_minutes, tasks.completed_at, tasks.repeat, tasks.previous_id, tasks.status, tasks.version, tasks.created_at, tasks.updated_at, tasks.deleted_at
+SELECT placed.part::text AS part, placed.total::integer AS total, placed.place::integer AS place, tasks.workspace_id, tasks.id, tasks.project_id, tasks.parent_id, tasks.page_id, tasks.title, tasks.notes, tasks.tags, tasks.text_tags, tasks.priority, tasks.due_on, tasks.scheduled_on, tasks.scheduled_at, tasks.duration_minutes, tasks.completed_at, tasks.repeat, tasks.previous_id, tasks.status, tasks.version, tasks.created_at, tasks.updated_at, tasks.deleted_at
 FROM placed JOIN tasks ON tasks.id = placed.id WHERE placed.place <= $1::integer ORDER BY placed.place
 `
 
@@ -174,6 +174,7 @@ type ListAgendaTasksParams struct {
 type ListAgendaTasksRow struct {
 	Part  string `json:"part"`
 	Total int    `json:"total"`
+	Place int    `json:"place"`
 	Task  Task   `json:"task"`
 }
 
@@ -195,6 +196,7 @@ func (q *Queries) ListAgendaTasks(ctx context.Context, arg ListAgendaTasksParams
 		if err := rows.Scan(
 			&i.Part,
 			&i.Total,
+			&i.Place,
 			&i.Task.WorkspaceID,
 			&i.Task.ID,
 			&i.Task.ProjectID,
@@ -460,30 +462,33 @@ func (q *Queries) ListTaskTitles(ctx context.Context, ids []uuid.UUID) ([]ListTa
 
 const listTasks = `-- name: ListTasks :many
 WITH passing AS NOT MATERIALIZED (
-  SELECT id, created_at, completed_at, coalesce(scheduled_at, scheduled_on::timestamp AT TIME ZONE 'UTC' - make_interval(secs => $1::integer)) AS starts_at FROM tasks
+  SELECT id, created_at, completed_at, priority, due_on, coalesce(scheduled_at, scheduled_on::timestamp AT TIME ZONE 'UTC' - make_interval(secs => $1::integer)) AS starts_at FROM tasks
   WHERE CASE WHEN (parent_id IS NULL OR NOT $2::boolean)
     AND (parent_id = $3 OR $3 IS NULL)
     AND (project_id = $4 OR $4 IS NULL)
-    AND (status = $5 OR $5 IS NULL)
-    AND ($6::uuid[] IS NULL OR id IN (SELECT unnest($6::uuid[])))
-    AND (completed_at >= $7 OR $7 IS NULL)
-    AND ($8::date IS NULL OR scheduled_on <= $8 AND task_last_day(tasks) >= $8
-         OR task_end(tasks) > $9::timestamptz AND scheduled_at < $10::timestamptz)
-    AND ($11::date IS NULL OR due_on BETWEEN $11 AND $12::date
-         OR task_last_day(tasks) >= $11 AND scheduled_on <= $12::date
-         OR task_end(tasks) > $13::timestamptz AND scheduled_at < $14::timestamptz)
-    AND ($15::date IS NULL OR is_overdue(tasks, $15::date, $16::timestamptz))
+    AND (status = $5 OR $5 IS NULL) AND (completed_at IS NULL OR NOT $6::boolean)
+    AND (priority = $7 OR $7 IS NULL) AND (page_id = $8 OR $8 IS NULL)
+    AND ($9::uuid[] IS NULL OR id IN (SELECT unnest($9::uuid[])))
+    AND (completed_at >= $10 OR $10 IS NULL)
+    AND ($11::date IS NULL OR scheduled_on <= $11 AND task_last_day(tasks) >= $11
+         OR task_end(tasks) > $12::timestamptz AND scheduled_at < $13::timestamptz)
+    AND ($14::date IS NULL OR due_on BETWEEN $14 AND $15::date
+         OR task_last_day(tasks) >= $14 AND scheduled_on <= $15::date
+         OR task_end(tasks) > $16::timestamptz AND scheduled_at < $17::timestamptz)
+    AND ($18::date IS NULL OR is_overdue(tasks, $18::date, $19::timestamptz))
   THEN true END
 ), placed AS NOT MATERIALIZED (
-  SELECT id, CASE $17::text WHEN 'completed' THEN coalesce(completed_at, 'epoch')
+  SELECT id, CASE $20::text WHEN 'completed' THEN coalesce(completed_at, 'epoch')
+      WHEN 'due' THEN to_timestamp(greatest(0, 1e11 - extract(epoch FROM due_on)))
+      WHEN 'priority' THEN to_timestamp(priority * 5e10 + least(4e10, greatest(0, 3e10 - least(extract(epoch FROM starts_at), extract(epoch FROM due_on)))))
       ELSE to_timestamp(greatest(0, 1e11 - extract(epoch FROM starts_at))) END AS place
-  FROM passing WHERE $17::text <> 'created'
+  FROM passing WHERE $20::text <> 'created'
 )
-(SELECT id, created_at AS place FROM passing
- WHERE $17::text = 'created' AND (created_at, id) < ($18::timestamptz, $19::uuid)
- ORDER BY created_at DESC, id DESC LIMIT $20::integer)
+(SELECT id, created_at AS place, (SELECT count(*) FROM passing)::integer AS total FROM passing
+ WHERE $20::text = 'created' AND (created_at, id) < ($21::timestamptz, $22::uuid)
+ ORDER BY created_at DESC, id DESC LIMIT $23::integer)
 UNION ALL
-(SELECT id, place FROM placed WHERE (place, id) < ($18::timestamptz, $19::uuid) ORDER BY place DESC, id DESC LIMIT $20::integer)
+(SELECT id, place, (SELECT count(*) FROM passing)::integer FROM placed WHERE (place, id) < ($21::timestamptz, $22::uuid) ORDER BY place DESC, id DESC LIMIT $23::integer)
 `
 
 type ListTasksParams struct {
@@ -492,6 +497,9 @@ type ListTasksParams struct {
 	ParentID       *uuid.UUID  `json:"parent_id"`
 	ProjectID      *uuid.UUID  `json:"project_id"`
 	Status         *string     `json:"status"`
+	OnlyOpen       bool        `json:"only_open"`
+	Priority       *int        `json:"priority"`
+	PageID         *uuid.UUID  `json:"page_id"`
 	IDs            []uuid.UUID `json:"ids"`
 	CompletedSince *time.Time  `json:"completed_since"`
 	Day            *time.Time  `json:"day"`
@@ -512,6 +520,7 @@ type ListTasksParams struct {
 type ListTasksRow struct {
 	ID    uuid.UUID `json:"id"`
 	Place time.Time `json:"place"`
+	Total int       `json:"total"`
 }
 
 // A span of days comes both as days and as the instants at which they start in the user's zone.
@@ -523,6 +532,9 @@ func (q *Queries) ListTasks(ctx context.Context, arg ListTasksParams) ([]ListTas
 		arg.ParentID,
 		arg.ProjectID,
 		arg.Status,
+		arg.OnlyOpen,
+		arg.Priority,
+		arg.PageID,
 		arg.IDs,
 		arg.CompletedSince,
 		arg.Day,
@@ -546,7 +558,7 @@ func (q *Queries) ListTasks(ctx context.Context, arg ListTasksParams) ([]ListTas
 	var items []ListTasksRow
 	for rows.Next() {
 		var i ListTasksRow
-		if err := rows.Scan(&i.ID, &i.Place); err != nil {
+		if err := rows.Scan(&i.ID, &i.Place, &i.Total); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

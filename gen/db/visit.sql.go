@@ -224,7 +224,7 @@ func (q *Queries) ListPageBacklinks(ctx context.Context, workspaceID uuid.UUID, 
 }
 
 const listPageFiles = `-- name: ListPageFiles :many
-SELECT l.written, f.workspace_id, f.id, f.project_id, f.parent_id, f.name, f.content_type, f.size, f.sha256, f.link_key, f.version, f.created_at, f.updated_at, f.deleted_at
+SELECT l.written, f.workspace_id, f.id, f.project_id, f.parent_id, f.name, f.content_type, f.size, f.sha256, f.link_key, f.version, f.created_at, f.updated_at, f.deleted_at, f.awaits_reading
 FROM publication_links l JOIN files f ON f.workspace_id = l.workspace_id AND f.id = l.target_id
 WHERE l.workspace_id = $1 AND l.note_id = $2 AND f.deleted_at IS NULL
 `
@@ -258,6 +258,7 @@ func (q *Queries) ListPageFiles(ctx context.Context, workspaceID uuid.UUID, note
 			&i.File.CreatedAt,
 			&i.File.UpdatedAt,
 			&i.File.DeletedAt,
+			&i.File.AwaitsReading,
 		); err != nil {
 			return nil, err
 		}

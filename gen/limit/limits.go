@@ -35,7 +35,10 @@ var (
 	Steps          = Limit{"A routine", 200, "steps", "200 steps"}
 	Duration       = Limit{"A task or step", 525600, "minutes", "525600 minutes"}
 	Edits          = Limit{"A call to notes_edit", 50, "edits", "50 edits"}
-	Batch          = Limit{"A list in tasks_batch", 100, "tasks", "100 tasks"}
+	Batch          = Limit{"A list in a batch", 100, "items", "100 items"}
+	Base           = Limit{"A base", 65536, "bytes", "64 KiB"}
+	FileText       = Limit{"The text that is read from a file", 5242880, "bytes", "5 MiB"}
+	Picture        = Limit{"A picture that is fetched", 50000000, "pixels", "50000000 pixels"}
 	Undo           = Limit{"An undo by actor", 10000, "changes", "10000 changes"}
 	IdempotencyKey = Limit{"An Idempotency-Key", 255, "characters", "255 characters"}
 	Projects       = Limit{"A workspace", 1000, "projects", "1000 projects"}
@@ -67,6 +70,9 @@ var ByName = map[string]Limit{
 	"duration":        Duration,
 	"edits":           Edits,
 	"batch":           Batch,
+	"base":            Base,
+	"file_text":       FileText,
+	"picture":         Picture,
 	"undo":            Undo,
 	"idempotency_key": IdempotencyKey,
 	"projects":        Projects,

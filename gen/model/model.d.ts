@@ -26,6 +26,53 @@ export type Backlink = {
   id: string;
   title: string;
 };
+export type BaseCell = {
+  items: Array<BaseItem>;
+};
+export type BaseColumn = {
+  key: string;
+  name: string;
+  summary?: string;
+};
+export type BaseItem = {
+  text: string;
+  id?: string;
+  type?: Kind;
+  url?: string;
+  is_image?: boolean;
+};
+export type BaseRow = {
+  id: string;
+  type: Kind;
+  title: string;
+  group?: string;
+  image?: BaseItem;
+  cells: Array<BaseCell>;
+};
+export type BaseView = {
+  name: string;
+  type: string;
+  views: Array<string>;
+  columns: Array<BaseColumn>;
+  rows: Array<BaseRow>;
+  count: number;
+  total?: number;
+  next_cursor?: string;
+};
+export type BasesQueryInput = {
+  id: string;
+  source?: string;
+  view?: string;
+  this_id?: string;
+  limit?: number;
+  cursor?: string;
+};
+export type BatchedNote = {
+  id: string;
+  title?: string;
+  path?: string;
+  version: number;
+};
 export type BrokenLink = {
   target?: string;
   id?: string;
@@ -45,6 +92,7 @@ export type ChangeAction = "created" | "updated" | "deleted" | "restored";
 export type ChangeList = {
   changes: Array<Change>;
   count: number;
+  total?: number;
   next_cursor?: string;
 };
 export type ChangedRecord = {
@@ -91,6 +139,12 @@ export type DailyNote = {
   title: string;
   body: string;
   version: number;
+};
+export type DailySettings = {
+  folder?: string;
+  format?: string;
+  template?: string;
+  project_id?: string;
 };
 export type Deletion = {
   id: string;
@@ -257,6 +311,7 @@ export type FeedRecord = {
 };
 export type FetchInput = {
   id: string;
+  cursor?: string;
 };
 export type Fetched = {
   id: string;
@@ -264,6 +319,9 @@ export type Fetched = {
   title: string;
   text: string;
   url: string;
+  notice?: string;
+  next_cursor?: string;
+  picture?: Picture;
 };
 export type FieldChange = {
   field: string;
@@ -289,10 +347,19 @@ export type FileInput = {
 export type FileList = {
   files: Array<File>;
   count: number;
+  total?: number;
   next_cursor?: string;
+};
+export type FilesCreateInput = {
+  name: string;
+  text?: string;
+  base64?: string;
+  parent_id?: string;
+  project_id?: string;
 };
 export type FilesListInput = {
   project_id?: string;
+  parent_id?: string;
   limit?: number;
   cursor?: string;
 };
@@ -403,12 +470,19 @@ export type Note = {
   updated_at: string;
   warning?: string;
   notice?: string;
+  changed?: string;
   partial?: string;
   next_cursor?: string;
   outline?: Array<OutlineEntry>;
   body: string;
   links: Array<Link>;
   backlinks: Array<Backlink>;
+};
+export type NoteBatch = {
+  notes: Array<BatchedNote>;
+  trashed?: number;
+  notice?: string;
+  warning?: string;
 };
 export type NoteClearable = "body" | "parent_id" | "project_id" | "tags";
 export type NoteEdit = {
@@ -426,6 +500,7 @@ export type NoteList = {
   notes: Array<NoteSummary>;
   corrected?: string;
   count: number;
+  total?: number;
   next_cursor?: string;
 };
 export type NoteOrder = "created" | "updated";
@@ -439,12 +514,21 @@ export type NoteSummary = {
   version: number;
   created_at: string;
   updated_at: string;
+  properties?: unknown;
+  broken_links?: Array<string>;
 };
 export type NoteTree = {
   notes: Array<TreeNote>;
   above: Array<TreeNote>;
   count: number;
+  total?: number;
   next_cursor?: string;
+};
+export type NotesBatchInput = {
+  create?: Array<NotesCreateInput>;
+  update?: Array<NotesUpdateInput>;
+  edit?: Array<NotesEditInput>;
+  delete?: Array<string>;
 };
 export type NotesCreateInput = {
   title: string;
@@ -452,6 +536,13 @@ export type NotesCreateInput = {
   parent_id?: string;
   project_id?: string;
   tags?: Array<string>;
+  template?: string;
+};
+export type NotesDailyInput = {
+  date?: string;
+  append?: string;
+  heading?: string;
+  project_id?: string;
 };
 export type NotesDeleteInput = {
   id: string;
@@ -481,6 +572,11 @@ export type NotesListInput = {
   links_to?: string;
   updated_since?: string;
   updated_before?: string;
+  where?: string;
+  sort?: string;
+  fields?: Array<string>;
+  broken_links?: boolean;
+  orphans?: boolean;
   order?: NoteOrder;
   limit?: number;
   cursor?: string;
@@ -534,6 +630,10 @@ export type OutlineEntry = {
   level: number;
   heading: string;
   bytes: number;
+};
+export type Picture = {
+  content_type: string;
+  base64: string;
 };
 export type Project = {
   project_id: string;
@@ -592,10 +692,26 @@ export type ProjectSummaryList = {
 export type ProjectUpdated = {
   project_id: string;
 };
+export type PropertiesListInput = {
+  where?: string;
+  name?: string;
+};
+export type PropertyList = {
+  properties: Array<PropertyUse>;
+  count: number;
+  total: number;
+};
+export type PropertyUse = {
+  name: string;
+  count: number;
+  type: string;
+  values: Array<string>;
+};
 export type PublicList = {
   publications: Array<PublicPage>;
   projects?: Array<PublicProject>;
   count: number;
+  total?: number;
   next_cursor?: string;
 };
 export type PublicPage = {
@@ -677,6 +793,11 @@ export type Restoration = {
   version: number;
   fields: Array<string>;
 };
+export type Retagging = {
+  notes_changed: number;
+  tasks_changed: number;
+  notice?: string;
+};
 export type Role = "guest" | "viewer" | "editor" | "owner";
 export type Routine = {
   id: string;
@@ -698,6 +819,7 @@ export type RoutineInput = {
 export type RoutineList = {
   routines: Array<Routine>;
   count: number;
+  total?: number;
   next_cursor?: string;
 };
 export type RoutinesAdvanceInput = {
@@ -775,15 +897,18 @@ export type SearchResult = {
   type: Kind;
   title: string;
   url: string;
+  path?: string;
+  heading?: string;
   snippet: string;
 };
 export type SearchResults = {
   results: Array<SearchResult>;
   corrected?: string;
   count: number;
+  total?: number;
   next_cursor?: string;
 };
-export type Searchable = "note" | "task" | "routine" | "project";
+export type Searchable = "note" | "task" | "routine" | "project" | "file";
 export type SeriesPlace = {
   zone: string;
   start?: string;
@@ -792,6 +917,13 @@ export type SeriesPlace = {
   number?: number;
   timed?: boolean;
   on_due?: boolean;
+};
+export type Settings = {
+  daily: DailySettings;
+  standing_note?: Backlink;
+};
+export type StandingInput = {
+  id?: string;
 };
 export type Step = {
   title: string;
@@ -811,8 +943,14 @@ export type TagList = {
 export type TagUse = {
   name: string;
   count: number;
+  tasks?: number;
 };
 export type TagsListInput = {
+};
+export type TagsRenameInput = {
+  from: string;
+  to?: string;
+  remove?: boolean;
 };
 export type Tally = {
   notes: number;
@@ -863,9 +1001,10 @@ export type TaskInput = {
 export type TaskList = {
   tasks: Array<Task>;
   count: number;
+  total?: number;
   next_cursor?: string;
 };
-export type TaskOrder = "created" | "scheduled" | "completed";
+export type TaskOrder = "created" | "scheduled" | "completed" | "priority" | "due";
 export type TaskStatus = "inbox" | "planned" | "done";
 export type TasksBatchInput = {
   create?: Array<TasksCreateInput>;
@@ -887,6 +1026,9 @@ export type TasksCreateInput = {
 };
 export type TasksListInput = {
   status?: TaskStatus;
+  open?: boolean;
+  priority?: number;
+  page_id?: string;
   date?: string;
   project_id?: string;
   parent_id?: string;
@@ -895,6 +1037,7 @@ export type TasksListInput = {
   from?: string;
   to?: string;
   completed_since?: string;
+  sort?: TaskOrder;
   order?: TaskOrder;
   limit?: number;
   cursor?: string;
@@ -935,6 +1078,7 @@ export type TokenInput = {
 export type TrashList = {
   records: Array<TrashedRecord>;
   count: number;
+  total?: number;
   next_cursor?: string;
 };
 export type TrashListInput = {

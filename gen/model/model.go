@@ -71,6 +71,124 @@ type Backlink struct {
 	Title string `json:"title"`
 }
 
+type BaseCell struct {
+	// A value, or those of a list.
+	Items []BaseItem `json:"items"`
+}
+
+type BaseColumn struct {
+	// The property, as the view names it.
+	Key string `json:"key"`
+
+	// Name corresponds to the JSON schema field "name".
+	Name string `json:"name"`
+
+	// Over all the rows, as Average: 6.5.
+	Summary *string `json:"summary,omitempty,omitzero"`
+}
+
+// A value as it is shown. One that leads to a note or a file has its id and type.
+type BaseItem struct {
+	// ID corresponds to the JSON schema field "id".
+	ID *uuid.UUID `json:"id,omitempty,omitzero"`
+
+	// IsImage corresponds to the JSON schema field "is_image".
+	IsImage *bool `json:"is_image,omitempty,omitzero"`
+
+	// Text corresponds to the JSON schema field "text".
+	Text string `json:"text"`
+
+	// Type corresponds to the JSON schema field "type".
+	Type *Kind `json:"type,omitempty,omitzero"`
+
+	// An address on the web.
+	URL *string `json:"url,omitempty,omitzero"`
+}
+
+// A note or a file.
+type BaseRow struct {
+	// One for each column.
+	Cells []BaseCell `json:"cells"`
+
+	// The value that the view groups it by.
+	Group *string `json:"group,omitempty,omitzero"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// Image corresponds to the JSON schema field "image".
+	Image *BaseItem `json:"image,omitempty,omitzero"`
+
+	// Title corresponds to the JSON schema field "title".
+	Title string `json:"title"`
+
+	// Type corresponds to the JSON schema field "type".
+	Type Kind `json:"type"`
+}
+
+// One view of a base.
+type BaseView struct {
+	// Columns corresponds to the JSON schema field "columns".
+	Columns []BaseColumn `json:"columns"`
+
+	// How many this page holds.
+	Count int `json:"count"`
+
+	// Name corresponds to the JSON schema field "name".
+	Name string `json:"name"`
+
+	// Present when there are more; pass it as cursor.
+	NextCursor *string `json:"next_cursor,omitempty,omitzero"`
+
+	// Rows corresponds to the JSON schema field "rows".
+	Rows []BaseRow `json:"rows"`
+
+	// How many all the pages hold, unless counting would take reading them all.
+	Total *int `json:"total,omitempty,omitzero"`
+
+	// table, list, cards, or a plugin's.
+	Type string `json:"type"`
+
+	// The names of all the base's views.
+	Views []string `json:"views"`
+}
+
+type BasesQueryInput struct {
+	// A next_cursor
+	Cursor *string `json:"cursor,omitempty,omitzero"`
+
+	// A .base file, or the note that holds source
+	ID uuid.UUID `json:"id"`
+
+	// Default 50
+	Limit *int `json:"limit,omitempty,omitzero"`
+
+	// The YAML of a base block
+	Source *string `json:"source,omitempty,omitzero"`
+
+	// The note that embeds the base, which this then means
+	ThisID *uuid.UUID `json:"this_id,omitempty,omitzero"`
+
+	// A view's name. Default the first
+	View *string `json:"view,omitempty,omitzero"`
+}
+
+// A note that a batch has written. Its title and path are for a token that can
+// read it.
+type BatchedNote struct {
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// Path corresponds to the JSON schema field "path".
+	Path *string `json:"path,omitempty,omitzero"`
+
+	// Title corresponds to the JSON schema field "title".
+	Title *string `json:"title,omitempty,omitzero"`
+
+	// Goes up by one with each change.
+	Version int `json:"version"`
+}
+
 // A link or embed that would not work for visitors.
 type BrokenLink struct {
 	// The note or file that it names, if there is one.
@@ -130,6 +248,9 @@ type ChangeList struct {
 
 	// Present when there are more; pass it as cursor.
 	NextCursor *string `json:"next_cursor,omitempty,omitzero"`
+
+	// How many all the pages hold, unless counting would take reading them all.
+	Total *int `json:"total,omitempty,omitzero"`
 }
 
 // What a change did to one record.
@@ -229,7 +350,7 @@ type CreateProjectInput struct {
 	Name string `json:"name"`
 }
 
-// The note whose title is the date.
+// The day's note.
 type DailyNote struct {
 	// Body corresponds to the JSON schema field "body".
 	Body string `json:"body"`
@@ -242,6 +363,21 @@ type DailyNote struct {
 
 	// Goes up by one with each change.
 	Version int `json:"version"`
+}
+
+// Where daily notes go.
+type DailySettings struct {
+	// A path. The top level if left out
+	Folder *string `json:"folder,omitempty,omitzero"`
+
+	// The name, in the tokens of Moment.js. Default YYYY-MM-DD
+	Format *string `json:"format,omitempty,omitzero"`
+
+	// Only its members will see it
+	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+
+	// The title or path of the note that a new one starts from
+	Template *string `json:"template,omitempty,omitzero"`
 }
 
 // What a delete moved to the trash.
@@ -675,6 +811,9 @@ type FeedRecord struct {
 }
 
 type FetchInput struct {
+	// A next_cursor
+	Cursor *string `json:"cursor,omitempty,omitzero"`
+
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 }
@@ -684,7 +823,17 @@ type Fetched struct {
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
-	// A note's body, a task's notes, a routine's steps or a project's description.
+	// Pass it as cursor for the next page of a file's text.
+	NextCursor *string `json:"next_cursor,omitempty,omitzero"`
+
+	// Of a file: which part text is, or why there is none.
+	Notice *string `json:"notice,omitempty,omitzero"`
+
+	// Picture corresponds to the JSON schema field "picture".
+	Picture *Picture `json:"picture,omitempty,omitzero"`
+
+	// A note's body, a task's notes, a routine's steps, a project's description or a
+	// file's text.
 	Text string `json:"text"`
 
 	// Title corresponds to the JSON schema field "title".
@@ -760,6 +909,26 @@ type FileList struct {
 
 	// Present when there are more; pass it as cursor.
 	NextCursor *string `json:"next_cursor,omitempty,omitzero"`
+
+	// How many all the pages hold, unless counting would take reading them all.
+	Total *int `json:"total,omitempty,omitzero"`
+}
+
+type FilesCreateInput struct {
+	// In place of text
+	Base64 *string `json:"base64,omitempty,omitzero"`
+
+	// With its extension
+	Name string `json:"name"`
+
+	// The note to put it under
+	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
+
+	// Only its members will see it
+	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+
+	// Text corresponds to the JSON schema field "text".
+	Text *string `json:"text,omitempty,omitzero"`
 }
 
 type FilesListInput struct {
@@ -768,6 +937,9 @@ type FilesListInput struct {
 
 	// Default 50
 	Limit *int `json:"limit,omitempty,omitzero"`
+
+	// Only those under this note
+	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
 
 	// Only this project's files
 	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
@@ -996,6 +1168,10 @@ type Note struct {
 	// Markdown, byte for byte as it was sent.
 	Body string `json:"body"`
 
+	// The lines that a tool's write changed, as a diff. Such a reply has no body or
+	// links.
+	Changed *string `json:"changed,omitempty,omitzero"`
+
 	// CreatedAt corresponds to the JSON schema field "created_at".
 	CreatedAt time.Time `json:"created_at"`
 
@@ -1008,7 +1184,7 @@ type Note struct {
 	// Pass it to notes_get as cursor for the next page.
 	NextCursor *string `json:"next_cursor,omitempty,omitzero"`
 
-	// After a rename or a move, what became of the links.
+	// After a write, what became of the links, or that the path is taken.
 	Notice *string `json:"notice,omitempty,omitzero"`
 
 	// The note's headings.
@@ -1037,6 +1213,21 @@ type Note struct {
 
 	// Goes up by one with each change.
 	Version int `json:"version"`
+
+	// In a write's reply, that it came over somebody else's version or was merged
+	// with it.
+	Warning *string `json:"warning,omitempty,omitzero"`
+}
+
+type NoteBatch struct {
+	// Those created, updated and edited, in that order.
+	Notes []BatchedNote `json:"notes"`
+
+	// What became of the links, and which paths are taken.
+	Notice *string `json:"notice,omitempty,omitzero"`
+
+	// How many notes and files went to the trash.
+	Trashed *int `json:"trashed,omitempty,omitzero"`
 
 	// In a write's reply, that it came over somebody else's version or was merged
 	// with it.
@@ -1092,6 +1283,9 @@ type NoteList struct {
 
 	// Notes corresponds to the JSON schema field "notes".
 	Notes []NoteSummary `json:"notes"`
+
+	// How many all the pages hold, unless counting would take reading them all.
+	Total *int `json:"total,omitempty,omitzero"`
 }
 
 type NoteOrder string
@@ -1101,6 +1295,9 @@ const NoteOrderUpdated NoteOrder = "updated"
 
 // A note without its body.
 type NoteSummary struct {
+	// With that filter, its links that lead nowhere.
+	BrokenLinks []string `json:"broken_links,omitempty,omitzero"`
+
 	// CreatedAt corresponds to the JSON schema field "created_at".
 	CreatedAt time.Time `json:"created_at"`
 
@@ -1115,6 +1312,9 @@ type NoteSummary struct {
 
 	// Null when the whole workspace sees the record.
 	ProjectID *uuid.UUID `json:"project_id"`
+
+	// An object with the values of fields. Links are spelt [[Title]].
+	Properties any `json:"properties,omitempty,omitzero"`
 
 	// The record's own tags, then those written in its text.
 	Tags []string `json:"tags"`
@@ -1141,6 +1341,23 @@ type NoteTree struct {
 
 	// Notes corresponds to the JSON schema field "notes".
 	Notes []TreeNote `json:"notes"`
+
+	// How many all the pages hold, unless counting would take reading them all.
+	Total *int `json:"total,omitempty,omitzero"`
+}
+
+type NotesBatchInput struct {
+	// Create corresponds to the JSON schema field "create".
+	Create []NotesCreateInput `json:"create,omitempty,omitzero"`
+
+	// Note ids
+	Delete []uuid.UUID `json:"delete,omitempty,omitzero"`
+
+	// Edit corresponds to the JSON schema field "edit".
+	Edit []NotesEditInput `json:"edit,omitempty,omitzero"`
+
+	// Update corresponds to the JSON schema field "update".
+	Update []NotesUpdateInput `json:"update,omitempty,omitzero"`
 }
 
 type NotesCreateInput struct {
@@ -1156,8 +1373,26 @@ type NotesCreateInput struct {
 	// Replaces its own tags; those in its text stay
 	Tags []string `json:"tags,omitempty,omitzero"`
 
+	// A note's title or path to start from, with {{title}} and {{date}} filled in.
+	// body follows it
+	Template *string `json:"template,omitempty,omitzero"`
+
 	// Title corresponds to the JSON schema field "title".
 	Title string `json:"title"`
+}
+
+type NotesDailyInput struct {
+	// Lines to add
+	Append *string `json:"append,omitempty,omitzero"`
+
+	// YYYY-MM-DD; default today
+	Date *string `json:"date,omitempty,omitzero"`
+
+	// Append under this heading
+	Heading *string `json:"heading,omitempty,omitzero"`
+
+	// Only for a project's own journal
+	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
 }
 
 type NotesDeleteInput struct {
@@ -1200,8 +1435,14 @@ type NotesGetInput struct {
 }
 
 type NotesListInput struct {
+	// Only notes with links that lead nowhere, and which
+	BrokenLinks *bool `json:"broken_links,omitempty,omitzero"`
+
 	// A next_cursor
 	Cursor *string `json:"cursor,omitempty,omitzero"`
+
+	// Properties to return, or ["*"]
+	Fields []string `json:"fields,omitempty,omitzero"`
 
 	// Default 50
 	Limit *int `json:"limit,omitempty,omitzero"`
@@ -1211,6 +1452,9 @@ type NotesListInput struct {
 
 	// Order corresponds to the JSON schema field "order".
 	Order *NoteOrder `json:"order,omitempty,omitzero"`
+
+	// Only notes that no note links to
+	Orphans *bool `json:"orphans,omitempty,omitzero"`
 
 	// Only this note's children
 	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
@@ -1223,6 +1467,9 @@ type NotesListInput struct {
 
 	// Only notes that hold all these words
 	Query *string `json:"query,omitempty,omitzero"`
+
+	// A property, or file.name. -rating is descending
+	Sort *string `json:"sort,omitempty,omitzero"`
 
 	// a also matches a/b
 	Tag *string `json:"tag,omitempty,omitzero"`
@@ -1238,6 +1485,11 @@ type NotesListInput struct {
 
 	// ISO 8601 date or time
 	UpdatedSince *string `json:"updated_since,omitempty,omitzero"`
+
+	// An Obsidian Bases expression, as rating > 6 &&
+	// categories.contains(link("Books")), file.inFolder("Trips"), status == "done",
+	// due < today() + "7d", !note["read on"]
+	Where *string `json:"where,omitempty,omitzero"`
 }
 
 type NotesPublishInput struct {
@@ -1367,6 +1619,15 @@ type OutlineEntry struct {
 
 	// Level corresponds to the JSON schema field "level".
 	Level int `json:"level"`
+}
+
+// A picture, scaled to what a model takes.
+type Picture struct {
+	// Base64 corresponds to the JSON schema field "base64".
+	Base64 string `json:"base64"`
+
+	// ContentType corresponds to the JSON schema field "content_type".
+	ContentType string `json:"content_type"`
 }
 
 // A set of records that only its members see.
@@ -1520,6 +1781,41 @@ type ProjectUpdated struct {
 	ProjectID uuid.UUID `json:"project_id"`
 }
 
+type PropertiesListInput struct {
+	// Only this one, with 100 values
+	Name *string `json:"name,omitempty,omitzero"`
+
+	// Only of these notes, as in notes_list
+	Where *string `json:"where,omitempty,omitzero"`
+}
+
+type PropertyList struct {
+	// Count corresponds to the JSON schema field "count".
+	Count int `json:"count"`
+
+	// The 100 that the most notes have.
+	Properties []PropertyUse `json:"properties"`
+
+	// Total corresponds to the JSON schema field "total".
+	Total int `json:"total"`
+}
+
+// A property of notes.
+type PropertyUse struct {
+	// How many notes have it.
+	Count int `json:"count"`
+
+	// Name corresponds to the JSON schema field "name".
+	Name string `json:"name"`
+
+	// Its commonest: text, number, boolean, date, link, object, a list of one of
+	// those, or empty.
+	Type string `json:"type"`
+
+	// The commonest.
+	Values []string `json:"values"`
+}
+
 type PublicList struct {
 	// How many this page holds.
 	Count int `json:"count"`
@@ -1532,6 +1828,9 @@ type PublicList struct {
 
 	// Publications corresponds to the JSON schema field "publications".
 	Publications []PublicPage `json:"publications"`
+
+	// How many all the pages hold, unless counting would take reading them all.
+	Total *int `json:"total,omitempty,omitzero"`
 }
 
 // A live page, with what it makes public.
@@ -1748,6 +2047,17 @@ type Restoration struct {
 	Version int `json:"version"`
 }
 
+type Retagging struct {
+	// NotesChanged corresponds to the JSON schema field "notes_changed".
+	NotesChanged int `json:"notes_changed"`
+
+	// Which records keep the tag, and why.
+	Notice *string `json:"notice,omitempty,omitzero"`
+
+	// TasksChanged corresponds to the JSON schema field "tasks_changed".
+	TasksChanged int `json:"tasks_changed"`
+}
+
 type Role string
 
 const RoleEditor Role = "editor"
@@ -1812,6 +2122,9 @@ type RoutineList struct {
 
 	// Routines corresponds to the JSON schema field "routines".
 	Routines []Routine `json:"routines"`
+
+	// How many all the pages hold, unless counting would take reading them all.
+	Total *int `json:"total,omitempty,omitzero"`
 }
 
 type RoutinesAdvanceInput struct {
@@ -2003,8 +2316,14 @@ type SearchProjectInput struct {
 
 // A record that a search found.
 type SearchResult struct {
+	// The heading that the best match is under.
+	Heading *string `json:"heading,omitempty,omitzero"`
+
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
+
+	// Of a note or a file.
+	Path *string `json:"path,omitempty,omitzero"`
 
 	// Its text around the best match.
 	Snippet string `json:"snippet"`
@@ -2031,10 +2350,14 @@ type SearchResults struct {
 
 	// Best first.
 	Results []SearchResult `json:"results"`
+
+	// How many all the pages hold, unless counting would take reading them all.
+	Total *int `json:"total,omitempty,omitzero"`
 }
 
 type Searchable string
 
+const SearchableFile Searchable = "file"
 const SearchableNote Searchable = "note"
 const SearchableProject Searchable = "project"
 const SearchableRoutine Searchable = "routine"
@@ -2062,6 +2385,19 @@ type SeriesPlace struct {
 
 	// The time zone that the rule runs in.
 	Zone string `json:"zone"`
+}
+
+type Settings struct {
+	// Daily corresponds to the JSON schema field "daily".
+	Daily DailySettings `json:"daily"`
+
+	// The note for the user's assistants, if the token can read it.
+	StandingNote *Backlink `json:"standing_note,omitempty,omitzero"`
+}
+
+type StandingInput struct {
+	// None if left out
+	ID *uuid.UUID `json:"id,omitempty,omitzero"`
 }
 
 // One step of a routine.
@@ -2103,16 +2439,30 @@ type TagList struct {
 	Tags []TagUse `json:"tags"`
 }
 
-// A tag, and how many notes have it.
+// A tag, and how many records have it.
 type TagUse struct {
-	// Count corresponds to the JSON schema field "count".
+	// How many notes.
 	Count int `json:"count"`
 
 	// Name corresponds to the JSON schema field "name".
 	Name string `json:"name"`
+
+	// How many tasks, if any.
+	Tasks *int `json:"tasks,omitempty,omitzero"`
 }
 
 type TagsListInput struct{}
+
+type TagsRenameInput struct {
+	// From corresponds to the JSON schema field "from".
+	From string `json:"from"`
+
+	// In place of to. In text the word stays, without its #
+	Remove *bool `json:"remove,omitempty,omitzero"`
+
+	// To corresponds to the JSON schema field "to".
+	To *string `json:"to,omitempty,omitzero"`
+}
 
 // How many records there are of each kind.
 type Tally struct {
@@ -2255,12 +2605,17 @@ type TaskList struct {
 
 	// Tasks corresponds to the JSON schema field "tasks".
 	Tasks []Task `json:"tasks"`
+
+	// How many all the pages hold, unless counting would take reading them all.
+	Total *int `json:"total,omitempty,omitzero"`
 }
 
 type TaskOrder string
 
 const TaskOrderCompleted TaskOrder = "completed"
 const TaskOrderCreated TaskOrder = "created"
+const TaskOrderDue TaskOrder = "due"
+const TaskOrderPriority TaskOrder = "priority"
 const TaskOrderScheduled TaskOrder = "scheduled"
 
 type TaskStatus string
@@ -2331,17 +2686,29 @@ type TasksListInput struct {
 	// Default 50
 	Limit *int `json:"limit,omitempty,omitzero"`
 
-	// Order corresponds to the JSON schema field "order".
+	// Only those not done
+	Open *bool `json:"open,omitempty,omitzero"`
+
+	// Another name for sort
 	Order *TaskOrder `json:"order,omitempty,omitzero"`
 
 	// Open, and due or scheduled before today
 	Overdue *bool `json:"overdue,omitempty,omitzero"`
 
+	// Those that belong with this note
+	PageID *uuid.UUID `json:"page_id,omitempty,omitzero"`
+
 	// ParentID corresponds to the JSON schema field "parent_id".
 	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
 
+	// 3 is the highest, 0 is none
+	Priority *int `json:"priority,omitempty,omitzero"`
+
 	// ProjectID corresponds to the JSON schema field "project_id".
 	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+
+	// Sort corresponds to the JSON schema field "sort".
+	Sort *TaskOrder `json:"sort,omitempty,omitzero"`
 
 	// Status corresponds to the JSON schema field "status".
 	Status *TaskStatus `json:"status,omitempty,omitzero"`
@@ -2445,6 +2812,9 @@ type TrashList struct {
 
 	// Records corresponds to the JSON schema field "records".
 	Records []TrashedRecord `json:"records"`
+
+	// How many all the pages hold, unless counting would take reading them all.
+	Total *int `json:"total,omitempty,omitzero"`
 }
 
 type TrashListInput struct {

@@ -9,11 +9,15 @@ import (
 	"beryl/internal/feature/activity"
 	"beryl/internal/feature/agenda"
 	"beryl/internal/feature/domain"
+	"beryl/internal/feature/fetch"
 	"beryl/internal/feature/file"
 	"beryl/internal/feature/note"
 	"beryl/internal/feature/project"
+	"beryl/internal/feature/property"
 	"beryl/internal/feature/publish"
 	"beryl/internal/feature/routine"
+	"beryl/internal/feature/settings"
+	"beryl/internal/feature/tagging"
 	"beryl/internal/feature/task"
 	"beryl/internal/feature/undo"
 	"beryl/internal/identity/session"
@@ -37,8 +41,14 @@ var All = []*op.Operation{
 	UpdateProject.Operation,
 	NotesList.Operation,
 	NotesCreate.Operation,
+	NotesBatch.Operation,
+	NotesDaily.Operation,
+	PropertiesList.Operation,
+	BasesQuery.Operation,
+	SettingsGet.Operation,
 	NotesTree.Operation,
 	TagsList.Operation,
+	TagsRename.Operation,
 	NotesGet.Operation,
 	NotesUpdate.Operation,
 	NotesDelete.Operation,
@@ -78,6 +88,7 @@ var All = []*op.Operation{
 	Fetch.Operation,
 	FilesList.Operation,
 	FilesUpload.Operation,
+	FilesCreate.Operation,
 	FilesGet.Operation,
 	FilesDelete.Operation,
 	FilesDownload.Operation,
@@ -91,6 +102,8 @@ var All = []*op.Operation{
 	TokenRevoke.Operation,
 	CalendarCreate.Operation,
 	WorkspaceRename.Operation,
+	SettingsDaily.Operation,
+	SettingsStanding.Operation,
 	MemberList.Operation,
 	MemberAdd.Operation,
 	MemberRemove.Operation,
@@ -193,7 +206,7 @@ var NotesList = op.Define[model.NotesListInput, model.NoteList](note.List, op.Op
 	Status: 200,
 	Scopes: []model.Scope{model.ScopeReadNotes},
 	Role:   model.RoleViewer,
-	Input:  argument.MustCompile(`{"type":"object","properties":{"query":{"type":"string","description":"Only notes that hold all these words","x-limit":"query"},"title":{"type":"string","description":"A whole title or alias, in any case","x-limit":"title"},"path":{"type":"string","description":"A whole path, as Trips/Lisbon","x-limit":"query"},"project_id":{"type":"string","x-record":"project"},"parent_id":{"type":"string","description":"Only this note's children","x-record":"note"},"top_level":{"type":"boolean","description":"Only notes with no parent"},"tag":{"type":"string","description":"a also matches a/b","x-limit":"tag"},"links_to":{"type":"string","description":"Only notes that link to this id","x-record":"note"},"updated_since":{"type":"string","description":"ISO 8601 date or time"},"updated_before":{"type":"string","description":"ISO 8601 date or time"},"order":{"type":"string","enum":["created","updated"]},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
+	Input:  argument.MustCompile(`{"type":"object","properties":{"query":{"type":"string","description":"Only notes that hold all these words","x-limit":"query"},"title":{"type":"string","description":"A whole title or alias, in any case","x-limit":"title"},"path":{"type":"string","description":"A whole path, as Trips/Lisbon","x-limit":"query"},"project_id":{"type":"string","x-record":"project"},"parent_id":{"type":"string","description":"Only this note's children","x-record":"note"},"top_level":{"type":"boolean","description":"Only notes with no parent"},"tag":{"type":"string","description":"a also matches a/b","x-limit":"tag"},"links_to":{"type":"string","description":"Only notes that link to this id","x-record":"note"},"updated_since":{"type":"string","description":"ISO 8601 date or time"},"updated_before":{"type":"string","description":"ISO 8601 date or time"},"where":{"type":"string","description":"An Obsidian Bases expression, as rating \u003e 6 \u0026\u0026 categories.contains(link(\"Books\")), file.inFolder(\"Trips\"), status == \"done\", due \u003c today() + \"7d\", !note[\"read on\"]","x-limit":"query"},"sort":{"type":"string","description":"A property, or file.name. -rating is descending","x-limit":"title"},"fields":{"type":"array","items":{"type":"string","x-limit":"title"},"description":"Properties to return, or [\"*\"]","x-limit":"batch"},"broken_links":{"type":"boolean","description":"Only notes with links that lead nowhere, and which"},"orphans":{"type":"boolean","description":"Only notes that no note links to"},"order":{"type":"string","enum":["created","updated"]},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
 	Mode:   postgres.Read,
 })
 
@@ -205,7 +218,7 @@ var NotesCreate = op.Define[model.NotesCreateInput, model.Note](note.Create, op.
 	Status: 201,
 	Scopes: []model.Scope{model.ScopeWriteNotes},
 	Role:   model.RoleEditor,
-	Input:  argument.MustCompile(`{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"body":{"type":"string","description":"Markdown with any frontmatter. [[Title]] links to a note","x-blank":true,"x-limit":"note_body"},"parent_id":{"type":"string","description":"The note to nest it under","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"}},"required":["title"],"additionalProperties":false}`),
+	Input:  argument.MustCompile(`{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"body":{"type":"string","description":"Markdown with any frontmatter. [[Title]] links to a note","x-blank":true,"x-limit":"note_body"},"parent_id":{"type":"string","description":"The note to nest it under","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"},"template":{"type":"string","description":"A note's title or path to start from, with {{title}} and {{date}} filled in. body follows it","x-limit":"title"}},"required":["title"],"additionalProperties":false}`),
 	Writes: true,
 	Mode:   postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadNotes, func(out model.Note) model.Receipt {
@@ -217,6 +230,79 @@ var NotesCreate = op.Define[model.NotesCreateInput, model.Note](note.Create, op.
 		warned.Warning = &warning
 		return warned
 	},
+})
+
+// NotesBatch: Create and change several notes.
+var NotesBatch = op.Define[model.NotesBatchInput, model.NoteBatch](note.Batch, op.Operation{
+	ID:     "notes_batch",
+	Method: "POST",
+	Path:   "/notes/batch",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeWriteNotes},
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"create":{"type":"array","items":{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"body":{"type":"string","description":"Markdown with any frontmatter. [[Title]] links to a note","x-blank":true,"x-limit":"note_body"},"parent_id":{"type":"string","description":"The note to nest it under","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"},"template":{"type":"string","description":"A note's title or path to start from, with {{title}} and {{date}} filled in. body follows it","x-limit":"title"}},"required":["title"],"additionalProperties":false},"x-limit":"batch","x-terse":true},"update":{"type":"array","items":{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"title":{"type":"string","x-limit":"title"},"body":{"type":"string","description":"Markdown with any frontmatter. [[Title]] links to a note","x-blank":true,"x-limit":"note_body"},"parent_id":{"type":"string","description":"The note to nest it under","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"},"clear":{"type":"array","items":{"type":"string","enum":["body","parent_id","project_id","tags"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true},"confirm":{"type":"boolean","description":"Let body replace a note so long that it comes in pages","x-guard":true}},"required":["id"],"additionalProperties":false,"x-update":true},"x-limit":"batch","x-terse":true},"edit":{"type":"array","items":{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"edits":{"type":"array","items":{"type":"object","properties":{"op":{"type":"string","enum":["append","prepend","replace","replace_section","set_property"]},"text":{"type":"string","x-blank":true,"x-limit":"note_body"},"old_text":{"type":"string","x-blank":true,"x-limit":"note_body"},"heading":{"type":"string","description":"A heading's text, or \"Plan \u003e Later\" for one inside another","x-limit":"query"},"key":{"type":"string","x-limit":"title"}},"required":["op","text"],"additionalProperties":false},"x-limit":"edits"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true},"confirm":{"type":"boolean","description":"Replace a section so long that it comes in pages"}},"required":["id","edits"],"additionalProperties":false},"x-limit":"batch","x-terse":true},"delete":{"type":"array","items":{"type":"string","x-record":"note"},"description":"Note ids","x-limit":"batch"}},"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
+	Warn: func(out any, warning string) any {
+		warned := out.(model.NoteBatch)
+		warned.Warning = &warning
+		return warned
+	},
+})
+
+// NotesDaily: Get or add to the daily note.
+var NotesDaily = op.Define[model.NotesDailyInput, model.Note](note.Daily, op.Operation{
+	ID:        "notes_daily",
+	Method:    "POST",
+	Path:      "/daily",
+	Status:    200,
+	Scopes:    []model.Scope{model.ScopeReadNotes, model.ScopeWriteNotes},
+	Role:      model.RoleEditor,
+	Input:     argument.MustCompile(`{"type":"object","properties":{"date":{"type":"string","description":"YYYY-MM-DD; default today","format":"date"},"append":{"type":"string","description":"Lines to add","x-limit":"note_body"},"heading":{"type":"string","description":"Append under this heading","x-limit":"query"},"project_id":{"type":"string","description":"Only for a project's own journal","x-record":"project"}},"additionalProperties":false}`),
+	Writes:    true,
+	Mode:      postgres.Write,
+	VersionOf: func(out any) int { return out.(model.Note).Version },
+	Warn: func(out any, warning string) any {
+		warned := out.(model.Note)
+		warned.Warning = &warning
+		return warned
+	},
+})
+
+// PropertiesList: List properties.
+var PropertiesList = op.Define[model.PropertiesListInput, model.PropertyList](property.List, op.Operation{
+	ID:     "properties_list",
+	Method: "GET",
+	Path:   "/properties",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeReadNotes},
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"where":{"type":"string","description":"Only of these notes, as in notes_list","x-limit":"query"},"name":{"type":"string","description":"Only this one, with 100 values","x-limit":"title"}},"additionalProperties":false}`),
+	Mode:   postgres.Read,
+})
+
+// BasesQuery: Run a view of a base.
+var BasesQuery = op.Define[model.BasesQueryInput, model.BaseView](property.QueryBase, op.Operation{
+	ID:     "bases_query",
+	Method: "GET",
+	Path:   "/bases/{id}",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeReadNotes},
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"A .base file, or the note that holds source","x-record":"record"},"source":{"type":"string","description":"The YAML of a base block","x-limit":"base"},"view":{"type":"string","description":"A view's name. Default the first","x-limit":"title"},"this_id":{"type":"string","description":"The note that embeds the base, which this then means","x-record":"note"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"required":["id"],"additionalProperties":false}`),
+	Mode:   postgres.Read,
+})
+
+// SettingsGet: Get the settings for notes.
+var SettingsGet = op.Define[model.NoInput, model.Settings](settings.Get, op.Operation{
+	ID:     "settings_get",
+	Method: "GET",
+	Path:   "/settings",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeReadNotes},
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","additionalProperties":false}`),
+	Mode:   postgres.Read,
 })
 
 // NotesTree: List one level of notes.
@@ -232,15 +318,30 @@ var NotesTree = op.Define[model.NotesTreeInput, model.NoteTree](note.Tree, op.Op
 })
 
 // TagsList: List tags.
-var TagsList = op.Define[model.TagsListInput, model.TagList](note.Tags, op.Operation{
-	ID:     "tags_list",
-	Method: "GET",
-	Path:   "/tags",
-	Status: 200,
-	Scopes: []model.Scope{model.ScopeReadNotes},
-	Role:   model.RoleViewer,
-	Input:  argument.MustCompile(`{"type":"object","properties":{},"additionalProperties":false}`),
-	Mode:   postgres.Read,
+var TagsList = op.Define[model.TagsListInput, model.TagList](tagging.List, op.Operation{
+	ID:       "tags_list",
+	Method:   "GET",
+	Path:     "/tags",
+	Status:   200,
+	Scopes:   []model.Scope{model.ScopeReadNotes, model.ScopeReadTasks},
+	AnyScope: true,
+	Role:     model.RoleViewer,
+	Input:    argument.MustCompile(`{"type":"object","properties":{},"additionalProperties":false}`),
+	Mode:     postgres.Read,
+})
+
+// TagsRename: Rename a tag.
+var TagsRename = op.Define[model.TagsRenameInput, model.Retagging](tagging.Rename, op.Operation{
+	ID:       "tags_rename",
+	Method:   "POST",
+	Path:     "/tags/rename",
+	Status:   200,
+	Scopes:   []model.Scope{model.ScopeWriteNotes, model.ScopeWriteTasks},
+	AnyScope: true,
+	Role:     model.RoleEditor,
+	Input:    argument.MustCompile(`{"type":"object","properties":{"from":{"type":"string","x-limit":"tag"},"to":{"type":"string","x-limit":"tag"},"remove":{"type":"boolean","description":"In place of to. In text the word stays, without its #"}},"required":["from"],"additionalProperties":false}`),
+	Writes:   true,
+	Mode:     postgres.Write,
 })
 
 // NotesGet: Get a note.
@@ -439,7 +540,7 @@ var TasksList = op.Define[model.TasksListInput, model.TaskList](task.List, op.Op
 	Status: 200,
 	Scopes: []model.Scope{model.ScopeReadTasks},
 	Role:   model.RoleViewer,
-	Input:  argument.MustCompile(`{"type":"object","properties":{"status":{"type":"string","description":"done once completed, else planned if scheduled, else inbox","enum":["inbox","planned","done"]},"date":{"type":"string","description":"Scheduled on this day","format":"date"},"project_id":{"type":"string","x-record":"project"},"parent_id":{"type":"string","x-record":"task"},"tag":{"type":"string","x-limit":"tag"},"overdue":{"type":"boolean","description":"Open, and due or scheduled before today"},"from":{"type":"string","description":"Due or scheduled on or after","format":"date"},"to":{"type":"string","description":"Due or scheduled on or before","format":"date"},"completed_since":{"type":"string","description":"ISO 8601 date or time"},"order":{"type":"string","description":"Newest first, soonest first, or last completed first.","enum":["created","scheduled","completed"],"x-rest-only":true},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
+	Input:  argument.MustCompile(`{"type":"object","properties":{"status":{"type":"string","description":"done once completed, else planned if scheduled, else inbox","enum":["inbox","planned","done"]},"open":{"type":"boolean","description":"Only those not done"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"page_id":{"type":"string","description":"Those that belong with this note","x-record":"note"},"date":{"type":"string","description":"Scheduled on this day","format":"date"},"project_id":{"type":"string","x-record":"project"},"parent_id":{"type":"string","x-record":"task"},"tag":{"type":"string","x-limit":"tag"},"overdue":{"type":"boolean","description":"Open, and due or scheduled before today"},"from":{"type":"string","description":"Due or scheduled on or after","format":"date"},"to":{"type":"string","description":"Due or scheduled on or before","format":"date"},"completed_since":{"type":"string","description":"ISO 8601 date or time"},"sort":{"type":"string","description":"Newest, soonest, last completed, highest or first due comes first","enum":["created","scheduled","completed","priority","due"]},"order":{"type":"string","description":"Another name for sort","enum":["created","scheduled","completed","priority","due"],"x-rest-only":true},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
 	Mode:   postgres.Read,
 })
 
@@ -816,12 +917,12 @@ var Search = op.Define[model.SearchInput, model.SearchResults](search.Everything
 	Scopes:   []model.Scope{model.ScopeReadNotes, model.ScopeReadTasks, model.ScopeReadRoutines, model.ScopeReadProjects},
 	AnyScope: true,
 	Role:     model.RoleViewer,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"query":{"type":"string","description":"Words or a question. Also \"a phrase\" and -excluded","x-limit":"query"},"type":{"type":"string","enum":["note","task","routine","project"]},"project_id":{"type":"string","x-record":"project"},"tag":{"type":"string","x-limit":"tag"},"limit":{"type":"integer","description":"Default 20","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"required":["query"],"additionalProperties":false}`),
+	Input:    argument.MustCompile(`{"type":"object","properties":{"query":{"type":"string","description":"Words or a question. Also \"a phrase\" and -excluded","x-limit":"query"},"type":{"type":"string","enum":["note","task","routine","project","file"]},"project_id":{"type":"string","x-record":"project"},"tag":{"type":"string","x-limit":"tag"},"limit":{"type":"integer","description":"Default 20","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"required":["query"],"additionalProperties":false}`),
 	Mode:     postgres.Read,
 })
 
 // Fetch: Fetch a result.
-var Fetch = op.Define[model.FetchInput, model.Fetched](search.Fetch, op.Operation{
+var Fetch = op.Define[model.FetchInput, model.Fetched](fetch.Fetch, op.Operation{
 	ID:       "fetch",
 	Method:   "GET",
 	Path:     "/search/{id}",
@@ -829,7 +930,7 @@ var Fetch = op.Define[model.FetchInput, model.Fetched](search.Fetch, op.Operatio
 	Scopes:   []model.Scope{model.ScopeReadNotes, model.ScopeReadTasks, model.ScopeReadRoutines, model.ScopeReadProjects},
 	AnyScope: true,
 	Role:     model.RoleViewer,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"record"}},"required":["id"],"additionalProperties":false}`),
+	Input:    argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"record"},"cursor":{"type":"string","description":"A next_cursor"}},"required":["id"],"additionalProperties":false}`),
 	Mode:     postgres.Read,
 })
 
@@ -841,7 +942,7 @@ var FilesList = op.Define[model.FilesListInput, model.FileList](file.List, op.Op
 	Status: 200,
 	Scopes: []model.Scope{model.ScopeReadNotes},
 	Role:   model.RoleViewer,
-	Input:  argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Only this project's files","x-record":"project"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
+	Input:  argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Only this project's files","x-record":"project"},"parent_id":{"type":"string","description":"Only those under this note","x-record":"note"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
 	Mode:   postgres.Read,
 })
 
@@ -855,6 +956,23 @@ var FilesUpload = op.Define(file.Upload, op.Operation{
 	Role:   model.RoleEditor,
 	Upload: &limit.File,
 	Input:  argument.MustCompile(`{"type":"object","properties":{"name":{"type":"string","description":"The file's name, with its extension and no folder. It is numbered if a file beside it has that name","x-limit":"title"},"unique_name":{"type":"boolean","description":"Number the name if any file has it, so that ![[name]] shows this one"},"parent_id":{"type":"string","description":"The note to put it under","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"}},"required":["name"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
+	Present: op.ReceiptWithout(model.ScopeReadNotes, func(out model.File) model.Receipt {
+		return model.Receipt{ID: out.ID, Version: out.Version}
+	}),
+	VersionOf: func(out any) int { return out.(model.File).Version },
+})
+
+// FilesCreate: Save a file.
+var FilesCreate = op.Define[model.FilesCreateInput, model.File](file.Create, op.Operation{
+	ID:     "files_create",
+	Method: "POST",
+	Path:   "/files/create",
+	Status: 201,
+	Scopes: []model.Scope{model.ScopeWriteNotes},
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"name":{"type":"string","description":"With its extension","x-limit":"title"},"text":{"type":"string","x-blank":true,"x-limit":"request"},"base64":{"type":"string","description":"In place of text","x-limit":"request"},"parent_id":{"type":"string","description":"The note to put it under","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"}},"required":["name"],"additionalProperties":false}`),
 	Writes: true,
 	Mode:   postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadNotes, func(out model.File) model.Receipt {
@@ -1015,6 +1133,29 @@ var WorkspaceRename = op.DefineForLogin[model.NameInput, model.Done](session.Ren
 	Status: 200,
 	Role:   model.RoleOwner,
 	Input:  argument.MustCompile(`{"type":"object","properties":{"name":{"type":"string","x-limit":"title"}},"required":["name"],"additionalProperties":false}`),
+	Writes: true,
+})
+
+// SettingsDaily: Say where daily notes go.
+var SettingsDaily = op.DefineForLogin[model.DailySettings, model.Done](settings.SetDaily, op.Operation{
+	ID:            "settings_daily",
+	Method:        "POST",
+	Path:          "/settings/daily",
+	Status:        200,
+	Role:          model.RoleOwner,
+	WorkspaceRole: model.RoleOwner,
+	Input:         argument.MustCompile(`{"type":"object","properties":{"folder":{"type":"string","description":"A path. The top level if left out","x-limit":"title"},"format":{"type":"string","description":"The name, in the tokens of Moment.js. Default YYYY-MM-DD","x-limit":"title"},"template":{"type":"string","description":"The title or path of the note that a new one starts from","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"}},"description":"Where daily notes go.","additionalProperties":false}`),
+	Writes:        true,
+})
+
+// SettingsStanding: Choose the standing note.
+var SettingsStanding = op.DefineForLogin[model.StandingInput, model.Done](settings.SetStanding, op.Operation{
+	ID:     "settings_standing",
+	Method: "POST",
+	Path:   "/settings/standing",
+	Status: 200,
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"None if left out","x-record":"note"}},"additionalProperties":false}`),
 	Writes: true,
 })
 

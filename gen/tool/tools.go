@@ -28,6 +28,8 @@ type Binding struct {
 	Key       string // where the record goes in the envelope; a list's fields go there directly
 	// Closed is true if a contract allows the envelope nothing more. AddsChangeID is for a write whose reply does not name its change.
 	Closed, AddsChangeID bool
+	// Omit names the fields that the reply leaves out, wherever they are.
+	Omit []string
 }
 
 // ByName finds a tool's binding.
@@ -37,8 +39,13 @@ var ByName = map[string]Binding{
 	"search_project":        {Operation: narrowSearchProject, Closed: true},
 	"get_project":           {Operation: narrowGetProject, Key: "project", Closed: true},
 	"update_project":        {Operation: narrowUpdateProject, Key: "project", Closed: true},
-	"notes_list":            {Operation: operation.NotesList.Operation},
+	"notes_list":            {Operation: operation.NotesList.Operation, Omit: []string{"created_at"}},
 	"notes_create":          {Operation: operation.NotesCreate.Operation, Key: "note", AddsChangeID: true},
+	"notes_batch":           {Operation: operation.NotesBatch.Operation, AddsChangeID: true},
+	"notes_daily":           {Operation: operation.NotesDaily.Operation, Key: "note", AddsChangeID: true},
+	"properties_list":       {Operation: operation.PropertiesList.Operation},
+	"tags_list":             {Operation: operation.TagsList.Operation},
+	"tags_rename":           {Operation: operation.TagsRename.Operation, AddsChangeID: true},
 	"notes_get":             {Operation: narrowNotesGet, Key: "note"},
 	"notes_update":          {Operation: operation.NotesUpdate.Operation, Key: "note", AddsChangeID: true},
 	"notes_delete":          {Operation: narrowNotesDelete},
@@ -48,11 +55,11 @@ var ByName = map[string]Binding{
 	"notes_unpublish":       {Operation: operation.NotesUnpublish.Operation, AddsChangeID: true},
 	"publications_list":     {Operation: operation.PublicationsList.Operation},
 	"domains_list":          {Operation: operation.DomainsList.Operation},
-	"tasks_list":            {Operation: narrowTasksList},
-	"tasks_create":          {Operation: operation.TasksCreate.Operation, Key: "task", AddsChangeID: true},
-	"tasks_batch":           {Operation: operation.TasksBatch.Operation, AddsChangeID: true},
+	"tasks_list":            {Operation: narrowTasksList, Omit: []string{"created_at", "updated_at"}},
+	"tasks_create":          {Operation: operation.TasksCreate.Operation, Key: "task", AddsChangeID: true, Omit: []string{"notes"}},
+	"tasks_batch":           {Operation: operation.TasksBatch.Operation, AddsChangeID: true, Omit: []string{"notes", "created_at", "updated_at"}},
 	"tasks_get":             {Operation: operation.TasksGet.Operation, Key: "task"},
-	"tasks_update":          {Operation: operation.TasksUpdate.Operation, Key: "task", AddsChangeID: true},
+	"tasks_update":          {Operation: operation.TasksUpdate.Operation, Key: "task", AddsChangeID: true, Omit: []string{"notes"}},
 	"tasks_delete":          {Operation: narrowTasksDelete},
 	"tasks_complete":        {Operation: narrowTasksComplete, Key: "task", AddsChangeID: true},
 	"tasks_reopen":          {Operation: narrowTasksReopen, Key: "task", AddsChangeID: true},
@@ -63,13 +70,16 @@ var ByName = map[string]Binding{
 	"routines_delete":       {Operation: narrowRoutinesDelete},
 	"routines_start":        {Operation: operation.RoutinesStart.Operation, Key: "run", AddsChangeID: true},
 	"routines_advance":      {Operation: operation.RoutinesAdvance.Operation, Key: "run", AddsChangeID: true},
-	"agenda":                {Operation: operation.Agenda.Operation},
+	"agenda":                {Operation: operation.Agenda.Operation, Omit: []string{"created_at", "updated_at"}},
 	"changes_list":          {Operation: operation.ChangesList.Operation},
 	"changes_undo":          {Operation: narrowChangesUndo},
 	"changes_restore":       {Operation: operation.ChangesRestore.Operation, AddsChangeID: true},
 	"trash_list":            {Operation: operation.TrashList.Operation},
 	"search":                {Operation: operation.Search.Operation},
-	"fetch":                 {Operation: operation.Fetch.Operation},
+	"fetch":                 {Operation: operation.Fetch.Operation, Omit: []string{"picture"}},
+	"files_list":            {Operation: operation.FilesList.Operation, Omit: []string{"sha256", "updated_at"}},
+	"files_create":          {Operation: operation.FilesCreate.Operation, Key: "file", AddsChangeID: true},
+	"files_delete":          {Operation: operation.FilesDelete.Operation},
 }
 
 // Resource is a resource template, which answers the REST reply of an operation.
@@ -205,7 +215,7 @@ var narrowNotesPublish = operation.NotesPublish.Narrow(
 )
 
 var narrowTasksList = operation.TasksList.Narrow(
-	argument.MustCompile(`{"type":"object","properties":{"status":{"type":"string","description":"done once completed, else planned if scheduled, else inbox","enum":["inbox","planned","done"]},"date":{"type":"string","description":"Scheduled on this day","format":"date"},"project_id":{"type":"string","x-record":"project"},"parent_id":{"type":"string","x-record":"task"},"tag":{"type":"string","x-limit":"tag"},"overdue":{"type":"boolean","description":"Open, and due or scheduled before today"},"from":{"type":"string","description":"Due or scheduled on or after","format":"date"},"to":{"type":"string","description":"Due or scheduled on or before","format":"date"},"completed_since":{"type":"string","description":"ISO 8601 date or time"},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
+	argument.MustCompile(`{"type":"object","properties":{"status":{"type":"string","description":"done once completed, else planned if scheduled, else inbox","enum":["inbox","planned","done"]},"open":{"type":"boolean","description":"Only those not done"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"page_id":{"type":"string","description":"Those that belong with this note","x-record":"note"},"date":{"type":"string","description":"Scheduled on this day","format":"date"},"project_id":{"type":"string","x-record":"project"},"parent_id":{"type":"string","x-record":"task"},"tag":{"type":"string","x-limit":"tag"},"overdue":{"type":"boolean","description":"Open, and due or scheduled before today"},"from":{"type":"string","description":"Due or scheduled on or after","format":"date"},"to":{"type":"string","description":"Due or scheduled on or before","format":"date"},"completed_since":{"type":"string","description":"ISO 8601 date or time"},"sort":{"type":"string","description":"Newest, soonest, last completed, highest or first due comes first","enum":["created","scheduled","completed","priority","due"]},"limit":{"type":"integer","description":"Default 50","minimum":1,"maximum":200},"cursor":{"type":"string","description":"A next_cursor"}},"additionalProperties":false}`),
 	operation.TasksList.Present,
 )
 

@@ -111,7 +111,7 @@ func (u User) ClientWith(via Transport, request account.TokenRequest) *Client {
 		return err
 	})
 	client := NewClient(u.app.t, via, u.app.URL, token, u.Workspace.String())
-	client.User = u
+	client.User, client.projects = u, request.Projects
 	return client
 }
 

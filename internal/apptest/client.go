@@ -15,6 +15,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"beryl/gen/model"
+	"beryl/gen/tool"
+	"beryl/internal/identity/account"
 	"beryl/internal/op"
 	"beryl/internal/serve/web/view"
 )
@@ -53,6 +55,9 @@ type Client struct {
 	connecting  sync.Mutex
 	session     *sdk.ClientSession
 	lastRefusal atomic.Pointer[Reply]
+	projects    []uuid.UUID
+	observing   sync.Once
+	other       *Client
 }
 
 // NewClient returns a client of the server at a URL. token and workspace may be empty.
@@ -63,7 +68,7 @@ func NewClient(t testing.TB, via Transport, url, token, workspace string) *Clien
 // Over returns a client with the same token and another transport.
 func (c *Client) Over(via Transport) *Client {
 	other := NewClient(c.t, via, c.URL, c.Token, c.Workspace)
-	other.User = c.User
+	other.User, other.projects = c.User, c.projects
 	return other
 }
 
@@ -122,16 +127,46 @@ func (c *Client) Refuses(code model.ErrorCode, field, name string, args Args) mo
 	return refusal
 }
 
-// Note runs an operation that answers a note.
+// Note runs an operation that answers a note. What a tool's write leaves out is read with another token.
 func (c *Client) Note(name string, args Args) model.Note {
 	c.t.Helper()
-	return Do[model.Note](c, name, args)
+	note := Do[model.Note](c, name, args)
+	if c.getsLeanReply(name) && note.Title != "" {
+		whole := c.observer().Note("notes_get", Args{"id": note.ID})
+		note.Body, note.Links, note.Backlinks, note.Changed = whole.Body, whole.Links, whole.Backlinks, nil
+	}
+	note.Tags, note.Links, note.Backlinks = orEmpty(note.Tags), orEmpty(note.Links), orEmpty(note.Backlinks)
+	return note
 }
 
-// Task runs an operation that answers a task.
+func orEmpty[T any](list []T) []T { return append([]T{}, list...) }
+
+func (c *Client) getsLeanReply(name string) bool {
+	return c.Via == MCP && tool.ByName[name].Operation.Writes && c.User.Email != ""
+}
+
+// observer reads as the same user, and leaves alone what this token is known to have read.
+func (c *Client) observer() *Client {
+	c.observing.Do(func() { c.other = c.User.ClientWith(REST, account.TokenRequest{Projects: c.projects}) })
+	return c.other
+}
+
+// Task is Note for a task.
 func (c *Client) Task(name string, args Args) model.Task {
 	c.t.Helper()
-	return Do[model.Task](c, name, args)
+	task := Do[model.Task](c, name, args)
+	if c.getsLeanReply(name) && task.Title != "" {
+		task.Notes = c.observer().Task("tasks_get", Args{"id": task.ID}).Notes
+	}
+	return withLists(task)
+}
+
+func withLists(task model.Task) model.Task {
+	task.Tags, task.Subtasks = orEmpty(task.Tags), orEmpty(task.Subtasks)
+	for i, subtask := range task.Subtasks {
+		task.Subtasks[i] = withLists(subtask)
+	}
+	return task
 }
 
 // Change runs a write that must change something, and returns the change's id.

@@ -23,6 +23,8 @@ const (
 	// family, or rename a note. Calls that only create or edit take neither.
 	LockNoteTree
 	LockTaskTree
+	// LockDailyNotes keeps two calls from each making a day's note.
+	LockDailyNotes
 	// LockLongNotes lets one call at a time edit a long note, which takes twenty times its size in memory.
 	LockLongNotes
 	// LockFileNames keeps two uploads from taking one name.

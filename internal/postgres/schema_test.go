@@ -77,7 +77,9 @@ func TestNoTableShowsAProjectToANonMember(t *testing.T) {
 	client.NewPage(apptest.Args{"title": "n", "body": "---\naliases: a\n---\n[[n]]", "project_id": project}, nil)
 	client.Task("tasks_create", apptest.Args{"title": "t", "project_id": project})
 	client.Upload(apptest.Args{"name": "f", "project_id": project}, strings.NewReader("x"))
-	client.Import(apptest.Vault{"a.md": ""}, apptest.Args{"project_id": project})
+	client.Import(apptest.Vault{"a.md": "", ".obsidian/daily-notes.json": "{}"}, apptest.Args{"project_id": project})
+	standing := client.Note("notes_create", apptest.Args{"title": "s", "project_id": project})
+	apptest.Do[model.Done](client.User.Client(apptest.Login), "settings_standing", apptest.Args{"id": standing.ID})
 	routine := apptest.Do[model.Routine](client, "routines_create", apptest.Args{"title": "r", "project_id": project})
 	apptest.Do[model.Run](client, "routines_start", apptest.Args{"id": routine.ID})
 

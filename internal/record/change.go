@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"beryl/gen/model"
+	"beryl/internal/base/parallel"
 	"beryl/internal/op"
 	"beryl/internal/op/history"
 	"beryl/internal/record/tree"
@@ -108,4 +109,29 @@ func Trash(ctx context.Context, call *op.Call, kind model.Kind, ids ...uuid.UUID
 		}
 		return Save(ctx, call, changes...)
 	})
+}
+
+// EditEach has a function alter some records of one kind, a batch at a time. It returns how many were stored, and the
+// changes that were refused. edit may run for several records at once.
+func EditEach(ctx context.Context, call *op.Call, kind model.Kind, ids []uuid.UUID, edit func(draft Record) error) (stored int, refused []*Change, err error) {
+	err = inBatches(ctx, call, kind, slices.SortedFunc(slices.Values(ids), op.CompareIDs), func(records []Record) error {
+		changes := make([]*Change, len(records))
+		for i, each := range records {
+			changes[i] = Edit(each)
+		}
+		parallel.Each(changes, func(change *Change) {
+			change.Refusal = edit(change.After)
+			change.isDerived = change.Refusal != nil
+		})
+		err := SaveEach(ctx, call, changes...)
+		for _, change := range changes {
+			if change.Refusal != nil {
+				refused = append(refused, change)
+			} else if change.IsStored {
+				stored++
+			}
+		}
+		return err
+	})
+	return stored, refused, err
 }

@@ -11,6 +11,7 @@ import (
 	"beryl/internal/op"
 	"beryl/internal/op/history"
 	"beryl/internal/record/link"
+	"beryl/internal/record/search"
 	"beryl/internal/record/tree"
 )
 
@@ -27,7 +28,9 @@ var Files = &Kind[db.File]{
 		}
 	},
 	lock: (*db.Queries).LockFiles, check: checkFile, store: storeFile,
-	node: func(*db.File) *link.Node { return &link.Node{} },
+	// Its text follows, once that has been read.
+	document: func(*db.File) search.Document { return search.Document{} },
+	node:     func(*db.File) *link.Node { return &link.Node{} },
 }
 
 func checkFile(ctx context.Context, call *op.Call, before, after *db.File) error {

@@ -30,7 +30,7 @@ var Notes = &Kind[db.Note]{
 	},
 	lock: (*db.Queries).LockNotes, derive: deriveNote, store: storeNote,
 	document: func(n *db.Note) search.Document {
-		return search.Document{Text: n.Body, Tags: n.Tags, TextTags: n.TextTags, Aliases: n.Aliases}
+		return search.Document{Text: n.Body, Tags: n.Tags, TextTags: n.TextTags, Aliases: n.Aliases, Properties: n.Properties}
 	},
 	node: func(n *db.Note) *link.Node {
 		return &link.Node{Aliases: n.Aliases, Links: n.Links, IsEmpty: n.Body == ""}
@@ -52,6 +52,10 @@ func deriveNote(before, note *db.Note) error {
 			return fault.Over("body", limit.Aliases, "Remove some from its frontmatter.")
 		}
 		note.Links, note.Aliases, inText = links, append([]string{}, mentions.Aliases...), mentions.Tags
+		note.Embeds, _ = link.Distinct(mentions.Embeds) // they are among the links
+		if note.Properties = mentions.Properties; note.Properties == nil {
+			note.Properties = []byte("{}")
+		}
 	}
 	own, inText, err := tag.Tidy(note.Tags, inText, "body")
 	if err == nil {
@@ -66,11 +70,13 @@ func storeNote(ctx context.Context, queries *db.Queries, before, n *db.Note) (er
 		err = queries.CreateNote(ctx, db.CreateNoteParams{
 			ID: n.ID, ProjectID: n.ProjectID, ParentID: n.ParentID, Title: n.Title, Body: n.Body, Tags: n.Tags, TextTags: n.TextTags,
 			LinkKey: n.LinkKey, Folders: n.Folders, Links: n.Links, Aliases: n.Aliases, WasFolder: n.WasFolder, CreatedAt: n.CreatedAt, UpdatedAt: n.UpdatedAt,
+			Properties: n.Properties, Embeds: n.Embeds,
 		})
 	} else {
 		update := db.UpdateNoteParams{
 			ID: n.ID, ProjectID: n.ProjectID, ParentID: n.ParentID, Title: n.Title, Tags: n.Tags, TextTags: n.TextTags,
 			LinkKey: n.LinkKey, Links: n.Links, Aliases: n.Aliases, Version: n.Version, UpdatedAt: n.UpdatedAt, DeletedAt: n.DeletedAt,
+			Properties: n.Properties, Embeds: n.Embeds,
 		}
 		if n.Body != before.Body {
 			update.Body = new(n.Body)

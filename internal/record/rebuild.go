@@ -59,6 +59,7 @@ func rebuild(ctx context.Context, queries *db.Queries, workspace uuid.UUID) erro
 			after = append(after, Notes.Of(&note).node())
 			err = cmp.Or(err, queries.RebuildNote(ctx, db.RebuildNoteParams{
 				WorkspaceID: workspace, ID: note.ID, LinkKey: note.LinkKey, TextTags: note.TextTags, Links: note.Links, Aliases: note.Aliases, AliasKeys: link.Keys(note.Aliases),
+				Embeds: note.Embeds, Properties: string(note.Properties),
 			}))
 		}
 		if err != nil {

@@ -20,17 +20,41 @@ SELECT 'note'::record_kind AS kind, id, parent_id, project_id, title FROM notes
 UNION ALL
 SELECT 'task'::record_kind, id, parent_id, project_id, title FROM tasks;
 
+-- The titles from the top down to a file's parent. It is a function so that a plan which meets no file does not set it up.
+CREATE FUNCTION folders_of(workspace uuid, parent uuid) RETURNS text[] LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN coalesce((SELECT folders || title FROM notes WHERE workspace_id = workspace AND id = parent), '{}');
+END $$;
+
 -- What there is to search.
 CREATE VIEW search_sources WITH (security_invoker = true) AS
-SELECT workspace_id, 'note'::record_kind AS kind, id, project_id, title, body AS text, tags, text_tags, aliases FROM notes WHERE deleted_at IS NULL
+SELECT workspace_id, 'note'::record_kind AS kind, id, project_id, title, body AS text, tags, text_tags, aliases, folders, properties
+FROM notes WHERE deleted_at IS NULL
 UNION ALL
-SELECT workspace_id, 'task'::record_kind, id, project_id, title, notes, tags, text_tags, '{}'::text[] FROM tasks WHERE deleted_at IS NULL
+SELECT workspace_id, 'task'::record_kind, id, project_id, title, notes, tags, text_tags, '{}'::text[], '{}'::text[], '{}'::json FROM tasks WHERE deleted_at IS NULL
 UNION ALL
-SELECT workspace_id, 'project'::record_kind, id, id, name, description, '{}'::text[], '{}'::text[], '{}'::text[] FROM projects WHERE deleted_at IS NULL
+SELECT workspace_id, 'project'::record_kind, id, id, name, description, '{}'::text[], '{}'::text[], '{}'::text[], '{}'::text[], '{}'::json
+FROM projects WHERE deleted_at IS NULL
 UNION ALL
 SELECT workspace_id, 'routine'::record_kind, id, project_id, title,
-       array_to_string(ARRAY(SELECT jsonb_array_elements(steps) ->> 'title'), E'\n'), '{}'::text[], '{}'::text[], '{}'::text[]
-FROM routines WHERE deleted_at IS NULL;
+       array_to_string(ARRAY(SELECT jsonb_array_elements(steps) ->> 'title'), E'\n'), '{}'::text[], '{}'::text[], '{}'::text[], '{}'::text[], '{}'::json
+FROM routines WHERE deleted_at IS NULL
+UNION ALL
+SELECT f.workspace_id, 'file'::record_kind, f.id, f.project_id, f.name,
+       coalesce((SELECT t.text FROM file_texts t WHERE t.workspace_id = f.workspace_id AND t.file_id = f.id), ''), '{}'::text[], '{}'::text[], '{}'::text[],
+       folders_of(f.workspace_id, f.parent_id), '{}'::json
+FROM files f WHERE f.deleted_at IS NULL;
+
+-- What a query over properties can find: files, and the notes that are not mere folders.
+CREATE VIEW query_rows WITH (security_invoker = true) AS
+SELECT true AS is_note, n.id, n.project_id, n.parent_id, n.title, n.folders, octet_length(n.body)::integer AS size, n.properties,
+       (n.tags || n.text_tags)::text[] AS tags, n.links, n.embeds, n.created_at, n.updated_at
+FROM notes n
+WHERE CASE WHEN octet_length(n.body) > 0 THEN true ELSE NOT (n.was_folder OR EXISTS (SELECT FROM notes child WHERE child.parent_id = n.id OFFSET 0)) END
+UNION ALL
+SELECT false, f.id, f.project_id, f.parent_id, f.name, folders_of(f.workspace_id, f.parent_id), f.size, '{}'::json,
+       '{}'::text[], '{}'::text[], '{}'::text[], f.created_at, f.updated_at
+FROM files f;
 
 -- When a task that has a time is over. One with no duration counts as a minute.
 CREATE FUNCTION task_end(task tasks) RETURNS timestamptz LANGUAGE sql STABLE

@@ -13,8 +13,7 @@ SELECT n.workspace_id, n.id, 'note'::record_kind AS kind, n.project_id, n.folder
 FROM notes n
 UNION ALL
 SELECT f.workspace_id, f.id, 'file'::record_kind, f.project_id,
-       coalesce((SELECT above.folders || above.title FROM notes above WHERE above.workspace_id = f.workspace_id AND above.id = f.parent_id), '{}')::text[],
-       f.name, f.link_key, '{}'::text[], f.created_at, f.deleted_at IS NOT NULL, false, false
+       folders_of(f.workspace_id, f.parent_id)::text[], f.name, f.link_key, '{}'::text[], f.created_at, f.deleted_at IS NOT NULL, false, false
 FROM files f;
 
 -- Whether the caller sees an earlier target of a link. It is a function so that a plan which seldom needs it does not set it up.

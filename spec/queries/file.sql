@@ -11,12 +11,19 @@ SELECT * FROM files WHERE id = $1;
 -- name: GetFileChunk :one
 SELECT content FROM file_chunks WHERE file_id = $1 AND start = $2;
 
+-- name: GetFileChunkIn :one
+SELECT content FROM file_chunks WHERE workspace_id = $1 AND file_id = $2 AND start = $3;
+
 -- name: ListFiles :many
 SELECT * FROM files
 WHERE (created_at, id) < (@before_time::timestamptz, @before_id::uuid)
-  AND CASE WHEN (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL)
+  AND CASE WHEN (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL) AND (parent_id = sqlc.narg(parent_id) OR sqlc.narg(parent_id) IS NULL)
   THEN true END
 ORDER BY created_at DESC, id DESC LIMIT @row_limit::integer;
+
+-- name: CountFiles :one
+SELECT count(*)::integer FROM files
+WHERE (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL) AND (parent_id = sqlc.narg(parent_id) OR sqlc.narg(parent_id) IS NULL);
 
 -- name: FilesUnder :many
 SELECT id, name FROM files WHERE parent_id = ANY (@note_ids::uuid[]);
@@ -47,4 +54,21 @@ WHERE link_key >= @stem::text AND link_key < @stem::text || chr(1114111)
 SELECT * FROM files WHERE id = ANY (@ids::uuid[]) ORDER BY id FOR NO KEY UPDATE;
 
 -- name: UpdateFile :exec
-UPDATE files SET project_id = $2, parent_id = $3, version = $4, updated_at = $5, deleted_at = $6 WHERE id = $1;
+-- One that comes out of the trash is indexed by its name, and its text has to follow.
+UPDATE files SET project_id = $2, parent_id = $3, version = $4, updated_at = $5, deleted_at = $6, awaits_reading = awaits_reading OR deleted_at IS NOT NULL WHERE id = $1;
+
+-- name: GetFileText :many
+SELECT text, remark FROM file_texts WHERE workspace_id = $1 AND file_id = $2;
+
+-- name: ListUnreadFiles :many
+-- Privileged, as is the next.
+SELECT * FROM files WHERE awaits_reading AND deleted_at IS NULL ORDER BY id DESC LIMIT @row_limit::integer;
+
+-- name: SaveFileText :one
+-- It locks the file, and finds no row if that has been read or deleted meanwhile.
+WITH taken AS (
+    UPDATE files f SET awaits_reading = false WHERE f.workspace_id = @workspace_id AND f.id = @id AND f.awaits_reading AND f.deleted_at IS NULL RETURNING f.workspace_id, f.id
+), saved AS (
+    INSERT INTO file_texts (workspace_id, file_id, text, remark) SELECT taken.workspace_id, taken.id, @text, @remark FROM taken ON CONFLICT DO NOTHING
+)
+SELECT taken.id FROM taken;

@@ -1,6 +1,6 @@
 -- name: CreateNote :exec
-INSERT INTO notes (id, project_id, parent_id, title, body, tags, text_tags, link_key, folders, links, aliases, was_folder, created_at, updated_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14);
+INSERT INTO notes (id, project_id, parent_id, title, body, tags, text_tags, link_key, folders, links, aliases, was_folder, created_at, updated_at, properties, embeds)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16);
 
 -- name: GetNote :one
 SELECT * FROM notes WHERE id = $1;
@@ -19,7 +19,7 @@ WHERE n.id = @id;
 -- A body or folders that is NULL stays as it is.
 UPDATE notes
 SET project_id = $2, parent_id = $3, title = $4, tags = $5, text_tags = $6, link_key = $7, links = $8, aliases = $9, version = $10, updated_at = $11, deleted_at = $12,
-    body = coalesce(sqlc.narg(body), body), folders = coalesce(sqlc.narg(folders)::text[], folders)
+    properties = $13, embeds = $14, body = coalesce(sqlc.narg(body), body), folders = coalesce(sqlc.narg(folders)::text[], folders)
 WHERE id = $1;
 
 -- name: LockNotes :many
@@ -30,7 +30,8 @@ SELECT * FROM notes WHERE id = @id AND octet_length(body) <= @most_bytes::intege
 
 -- name: FindNotes :many
 -- The notes whose title ends as a key does.
-SELECT id, folders, title, link_key FROM notes WHERE link_name = split_part(@key::text, '/', -1);
+SELECT id, project_id, folders, title, link_key, (was_folder AND octet_length(body) = 0)::boolean AS is_bare_import
+FROM notes WHERE link_name = split_part(@key::text, '/', -1) ORDER BY created_at, id;
 
 -- name: NotesUnder :many
 SELECT id FROM notes WHERE parent_id = $1;
@@ -70,10 +71,24 @@ SELECT n.id, n.title, n.project_id, EXISTS (SELECT FROM notes c WHERE c.parent_i
 FROM (SELECT id, title, project_id FROM notes WHERE notes.parent_id = @parent_id
       ORDER BY link_name || '', id LIMIT @row_limit::integer OFFSET @skip::bigint) n;
 
+-- name: CountNotes :one
+SELECT count(*)::integer FROM notes
+WHERE CASE WHEN (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL) AND (parent_id IS NULL OR NOT @top_level::boolean)
+    AND (updated_at >= @updated_since::timestamptz AND updated_at < @updated_before::timestamptz)
+    AND (sqlc.narg(ids)::uuid[] IS NULL OR id IN (SELECT unnest(sqlc.narg(ids)::uuid[])))
+  THEN true END;
+
 -- name: ListTags :many
-SELECT min(tag)::text AS name, count(DISTINCT id)::integer AS count
-FROM (SELECT id, unnest(tags || text_tags) AS tag FROM notes WHERE CASE WHEN tags <> '{}' OR text_tags <> '{}' THEN true END) tagged
-GROUP BY lower(tag) ORDER BY 2 DESC, 1 LIMIT @row_limit::integer;
+SELECT min(tag)::text AS name, count(DISTINCT id) FILTER (WHERE is_note)::integer AS notes, count(DISTINCT id) FILTER (WHERE NOT is_note)::integer AS tasks
+FROM (
+    SELECT true AS is_note, n.id, unnest(n.tags || n.text_tags) AS tag FROM notes n WHERE @of_notes::boolean AND CASE WHEN n.tags <> '{}' OR n.text_tags <> '{}' THEN true END
+    UNION ALL
+    SELECT false, t.id, unnest(t.tags || t.text_tags) FROM tasks t WHERE @of_tasks::boolean
+) tagged
+GROUP BY lower(tag) ORDER BY count(DISTINCT id) DESC, 1 LIMIT @row_limit::integer;
+
+-- name: ListTagged :many
+SELECT id, (tags || text_tags)::text[] AS tags FROM search_sources WHERE kind = @kind::record_kind AND (tags <> '{}' OR text_tags <> '{}');
 
 -- name: GetNoteLinks :one
 SELECT around.written, around.ids, around.titles, around.are_files FROM notes n, LATERAL (

@@ -22,8 +22,9 @@ SELECT * FROM notes WHERE workspace_id = $1 AND id > $2 ORDER BY id LIMIT @row_l
 -- name: RebuildNote :exec
 WITH gone AS (DELETE FROM aliases a WHERE a.workspace_id = @workspace_id AND a.note_id = @id AND a.link_key <> ALL (@alias_keys::text[])),
      added AS (INSERT INTO aliases (workspace_id, note_id, link_key) SELECT @workspace_id, @id, unnest(@alias_keys::text[]) ON CONFLICT DO NOTHING)
-UPDATE notes n SET link_key = @link_key, text_tags = @text_tags, links = @links, aliases = @aliases
-WHERE n.workspace_id = @workspace_id AND n.id = @id AND (n.link_key, n.text_tags, n.links, n.aliases) <> (@link_key, @text_tags, @links, @aliases);
+UPDATE notes n SET link_key = @link_key, text_tags = @text_tags, links = @links, aliases = @aliases, embeds = @embeds, properties = (@properties::text)::json
+WHERE n.workspace_id = @workspace_id AND n.id = @id
+  AND (n.link_key, n.text_tags, n.links, n.aliases, n.embeds, n.properties::text) <> (@link_key, @text_tags, @links, @aliases, @embeds, @properties::text);
 
 -- name: ListTasksWithHash :many
 SELECT * FROM tasks WHERE workspace_id = $1 AND strpos(title, '#') > 0;

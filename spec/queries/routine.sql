@@ -17,6 +17,9 @@ WHERE (created_at, id) < (@before_time::timestamptz, @before_id::uuid)
   THEN true END
 ORDER BY created_at DESC, id DESC LIMIT @row_limit::integer;
 
+-- name: CountRoutines :one
+SELECT count(*)::integer FROM routines WHERE project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL;
+
 -- name: ListRunningRuns :many
 -- Those of some routines, or for NULL of all. A routine's lock keeps it to one.
 SELECT sqlc.embed(runs), routines.title FROM routines JOIN runs ON runs.routine_id = routines.id

@@ -49,6 +49,21 @@ SELECT longer.term, longer.shelf_id, longer.first, longer.postings FROM unnest(@
     WHERE p.term > prefix::text AND p.term < prefix || chr(1114111) AND p.term <> ALL (@terms::text[]) AND p.shelf_id + 0 = ANY (@shelves::bigint[])
     OFFSET 0) longer;
 
+-- name: ListBlocksBetween :many
+SELECT b.term, b.shelf_id, b.first, b.postings FROM (SELECT unnest(@firsts::text[]) AS first_term, unnest(@lasts::text[]) AS last_term) span, LATERAL (
+    SELECT p.term, p.shelf_id, p.first, p.postings FROM search_blocks p
+    WHERE p.term >= span.first_term AND p.term <= span.last_term AND p.shelf_id + 0 = ANY (@shelves::bigint[]) OFFSET 0) b
+LIMIT @row_limit::integer;
+
+-- name: CountIndexed :one
+SELECT coalesce(sum(records), 0)::integer FROM (
+    SELECT s.kind, s.project_id, s.records FROM search_shelves s UNION ALL SELECT u.kind, u.project_id, u.records FROM search_updates u
+) counted WHERE counted.kind = @kind::record_kind AND (counted.project_id = sqlc.narg(project_id)::uuid OR sqlc.narg(project_id) IS NULL);
+
+-- name: GetIndexedIn :many
+-- Privileged.
+SELECT record_id, terms, length FROM search_documents WHERE workspace_id = $1 AND record_id = $2;
+
 -- name: ListNumbered :many
 SELECT number, record_id FROM search_documents WHERE number = ANY (@numbers::bigint[]);
 
@@ -57,7 +72,7 @@ SELECT number, record_id FROM search_documents WHERE record_id = ANY (@ids::uuid
 
 -- name: ListSources :many
 -- The records with these numbers. Of a text past so many bytes comes only the start. Cutting is slow, as PostgreSQL counts characters.
-SELECT d.number, s.kind, s.id, s.title, s.tags, octet_length(s.text)::integer AS size,
+SELECT d.number, s.kind, s.id, s.title, s.folders, s.tags, octet_length(s.text)::integer AS size,
        (CASE WHEN octet_length(s.text) <= @most_bytes::integer THEN s.text ELSE left(s.text, 50000) END)::text AS text
 FROM search_documents d, LATERAL (SELECT * FROM search_sources s WHERE s.kind = d.kind AND s.id = d.record_id LIMIT 1) s
 WHERE d.number = ANY (@numbers::bigint[]);

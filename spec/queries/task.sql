@@ -23,11 +23,12 @@ WHERE id = $1;
 -- A span of days comes both as days and as the instants at which they start in the user's zone.
 -- place falls along the list, so for the soonest first it is the schedule mirrored in time.
 WITH passing AS NOT MATERIALIZED (
-  SELECT id, created_at, completed_at, coalesce(scheduled_at, scheduled_on::timestamp AT TIME ZONE 'UTC' - make_interval(secs => sqlc.arg(zone_offset)::integer)) AS starts_at FROM tasks
+  SELECT id, created_at, completed_at, priority, due_on, coalesce(scheduled_at, scheduled_on::timestamp AT TIME ZONE 'UTC' - make_interval(secs => sqlc.arg(zone_offset)::integer)) AS starts_at FROM tasks
   WHERE CASE WHEN (parent_id IS NULL OR NOT @top_level::boolean)
     AND (parent_id = sqlc.narg(parent_id) OR sqlc.narg(parent_id) IS NULL)
     AND (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL)
-    AND (status = sqlc.narg(status) OR sqlc.narg(status) IS NULL)
+    AND (status = sqlc.narg(status) OR sqlc.narg(status) IS NULL) AND (completed_at IS NULL OR NOT @only_open::boolean)
+    AND (priority = sqlc.narg(priority) OR sqlc.narg(priority) IS NULL) AND (page_id = sqlc.narg(page_id) OR sqlc.narg(page_id) IS NULL)
     AND (sqlc.narg(ids)::uuid[] IS NULL OR id IN (SELECT unnest(sqlc.narg(ids)::uuid[])))
     AND (completed_at >= sqlc.narg(completed_since) OR sqlc.narg(completed_since) IS NULL)
     AND (sqlc.narg(day)::date IS NULL OR scheduled_on <= sqlc.narg(day) AND task_last_day(tasks) >= sqlc.narg(day)
@@ -39,14 +40,16 @@ WITH passing AS NOT MATERIALIZED (
   THEN true END
 ), placed AS NOT MATERIALIZED (
   SELECT id, CASE sqlc.arg(sort)::text WHEN 'completed' THEN coalesce(completed_at, 'epoch')
+      WHEN 'due' THEN to_timestamp(greatest(0, 1e11 - extract(epoch FROM due_on)))
+      WHEN 'priority' THEN to_timestamp(priority * 5e10 + least(4e10, greatest(0, 3e10 - least(extract(epoch FROM starts_at), extract(epoch FROM due_on)))))
       ELSE to_timestamp(greatest(0, 1e11 - extract(epoch FROM starts_at))) END AS place
   FROM passing WHERE sqlc.arg(sort)::text <> 'created'
 )
-(SELECT id, created_at AS place FROM passing
+(SELECT id, created_at AS place, (SELECT count(*) FROM passing)::integer AS total FROM passing
  WHERE sqlc.arg(sort)::text = 'created' AND (created_at, id) < (@before_time::timestamptz, @before_id::uuid)
  ORDER BY created_at DESC, id DESC LIMIT @row_limit::integer)
 UNION ALL
-(SELECT id, place FROM placed WHERE (place, id) < (@before_time::timestamptz, @before_id::uuid) ORDER BY place DESC, id DESC LIMIT @row_limit::integer);
+(SELECT id, place, (SELECT count(*) FROM passing)::integer FROM placed WHERE (place, id) < (@before_time::timestamptz, @before_id::uuid) ORDER BY place DESC, id DESC LIMIT @row_limit::integer);
 
 -- name: ListTaskTitles :many
 SELECT id, title FROM tasks WHERE id = ANY (@ids::uuid[]);
@@ -67,7 +70,7 @@ WITH open AS MATERIALIZED (
     UNION ALL
     SELECT 'scheduled', id, count(*) OVER (), row_number() OVER (ORDER BY scheduled_at NULLS LAST, priority DESC, created_at, id) FROM open WHERE scheduled
 )
-SELECT placed.part::text AS part, placed.total::integer AS total, sqlc.embed(tasks)
+SELECT placed.part::text AS part, placed.total::integer AS total, placed.place::integer AS place, sqlc.embed(tasks)
 FROM placed JOIN tasks ON tasks.id = placed.id WHERE placed.place <= @most::integer ORDER BY placed.place;
 
 -- name: ListCalendarTasks :many

@@ -40,7 +40,7 @@ $defs:
       to: {$ref: "common.yaml#/$defs/Time"}
 
   DailyNote:
-    description: The note whose title is the date.
+    description: The day's note.
     type: object
     required: [id, title, body, version]
     properties:

@@ -62,6 +62,7 @@ $defs:
     required: [count]
     properties:
       count: {$ref: "#/$defs/Count", description: How many this page holds.}
+      total: {$ref: "#/$defs/Count", description: "How many all the pages hold, unless counting would take reading them all."}
       next_cursor: {type: string, description: Present when there are more; pass it as cursor.}
   Stamps:
     type: object

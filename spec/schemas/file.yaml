@@ -28,6 +28,7 @@ $defs:
       - type: object
         properties:
           project_id: {$ref: "common.yaml#/$defs/ProjectID", description: Only this project's files}
+          parent_id: {$ref: "common.yaml#/$defs/NoteID", description: Only those under this note}
       - $ref: "common.yaml#/$defs/Paging"
 
   FileInput:
@@ -42,5 +43,15 @@ $defs:
     properties:
       name: {$ref: "common.yaml#/$defs/Title", description: "The file's name, with its extension and no folder. It is numbered if a file beside it has that name"}
       unique_name: {type: boolean, description: "Number the name if any file has it, so that ![[name]] shows this one"}
+      parent_id: {$ref: "common.yaml#/$defs/NoteID", description: The note to put it under}
+      project_id: {$ref: "common.yaml#/$defs/NewProject"}
+
+  FilesCreateInput:
+    type: object
+    required: [name]
+    properties:
+      name: {$ref: "common.yaml#/$defs/Title", description: With its extension}
+      text: {type: string, x-limit: request, x-blank: true}
+      base64: {type: string, x-limit: request, description: In place of text}
       parent_id: {$ref: "common.yaml#/$defs/NoteID", description: The note to put it under}
       project_id: {$ref: "common.yaml#/$defs/NewProject"}

@@ -3,6 +3,14 @@ $defs:
   NoteSummary:
     description: A note without its body.
     allOf:
+      - $ref: "#/$defs/NoteHead"
+      - type: object
+        properties:
+          properties: {description: "An object with the values of fields. Links are spelt [[Title]]."}
+          broken_links: {type: array, items: {type: string}, description: "With that filter, its links that lead nowhere."}
+
+  NoteHead:
+    allOf:
       - type: object
         required: [id, title, path, parent_id, project_id, tags]
         properties:
@@ -17,12 +25,13 @@ $defs:
   Note:
     description: A Markdown note.
     allOf:
-      - $ref: "#/$defs/NoteSummary"
+      - $ref: "#/$defs/NoteHead"
       - type: object
         required: [body, links, backlinks]
         properties:
           warning: {$ref: "common.yaml#/$defs/Warning"}
-          notice: {type: string, description: "After a rename or a move, what became of the links."}
+          notice: {type: string, description: "After a write, what became of the links, or that the path is taken."}
+          changed: {type: string, description: "The lines that a tool's write changed, as a diff. Such a reply has no body or links."}
           partial: {type: string, description: "Present if body is a section or a page: which, and how to get the rest."}
           next_cursor: {type: string, description: Pass it to notes_get as cursor for the next page.}
           outline: {$ref: "#/$defs/Outline"}
@@ -111,6 +120,11 @@ $defs:
           links_to: {$ref: "common.yaml#/$defs/NoteID", description: Only notes that link to this id}
           updated_since: {$ref: "common.yaml#/$defs/Moment"}
           updated_before: {$ref: "common.yaml#/$defs/Moment"}
+          where: {$ref: "property.yaml#/$defs/Where"}
+          sort: {$ref: "common.yaml#/$defs/Title", description: "A property, or file.name. -rating is descending"}
+          fields: {type: array, items: {$ref: "common.yaml#/$defs/Title"}, x-limit: batch, description: 'Properties to return, or ["*"]'}
+          broken_links: {type: boolean, description: "Only notes with links that lead nowhere, and which"}
+          orphans: {type: boolean, description: Only notes that no note links to}
           order: {$ref: "#/$defs/NoteOrder"}
       - $ref: "common.yaml#/$defs/Paging"
 
@@ -133,6 +147,44 @@ $defs:
     required: [title]
     allOf:
       - $ref: "#/$defs/NoteFields"
+      - type: object
+        properties:
+          template: {$ref: "common.yaml#/$defs/Title", description: "A note's title or path to start from, with {{title}} and {{date}} filled in. body follows it"}
+
+  NotesDailyInput:
+    type: object
+    properties:
+      date: {$ref: "common.yaml#/$defs/Day", description: "YYYY-MM-DD; default today"}
+      append: {type: string, x-limit: note_body, description: Lines to add}
+      heading: {$ref: "#/$defs/Heading", description: Append under this heading}
+      project_id: {$ref: "common.yaml#/$defs/ProjectID", description: Only for a project's own journal}
+
+  NotesBatchInput:
+    type: object
+    properties:
+      create: {type: array, items: {$ref: "#/$defs/NotesCreateInput"}, x-limit: batch, x-terse: true}
+      update: {type: array, items: {$ref: "#/$defs/NotesUpdateInput", x-update: true}, x-limit: batch, x-terse: true}
+      edit: {type: array, items: {$ref: "#/$defs/NotesEditInput"}, x-limit: batch, x-terse: true}
+      delete: {type: array, items: {$ref: "common.yaml#/$defs/NoteID"}, x-limit: batch, description: Note ids}
+
+  BatchedNote:
+    description: A note that a batch has written. Its title and path are for a token that can read it.
+    type: object
+    required: [id, version]
+    properties:
+      id: {$ref: "common.yaml#/$defs/NoteID"}
+      title: {type: string}
+      path: {type: string}
+      version: {$ref: "common.yaml#/$defs/Version"}
+
+  NoteBatch:
+    type: object
+    required: [notes]
+    properties:
+      notes: {type: array, items: {$ref: "#/$defs/BatchedNote"}, description: "Those created, updated and edited, in that order."}
+      trashed: {$ref: "common.yaml#/$defs/Count", description: How many notes and files went to the trash.}
+      notice: {type: string, description: "What became of the links, and which paths are taken."}
+      warning: {$ref: "common.yaml#/$defs/Warning"}
 
   NotesUpdateInput:
     allOf:
@@ -211,22 +263,3 @@ $defs:
           notes: {type: array, items: {$ref: "#/$defs/TreeNote"}}
           above: {type: array, items: {$ref: "#/$defs/TreeNote"}, description: The notes from the top down to the parent.}
       - $ref: "common.yaml#/$defs/Page"
-
-  TagsListInput:
-    type: object
-    properties: {}
-
-  TagUse:
-    description: A tag, and how many notes have it.
-    type: object
-    required: [name, count]
-    properties:
-      name: {type: string}
-      count: {$ref: "common.yaml#/$defs/Count"}
-
-  TagList:
-    type: object
-    required: [tags, count]
-    properties:
-      tags: {type: array, items: {$ref: "#/$defs/TagUse"}}
-      count: {$ref: "common.yaml#/$defs/Count"}

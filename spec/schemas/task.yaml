@@ -55,9 +55,9 @@ $defs:
     enum: [inbox, planned, done]
 
   TaskOrder:
-    description: Newest first, soonest first, or last completed first.
+    description: Newest, soonest, last completed, highest or first due comes first
     type: string
-    enum: [created, scheduled, completed]
+    enum: [created, scheduled, completed, priority, due]
 
   Priority: {type: integer, minimum: 0, maximum: 3, description: "3 is the highest, 0 is none"}
 
@@ -92,6 +92,9 @@ $defs:
       - type: object
         properties:
           status: {$ref: "#/$defs/TaskStatus"}
+          open: {type: boolean, description: Only those not done}
+          priority: {$ref: "#/$defs/Priority"}
+          page_id: {$ref: "common.yaml#/$defs/NoteID", description: Those that belong with this note}
           date: {$ref: "common.yaml#/$defs/Day", description: Scheduled on this day}
           project_id: {$ref: "common.yaml#/$defs/ProjectID"}
           parent_id: {$ref: "common.yaml#/$defs/TaskID"}
@@ -100,7 +103,8 @@ $defs:
           from: {$ref: "common.yaml#/$defs/Day", description: Due or scheduled on or after}
           to: {$ref: "common.yaml#/$defs/Day", description: Due or scheduled on or before}
           completed_since: {$ref: "common.yaml#/$defs/Moment"}
-          order: {$ref: "#/$defs/TaskOrder", x-rest-only: true}
+          sort: {$ref: "#/$defs/TaskOrder"}
+          order: {$ref: "#/$defs/TaskOrder", x-rest-only: true, description: Another name for sort}
       - $ref: "common.yaml#/$defs/Paging"
 
   TaskInput:

@@ -4,6 +4,8 @@ package compatible
 import (
 	"encoding/json"
 	"os"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -79,7 +81,13 @@ func breaks(t *testing.T, released, current string) (found []string) {
 
 func TestNothingThatWasReleasedBreaks(t *testing.T) {
 	for name, api := range apis {
-		assert.Empty(t, breaks(t, api.asOpenAPI(t, read(t, api.released)), api.asOpenAPI(t, read(t, api.current))), name)
+		found := breaks(t, api.asOpenAPI(t, read(t, api.released)), api.asOpenAPI(t, read(t, api.current)))
+		for line := range strings.Lines(read(t, "../../spec/released/breaks.txt")) {
+			if pattern, isForAPI := strings.CutPrefix(strings.TrimSpace(line), name+": "); isForAPI {
+				found = slices.DeleteFunc(found, regexp.MustCompile(pattern).MatchString)
+			}
+		}
+		assert.Empty(t, found, name)
 	}
 }
 

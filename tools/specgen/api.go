@@ -69,6 +69,7 @@ type Tool struct {
 	Key      string // where the record goes in the envelope; a list has none
 	View     string // a narrower shape than REST's reply
 	Closed   bool
+	Omit     []string // fields that the tool's reply leaves out, wherever they are
 	Resource string
 }
 

@@ -63,8 +63,8 @@ func (o *Operation) ToolOutputName() string {
 
 // envelope is a tool's output schema: {success, <key>, timestamp}, or a list's own fields in place of the key.
 func (api *API) envelope(o *Operation) *Schema {
-	w := outputWriter{shapes: api.Shapes, closed: o.Tool.Closed, defs: map[string]*Schema{}, defNames: map[string]string{}}
-	content := w.expand("", &Schema{Ref: o.ToolOutputName()})
+	w := outputWriter{shapes: api.Shapes, closed: o.Tool.Closed, omit: o.Tool.Omit, defs: map[string]*Schema{}, defNames: map[string]string{}}
+	content := w.expand(o.Tool.Key, &Schema{Ref: o.ToolOutputName()})
 	if key := o.Tool.Key; key != "" {
 		if o.MayWithhold() && o.Tool.View == "" {
 			content = &Schema{AnyOf: []*Schema{content, w.expand("", &Schema{Ref: "Receipt"})}}
@@ -95,6 +95,7 @@ func (api *API) envelope(o *Operation) *Schema {
 type outputWriter struct {
 	shapes   Shapes
 	closed   bool
+	omit     []string
 	defs     map[string]*Schema
 	defNames map[string]string // by shape
 }
@@ -118,12 +119,24 @@ func (w outputWriter) expand(name string, schema *Schema) *Schema {
 		}
 		expanded.Items = &Schema{Ref: "#/$defs/" + w.defNames[shape]}
 	case schema.Properties != nil:
-		expanded.Properties = map[string]*Schema{}
+		expanded.Properties, expanded.PropertyOrder = map[string]*Schema{}, nil
 		for field, property := range properties(schema) {
-			expanded.Properties[field] = w.expand(field, property)
+			if !slices.Contains(w.omit, field) {
+				setProperty(&expanded, field, w.expand(field, property))
+			}
 		}
+		isRecord := name != "" && !w.closed
+		expanded.Required = slices.DeleteFunc(slices.Clone(schema.Required), func(field string) bool {
+			return slices.Contains(w.omit, field) || isRecord && canBeEmpty(field, schema.Properties[field])
+		})
 	}
 	return w.finish(&expanded)
+}
+
+// canBeEmpty is true of a field that a lean reply may leave out of a record.
+func canBeEmpty(name string, field *Schema) bool {
+	isFreeText := field.Type == "string" && field.Format == "" && field.Enum == nil && field.Extra["x-record"] == nil
+	return isNullable(field) || isFreeText || field.Type == "array" || field.Type == "object" || field.Type == "" && field.Ref == "" || name == "priority"
 }
 
 func (w outputWriter) finish(schema *Schema) *Schema {

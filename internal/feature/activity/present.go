@@ -76,7 +76,7 @@ func presentRecord(ctx context.Context, call *op.Call, row db.ListChangeRecordsR
 		}
 		field, change := model.FieldChange{Field: name}, changes[name]
 		if change.Edits != nil {
-			field.Diff = new(diff(change))
+			field.Diff = new(change.Unified())
 		} else if field.From, err = presentValue(ctx, call, name, change.From); err == nil {
 			field.To, err = presentValue(ctx, call, name, change.To)
 		}

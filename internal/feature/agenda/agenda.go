@@ -3,24 +3,24 @@ package agenda
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
-	"github.com/jackc/pgx/v5"
+	"github.com/google/uuid"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/feature/note"
 	"beryl/internal/feature/routine"
 	"beryl/internal/feature/task"
 	"beryl/internal/op"
-	"beryl/internal/record/link"
 	"beryl/internal/rules/dates"
 )
 
-// mostTasks bounds each list of tasks.
-const mostTasks = 200
+// mostTasks bounds each list of tasks. A model gets fewer of the overdue, which pile up.
+const mostTasks, mostOverdueForModel = 200, 20
 
 // Get returns what the caller's token can read of a day.
 func Get(ctx context.Context, call *op.Call, in model.AgendaInput) (model.Agenda, error) {
@@ -57,12 +57,20 @@ type builder struct {
 	notices []string
 }
 
+func (b *builder) most(part string) int {
+	if part == "overdue" && b.call.Caller.Brief {
+		return mostOverdueForModel
+	}
+	return mostTasks
+}
+
 func (b *builder) addTasks(ctx context.Context) error {
 	start, end := dates.Span(b.day, b.call.Caller.Zone)
 	rows, err := b.call.DB.ListAgendaTasks(ctx, db.ListAgendaTasksParams{Day: b.day, DayStart: start, DayEnd: end, Most: mostTasks})
 	if err != nil {
 		return err
 	}
+	rows = slices.DeleteFunc(rows, func(row db.ListAgendaTasksRow) bool { return row.Place > b.most(row.Part) })
 	tasks := make([]db.Task, len(rows))
 	for i, row := range rows {
 		tasks[i] = row.Task
@@ -74,8 +82,8 @@ func (b *builder) addTasks(ctx context.Context) error {
 	lists := map[string]*[]model.Task{"overdue": &b.Overdue, "due": &b.Due, "scheduled": &b.Scheduled}
 	for i, row := range rows {
 		list := lists[row.Part]
-		if *list = append(*list, presented[i]); len(*list) == mostTasks && row.Total > mostTasks {
-			b.notices = append(b.notices, fmt.Sprintf("%s shows %d of %d tasks; tasks_list has them all.", row.Part, mostTasks, row.Total))
+		if *list = append(*list, presented[i]); row.Place == b.most(row.Part) && row.Total > row.Place {
+			b.notices = append(b.notices, fmt.Sprintf("%s shows %d of %d tasks; tasks_list has the %d more.", row.Part, row.Place, row.Total, row.Total-row.Place))
 		}
 	}
 	var total int
@@ -87,16 +95,13 @@ func (b *builder) addTasks(ctx context.Context) error {
 }
 
 func (b *builder) addDailyNote(ctx context.Context) error {
-	named, err := link.Lookup(ctx, b.call, nil, b.Date)
-	if err != nil || len(named) == 0 {
+	id, err := note.FindDaily(ctx, b.call, b.day)
+	if err != nil || id == uuid.Nil {
 		return err
 	}
-	note, err := b.call.DB.GetNote(ctx, named[b.Date])
-	if errors.Is(err, pgx.ErrNoRows) || err == nil && note.LinkKey != b.Date { // a file, or an alias
-		return nil
-	}
-	b.call.Shows(model.KindNote, note.ID, note.Version, note.Body)
-	b.DailyNote = &model.DailyNote{ID: note.ID, Title: note.Title, Body: note.Body, Version: note.Version}
+	daily, err := b.call.DB.GetNote(ctx, id)
+	b.call.Shows(model.KindNote, daily.ID, daily.Version, daily.Body)
+	b.DailyNote = &model.DailyNote{ID: daily.ID, Title: daily.Title, Body: daily.Body, Version: daily.Version}
 	return err
 }
 

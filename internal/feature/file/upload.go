@@ -43,6 +43,9 @@ func Upload(ctx context.Context, call *op.Call, in Incoming) (model.File, error)
 	file, err := Store(ctx, call, db.File{
 		ProjectID: place.Project, ParentID: place.Parent, Name: in.Name, ContentType: in.ClaimedType, Size: int(in.Content.Size()), Sha256: in.Sha256,
 	}, io.NewSectionReader(in.Content, 0, in.Content.Size()))
+	if file.WorkspaceID = call.Caller.WorkspaceID; err == nil {
+		err = indexIfQuick(ctx, call, file, in.Content)
+	}
 	return present(call, file), err
 }
 

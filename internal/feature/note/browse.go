@@ -8,6 +8,7 @@ import (
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
 	"beryl/internal/op/paging"
+	"beryl/internal/record/tree"
 )
 
 // Tree returns a page of the notes under one parent.
@@ -18,7 +19,7 @@ func Tree(ctx context.Context, call *op.Call, in model.NotesTreeInput) (level mo
 	}
 	if err != nil {
 		return level, err
-	} else if err := CheckVisible(ctx, call, "parent_id", in.ParentID); err != nil {
+	} else if err := tree.CheckNoteVisible(ctx, call, "parent_id", in.ParentID); err != nil {
 		return level, err
 	}
 	size := optional.Or(paging.DefaultSize, in.Limit)

@@ -2,22 +2,55 @@ package note
 
 import (
 	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/base/fault"
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
 	"beryl/internal/record"
+	"beryl/internal/record/link"
+	"beryl/internal/rules/moment"
 )
 
 // Create makes a note.
 func Create(ctx context.Context, call *op.Call, in model.NotesCreateInput) (model.Note, error) {
-	note, err := record.Notes.Create(ctx, call, db.Note{Title: in.Title, Body: optional.Or("", in.Body), Tags: in.Tags, ParentID: in.ParentID, ProjectID: in.ProjectID})
-	if err == nil {
-		_, err = record.Finish(ctx, call)
+	return answer(ctx, call, create, in)
+}
+
+func create(ctx context.Context, call *op.Call, in model.NotesCreateInput) (made written, err error) {
+	body := optional.Or("", in.Body)
+	if in.Template != nil {
+		start, err := fromTemplate(ctx, call, *in.Template, in.Title, call.Local(call.Now))
+		if err != nil {
+			return made, err
+		} else if start != "" && body != "" && !strings.HasSuffix(start, "\n") {
+			start += "\n"
+		}
+		body, made.showsBody = start+body, true
 	}
+	made.after, err = record.Notes.Create(ctx, call, db.Note{Title: in.Title, Body: body, Tags: in.Tags, ParentID: in.ParentID, ProjectID: in.ProjectID})
+	return made, err
+}
+
+// fromTemplate returns the text of the note that a link would lead to, filled in for a title and a time.
+func fromTemplate(ctx context.Context, call *op.Call, name, title string, at time.Time) (string, error) {
+	if err := call.AlsoNeeds(model.ScopeReadNotes, "This reads a template"); err != nil {
+		return "", err
+	}
+	key := link.Key(name)
+	named, err := link.Lookup(ctx, call, nil, key)
 	if err != nil {
-		return model.Note{}, err
+		return "", err
 	}
-	return presentWritten(ctx, call, note)
+	template, err := call.DB.GetNote(ctx, named[key])
+	if errors.Is(err, pgx.ErrNoRows) {
+		return "", fault.New(model.ErrorCodeNotFound, "template is the title or path of no note that you can see. Find it with search.").At("template")
+	}
+	return moment.Fill(template.Body, title, at), err
 }

@@ -11,33 +11,37 @@ import (
 
 // Edit applies edits to a note's body in order. The row's lock makes concurrent edits build on each other.
 func Edit(ctx context.Context, call *op.Call, in model.NotesEditInput) (model.Note, error) {
+	return answer(ctx, call, edit, in)
+}
+
+func edit(ctx context.Context, call *op.Call, in model.NotesEditInput) (written, error) {
 	if len(in.Edits) == 0 {
-		return model.Note{}, fault.Invalid("edits", `is empty. Send at least one, such as {"op": "append", "text": "…"}.`)
+		return written{}, fault.Invalid("edits", `is empty. Send at least one, such as {"op": "append", "text": "…"}.`)
 	}
 	before, err := open(ctx, call, in.ID)
 	if err != nil {
-		return model.Note{}, err
+		return written{}, err
 	}
 	if err := call.Overwrite(model.KindNote, in.ID, before.Version, in.IfVersion); err != nil {
-		return model.Note{}, err
+		return written{}, err
 	}
 	editor, err := textOf(before).Edit(ctx, call, in.IfVersion)
 	if err != nil {
-		return model.Note{}, err
+		return written{}, err
 	}
 	checkSize := func(size int) error { return checkReadWhole(call, "text", size, in.Confirm) }
-	for i, edit := range in.Edits {
+	for i, each := range in.Edits {
 		if err := ctx.Err(); err != nil { // each edit of a long note takes a while
-			return model.Note{}, err
+			return written{}, err
 		}
-		if edit.Op == model.NoteEditOpSetProperty && edit.Key != nil {
-			if err := editor.CheckSeen(func(text string) string { return noteedit.Property(text, *edit.Key) }); err != nil {
-				return model.Note{}, fault.InItem(err, "edits", i)
+		if each.Op == model.NoteEditOpSetProperty && each.Key != nil {
+			if err := editor.CheckSeen(func(text string) string { return noteedit.Property(text, *each.Key) }); err != nil {
+				return written{}, fault.InItem(err, "edits", i)
 			}
 		}
-		apply := func(text string) (string, error) { return noteedit.Apply(text, edit, checkSize) }
-		if err := editor.Apply(apply, edit.Op == model.NoteEditOpReplaceSection); err != nil {
-			return model.Note{}, fault.InItem(err, "edits", i)
+		apply := func(text string) (string, error) { return noteedit.Apply(text, each, checkSize) }
+		if err := editor.Apply(apply, each.Op == model.NoteEditOpReplaceSection); err != nil {
+			return written{}, fault.InItem(err, "edits", i)
 		}
 	}
 	after := before

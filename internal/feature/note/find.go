@@ -3,15 +3,15 @@ package note
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/google/uuid"
 
 	"beryl/gen/model"
-	"beryl/internal/base/fault"
+	"beryl/internal/base/optional"
 	"beryl/internal/op"
 	"beryl/internal/record/link"
 	"beryl/internal/record/search"
+	"beryl/internal/record/tree"
 )
 
 // candidates returns the notes that pass those of a list's filters that have an index of their own,
@@ -25,6 +25,8 @@ func candidates(ctx context.Context, call *op.Call, in model.NotesListInput, mat
 		{in.Path != nil, func() ([]uuid.UUID, error) { return atPath(ctx, call, *in.Path) }},
 		{in.ParentID != nil, func() ([]uuid.UUID, error) { return children(ctx, call, *in.ParentID) }},
 		{in.LinksTo != nil, func() ([]uuid.UUID, error) { return linkingTo(ctx, call, *in.LinksTo) }},
+		{optional.Or(false, in.BrokenLinks), func() ([]uuid.UUID, error) { return call.DB.ListNotesWithBrokenLinks(ctx) }},
+		{optional.Or(false, in.Orphans), func() ([]uuid.UUID, error) { return call.DB.ListOrphans(ctx) }},
 		{matches != nil && matches.AreFew(), func() ([]uuid.UUID, error) { return matches.IDs(ctx) }},
 	} {
 		if !filter.sent {
@@ -68,38 +70,23 @@ func titled(ctx context.Context, call *op.Call, title string) ([]uuid.UUID, erro
 }
 
 func atPath(ctx context.Context, call *op.Call, path string) (ids []uuid.UUID, err error) {
-	key := link.Key(strings.Trim(path, "/ "))
-	notes, err := call.DB.FindNotes(ctx, key)
+	notes, err := link.NotesAt(ctx, call, path)
 	for _, note := range notes {
-		if link.PathKey(append(note.Folders, note.Title)) == "/"+key {
-			ids = append(ids, note.ID)
-		}
+		ids = append(ids, note.ID)
 	}
 	return ids, err
 }
 
 func children(ctx context.Context, call *op.Call, parent uuid.UUID) ([]uuid.UUID, error) {
-	if err := CheckVisible(ctx, call, "parent_id", &parent); err != nil {
+	if err := tree.CheckNoteVisible(ctx, call, "parent_id", &parent); err != nil {
 		return nil, err
 	}
 	return call.DB.NotesUnder(ctx, &parent)
 }
 
 func linkingTo(ctx context.Context, call *op.Call, target uuid.UUID) ([]uuid.UUID, error) {
-	if err := CheckVisible(ctx, call, "links_to", &target); err != nil {
+	if err := tree.CheckNoteVisible(ctx, call, "links_to", &target); err != nil {
 		return nil, err
 	}
 	return call.DB.ListLinkingNotes(ctx, target)
-}
-
-// CheckVisible refuses an argument that was sent and names no note that the caller can see.
-func CheckVisible(ctx context.Context, call *op.Call, field string, id *uuid.UUID) error {
-	if id == nil {
-		return nil
-	}
-	visible, err := call.DB.VisibleNotes(ctx, []uuid.UUID{*id})
-	if err == nil && len(visible) == 0 {
-		return fault.NotFound(field, model.KindNote)
-	}
-	return err
 }

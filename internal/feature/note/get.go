@@ -32,17 +32,6 @@ func Get(ctx context.Context, call *op.Call, in model.NotesGetInput) (model.Note
 	return presented, err
 }
 
-// presentWritten is for a write that has finished.
-func presentWritten(ctx context.Context, call *op.Call, note db.Note) (model.Note, error) {
-	links, err := call.DB.GetNoteLinks(ctx, note.ID)
-	if err != nil {
-		return model.Note{}, err
-	}
-	textOf(note).Show(call)
-	presented, _, err := present(call, note, neighbours(links), model.NotesGetInput{})
-	return presented, err
-}
-
 // present returns a note as the caller sees it, and the span of its body that they have then read.
 func present(call *op.Call, note db.Note, around neighbours, asked model.NotesGetInput) (model.Note, span, error) {
 	presented := model.Note{

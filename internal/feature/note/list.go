@@ -2,6 +2,7 @@ package note
 
 import (
 	"context"
+	"errors"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
@@ -14,50 +15,66 @@ import (
 )
 
 // List returns a page of notes without their bodies.
-func List(ctx context.Context, call *op.Call, in model.NotesListInput) (model.NoteList, error) {
-	var list model.NoteList
-	order := optional.Or(model.NoteOrderCreated, in.Order)
-	asked, err := paging.Of("notes "+string(order), in.Limit, in.Cursor)
+func List(ctx context.Context, call *op.Call, in model.NotesListInput) (list model.NoteList, err error) {
+	from, err := sourceOf(ctx, call, in)
 	if err != nil {
 		return list, err
 	}
-	if err := call.Authorize(ctx, in.ProjectID); err != nil {
-		return list, err
-	}
-	filter := db.ListNotesByCreatedParams{
-		BeforeTime: asked.Before.Time, BeforeID: asked.Before.ID, RowLimit: asked.Rows(),
-		ProjectID: in.ProjectID, TopLevel: optional.Or(false, in.TopLevel),
-	}
-	if filter.UpdatedSince, err = dates.Moment("updated_since", in.UpdatedSince, call.Caller.Zone, dates.Earliest); err != nil {
-		return list, err
-	}
-	if filter.UpdatedBefore, err = dates.Moment("updated_before", in.UpdatedBefore, call.Caller.Zone, dates.Latest); err != nil {
-		return list, err
-	}
-	var matches *search.Matches
-	if in.Query != nil || in.Tag != nil {
-		if matches, err = search.Match(ctx, call, search.Scope{Kinds: []string{string(model.KindNote)}, Project: in.ProjectID, Tag: in.Tag}, in.Query); err != nil {
-			return list, err
-		}
-		list.Corrected = matches.Corrected()
-	}
-	among, err := candidates(ctx, call, in, matches)
-	if err != nil {
-		return list, err
-	}
-	from := source{call, filter, among, order == model.NoteOrderUpdated}
-	var notes []listed
-	if matches == nil || matches.AreFew() {
-		notes, err = from.fetch(ctx)
+	if in.Where != nil || in.Sort != nil {
+		list, err = from.pageByProperties(ctx, in)
 	} else {
-		notes, err = from.fetchMatching(ctx, matches)
+		list, err = from.pageByTime(ctx, in)
 	}
 	if err != nil {
 		return list, err
 	}
-	notes, list.NextCursor = paging.Cut(asked, notes, from.position)
-	list.Notes, list.Count = summarise(call, notes), len(notes)
-	return list, nil
+	if list.Count = len(list.Notes); from.matches != nil {
+		list.Corrected = from.matches.Corrected()
+	}
+	return list, addDetails(ctx, call, list.Notes, in)
+}
+
+func sourceOf(ctx context.Context, call *op.Call, in model.NotesListInput) (from source, err error) {
+	from = source{call: call, byUpdate: optional.Or(model.NoteOrderCreated, in.Order) == model.NoteOrderUpdated}
+	from.filter = db.ListNotesByCreatedParams{ProjectID: in.ProjectID, TopLevel: optional.Or(false, in.TopLevel)}
+	if err := call.Authorize(ctx, in.ProjectID); err != nil {
+		return from, err
+	}
+	if from.filter.UpdatedSince, err = dates.Moment("updated_since", in.UpdatedSince, call.Caller.Zone, dates.Earliest); err != nil {
+		return from, err
+	}
+	if from.filter.UpdatedBefore, err = dates.Moment("updated_before", in.UpdatedBefore, call.Caller.Zone, dates.Latest); err != nil {
+		return from, err
+	}
+	if in.Query != nil || in.Tag != nil {
+		if from.matches, err = search.Match(ctx, call, search.Scope{Kinds: []string{string(model.KindNote)}, Project: in.ProjectID, Tag: in.Tag}, in.Query); err != nil {
+			return from, err
+		}
+	}
+	from.among, err = candidates(ctx, call, in, from.matches)
+	return from, err
+}
+
+func (s source) pageByTime(ctx context.Context, in model.NotesListInput) (list model.NoteList, err error) {
+	asked, err := paging.Of("notes "+string(optional.Or(model.NoteOrderCreated, in.Order)), in.Limit, in.Cursor)
+	if err != nil {
+		return list, err
+	}
+	s.filter.BeforeTime, s.filter.BeforeID, s.filter.RowLimit = asked.Before.Time, asked.Before.ID, asked.Rows()
+	fetch := s.fetch
+	if s.hasManyMatches() {
+		fetch = s.fetchMatching
+	}
+	notes, err := fetch(ctx)
+	if err != nil {
+		return list, err
+	}
+	notes, list.NextCursor = paging.Cut(asked, notes, s.position)
+	list.Notes = summarise(s.call, notes)
+	if list.Total, err = asked.Total(len(notes), list.NextCursor, func() (int, error) { return s.count(ctx) }); errors.Is(err, errUncounted) {
+		list.Total, err = nil, nil
+	}
+	return list, err
 }
 
 func summarise(call *op.Call, notes []listed) []model.NoteSummary {

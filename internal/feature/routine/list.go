@@ -29,6 +29,9 @@ func List(ctx context.Context, call *op.Call, in model.RoutinesListInput) (model
 		return list, err
 	}
 	rows, list.NextCursor = paging.Cut(asked, rows, func(row db.Routine) paging.Position { return paging.Position{Time: row.CreatedAt, ID: row.ID} })
+	if list.Total, err = asked.Total(len(rows), list.NextCursor, func() (int, error) { return call.DB.CountRoutines(ctx, in.ProjectID) }); err != nil {
+		return list, err
+	}
 	runs, err := call.DB.ListRunningRuns(ctx, nil, time.Now())
 	running := map[uuid.UUID]*uuid.UUID{}
 	for _, row := range runs {

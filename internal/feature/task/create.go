@@ -6,9 +6,9 @@ import (
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/base/optional"
-	"beryl/internal/feature/note"
 	"beryl/internal/op"
 	"beryl/internal/record"
+	"beryl/internal/record/tree"
 )
 
 // Create makes a task.
@@ -24,7 +24,7 @@ func create(ctx context.Context, call *op.Call, in model.TasksCreateInput) (db.T
 	if err := setDates(&task, in.DueOn, in.ScheduledAt, in.Repeat, call.Caller.Zone); err != nil {
 		return task, err
 	}
-	if err := note.CheckVisible(ctx, call, "page_id", in.PageID); err != nil {
+	if err := tree.CheckNoteVisible(ctx, call, "page_id", in.PageID); err != nil {
 		return task, err
 	}
 	return record.Tasks.Create(ctx, call, task)

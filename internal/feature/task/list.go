@@ -14,13 +14,14 @@ import (
 	"beryl/internal/op"
 	"beryl/internal/op/paging"
 	"beryl/internal/record/search"
+	"beryl/internal/record/tree"
 	"beryl/internal/rules/dates"
 )
 
 // List returns a page of tasks. The contract's filters find those at the top, and the others any.
 func List(ctx context.Context, call *op.Call, in model.TasksListInput) (model.TaskList, error) {
 	var list model.TaskList
-	order := string(optional.Or(model.TaskOrderCreated, in.Order))
+	order := string(optional.Or(model.TaskOrderCreated, cmp.Or(in.Sort, in.Order)))
 	asked, err := paging.Of("tasks "+order, in.Limit, in.Cursor)
 	if err != nil {
 		return list, err
@@ -30,7 +31,8 @@ func List(ctx context.Context, call *op.Call, in model.TasksListInput) (model.Ta
 	}
 	filter := db.ListTasksParams{
 		BeforeTime: asked.Before.Time, BeforeID: asked.Before.ID, RowLimit: asked.Rows(),
-		ProjectID: in.ProjectID, ParentID: in.ParentID, Status: (*string)(in.Status), Sort: order,
+		ProjectID: in.ProjectID, ParentID: in.ParentID, Status: (*string)(in.Status), Sort: order, Priority: in.Priority, PageID: in.PageID,
+		OnlyOpen: optional.Or(false, in.Open),
 	}
 	_, filter.ZoneOffset = call.Local(time.Now()).Zone()
 	if err := filterByDates(&filter, in, call.Caller.Zone); err != nil {
@@ -41,6 +43,9 @@ func List(ctx context.Context, call *op.Call, in model.TasksListInput) (model.Ta
 			return list, fault.IfMissing(err, "parent_id", model.KindTask)
 		}
 	}
+	if err := tree.CheckNoteVisible(ctx, call, "page_id", in.PageID); err != nil {
+		return list, err
+	}
 	if in.Tag != nil {
 		tagged, err := search.Match(ctx, call, search.Scope{Kinds: []string{string(model.KindTask)}, Project: in.ProjectID, Tag: in.Tag}, nil)
 		if err != nil {
@@ -50,10 +55,15 @@ func List(ctx context.Context, call *op.Call, in model.TasksListInput) (model.Ta
 			return list, err
 		}
 	}
-	filter.TopLevel = in.ParentID == nil && in.Tag == nil && filter.Today == nil && filter.FirstDay == nil && filter.CompletedSince == nil
+	filter.TopLevel = in.ParentID == nil && in.Tag == nil && in.PageID == nil && in.Priority == nil && filter.Today == nil && filter.FirstDay == nil && filter.CompletedSince == nil
 	rows, err := call.DB.ListTasks(ctx, filter)
 	if err != nil {
 		return list, err
+	}
+	if len(rows) > 0 {
+		list.Total = &rows[0].Total
+	} else if in.Cursor == nil {
+		list.Total = new(0)
 	}
 	rows, list.NextCursor = paging.Cut(asked, rows, func(row db.ListTasksRow) paging.Position { return paging.Position{Time: row.Place, ID: row.ID} })
 	ids := make([]uuid.UUID, len(rows))

@@ -8,11 +8,11 @@ import (
 	"beryl/gen/limit"
 	"beryl/gen/model"
 	"beryl/internal/base/optional"
-	"beryl/internal/feature/note"
 	"beryl/internal/op"
 	"beryl/internal/op/history"
 	"beryl/internal/record"
 	"beryl/internal/record/seen"
+	"beryl/internal/record/tree"
 )
 
 // Update changes the fields that were sent.
@@ -33,7 +33,7 @@ func update(ctx context.Context, call *op.Call, in model.TasksUpdateInput) (db.T
 	if err := call.Overwrite(model.KindTask, in.ID, before.Version, in.IfVersion); err != nil {
 		return db.Task{}, err
 	}
-	if err := note.CheckVisible(ctx, call, "page_id", in.PageID); err != nil {
+	if err := tree.CheckNoteVisible(ctx, call, "page_id", in.PageID); err != nil {
 		return db.Task{}, err
 	}
 

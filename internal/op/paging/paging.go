@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 
 	"beryl/internal/base/fault"
+	"beryl/internal/base/optional"
 	"beryl/internal/rules/dates"
 )
 
@@ -92,4 +93,28 @@ func Decode(text string, place any) error {
 
 func badCursor() error {
 	return fault.Invalid("cursor", "is not a next_cursor of this list. Leave it out to start from the first page.")
+}
+
+// Total returns how many rows the whole list has, given a page's. It calls count only if there are other pages.
+func (p Page) Total(rows int, next *string, count func() (int, error)) (*int, error) {
+	if next == nil && p.Before.Time.Equal(dates.Latest) {
+		return &rows, nil
+	}
+	total, err := count()
+	return &total, err
+}
+
+// Slice returns a page of a list that is whole in memory, and has no stable key to resume from. Its name keeps another's cursor from being taken.
+func Slice[Row any](list string, rows []Row, limit *int, text *string) (page []Row, next *string, err error) {
+	var at struct{ List, Skip uint32 }
+	name := crc32.ChecksumIEEE([]byte(list))
+	if text != nil && (Decode(*text, &at) != nil || at.List != name) {
+		return nil, nil, badCursor()
+	}
+	page = rows[min(int(at.Skip), len(rows)):]
+	if size := optional.Or(DefaultSize, limit); len(page) > size {
+		at.List, at.Skip = name, at.Skip+uint32(size)
+		page, next = page[:size], Encode(at)
+	}
+	return page, next, nil
 }

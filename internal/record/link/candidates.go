@@ -172,3 +172,10 @@ func Lookup(ctx context.Context, call *op.Call, from *db.Note, keys ...string) (
 	}
 	return ids, err
 }
+
+// NotesAt returns the notes that the caller sees at a whole path, oldest first.
+func NotesAt(ctx context.Context, call *op.Call, path string) ([]db.FindNotesRow, error) {
+	key := Key(strings.Trim(path, "/ "))
+	notes, err := call.DB.FindNotes(ctx, key)
+	return slices.DeleteFunc(notes, func(note db.FindNotesRow) bool { return PathKey(append(note.Folders, note.Title)) != "/"+key }), err
+}

@@ -12,6 +12,7 @@ import (
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
 	"beryl/internal/op/paging"
+	"beryl/internal/rules/markdown"
 )
 
 // Everything searches the families that the caller's token can read.
@@ -58,16 +59,21 @@ func (l *lookup) results(ctx context.Context, numbers []int64) ([]model.SearchRe
 			return nil, err
 		}
 		for _, source := range sources {
-			snippet, matches := snippets.cut(source.Text)
+			snippet, at, matches := snippets.cut(source.Text)
 			if !matches && len(source.Text) < source.Size {
 				if source, err = l.inFull(ctx, source); err != nil {
 					return nil, err
 				}
-				snippet, _ = snippets.cut(source.Text)
+				snippet, at, matches = snippets.cut(source.Text)
 			}
-			results[slices.Index(numbers, source.Number)] = model.SearchResult{
-				ID: source.ID, Type: source.Kind, Title: source.Title, URL: l.call.URL(source.Kind, source.ID), Snippet: snippet,
+			result := model.SearchResult{ID: source.ID, Type: source.Kind, Title: source.Title, URL: l.call.URL(source.Kind, source.ID), Snippet: snippet}
+			if source.Kind == model.KindNote || source.Kind == model.KindFile {
+				result.Path = new(strings.Join(append(source.Folders, source.Title), "/"))
 			}
+			if source.Kind == model.KindNote && matches {
+				result.Heading = optional.UnlessZero(markdown.HeadingAbove(source.Text, at))
+			}
+			results[slices.Index(numbers, source.Number)] = result
 		}
 	}
 	return results, nil

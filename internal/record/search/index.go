@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"beryl/gen/db"
+	"beryl/internal/rules/bases"
 )
 
 // Document is a record as search sees it.
@@ -69,6 +70,9 @@ func (known analyser) analyse(document Document) (map[string]*usage, int) {
 		}
 	}
 
+	for _, term := range bases.Terms(document.Properties) {
+		tally(term, 1)
+	}
 	step := lengthStep(length)
 	for _, used := range tallies {
 		used.lengthStep = step

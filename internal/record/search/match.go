@@ -95,3 +95,8 @@ func (m *Matches) Keep(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]bool
 	}
 	return kept, err
 }
+
+// Count returns how many there are, unless that would take reading their texts.
+func (m *Matches) Count() (count int, isKnown bool) {
+	return len(m.hits), !m.onlyExcludes && !slices.ContainsFunc(m.hits, func(each hit) bool { return each.verdict != yes })
+}

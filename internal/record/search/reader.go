@@ -48,7 +48,10 @@ func (r *reader) load(ctx context.Context, terms, prefixes []string) error {
 		return err
 	}
 	loaded := decode(blocks)
-	updates, err := r.updatesOf(ctx, terms, prefixes)
+	updates, err := r.updatesOf(ctx, func(term string) bool {
+		_, exact := slices.BinarySearch(terms, term)
+		return exact || slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(term, prefix) })
+	})
 	for term, changes := range updates {
 		loaded[term] = overlay(loaded[term], changes)
 	}
@@ -95,14 +98,10 @@ func outermost(prefixes []string) (kept []string) {
 }
 
 // updatesOf reads through the updates that are not packed yet. As a rule those are the last second's.
-func (r *reader) updatesOf(ctx context.Context, terms, prefixes []string) (map[string][]posting, error) {
+func (r *reader) updatesOf(ctx context.Context, wanted func(term string) bool) (map[string][]posting, error) {
 	const batch = 500
 	if !r.hasUpdates {
 		return nil, nil //nolint:nilnil // an empty map
-	}
-	wanted := func(term string) bool {
-		_, exact := slices.BinarySearch(terms, term)
-		return exact || slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(term, prefix) })
 	}
 	found, asked := map[string][]posting{}, db.ListUpdatesParams{Kinds: r.scope.Kinds, ProjectID: r.scope.Project, RowLimit: batch}
 	for r.all = r.packed; ; {

@@ -95,7 +95,7 @@ func TestASnippetShowsTheMatch(t *testing.T) {
 	assert.Regexp(t, `^….{50,60}the Bakeries close .{100,140}…$`, snippet)
 
 	client.Note("notes_create", args{"title": "Trees", "body": "---\nkind: pine\nplace: coast\n---\nA pine stays green."})
-	for query, want := range map[string]string{"pine": "A pine stays green.", "trees": "A pine stays green.", "pine coast": "kind: pine place: coast"} {
+	for query, want := range map[string]string{"pine": "A pine stays green.", "trees": "A pine stays green.", "pine coast": "kind: pine · place: coast"} {
 		assert.Equal(t, want, apptest.Do[model.SearchResults](client, "search", args{"query": query}).Results[0].Snippet, query)
 	}
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"unicode"
@@ -50,17 +51,20 @@ func (p phrase) pattern() *regexp.Regexp {
 }
 
 // cut returns one line of a text around its best match, or else from its start. Frontmatter shows only if it matches better.
-func (s *snipper) cut(text string) (snippet string, matches bool) {
+// at is where the match is in the body.
+func (s *snipper) cut(text string) (snippet string, at int, matches bool) {
 	bounds := markdown.FrontmatterOf(text)
 	frontmatter, body := text[bounds.Start:bounds.End], text[bounds.Body:]
 	at, inBody := s.best(body)
 	if inBody > 0 && inBody == s.wanted && s.inOrder == nil { // nothing can match better
-		return lineAround(body, at), true
+		return lineAround(body, at), bounds.Body + at, true
 	}
-	if atTop, inFrontmatter := s.best(frontmatter); inFrontmatter > inBody || strings.TrimSpace(body) == "" {
-		return lineAround(frontmatter, atTop), inFrontmatter > 0
+	if _, inFrontmatter := s.best(frontmatter); inFrontmatter > inBody || strings.TrimSpace(body) == "" {
+		properties := cmp.Or(markdown.PropertiesAsProse(text), frontmatter)
+		atTop, _ := s.best(properties)
+		return lineAround(properties, atTop), 0, inFrontmatter > 0
 	}
-	return lineAround(body, at), inBody > 0
+	return lineAround(body, at), bounds.Body + at, inBody > 0
 }
 
 func lineAround(text string, at int) string {
@@ -73,7 +77,7 @@ func lineAround(text string, at int) string {
 		_, size := utf8.DecodeRuneInString(text[end:])
 		end += size
 	}
-	snippet := strings.Join(strings.Fields(text[start:end]), " ")
+	snippet := markdown.Prose(text[start:end])
 	if start > 0 {
 		snippet = "…" + snippet
 	}

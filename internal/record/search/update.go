@@ -117,3 +117,21 @@ func (i *indexed) store(ctx context.Context, queries *db.Queries) error {
 	}
 	return queries.SaveIndexed(ctx, i.saved)
 }
+
+// Reindex brings the index in step with a record that is stored and locked. It is privileged.
+func Reindex(ctx context.Context, queries *db.Queries, workspace, id uuid.UUID) error {
+	documents, err := queries.ListSourcesByID(ctx, []uuid.UUID{workspace}, []uuid.UUID{id})
+	if err != nil || len(documents) == 0 {
+		return err
+	}
+	old, err := queries.GetIndexedIn(ctx, workspace, id)
+	if err != nil {
+		return err
+	}
+	fresh := indexed{Document: documents[0]}
+	if len(old) > 0 {
+		fresh.old = db.ListIndexedRow(old[0])
+	}
+	fresh.analyse()
+	return fresh.store(ctx, queries)
+}

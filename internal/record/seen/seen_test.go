@@ -48,7 +48,8 @@ func (s shared) send(by *apptest.Client, text string) apptest.Reply {
 // write returns the text that is stored afterwards.
 func (s shared) write(by *apptest.Client, text string) string {
 	s.t.Helper()
-	return apptest.Decode[args](s.t, s.send(by, text))[s.field].(string)
+	apptest.Decode[args](s.t, s.send(by, text))
+	return s.read(by.User.Client(apptest.REST))
 }
 
 func TestAWriteFromAnOldCopyKeepsWhatWasTypedSince(t *testing.T) {

@@ -100,3 +100,15 @@ func CheckRoom(parent Parent, levels int) error {
 	}
 	return nil
 }
+
+// CheckNoteVisible refuses an argument that was sent and names no note that the caller can see.
+func CheckNoteVisible(ctx context.Context, call *op.Call, field string, id *uuid.UUID) error {
+	if id == nil {
+		return nil
+	}
+	visible, err := call.DB.VisibleNotes(ctx, []uuid.UUID{*id})
+	if err == nil && len(visible) == 0 {
+		return fault.NotFound(field, model.KindNote)
+	}
+	return err
+}

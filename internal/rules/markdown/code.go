@@ -28,6 +28,9 @@ func (s *scope) writeCode(out util.BufWriter, node ast.Node, entering bool) outc
 	block := node.(*ast.CodeBlock)
 	if entering {
 		language, _ := block.Language(s.source)
+		if language == "base" && s.DrawBase != nil && s.drawings.write(out, s.DrawBase(block.Value.Str(s.source))) {
+			return wroteWhole
+		}
 		printf(out, "<pre><code>")
 		printf(out, "%s</code></pre>\n", s.highlight(out, language, block.Value.Str(s.source)))
 	}

@@ -52,24 +52,30 @@ type Property struct {
 // Properties lists a text's, in order.
 func Properties(text string) []Property {
 	frontmatter, _ := splitFrontmatter(text)
-	return propertiesIn(frontmatter)
+	return propertiesIn(pairsIn(frontmatter))
 }
 
-// propertiesIn finds nothing in invalid YAML, as Obsidian does.
-func propertiesIn(frontmatter string) (properties []Property) {
+// pairsIn returns keys and values in turn. It finds nothing in invalid YAML, as Obsidian does.
+func pairsIn(frontmatter string) []*yaml.Node {
 	var document yaml.Node
 	if len(frontmatter) > LargestFrontmatter || yaml.Unmarshal([]byte(frontmatter), &document) != nil ||
 		len(document.Content) == 0 || document.Content[0].Kind != yaml.MappingNode {
 		return nil
 	}
-	for pair := range slices.Chunk(document.Content[0].Content, 2) {
+	return document.Content[0].Content
+}
+
+func propertiesIn(pairs []*yaml.Node) (properties []Property) {
+	for pair := range slices.Chunk(pairs, 2) {
 		properties = append(properties, Property{pair[0].Value, appendValues(nil, pair[1])})
 	}
 	return properties
 }
 
 func (m *Mentions) scanFrontmatter(frontmatter string) {
-	for _, property := range propertiesIn(frontmatter) {
+	pairs := pairsIn(frontmatter)
+	m.Properties = encodeProperties(pairs)
+	for _, property := range propertiesIn(pairs) {
 		name := strings.ToLower(property.Name)
 		for _, value := range property.Values {
 			var quoted Mentions
@@ -90,7 +96,7 @@ func (m *Mentions) scanFrontmatter(frontmatter string) {
 
 func (m *Mentions) addTags(list string) {
 	for name := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
-		if name = strings.TrimPrefix(name, "#"); isTag(name) {
+		if name = strings.TrimPrefix(name, "#"); IsTag(name) {
 			m.Tags = append(m.Tags, name)
 		}
 	}

@@ -46,7 +46,8 @@ func localReference(destination string) (Reference, bool) {
 	return Reference{Target: decode(target), Fragment: decode(fragment)}, true
 }
 
-func findWikilink(m *Mentions, _ rune, line []byte) int {
+func findWikilink(m *Mentions, before rune, line []byte) int {
+	m.isEmbed = before == '!'
 	to, _, taken := cutWikilink(line)
 	if taken == 0 {
 		m.openBrackets++
@@ -101,7 +102,9 @@ func (m *Mentions) addLink(link placed) {
 	if link.target == "" {
 		return
 	}
-	m.Links = append(m.Links, link.target)
+	if m.Links = append(m.Links, link.target); m.isEmbed {
+		m.Embeds = append(m.Embeds, link.target)
+	}
 	if m.located != nil {
 		link.start, link.end = m.at+link.start, m.at+link.end
 		m.located(link)

@@ -96,6 +96,7 @@ func (s *scope) writeReference(out io.Writer, link wikilink) {
 		s.writePicture(out, target.URL, link.shown)
 	case link.Embed && (media == "audio" || media == "video"):
 		printf(out, `<%s controls preload="metadata" src="%s"></%[1]s>`, media, target.URL)
+	case link.Embed && target.Draw != nil && s.drawings.write(out, target.Draw(link.Fragment)):
 	case link.Embed && s.embed(out, link, target):
 	case link.Embed:
 		printf(out, `<a class="%s" href="%s">%s</a>`, unembeddedClass, s.href(link.Reference, target), link.label())

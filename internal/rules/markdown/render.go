@@ -27,6 +27,8 @@ type Source struct {
 	Resolve func(Reference) Target
 	// LinksOutsidePictures shows a picture on another site as a link, for a page that may not load it.
 	LinksOutsidePictures bool
+	// DrawBase returns trusted HTML for a base block, or "". It is nil where no query may run, and the block then shows as code.
+	DrawBase func(source string) template.HTML
 }
 
 // Target is what a reference leads to. The zero value is nothing, and is shown as plain text.
@@ -36,6 +38,8 @@ type Target struct {
 	MediaType string
 	// Source is set for a note that may be embedded.
 	Source *Source
+	// Draw is set for a file that is embedded as trusted HTML. It may return "".
+	Draw func(fragment string) template.HTML
 }
 
 // Page is a rendered text.
@@ -75,7 +79,7 @@ func (r *rendering) finish(source Source, title string) (Page, shown, error) {
 	sanitised := withoutUnusedFootnotes(sanitiser.SanitizeReader(balance(&out)).String())
 	found := readShown(strings.NewReader(sanitised))
 	return Page{
-		HTML: template.HTML(sanitised), Tags: found.tags, Summary: found.shortSummary(), Image: found.image,
+		HTML: r.drawings.putInto(sanitised), Tags: found.tags, Summary: found.shortSummary(), Image: found.image,
 		Headings: slices.DeleteFunc(r.headings, func(heading Heading) bool { return !found.ids[heading.ID] }),
 	}, found, nil
 }
@@ -88,6 +92,7 @@ type rendering struct {
 	addressBytes   int
 	highlightUntil time.Time
 	usedIDs        map[string]int
+	drawings       drawings
 }
 
 // scope is the rendering of one text: the page's own, or an embed in outer.

@@ -16,11 +16,19 @@ type Mentions struct {
 	Links   []string
 	Tags    []string
 	Aliases []string
+	// Embeds are those of Links that are embedded.
+	Embeds []string
+	// Properties is the frontmatter as a JSON object, or nil.
+	Properties []byte
 
 	openBrackets int // those that a ]( could close
 	// at is the offset of what a finder is looking at, and located is told where each link's target is.
 	at      int
 	located func(placed)
+	// locatedTag is told where each tag starts, at its #.
+	locatedTag func(at int, name string)
+	// isEmbed is true if the last bracket was opened after a !.
+	isEmbed bool
 }
 
 // scanner knows only as much CommonMark as it takes to tell prose from code and HTML. The parsers

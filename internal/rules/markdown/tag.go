@@ -19,7 +19,7 @@ func cutTag(before rune, line []byte) string {
 	if end := bytes.IndexFunc(name, endsTag); end >= 0 {
 		name = name[:end]
 	}
-	if !isTag(string(name)) {
+	if !IsTag(string(name)) {
 		return ""
 	}
 	return string(name)
@@ -30,11 +30,14 @@ func findTag(m *Mentions, before rune, line []byte) int {
 	if name == "" {
 		return 0
 	}
-	m.Tags = append(m.Tags, name)
+	if m.Tags = append(m.Tags, name); m.locatedTag != nil {
+		m.locatedTag(m.at, name)
+	}
 	return len("#") + len(name)
 }
 
-func isTag(name string) bool {
+// IsTag reports whether a text can spell a name as a tag.
+func IsTag(name string) bool {
 	notDigit := func(r rune) bool { return !unicode.IsDigit(r) }
 	return strings.ContainsFunc(name, notDigit) && !strings.ContainsFunc(name, endsTag) &&
 		utf8.RuneCountInString(name) <= limit.Tag.Max
@@ -45,4 +48,20 @@ func endsTag(r rune) bool {
 	isEmoji := r > unicode.MaxLatin1 && unicode.In(r, unicode.So, unicode.Sk)
 	return !unicode.In(r, unicode.L, unicode.N, unicode.M) && !strings.ContainsRune("_-/", r) &&
 		!isEmoji && r != zeroWidthJoiner && r != zeroWidthNonJoiner
+}
+
+// Retag gives the tags in a text's body the names that rename returns. One that gets "" loses its #.
+func Retag(text string, rename func(name string) string) string {
+	var edited strings.Builder
+	start, copied := FrontmatterOf(text).Body, 0
+	mentions := Mentions{locatedTag: func(at int, name string) {
+		spelt := "#" + rename(name)
+		if spelt == "#" {
+			spelt = name
+		}
+		edited.WriteString(text[copied:start+at] + spelt)
+		copied = start + at + len("#") + len(name)
+	}}
+	mentions.scanBody(text[start:])
+	return edited.String() + text[copied:]
 }

@@ -12,6 +12,17 @@ const (
 	orientationTag = 0x0112
 )
 
+// Orientation returns which way is up in a picture that starts with some bytes, as Exif numbers it from 1 to 8.
+func Orientation(start []byte) int {
+	const placeOfValue = 19
+	if _, exif, has := bytes.Cut(start[:min(len(start), largestExif)], []byte(exifPrefix)); has {
+		if only := onlyOrientation(exif); only != nil {
+			return int(only[placeOfValue])
+		}
+	}
+	return 1
+}
+
 // onlyOrientation returns Exif data that says no more than which way is up, or nil if exif does not say.
 func onlyOrientation(exif []byte) []byte {
 	const headerSize, entrySize = 8, 12

@@ -33,3 +33,19 @@ func Union(sets ...[]string) []string {
 	}
 	return tags
 }
+
+// Renamer returns a function that renames one tag and those nested in it, in any case. If to is "", they all get that.
+func Renamer(from, to string) func(name string) string {
+	folded, depth := textfold.Case(from), strings.Count(from, "/")+1
+	return func(name string) string {
+		parts := strings.Split(name, "/")
+		switch {
+		case len(parts) < depth || textfold.Case(strings.Join(parts[:depth], "/")) != folded:
+			return name
+		case to == "":
+			return ""
+		default:
+			return strings.Join(append([]string{to}, parts[depth:]...), "/")
+		}
+	}
+}

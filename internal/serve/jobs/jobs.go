@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"beryl/internal/base/observe"
+	"beryl/internal/feature/file"
 	"beryl/internal/identity/oauthgrant"
 	"beryl/internal/op"
 	"beryl/internal/op/guess"
@@ -26,6 +27,7 @@ func Start(ctx context.Context, database *postgres.Database, backups int) (stop 
 	var workers sync.WaitGroup
 	for _, each := range []chore{
 		{"pack the search index", time.Second, search.PackAndRest},
+		{"read the text of new files", time.Second, file.IndexTexts},
 		{"get an answer from the database", 2 * time.Second, func(ctx context.Context, database *postgres.Database) error {
 			return database.HangUpIfSilent(ctx)
 		}},

@@ -67,16 +67,16 @@ func uncached(result object) []byte {
 	return httpx.Encode(result)
 }
 
-func (r request) initialize(context.Context) ([]byte, error) {
+func (r request) initialize(ctx context.Context) ([]byte, error) {
 	agreed := r.Params.ProtocolVersion
 	if !slices.Contains(revisions[1:], agreed) {
 		agreed = revisions[1]
 	}
-	return httpx.Encode(object{"protocolVersion": agreed, "capabilities": capabilities, "instructions": instructions, "serverInfo": implementation}), nil
+	return httpx.Encode(object{"protocolVersion": agreed, "capabilities": capabilities, "instructions": r.instructions(ctx), "serverInfo": implementation}), nil
 }
 
-func (request) discover(context.Context) ([]byte, error) {
-	return uncached(object{"supportedVersions": revisions, "capabilities": capabilities, "instructions": instructions}), nil
+func (r request) discover(ctx context.Context) ([]byte, error) {
+	return uncached(object{"supportedVersions": revisions, "capabilities": capabilities, "instructions": r.instructions(ctx)}), nil
 }
 
 func (request) acknowledge(context.Context) ([]byte, error) { return []byte("{}"), nil }

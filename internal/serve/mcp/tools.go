@@ -59,19 +59,22 @@ func (r request) callTool(ctx context.Context) ([]byte, error) {
 	}
 	observe.Of(ctx).Name = "mcp " + r.Params.Name
 	r.caller.Brief = true
-	reply, err := r.runTool(ctx, binding)
+	reply, picture, err := r.runTool(ctx, binding)
 	if fault.Is(err, model.ErrorCodeInsufficientScope) {
 		return nil, err
 	} else if err != nil { // no structured content: clients would hold it against the output schema
-		return append(asContent(fitRefusal(fault.Explain(ctx, err))), `,"isError":true}`...), nil
+		return append(asContent(fitRefusal(fault.Explain(ctx, err)), nil), `,"isError":true}`...), nil
 	}
-	return append(append(append(asContent(reply), `,"structuredContent":`...), reply...), '}'), nil
+	return append(append(append(asContent(reply, picture), `,"structuredContent":`...), reply...), '}'), nil
 }
 
-// asContent begins a result whose one block of content is some JSON as text.
-func asContent(text []byte) []byte {
+// asContent begins a result whose content is some JSON as text, and any picture.
+func asContent(text []byte, picture *model.Picture) []byte {
 	result := append(make([]byte, 0, 128+5*len(text)/2), `{"content":[{"type":"text","text":`...)
 	result, _ = jsontext.AppendQuote(result, text) // it is valid UTF-8, being JSON
+	if picture != nil {
+		result = fmt.Appendf(result, `},{"type":"image","mimeType":%q,"data":"%s"`, picture.ContentType, picture.Base64)
+	}
 	return append(result, "}]"...)
 }
 
@@ -83,18 +86,24 @@ func fitRefusal(refused model.Error) []byte {
 }
 
 // runTool returns wott's envelope, {success, <key>, timestamp}. With no key, the reply's own fields stand in the middle.
-func (r request) runTool(ctx context.Context, binding tool.Binding) ([]byte, error) {
+func (r request) runTool(ctx context.Context, binding tool.Binding) (_ []byte, picture *model.Picture, _ error) {
 	values, unreadable := argument.Decode(r.Params.Arguments)
 	var result op.Result
 	cut, err := fitPage(binding.Operation, values, func() (_ []byte, err error) {
 		result, err = r.service.Invoke(ctx, r.caller, binding.Operation, func() (argument.Values, error) { return values, unreadable })
-		if binding.Key != "" {
-			return httpx.Encode(object{binding.Key: result.Reply}), err
+		reply := result.Reply
+		if fetched, isFetched := reply.(model.Fetched); isFetched {
+			picture = fetched.Picture
+		} else if binding.Key != "" {
+			reply = object{binding.Key: reply}
 		}
-		return httpx.Encode(result.Reply), err
+		if binding.Closed || err != nil {
+			return httpx.Encode(reply), err
+		}
+		return lean(httpx.Encode(reply), binding.Omit), nil
 	})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	r.service.Remember(ctx, r.caller, result.Shown, cut.omitted != "")
 	envelope := append(append(make([]byte, 0, 256+len(cut.reply)), `{"success":true,`...), cut.reply[1:len(cut.reply)-1]...)
@@ -105,5 +114,5 @@ func (r request) runTool(ctx context.Context, binding tool.Binding) ([]byte, err
 		envelope = fmt.Appendf(envelope, `,"omitted":%s`, httpx.Encode(cut.omitted))
 	}
 	const withMilliseconds = "2006-01-02T15:04:05.000Z07:00"
-	return fmt.Appendf(envelope, `,"timestamp":%q}`, time.Now().In(r.caller.Zone).Format(withMilliseconds)), nil
+	return fmt.Appendf(envelope, `,"timestamp":%q}`, time.Now().In(r.caller.Zone).Format(withMilliseconds)), picture, nil
 }

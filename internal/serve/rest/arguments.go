@@ -2,6 +2,7 @@ package rest
 
 import (
 	"net/url"
+	"strings"
 
 	"beryl/gen/limit"
 	"beryl/gen/model"
@@ -35,6 +36,14 @@ func (e exchange) arguments() (argument.Values, error) {
 		return nil, err
 	}
 	for name, given := range query {
+		if field := e.operation.Input.Fields[name]; field != nil && field.Type == "array" && values[name] == nil && !strings.HasPrefix(given[0], "[") {
+			items := make([]any, len(given))
+			for i, item := range given {
+				items[i] = item
+			}
+			values[name] = items
+			continue
+		}
 		for _, value := range given {
 			if earlier, twice := values[name]; twice && earlier != nil && earlier != any(value) {
 				return nil, fault.Invalid(fault.Shorten(name), "is given twice with different values. Send it once.")

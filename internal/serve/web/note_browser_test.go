@@ -186,3 +186,21 @@ func TestInABrowserANotesHistoryActsOnThatNote(t *testing.T) {
 	s.Sees("is in the trash")
 	assert.Equal(t, []string{"Plan"}, titles())
 }
+
+func TestInABrowserABaseIsReadAndNotesAreSetUp(t *testing.T) {
+	s := signedIn(t)
+	s.visit("/notes/", withShelf(s.assistant).ID)
+	s.Sees("2 results")
+	s.Press("Covers")
+	s.Until(`document.querySelectorAll(".cards li img").length === 3`)
+	s.Press("Zadig")
+	s.Press("More")
+	s.Press("Make it the standing note")
+	s.Sees("is pointed to it")
+	s.Fill("Folder", "Journal")
+	s.Press("Save")
+	s.Sees("Saved")
+	s.visit("/")
+	s.Press("Start the daily note")
+	s.Until(`document.querySelector(".crumbs")?.innerText.includes("Journal")`)
+}

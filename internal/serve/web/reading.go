@@ -2,6 +2,7 @@ package web
 
 import (
 	"errors"
+	"html/template"
 	"net/url"
 
 	"github.com/google/uuid"
@@ -9,6 +10,7 @@ import (
 	"beryl/gen/model"
 	"beryl/gen/operation"
 	"beryl/internal/base/fault"
+	"beryl/internal/base/optional"
 	"beryl/internal/record/link"
 	"beryl/internal/rules/markdown"
 	"beryl/internal/serve/web/view"
@@ -20,6 +22,7 @@ func (r *request) read(note model.Note) view.Reading {
 	public, err := markdown.WithoutPrivate(note.Body)
 	if err == nil {
 		links := newLinker(r, func(model.Note) bool { return true })
+		links.drawsBases = true
 		links.missing = func(to markdown.Reference) string {
 			if !r.me.MayEdit(note.ProjectID) {
 				return ""
@@ -51,10 +54,13 @@ type linker struct {
 	// missing is where a link to nothing leads, if anywhere.
 	missing  func(markdown.Reference) string
 	embedded map[uuid.UUID]markdown.Target
+	// drawsBases is false for a page that visitors will see. basesDrawn counts them.
+	drawsBases bool
+	basesDrawn int
 }
 
 func newLinker(r *request, mayEmbed func(model.Note) bool) *linker {
-	return &linker{r, mayEmbed, func(markdown.Reference) string { return "" }, map[uuid.UUID]markdown.Target{}}
+	return &linker{request: r, mayEmbed: mayEmbed, missing: func(markdown.Reference) string { return "" }, embedded: map[uuid.UUID]markdown.Target{}}
 }
 
 func (l *linker) source(note model.Note, text string) *markdown.Source {
@@ -69,7 +75,13 @@ func (l *linker) source(note model.Note, text string) *markdown.Source {
 		}
 		target, fetched := l.embedded[*found.ID]
 		if !fetched {
-			target = markdown.Target{URL: view.PathIn(l.me.WorkspaceID, *found.Type, *found.ID), Title: *found.Title}
+			target = markdown.Target{URL: view.PageOf(l.me.WorkspaceID, *found.Type, *found.ID, *found.Title), Title: *found.Title}
+		}
+		if view.IsBase(*found.Type, *found.Title) {
+			target.Draw = func(name string) template.HTML {
+				return l.drawBase(model.BasesQueryInput{ID: *found.ID, View: optional.UnlessZero(name), ThisID: &note.ID})
+			}
+			return target
 		}
 		if to.Embed && !fetched && len(l.embedded) < mostFetched {
 			l.fetch(found, &target)
@@ -77,7 +89,10 @@ func (l *linker) source(note model.Note, text string) *markdown.Source {
 		}
 		return target
 	}
-	return &markdown.Source{Text: text, URL: view.PathOf(model.KindNote, note.ID), Resolve: resolve, LinksOutsidePictures: true}
+	drawBlock := func(source string) template.HTML {
+		return l.drawBase(model.BasesQueryInput{ID: note.ID, Source: &source})
+	}
+	return &markdown.Source{Text: text, URL: view.PathOf(model.KindNote, note.ID), Resolve: resolve, LinksOutsidePictures: true, DrawBase: drawBlock}
 }
 
 // mostFetched bounds the calls that one page makes. Later embeds are links.

@@ -26,7 +26,8 @@ type world struct {
 func fill(client *apptest.Client, text string) world {
 	w := world{Client: client, project: apptest.Do[model.ProjectUpdated](client, "create_project", args{"name": text, "description": text}).ProjectID}
 	today := time.Now().UTC().Format(time.DateOnly)
-	body := "---\nsource: '" + text + "'\n---\n# Plan\n\n`" + text + "` [[Missing]] #tag\n\n- [ ] one\n\n> [!tip] Tip\n\n| a |\n|-|\n| b |\n\n```go\nfunc f() {} // c\n```\n"
+	body := "---\nsource: '" + text + "'\n---\n# Plan\n\n`" + text + "` [[Missing]] #tag\n\n- [ ] one\n\n> [!tip] Tip\n\n| a |\n|-|\n| b |\n\n```go\nfunc f() {} // c\n```\n" +
+		"```base\nviews: [{type: table, name: All, order: [file.name, source], groupBy: {property: source}}]\n```\n"
 	w.note = client.Note("notes_create", args{"title": text, "body": body, "project_id": w.project, "tags": []string{text}}).ID
 	client.Note("notes_create", args{"title": today, "body": text + " [[" + text + "]]", "parent_id": w.note})
 	client.Note("notes_edit", args{"id": w.note, "edits": []args{{"op": "replace", "old_text": "one", "text": "two"}}})
@@ -46,13 +47,14 @@ func fill(client *apptest.Client, text string) world {
 var lists = []string{
 	"/", "/?date=2031-02-03", "/tasks", "/tasks?status=planned", "/tasks?status=done", "/notes", "/notes/new?title=Missing", "/tags", "/files", "/trash",
 	"/search?query=plan", "/routines", "/projects", "/published", "/activity",
-	"/settings/devices", "/settings/profile", "/settings/members", "/settings/calendar", "/settings/transfer", "/reference",
+	"/settings/devices", "/settings/profile", "/settings/notes", "/settings/members", "/settings/calendar", "/settings/transfer", "/reference",
 }
 
 func (w world) records() []string {
 	note, routine, project := "/notes/"+w.note.String(), "/routines/"+w.routine.String(), "/projects/"+w.project.String()
 	return []string{
 		note, note + "/edit", note + "/history", note + "/publish", note + "/preview",
+		"/bases/" + w.note.String() + "?source=" + url.QueryEscape("views: [{type: cards, order: [file.name, source]}]"),
 		"/tasks/" + w.task.String(), routine, routine + "/edit", project, project + "/settings",
 	}
 }

@@ -26,3 +26,7 @@ func listMembers(r *request) page {
 	}
 	return view.Members(r.members(nil), open.Invitations)
 }
+
+func showNoteSettings(r *request) page {
+	return view.NoteSettings(run(r, operation.SettingsGet, model.NoInput{}))
+}

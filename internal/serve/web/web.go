@@ -89,6 +89,7 @@ var signedIn = map[string]handler{
 	"POST /notes/{id}/file":     fileNote,
 	"GET /tags":                 listTags,
 	"GET /files":                listFiles,
+	"GET /bases/{id}":           showBase,
 	"GET /trash":                listTrash,
 
 	"GET /search":       showSearch,
@@ -112,6 +113,7 @@ var signedIn = map[string]handler{
 	"GET /settings/devices":  listDevices,
 	"GET /settings/calendar": listFeeds,
 	"GET /settings/profile":  func(*request) page { return view.Profile() },
+	"GET /settings/notes":    showNoteSettings,
 	"GET /settings/members":  listMembers,
 	"GET /settings/transfer": func(*request) page { return view.Transfer() },
 	"GET /reference":         showReference,

@@ -62,7 +62,7 @@ func Import(ctx context.Context, call *op.Call, in Incoming) (model.ImportReport
 		}
 		for _, step := range []func(context.Context) error{
 			im.checkScopes, im.recognise, im.openProjects, im.walk, im.takeChangedNotes, im.bindToFileNames,
-			im.takeExportedTasks, im.takeTaskLines, im.takeRoutines, im.finishProjects,
+			im.takeExportedTasks, im.takeTaskLines, im.takeRoutines, im.takeDailySettings, im.finishProjects,
 		} {
 			if err := step(ctx); err != nil {
 				return err

@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/url"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/a-h/templ"
@@ -90,6 +91,19 @@ func PathIn(workspace uuid.UUID, kind model.Kind, id uuid.UUID) string {
 		return withQuery(PathOf(kind, id), WorkspaceParameter, workspace.String())
 	}
 	return PathOf(kind, id)
+}
+
+// IsBase is true of a file that holds a query in the format of Obsidian's Bases.
+func IsBase(kind model.Kind, title string) bool {
+	return kind == model.KindFile && strings.HasSuffix(strings.ToLower(title), ".base")
+}
+
+// PageOf is PathIn, but for a base it is the page that draws it.
+func PageOf(workspace uuid.UUID, kind model.Kind, id uuid.UUID, title string) string {
+	if IsBase(kind, title) {
+		return "/bases/" + id.String()
+	}
+	return PathIn(workspace, kind, id)
 }
 
 // mcpAddress is the one that an assistant connects to.

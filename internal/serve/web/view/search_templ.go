@@ -32,7 +32,7 @@ func palette() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<dialog class=\"palette\" aria-label=\"Search\" data-palette><form action=\"/search\" role=\"search\" data-icon=\"search\"><input name=\"query\" aria-label=\"Search\" placeholder=\"Search notes, tasks, routines and projects\" autocomplete=\"off\" hx-get=\"/search/quick\" hx-trigger=\"input delay:60ms\" hx-sync=\"this:replace\" hx-target=\"next [data-suggestions]\"></form><div aria-live=\"polite\" data-suggestions></div><p class=\"hint\"><kbd>↑</kbd> <kbd>↓</kbd> to choose, <kbd>Enter</kbd> to open, <kbd>Esc</kbd> to close</p></dialog>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<dialog class=\"palette\" aria-label=\"Search\" data-palette><form action=\"/search\" role=\"search\" data-icon=\"search\"><input name=\"query\" aria-label=\"Search\" placeholder=\"Search notes, files, tasks, routines and projects\" autocomplete=\"off\" hx-get=\"/search/quick\" hx-trigger=\"input delay:60ms\" hx-sync=\"this:replace\" hx-target=\"next [data-suggestions]\"></form><div aria-live=\"polite\" data-suggestions></div><p class=\"hint\"><kbd>↑</kbd> <kbd>↓</kbd> to choose, <kbd>Enter</kbd> to open, <kbd>Esc</kbd> to close</p></dialog>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -174,9 +174,9 @@ func results(found model.SearchResults) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var9 string
-			templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(PathOf(result.Type, result.ID)).ResolveURL(ctx)
+			templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(PageOf(me(ctx).WorkspaceID, result.Type, result.ID, result.Title)).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `search.templ`, Line: 43, Col: 94}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `search.templ`, Line: 43, Col: 129}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var9)
 			if templ_7745c5c3_Err != nil {
@@ -284,7 +284,7 @@ func Search(found model.SearchResults) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, kind := range []model.Searchable{model.SearchableNote, model.SearchableTask, model.SearchableRoutine, model.SearchableProject} {
+			for _, kind := range []model.Searchable{model.SearchableNote, model.SearchableFile, model.SearchableTask, model.SearchableRoutine, model.SearchableProject} {
 				templ_7745c5c3_Err = option(string(kind), capitalise(kind)+"s", param(ctx, "type")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -415,7 +415,7 @@ func dailyNote(agenda model.Agenda) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", doThen(operation.NotesCreate, model.NotesCreateInput{Title: agenda.Date}, "/notes/{id}/edit"))
+				templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", doThen(operation.NotesDaily, model.NotesDailyInput{Date: &agenda.Date}, "/notes/{id}/edit"))
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

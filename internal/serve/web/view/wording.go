@@ -20,6 +20,7 @@ const created = "Created"
 // outcomes are what a form says when it has worked, if not "Saved".
 var outcomes = map[string]string{
 	operation.NotesCreate.ID:    created,
+	operation.NotesDaily.ID:     created,
 	operation.CreateProject.ID:  created,
 	operation.RoutinesCreate.ID: created,
 	operation.NotesDelete.ID:    "Moved to the trash",

@@ -1,16 +1,14 @@
-package activity
+package history
 
 import (
 	"fmt"
 	"strings"
-
-	"beryl/internal/op/history"
 )
 
-// diff spells a text's edits in whole lines, as a unified diff with no context does.
-func diff(change history.Change) string {
+// Unified spells a text's edits in whole lines, as a unified diff with no context does.
+func (c Change) Unified() string {
 	var out strings.Builder
-	for _, edit := range change.Edits {
+	for _, edit := range c.Edits {
 		fmt.Fprintf(&out, "@@ line %d\n", edit.Line)
 		old, fresh := edit.Lead+edit.Old+edit.Tail, edit.Lead+edit.New+edit.Tail
 		// A last line that only gained its ending is no news.
@@ -20,7 +18,7 @@ func diff(change history.Change) string {
 		writeLines(&out, "-", old)
 		writeLines(&out, "+", fresh)
 	}
-	if change.Cut {
+	if c.Cut {
 		out.WriteString("… For all of it, list this change by its id, with record_id.\n")
 	}
 	return out.String()
