@@ -136,7 +136,7 @@ paths:
       operationId: notes_batch
       summary: Create and change several notes
       description: >-
-        Create, update (rename, move), edit and delete notes as one change, all or none.
+        Create, update, edit, move and delete notes as one change, all or none.
         Items are as for notes_create, notes_update and notes_edit.
       x-handler: feature/note.Batch
       x-access: {scopes: [write:notes], role: editor, reply: own}
@@ -390,7 +390,7 @@ paths:
       summary: List tasks
       description: >-
         List top-level tasks with their subtasks, newest first, done ones too unless open or status is sent.
-        The other filters, but for date and project_id, also find subtasks.
+        The other filters, but for date and project_id, also find subtasks, as does a sort by priority or due.
       x-handler: feature/task.List
       x-access: {scopes: [read:tasks], role: viewer}
       x-mcp: {hints: *reads, omit: &stamps [created_at, updated_at]}

@@ -344,6 +344,8 @@ type NotesBatchJSONBody struct {
 	Create []model.NotesCreateInput `json:"create,omitzero"`
 	Delete []uuid.UUID              `json:"delete,omitzero"`
 	Edit   []model.NotesEditInput   `json:"edit,omitzero"`
+	Folder *string                  `json:"folder,omitzero"`
+	Move   []uuid.UUID              `json:"move,omitzero"`
 	Update []model.NotesUpdateInput `json:"update,omitzero"`
 }
 
@@ -1031,7 +1033,7 @@ type ClientInterface interface {
 
 	// NotesBatchWithBody Create and change several notes
 	//
-	// Create, update (rename, move), edit and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
+	// Create, update, edit, move and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -1040,7 +1042,7 @@ type ClientInterface interface {
 
 	// NotesBatch Create and change several notes
 	//
-	// Create, update (rename, move), edit and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
+	// Create, update, edit, move and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -1388,7 +1390,7 @@ type ClientInterface interface {
 
 	// TasksList List tasks
 	//
-	// List top-level tasks with their subtasks, newest first, done ones too unless open or status is sent. The other filters, but for date and project_id, also find subtasks.
+	// List top-level tasks with their subtasks, newest first, done ones too unless open or status is sent. The other filters, but for date and project_id, also find subtasks, as does a sort by priority or due.
 	//
 	// Corresponds with GET /tasks (the `TasksList` operationId).
 	TasksList(ctx context.Context, params *TasksListParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1973,7 +1975,7 @@ func (c *Client) NotesCreate(ctx context.Context, body NotesCreateJSONRequestBod
 
 // NotesBatchWithBody Create and change several notes
 //
-// Create, update (rename, move), edit and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
+// Create, update, edit, move and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
 //
 // Takes any type of body and a specified content type.
 //
@@ -1992,7 +1994,7 @@ func (c *Client) NotesBatchWithBody(ctx context.Context, contentType string, bod
 
 // NotesBatch Create and change several notes
 //
-// Create, update (rename, move), edit and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
+// Create, update, edit, move and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -2760,7 +2762,7 @@ func (c *Client) TagsRename(ctx context.Context, body TagsRenameJSONRequestBody,
 
 // TasksList List tasks
 //
-// List top-level tasks with their subtasks, newest first, done ones too unless open or status is sent. The other filters, but for date and project_id, also find subtasks.
+// List top-level tasks with their subtasks, newest first, done ones too unless open or status is sent. The other filters, but for date and project_id, also find subtasks, as does a sort by priority or due.
 //
 // Corresponds with GET /tasks (the `TasksList` operationId).
 func (c *Client) TasksList(ctx context.Context, params *TasksListParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -7015,7 +7017,7 @@ type ClientWithResponsesInterface interface {
 
 	// NotesBatchWithBodyWithResponse Create and change several notes
 	//
-	// Create, update (rename, move), edit and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
+	// Create, update, edit, move and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -7024,7 +7026,7 @@ type ClientWithResponsesInterface interface {
 
 	// NotesBatchWithResponse Create and change several notes
 	//
-	// Create, update (rename, move), edit and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
+	// Create, update, edit, move and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -7402,7 +7404,7 @@ type ClientWithResponsesInterface interface {
 
 	// TasksListWithResponse List tasks
 	//
-	// List top-level tasks with their subtasks, newest first, done ones too unless open or status is sent. The other filters, but for date and project_id, also find subtasks.
+	// List top-level tasks with their subtasks, newest first, done ones too unless open or status is sent. The other filters, but for date and project_id, also find subtasks, as does a sort by priority or due.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -10805,7 +10807,7 @@ func (c *ClientWithResponses) NotesCreateWithResponse(ctx context.Context, body 
 
 // NotesBatchWithBodyWithResponse Create and change several notes
 //
-// Create, update (rename, move), edit and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
+// Create, update, edit, move and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -10820,7 +10822,7 @@ func (c *ClientWithResponses) NotesBatchWithBodyWithResponse(ctx context.Context
 
 // NotesBatchWithResponse Create and change several notes
 //
-// Create, update (rename, move), edit and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
+// Create, update, edit, move and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -11450,7 +11452,7 @@ func (c *ClientWithResponses) TagsRenameWithResponse(ctx context.Context, body T
 
 // TasksListWithResponse List tasks
 //
-// List top-level tasks with their subtasks, newest first, done ones too unless open or status is sent. The other filters, but for date and project_id, also find subtasks.
+// List top-level tasks with their subtasks, newest first, done ones too unless open or status is sent. The other filters, but for date and project_id, also find subtasks, as does a sort by priority or due.
 //
 // Returns a wrapper object for the known response body format(s).
 //

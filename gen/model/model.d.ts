@@ -499,6 +499,7 @@ export type NoteInput = {
 export type NoteList = {
   notes: Array<NoteSummary>;
   corrected?: string;
+  notice?: string;
   count: number;
   total?: number;
   next_cursor?: string;
@@ -528,6 +529,8 @@ export type NotesBatchInput = {
   create?: Array<NotesCreateInput>;
   update?: Array<NotesUpdateInput>;
   edit?: Array<NotesEditInput>;
+  move?: Array<string>;
+  folder?: string;
   delete?: Array<string>;
 };
 export type NotesCreateInput = {

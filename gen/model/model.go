@@ -1220,7 +1220,7 @@ type Note struct {
 }
 
 type NoteBatch struct {
-	// Those created, updated and edited, in that order.
+	// Those created, updated, edited and moved, in that order.
 	Notes []BatchedNote `json:"notes"`
 
 	// What became of the links, and which paths are taken.
@@ -1283,6 +1283,9 @@ type NoteList struct {
 
 	// Notes corresponds to the JSON schema field "notes".
 	Notes []NoteSummary `json:"notes"`
+
+	// Which properties in where or sort no note has.
+	Notice *string `json:"notice,omitempty,omitzero"`
 
 	// How many all the pages hold, unless counting would take reading them all.
 	Total *int `json:"total,omitempty,omitzero"`
@@ -1356,6 +1359,12 @@ type NotesBatchInput struct {
 	// Edit corresponds to the JSON schema field "edit".
 	Edit []NotesEditInput `json:"edit,omitempty,omitzero"`
 
+	// A path, made if need be
+	Folder *string `json:"folder,omitempty,omitzero"`
+
+	// Note ids to put in folder
+	Move []uuid.UUID `json:"move,omitempty,omitzero"`
+
 	// Update corresponds to the JSON schema field "update".
 	Update []NotesUpdateInput `json:"update,omitempty,omitzero"`
 }
@@ -1374,7 +1383,7 @@ type NotesCreateInput struct {
 	Tags []string `json:"tags,omitempty,omitzero"`
 
 	// A note's title or path to start from, with {{title}} and {{date}} filled in.
-	// body follows it
+	// body adds to it
 	Template *string `json:"template,omitempty,omitzero"`
 
 	// Title corresponds to the JSON schema field "title".

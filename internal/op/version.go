@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -38,13 +39,17 @@ type version struct {
 	number int
 	// isReplaced is true once the call has made another.
 	isReplaced bool
+	isExpected bool
 }
 
 // Overwrite is CheckVersion for a write that replaces what is there. If that expects no version,
 // and the current one is somebody else's, its reply gets a warning.
 func (c *Call) Overwrite(kind model.Kind, id uuid.UUID, current int, expected *int) error {
-	if expected == nil {
-		c.overwritten = append(c.overwritten, version{kind: kind, id: id, number: current})
+	at := slices.IndexFunc(c.overwritten, func(old version) bool { return old.id == id && old.kind == kind })
+	if at < 0 {
+		c.overwritten = append(c.overwritten, version{kind: kind, id: id, number: current, isExpected: expected != nil})
+	} else if expected != nil && *expected == c.overwritten[at].number { // a batch names the record again
+		return nil
 	}
 	return CheckVersion(current, expected)
 }
@@ -58,7 +63,7 @@ func (c *Call) warning(ctx context.Context) (string, error) {
 		return c.warned, nil
 	}
 	for _, old := range c.overwritten {
-		if !old.isReplaced {
+		if !old.isReplaced || old.isExpected {
 			continue
 		}
 		last, err := c.DB.GetChangeOfVersion(ctx, old.id, old.kind, old.number)

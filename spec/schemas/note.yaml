@@ -83,6 +83,7 @@ $defs:
         properties:
           notes: {type: array, items: {$ref: "#/$defs/NoteSummary"}}
           corrected: {$ref: "search.yaml#/$defs/Corrected"}
+          notice: {type: string, description: Which properties in where or sort no note has.}
       - $ref: "common.yaml#/$defs/Page"
 
   NoteOrder:
@@ -149,7 +150,7 @@ $defs:
       - $ref: "#/$defs/NoteFields"
       - type: object
         properties:
-          template: {$ref: "common.yaml#/$defs/Title", description: "A note's title or path to start from, with {{title}} and {{date}} filled in. body follows it"}
+          template: {$ref: "common.yaml#/$defs/Title", description: "A note's title or path to start from, with {{title}} and {{date}} filled in. body adds to it"}
 
   NotesDailyInput:
     type: object
@@ -165,6 +166,8 @@ $defs:
       create: {type: array, items: {$ref: "#/$defs/NotesCreateInput"}, x-limit: batch, x-terse: true}
       update: {type: array, items: {$ref: "#/$defs/NotesUpdateInput", x-update: true}, x-limit: batch, x-terse: true}
       edit: {type: array, items: {$ref: "#/$defs/NotesEditInput"}, x-limit: batch, x-terse: true}
+      move: {type: array, items: {$ref: "common.yaml#/$defs/NoteID"}, x-limit: batch, description: Note ids to put in folder}
+      folder: {$ref: "common.yaml#/$defs/Title", description: "A path, made if need be"}
       delete: {type: array, items: {$ref: "common.yaml#/$defs/NoteID"}, x-limit: batch, description: Note ids}
 
   BatchedNote:
@@ -181,7 +184,7 @@ $defs:
     type: object
     required: [notes]
     properties:
-      notes: {type: array, items: {$ref: "#/$defs/BatchedNote"}, description: "Those created, updated and edited, in that order."}
+      notes: {type: array, items: {$ref: "#/$defs/BatchedNote"}, description: "Those created, updated, edited and moved, in that order."}
       trashed: {$ref: "common.yaml#/$defs/Count", description: How many notes and files went to the trash.}
       notice: {type: string, description: "What became of the links, and which paths are taken."}
       warning: {$ref: "common.yaml#/$defs/Warning"}

@@ -12,6 +12,7 @@ import (
 	"beryl/internal/base/fault"
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
+	"beryl/internal/rules/filecontent"
 )
 
 // Create stores a file whose content is in its arguments.
@@ -28,6 +29,9 @@ func Create(ctx context.Context, call *op.Call, in model.FilesCreateInput) (mode
 		if content, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(encoded, "=")); err != nil {
 			return model.File{}, fault.Invalid("base64", "cannot be decoded: %v.", err)
 		}
+	}
+	if claimed := mediaType("", in.Name); in.Base64 == nil && (filecontent.IsPicture(claimed) || filecontent.IsPDF(claimed) && !bytes.HasPrefix(content, []byte("%PDF"))) {
+		return model.File{}, fault.Invalid("text", "would not open as %s. Send the file's bytes as base64, or name it .txt.", claimed)
 	}
 	digest := sha256.Sum256(content)
 	return Upload(ctx, call, Incoming{

@@ -14,10 +14,12 @@ import (
 	"beryl/internal/record"
 )
 
-// Batch creates, updates, edits and deletes notes, in that order and as one change.
+// Batch creates, updates, edits, moves and deletes notes, in that order and as one change.
 func Batch(ctx context.Context, call *op.Call, in model.NotesBatchInput) (batch model.NoteBatch, err error) {
-	if len(in.Create)+len(in.Update)+len(in.Edit)+len(in.Delete) == 0 {
-		return batch, fault.New(model.ErrorCodeInvalidArgument, "There is nothing to do. Send at least one of: create, update, edit, delete.")
+	if len(in.Create)+len(in.Update)+len(in.Edit)+len(in.Move)+len(in.Delete) == 0 {
+		return batch, fault.New(model.ErrorCodeInvalidArgument, "There is nothing to do. Send at least one of: create, update, edit, move, delete.")
+	} else if (len(in.Move) > 0) != (in.Folder != nil) {
+		return batch, fault.Invalid("folder", "and move go together. Send both or neither.")
 	} else if len(in.Edit) > 0 {
 		err = call.AlsoNeeds(model.ScopeReadNotes, "An edit's refusal can tell what a note holds")
 	}
@@ -32,6 +34,9 @@ func Batch(ctx context.Context, call *op.Call, in model.NotesBatchInput) (batch 
 		return batch, err
 	}
 	if done, err = writeEach(ctx, call, done, "edit", in.Edit, edit); err != nil {
+		return batch, err
+	}
+	if done, err = moveEach(ctx, call, done, in); err != nil {
 		return batch, err
 	}
 	trashed, err := deleteEach(ctx, call, in.Delete)
@@ -59,6 +64,21 @@ func writeEach[In any](ctx context.Context, call *op.Call, done []written, list 
 		done = append(done, note)
 	}
 	return done, nil
+}
+
+// moveEach keeps the notes in their project, where it looks for the folder.
+func moveEach(ctx context.Context, call *op.Call, done []written, in model.NotesBatchInput) ([]written, error) {
+	return writeEach(ctx, call, done, "move", in.Move, func(ctx context.Context, call *op.Call, id uuid.UUID) (written, error) {
+		before, err := open(ctx, call, id)
+		after := before
+		if err == nil {
+			after.ParentID, err = makeFolders(ctx, call, before.ProjectID, titlesIn(*in.Folder))
+		}
+		if err != nil {
+			return written{}, err
+		}
+		return save(ctx, call, before, after)
+	})
 }
 
 // deleteEach passes over a note that has just gone along with one above it.

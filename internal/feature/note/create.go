@@ -3,7 +3,6 @@ package note
 import (
 	"context"
 	"errors"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -16,6 +15,7 @@ import (
 	"beryl/internal/record"
 	"beryl/internal/record/link"
 	"beryl/internal/rules/moment"
+	"beryl/internal/rules/noteedit"
 )
 
 // Create makes a note.
@@ -27,12 +27,12 @@ func create(ctx context.Context, call *op.Call, in model.NotesCreateInput) (made
 	body := optional.Or("", in.Body)
 	if in.Template != nil {
 		start, err := fromTemplate(ctx, call, *in.Template, in.Title, call.Local(call.Now))
+		if made.showsBody = true; err == nil {
+			body, err = noteedit.Join(start, body)
+		}
 		if err != nil {
 			return made, err
-		} else if start != "" && body != "" && !strings.HasSuffix(start, "\n") {
-			start += "\n"
 		}
-		body, made.showsBody = start+body, true
 	}
 	made.after, err = record.Notes.Create(ctx, call, db.Note{Title: in.Title, Body: body, Tags: in.Tags, ParentID: in.ParentID, ProjectID: in.ProjectID})
 	return made, err

@@ -32,18 +32,11 @@ func dailyPlaceOf(ctx context.Context, call *op.Call, day time.Time) (dailyPlace
 }
 
 // titles are those from the top down to the note.
-func (p dailyPlace) titles() (titles []string) {
-	for title := range strings.SplitSeq(p.folder+"/"+p.name, "/") {
-		if title = strings.TrimSpace(title); title != "" {
-			titles = append(titles, title)
-		}
-	}
-	return titles
-}
+func (p dailyPlace) titles() []string { return titlesIn(p.folder + "/" + p.name) }
 
-// find returns the notes that have the day's name. Those in the project come first, then those in the folder, then the older.
+// find returns the notes that have the day's name, in the folder if one is set. Those in the project come first, then those at the top, then the older.
 func (p dailyPlace) find(ctx context.Context, call *op.Call) ([]db.FindNotesRow, error) {
-	name, whole := link.PathKey(dailyPlace{name: p.name}.titles()), link.PathKey(p.titles())
+	name, whole := link.PathKey(titlesIn(p.name)), link.PathKey(p.titles())
 	pathKey := func(note db.FindNotesRow) string { return link.PathKey(append(slices.Clip(note.Folders), note.Title)) }
 	distance := func(note db.FindNotesRow) (steps int) {
 		if !tree.Same(note.ProjectID, p.project) {
@@ -55,7 +48,9 @@ func (p dailyPlace) find(ctx context.Context, call *op.Call) ([]db.FindNotesRow,
 		return steps
 	}
 	notes, err := call.DB.FindNotes(ctx, name)
-	notes = slices.DeleteFunc(notes, func(note db.FindNotesRow) bool { return note.IsBareImport || !strings.HasSuffix(pathKey(note), name) })
+	notes = slices.DeleteFunc(notes, func(note db.FindNotesRow) bool {
+		return note.IsBareImport || !strings.HasSuffix(pathKey(note), name) || p.folder != "" && pathKey(note) != whole
+	})
 	slices.SortStableFunc(notes, func(a, b db.FindNotesRow) int { return distance(a) - distance(b) })
 	return notes, err
 }
@@ -85,29 +80,10 @@ func (p dailyPlace) create(ctx context.Context, call *op.Call, at time.Time, in 
 		note.Body, err = appendToDaily(note.Body, in)
 	}
 	if err == nil {
-		note.ParentID, err = p.makeFolders(ctx, call, titles[:len(titles)-1])
+		note.ParentID, err = makeFolders(ctx, call, p.project, titles[:len(titles)-1])
 	}
-	if made.showsBody = in.Append == nil; err == nil {
+	if made.showsBody = in.Append == nil || p.template != ""; err == nil {
 		made.after, err = record.Notes.Create(ctx, call, note)
 	}
 	return made, err
-}
-
-// makeFolders returns the note at a path, or nil for the top, and makes those that are missing on the way.
-func (p dailyPlace) makeFolders(ctx context.Context, call *op.Call, titles []string) (parent *uuid.UUID, err error) {
-	for i, title := range titles {
-		there, err := link.NotesAt(ctx, call, strings.Join(titles[:i+1], "/"))
-		if err != nil {
-			return nil, err
-		}
-		if at := slices.IndexFunc(there, func(note db.FindNotesRow) bool { return tree.Same(note.ProjectID, p.project) }); at >= 0 {
-			parent = &there[at].ID
-			continue
-		}
-		folder, err := record.Notes.Create(ctx, call, db.Note{Title: title, ParentID: parent, ProjectID: p.project, WasFolder: true})
-		if parent = &folder.ID; err != nil {
-			return nil, err
-		}
-	}
-	return parent, nil
 }

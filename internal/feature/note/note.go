@@ -29,6 +29,11 @@ func pathOf(folders []string, title string) string {
 // open locks a note for a caller who is about to write over it. A long one is not read until its turn comes.
 func open(ctx context.Context, call *op.Call, id uuid.UUID) (db.Note, error) {
 	const long = 1 << 20
+	if slices.ContainsFunc(call.Unsaved(), func(entry history.Entry) bool { return entry.RecordID == id }) { // a merge reads the history
+		if err := call.SaveHistory(ctx); err != nil {
+			return db.Note{}, err
+		}
+	}
 	note, err := call.DB.LockShortNote(ctx, id, long)
 	if err == nil {
 		return note, record.Notes.Of(&note).Authorize(ctx, call)

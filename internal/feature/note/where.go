@@ -9,10 +9,12 @@ import (
 	"github.com/google/uuid"
 
 	"beryl/gen/model"
+	"beryl/internal/base/fault"
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
 	"beryl/internal/op/paging"
 	"beryl/internal/record/query"
+	"beryl/internal/record/search"
 	"beryl/internal/record/tree"
 	"beryl/internal/rules/bases"
 )
@@ -23,8 +25,11 @@ func (s source) pageByProperties(ctx context.Context, in model.NotesListInput) (
 	if err != nil {
 		return list, err
 	}
-	name, isDescending := strings.CutPrefix(strings.TrimSpace(optional.Or("", in.Sort)), "-")
-	order := bases.Order{By: bases.ParseProperty(name), IsDescending: isDescending}
+	order := orderOf(optional.Or("file.name", in.Sort))
+	notice, err := checkProperties(ctx, s.call, append(where.Uses(), order.By.Uses()...))
+	if err != nil {
+		return list, err
+	}
 	q := query.New(ctx, s.call, where, order.By)
 	found, err := s.keepMatching(ctx, q.Find(where, query.Scope{Among: s.among, Admits: s.admits}))
 	if err != nil {
@@ -43,7 +48,40 @@ func (s source) pageByProperties(ctx context.Context, in model.NotesListInput) (
 		return list, err
 	}
 	notes, err := byID(ctx, s.call, idsOf(page))
-	return model.NoteList{Notes: summarise(s.call, notes), NextCursor: next, Total: new(len(found))}, err
+	return model.NoteList{Notes: summarise(s.call, notes), NextCursor: next, Total: new(len(found)), Notice: notice}, err
+}
+
+// orderOf also reads SQL's "rating desc".
+func orderOf(sort string) bases.Order {
+	name, hasMinus := strings.CutPrefix(strings.TrimSpace(sort), "-")
+	at := strings.LastIndexByte(name, ' ')
+	direction := strings.ToLower(name[max(at, 0):])
+	if direction == " desc" || direction == " asc" {
+		name = name[:at]
+	}
+	return bases.Order{By: bases.ParseProperty(name), IsDescending: hasMinus || direction == " desc"}
+}
+
+// checkProperties tells of a misspelt name. It refuses status == done, which would find every note that has no status.
+func checkProperties(ctx context.Context, call *op.Call, uses []bases.Use) (*string, error) {
+	const mostChecked = 8
+	var unknown []string
+	for _, use := range uses[:min(len(uses), mostChecked)] {
+		isCarried, err := search.AnyCarries(ctx, call, use.Set.Spans[0][0])
+		switch name := fault.Excerpt(use.Name); {
+		case err != nil:
+			return nil, err
+		case isCarried:
+		case use.IsCompared:
+			return nil, fault.Invalid("where", "compares with the property %s, which no note has. For that text, put it in quotes.", name)
+		default:
+			unknown = append(unknown, name)
+		}
+	}
+	if unknown == nil {
+		return nil, nil //nolint:nilnil // there is nothing to tell
+	}
+	return new(fmt.Sprintf("No note has a value for %s. properties_list has the names.", strings.Join(slices.Compact(unknown), " or "))), nil
 }
 
 func (s source) admits(note *query.Row) bool {

@@ -55,7 +55,8 @@ func List(ctx context.Context, call *op.Call, in model.TasksListInput) (model.Ta
 			return list, err
 		}
 	}
-	filter.TopLevel = in.ParentID == nil && in.Tag == nil && in.PageID == nil && in.Priority == nil && filter.Today == nil && filter.FirstDay == nil && filter.CompletedSince == nil
+	ranksSubtasks := order == string(model.TaskOrderPriority) || order == string(model.TaskOrderDue)
+	filter.TopLevel = in.ParentID == nil && in.Tag == nil && in.PageID == nil && in.Priority == nil && !ranksSubtasks && filter.Today == nil && filter.FirstDay == nil && filter.CompletedSince == nil
 	rows, err := call.DB.ListTasks(ctx, filter)
 	if err != nil {
 		return list, err

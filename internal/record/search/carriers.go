@@ -83,3 +83,12 @@ func (c *Carriers) Intersect(others *Carriers) {
 func (c *Carriers) IDs(ctx context.Context) ([]uuid.UUID, error) {
 	return c.reader.idsOf(ctx, c.numbers)
 }
+
+// AnyCarries reports whether any note has a term.
+func AnyCarries(ctx context.Context, call *op.Call, term string) (bool, error) {
+	r, err := newReader(ctx, call, Scope{Kinds: []string{string(model.KindNote)}})
+	if err == nil {
+		err = r.load(ctx, []string{term}, nil)
+	}
+	return r.postings[term] != nil, err
+}

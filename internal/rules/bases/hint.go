@@ -152,10 +152,3 @@ func (n *node) property() (string, bool) {
 func (n *node) dependsOnRow() bool {
 	return n.form == variable && n.name != "this" || n.form == function && n.name == "random" || slices.ContainsFunc(n.args, (*node).dependsOnRow)
 }
-
-// Mentions reports whether an expression has a field or a method of one of some names.
-func (e *Expr) Mentions(names ...string) bool { return e != nil && e.root.mentions(names) }
-
-func (n *node) mentions(names []string) bool {
-	return n.form != literal && slices.Contains(names, n.name) || slices.ContainsFunc(n.args, func(arg *node) bool { return arg.mentions(names) })
-}

@@ -45,7 +45,7 @@ func Parse(text string) (parsed *Expr, err error) {
 	p := parser{text: text}
 	root := p.expression(0)
 	if p.skipSpace(); p.at < len(text) {
-		p.fail(p.at, "it should end there, or go on with an operator such as == or &&")
+		p.fail(p.at, "it should end there, or go on with an operator such as ==, && or ||, or a method as in tags.contains(x)")
 	}
 	return &Expr{root}, p.err
 }
@@ -139,11 +139,12 @@ func (p *parser) unary() *node {
 }
 
 var (
-	nameForm    = regexp.MustCompile(`^[\pL\p{So}_$][\pL\pN\pM\p{So}_$]*`)
-	numberForm  = regexp.MustCompile(`^\d+(?:\.\d+)?(?:[eE][+-]?\d+)?`)
-	stringForm  = regexp.MustCompile(`^(?s)(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')`)
-	patternForm = regexp.MustCompile(`^/((?:[^/\\]|\\.)+)/([gimsu]*)`)
-	unescape    = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\'`, `'`, `\n`, "\n", `\t`, "\t")
+	nameForm     = regexp.MustCompile(`^[\pL\p{So}_$][\pL\pN\pM\p{So}_$]*`)
+	numberForm   = regexp.MustCompile(`^\d+(?:\.\d+)?(?:[eE][+-]?\d+)?`)
+	bareDateForm = regexp.MustCompile(`^\d{4}-\d\d-\d\d`)
+	stringForm   = regexp.MustCompile(`^(?s)(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')`)
+	patternForm  = regexp.MustCompile(`^/((?:[^/\\]|\\.)+)/([gimsu]*)`)
+	unescape     = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\'`, `'`, `\n`, "\n", `\t`, "\t")
 )
 
 func (p *parser) member(of *node) *node {
@@ -185,7 +186,9 @@ func (p *parser) list(end string) (items []*node) {
 func (p *parser) primary() *node {
 	p.skipSpace()
 	start := p.at
-	if found := p.match(numberForm); found != nil {
+	if p.match(bareDateForm) != nil { // which would be a subtraction
+		return p.fail(start, "a date needs quotes")
+	} else if found := p.match(numberForm); found != nil {
 		number, _ := strconv.ParseFloat(found[0], 64)
 		return &node{value: finite(number)}
 	} else if found := p.match(stringForm); found != nil {

@@ -22,7 +22,7 @@ func fileOf(content []byte) *io.SectionReader {
 
 func TestTextIsReadAsItWasSaved(t *testing.T) {
 	for content, want := range map[string]string{
-		"café": "café", "\ufeffcafé": "café", "\xff\xfec\x00a\x00f\x00\xe9\x00": "café", "<svg></svg>": "<svg></svg>", "PK\x03\x04": "", "%PDF-1.4 damaged": "",
+		"café": "café", "\ufeffcafé": "café", "\xff\xfec\x00a\x00f\x00\xe9\x00": "café", "<svg></svg>": "<svg></svg>", "PK\x03\x04\x00": "", "BMI,weight": "BMI,weight", "%PDF-1.4 damaged": "",
 	} {
 		read, err := filecontent.ReadText(t.Context(), fileOf([]byte(content)))
 		require.NoError(t, err)

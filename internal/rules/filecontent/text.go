@@ -2,11 +2,13 @@
 package filecontent
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
 	"net/http"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -19,8 +21,13 @@ type Text struct{ Text, Remark string }
 
 // TypeOf judges a file by its start, whatever its name or its sender says.
 func TypeOf(file *io.SectionReader) (string, error) {
-	start, err := io.ReadAll(io.NewSectionReader(file, 0, 512))
-	return http.DetectContentType(start), err
+	const sniffed = 512
+	start, err := io.ReadAll(io.NewSectionReader(file, 0, sniffed))
+	contentType := http.DetectContentType(start)
+	if isText := len(bytes.ToValidUTF8(start, nil)) > len(start)-utf8.UTFMax && !bytes.Contains(start, []byte{0}); isText && !IsPDF(contentType) {
+		contentType = "text/plain" // also one that starts as another format does, such as BMI,weight
+	}
+	return contentType, err
 }
 
 // IsPDF is true of a type whose text takes long to read.
@@ -36,7 +43,9 @@ func ReadText(ctx context.Context, file *io.SectionReader) (read Text, err error
 	case strings.HasPrefix(contentType, "text/"):
 		var text []byte
 		text, err = io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder())), int64(limit.FileText.Max)+1))
-		read.Text = string(text)
+		if read.Text = string(text); strings.ContainsRune(read.Text, utf8.RuneError) {
+			read.Remark = "Some of its bytes are not UTF-8, and show as \uFFFD."
+		}
 	default:
 		read.Remark = "Beryl reads no text from this kind of file."
 	}

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -10,7 +11,7 @@ var (
 	// Either may have been cut off at the end.
 	anyWikilink    = regexp.MustCompile(`!?\[\[(?:[^\[\]|]*\|)?([^\[\]]*)(?:\]\]?|$)`)
 	anyDestination = regexp.MustCompile(`(?:!?\[([^\[\]]*))?\]\([^()\s]*(?:\)|$)`)
-	emphasis       = strings.NewReplacer("**", "", "~~", "", "==", "", "```", "", "`", "", "%%", "", "]]", "")
+	leftovers      = strings.NewReplacer("`", "", "]]", "")
 )
 
 // Prose returns any stretch of a text on one line and without its commonest markup. It is for a snippet, so it does not parse.
@@ -22,22 +23,35 @@ func Prose(stretch string) string {
 		stretch = anyDestination.ReplaceAllString(stretch, "$1")
 	}
 	var words []string
-	for line := range strings.Lines(emphasis.Replace(stretch)) {
+	for line := range strings.Lines(leftovers.Replace(stretch)) {
 		isOpening := true
 		for word := range strings.FieldsSeq(line) {
 			if isOpening = isOpening && strings.Trim(word, "#>-*|:") == ""; !isOpening {
-				words = append(words, word)
+				words = append(words, withoutEmphasis(word))
 			}
 		}
 	}
 	return strings.Join(words, " ")
 }
 
-// PropertiesAsProse returns those that have a value, as "author: Ann, Bo · rating: 7".
+// withoutEmphasis takes marks off a word's ends only, so that a == b and x**2 stay.
+func withoutEmphasis(word string) string {
+	if !strings.ContainsAny(word, "*~=") {
+		return word
+	}
+	bare := strings.TrimRight(word, ".,:;!?)")
+	punctuation := word[len(bare):]
+	for _, mark := range []string{"**", "~~", "=="} {
+		bare = cmp.Or(strings.TrimSuffix(strings.TrimPrefix(bare, mark), mark), bare)
+	}
+	return bare + punctuation
+}
+
+// PropertiesAsProse returns those that have a value other than an address, as "author: Ann, Bo · rating: 7".
 func PropertiesAsProse(text string) string {
 	var parts []string
 	for _, property := range Properties(text) {
-		if property.Values != nil {
+		if property.Values != nil && !strings.Contains(property.Values[0], "://") {
 			parts = append(parts, property.Name+": "+strings.Join(property.Values, ", "))
 		}
 	}

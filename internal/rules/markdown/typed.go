@@ -41,7 +41,9 @@ func typedValue(node *yaml.Node, depth int) any {
 	case node.Kind == yaml.MappingNode:
 		object := map[string]any{}
 		for pair := range slices.Chunk(node.Content, 2) {
-			if isStorable(pair[0].Value) {
+			if pair[0].Kind != yaml.ScalarNode && depth > 0 { // a template's {{date}}
+				return nil
+			} else if isStorable(pair[0].Value) {
 				object[pair[0].Value] = typedValue(pair[1], depth+1)
 			}
 		}
@@ -70,7 +72,8 @@ func typedScalar(node *yaml.Node) any {
 	case "!!bool":
 		return strings.EqualFold(node.Value, "true")
 	case "!!int", "!!float":
-		if number, err := strconv.ParseFloat(node.Value, 64); err == nil && -mostExact < number && number < mostExact {
+		isPadded := len(node.Value) > 1 && node.Value[0] == '0' && node.Value[1] != '.' // as a postcode is
+		if number, err := strconv.ParseFloat(node.Value, 64); err == nil && !isPadded && -mostExact < number && number < mostExact {
 			return number
 		}
 	}

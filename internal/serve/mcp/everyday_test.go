@@ -146,14 +146,14 @@ func TestFortyNotesMoveAsOneChange(t *testing.T) {
 func TestATagIsRenamedEverywhere(t *testing.T) {
 	t.Parallel()
 	client := apptest.Owner(t, apptest.MCP)
-	const body = "---\ntags: [Work, \"work/old\", homework] # kept\nplace: work\n---\n#work and #work/q1, not #workshop or `#work`\n"
+	const body = "---\ntags: [Work, \"work/old\", homework] # kept work\nplace: work\n---\n#work and #work/q1, not #workshop or `#work`\n"
 	note := client.Note("notes_create", apptest.Args{"title": "n", "body": body, "tags": []string{"work/own"}}).ID
 	task := client.Task("tasks_create", apptest.Args{"title": "Call #work", "notes": "#work/q1", "tags": []string{"work"}}).ID
 	text := func() string { return client.Note("notes_get", apptest.Args{"id": note}).Body }
 
 	renaming := client.Call("tags_rename", apptest.Args{"from": "#work", "to": "job"})
 	assert.Equal(t, model.Retagging{NotesChanged: 1, TasksChanged: 1}, apptest.Decode[model.Retagging](t, renaming))
-	assert.Equal(t, "---\ntags: [job, \"job/old\", homework] # kept\nplace: work\n---\n#job and #job/q1, not #workshop or `#work`\n", text())
+	assert.Equal(t, "---\ntags: [job, \"job/old\", homework] # kept work\nplace: work\n---\n#job and #job/q1, not #workshop or `#work`\n", text())
 	assert.Contains(t, client.Note("notes_get", apptest.Args{"id": note}).Tags, "job/own")
 	renamed := client.Task("tasks_get", apptest.Args{"id": task})
 	assert.Equal(t, []any{"Call #job", []string{"job", "job/q1"}}, []any{renamed.Title, renamed.Tags})
@@ -162,7 +162,7 @@ func TestATagIsRenamedEverywhere(t *testing.T) {
 
 	removal := apptest.Do[model.Retagging](client.User.Client(apptest.MCP, model.ScopeWriteNotes), "tags_rename", apptest.Args{"from": "work", "remove": true})
 	assert.Contains(t, *removal.Notice, "write:tasks")
-	assert.Equal(t, "---\ntags: # kept\n  - homework\nplace: work\n---\nwork and work/q1, not #workshop or `#work`\n", text())
+	assert.Equal(t, "---\ntags: [homework] # kept work\nplace: work\n---\nwork and work/q1, not #workshop or `#work`\n", text())
 	client.Refuses(model.ErrorCodeInvalidArgument, "to", "tags_rename", apptest.Args{"from": "work", "to": "two words"})
 	client.Refuses(model.ErrorCodeInvalidArgument, "to", "tags_rename", apptest.Args{"from": "work", "to": ""})
 }
@@ -274,4 +274,29 @@ func TestAResultHasItsPathAndHeadingAndProse(t *testing.T) {
 	client.Import(apptest.Vault{"Trips/Lisbon.md": "## Food\n```\n# code\n```\n- **Eat** [sardines](https://a.example/s) at [[Places/Ramiro|Ramiro]]"}, nil)
 	found := apptest.Do[model.SearchResults](client, "search", apptest.Args{"query": "sardines"}).Results[0]
 	assert.Equal(t, []string{"Trips/Lisbon", "Food", "Food code Eat sardines at Ramiro"}, []string{*found.Path, *found.Heading, found.Snippet})
+}
+
+func TestAModelsUsualMistakesAreCaught(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.MCP)
+	client.Import(apptest.Vault{"Book.md": "---\nrating:\nstatus: new\ncreated: {{date}}\n---\n# {{title}}\n"}, nil)
+	book := client.Note("notes_create", apptest.Args{"title": "Dune", "template": "Book", "body": "---\nrating: 9\n---\nGreat"})
+	assert.Regexp(t, `^---\nstatus: new\ncreated: [-\d]+\nrating: 9\n---\n# Dune\nGreat$`, book.Body)
+
+	list := func(arguments apptest.Args) model.NoteList {
+		return apptest.Do[model.NoteList](client, "notes_list", arguments)
+	}
+	assert.Equal(t, []string{"Dune", "Book"}, titlesOf(list(apptest.Args{"sort": "created DESC"})))
+	assert.Contains(t, *list(apptest.Args{"where": "ratng > 6"}).Notice, "ratng")
+	for _, where := range []string{"status == done", "created > 2023-09-01"} {
+		assert.Contains(t, client.Refuses(model.ErrorCodeInvalidArgument, "where", "notes_list", apptest.Args{"where": where}).Message, "quotes")
+	}
+	client.Refuses(model.ErrorCodeInvalidArgument, "text", "files_create", apptest.Args{"name": "a.pdf", "text": "words"})
+
+	moved := apptest.Do[model.NoteBatch](client, "notes_batch", apptest.Args{
+		"update": []apptest.Args{{"id": book.ID, "title": "Dune 1", "if_version": 1}}, "move": []uuid.UUID{book.ID}, "folder": "Read/2027",
+		"edit": []apptest.Args{{"id": book.ID, "if_version": 1, "edits": []apptest.Args{{"op": "append", "text": "x"}}}},
+	})
+	assert.Equal(t, "Read/2027/Dune 1", *moved.Notes[0].Path)
+	assert.Nil(t, moved.Warning, "it has written over nobody else")
 }
