@@ -22,7 +22,7 @@ func start(ctx context.Context, program string, args ...string) (server *exec.Cm
 	defer os.Remove(log.Name())
 	defer log.Close()
 	server = exec.CommandContext(ctx, program, args...)
-	server.Stderr = log
+	server.Stderr, server.Env = log, append([]string{"BERYL_SEMANTIC=off"}, os.Environ()...) // or it would embed the vault meanwhile
 	if err := server.Start(); err != nil {
 		return nil, "", err
 	}

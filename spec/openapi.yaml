@@ -282,6 +282,20 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Note"}
 
+  /notes/{id}/related:
+    parameters: *id
+    get:
+      operationId: notes_related
+      summary: Find related notes
+      description: The notes that are most like one in meaning, linked or not.
+      x-handler: record/search.Related
+      x-access: {scopes: [read:notes], role: viewer}
+      x-mcp: {hints: *reads}
+      x-input: NoteInput
+      x-example: {id: NOTE_ID}
+      responses:
+        "200": {$ref: "#/components/responses/SearchResults"}
+
   /notes/{id}/tick:
     parameters: *id
     post:
@@ -677,7 +691,7 @@ paths:
     get:
       operationId: search
       summary: Search everything
-      description: Search notes, files, tasks, projects and routines, best match first.
+      description: Search notes, files, tasks, projects and routines by their words and their meaning, best match first.
       x-handler: record/search.Everything
       x-access: {anyScope: *readsAny, role: viewer}
       x-mcp: {hints: *reads}

@@ -50,7 +50,7 @@ func newInstallation(t testing.TB) *installation {
 	require.NoError(t, err)
 	data := filepath.Join(apptest.DataDir(t), "data")
 	return &installation{t: t, program: program, data: data, env: []string{
-		asProgram + "=1", "BERYL_DATA=" + data, "BERYL_POSTGRES_DIR=" + apptest.ProgramsDir(t), "TZ=Europe/Lisbon",
+		asProgram + "=1", "BERYL_DATA=" + data, "BERYL_POSTGRES_DIR=" + apptest.ProgramsDir(t), "TZ=Europe/Lisbon", "BERYL_SEMANTIC=off",
 		"LC_ALL=xx_XX", "PGHOST=/nowhere", "PGUSER=nobody", "PGOPTIONS=-c default_transaction_read_only=on", // none may matter
 	}}
 }

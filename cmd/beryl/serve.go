@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net"
@@ -10,6 +11,7 @@ import (
 
 	"beryl/gen/db"
 	"beryl/internal/base/observe"
+	"beryl/internal/op/meaning"
 	"beryl/internal/postgres"
 	"beryl/internal/serve/jobs"
 	"beryl/internal/serve/mcp"
@@ -27,6 +29,7 @@ type serveCommand struct {
 	KeepBackups   uint8     `default:"7" help:"How many daily backups the data folder keeps; 0 takes none."`
 	MetricsListen string    `placeholder:"ADDRESS" help:"Serve Prometheus metrics and Go profiles on this address, such as 127.0.0.1:7421."`
 	logging
+	semantics
 	Owner string `default:"owner@localhost" help:"The email of the user that the first start makes."`
 }
 
@@ -42,6 +45,9 @@ func (n *network) UnmarshalText(text []byte) error {
 }
 
 func (c *serveCommand) Run(ctx context.Context) error {
+	if c.SemanticURL != "" && c.SemanticModel == "" {
+		return errors.New("--semantic-url needs --semantic-model, the name of a model that it serves")
+	}
 	// Listening comes first, so that a port in use is reported before anything is made.
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Listen)
 	if err != nil {
@@ -63,6 +69,11 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		}
 		defer jobs.Start(ctx, database, int(c.KeepBackups))()
 		options := server.Options{BaseURL: base, CallsPerMinute: int(c.RateLimit)}
+		if source := c.modelSource(); source != nil {
+			var stop func()
+			options.Meaning, stop = meaning.Start(ctx, database, source)
+			defer stop()
+		}
 		_, options.Port, _ = net.SplitHostPort(listener.Addr().String()) // a TCP address has one
 		for _, allowed := range c.AllowedHost {
 			options.AllowedHosts = append(options.AllowedHosts, string(allowed))

@@ -1142,6 +1142,13 @@ type ClientInterface interface {
 	// Corresponds with POST /notes/{id}/publish (the `NotesPublish` operationId).
 	NotesPublish(ctx context.Context, id uuid.UUID, body NotesPublishJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// NotesRelated Find related notes
+	//
+	// The notes that are most like one in meaning, linked or not.
+	//
+	// Corresponds with GET /notes/{id}/related (the `NotesRelated` operationId).
+	NotesRelated(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// NotesTickWithBody Tick a checkbox
 	//
 	// Tick or untick the checkbox that has a text, whatever else has changed in the note.
@@ -1344,7 +1351,7 @@ type ClientInterface interface {
 
 	// Search Search everything
 	//
-	// Search notes, files, tasks, projects and routines, best match first.
+	// Search notes, files, tasks, projects and routines by their words and their meaning, best match first.
 	//
 	// Corresponds with GET /search (the `Search` operationId).
 	Search(ctx context.Context, params *SearchParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -2214,6 +2221,23 @@ func (c *Client) NotesPublish(ctx context.Context, id uuid.UUID, body NotesPubli
 	return c.Client.Do(req)
 }
 
+// NotesRelated Find related notes
+//
+// The notes that are most like one in meaning, linked or not.
+//
+// Corresponds with GET /notes/{id}/related (the `NotesRelated` operationId).
+func (c *Client) NotesRelated(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewNotesRelatedRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // NotesTickWithBody Tick a checkbox
 //
 // Tick or untick the checkbox that has a text, whatever else has changed in the note.
@@ -2656,7 +2680,7 @@ func (c *Client) RoutinesStart(ctx context.Context, id uuid.UUID, body RoutinesS
 
 // Search Search everything
 //
-// Search notes, files, tasks, projects and routines, best match first.
+// Search notes, files, tasks, projects and routines by their words and their meaning, best match first.
 //
 // Corresponds with GET /search (the `Search` operationId).
 func (c *Client) Search(ctx context.Context, params *SearchParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -4864,6 +4888,40 @@ func NewNotesPublishRequestWithBody(server string, id uuid.UUID, contentType str
 	}
 
 	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewNotesRelatedRequest constructs an http.Request for the NotesRelated method
+func NewNotesRelatedRequest(server string, id uuid.UUID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/notes/" + pathParam0 + "/related"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
 
 	return req, nil
 }
@@ -7132,6 +7190,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /notes/{id}/publish (the `NotesPublish` operationId).
 	NotesPublishWithResponse(ctx context.Context, id uuid.UUID, body NotesPublishJSONRequestBody, reqEditors ...RequestEditorFn) (*NotesPublishResponse, error)
 
+	// NotesRelatedWithResponse Find related notes
+	//
+	// The notes that are most like one in meaning, linked or not.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /notes/{id}/related (the `NotesRelated` operationId).
+	NotesRelatedWithResponse(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*NotesRelatedResponse, error)
+
 	// NotesTickWithBodyWithResponse Tick a checkbox
 	//
 	// Tick or untick the checkbox that has a text, whatever else has changed in the note.
@@ -7350,7 +7417,7 @@ type ClientWithResponsesInterface interface {
 
 	// SearchWithResponse Search everything
 	//
-	// Search notes, files, tasks, projects and routines, best match first.
+	// Search notes, files, tasks, projects and routines by their words and their meaning, best match first.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -8855,6 +8922,54 @@ func (r NotesPublishResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r NotesPublishResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type NotesRelatedResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *SearchResults
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r NotesRelatedResponse) GetJSON200() *SearchResults {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r NotesRelatedResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r NotesRelatedResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r NotesRelatedResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r NotesRelatedResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r NotesRelatedResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -11000,6 +11115,21 @@ func (c *ClientWithResponses) NotesPublishWithResponse(ctx context.Context, id u
 	return ParseNotesPublishResponse(rsp)
 }
 
+// NotesRelatedWithResponse Find related notes
+//
+// The notes that are most like one in meaning, linked or not.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /notes/{id}/related (the `NotesRelated` operationId).
+func (c *ClientWithResponses) NotesRelatedWithResponse(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*NotesRelatedResponse, error) {
+	rsp, err := c.NotesRelated(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseNotesRelatedResponse(rsp)
+}
+
 // NotesTickWithBodyWithResponse Tick a checkbox
 //
 // Tick or untick the checkbox that has a text, whatever else has changed in the note.
@@ -11362,7 +11492,7 @@ func (c *ClientWithResponses) RoutinesStartWithResponse(ctx context.Context, id 
 
 // SearchWithResponse Search everything
 //
-// Search notes, files, tasks, projects and routines, best match first.
+// Search notes, files, tasks, projects and routines by their words and their meaning, best match first.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -12606,6 +12736,39 @@ func ParseNotesPublishResponse(rsp *http.Response) (*NotesPublishResponse, error
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
 		var dest PublicationState
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseNotesRelatedResponse parses an HTTP response from a NotesRelatedWithResponse call
+func ParseNotesRelatedResponse(rsp *http.Response) (*NotesRelatedResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &NotesRelatedResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest SearchResults
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}

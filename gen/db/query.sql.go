@@ -106,7 +106,7 @@ func (q *Queries) ListLinksTo(ctx context.Context, ids []uuid.UUID) ([]ListLinks
 }
 
 const listNotesWithBrokenLinks = `-- name: ListNotesWithBrokenLinks :many
-SELECT DISTINCT l.note_id FROM links l LEFT JOIN link_targets t ON t.id = l.target_id
+SELECT DISTINCT l.note_id FROM links l LEFT JOIN LATERAL (SELECT id FROM link_targets t WHERE t.id = l.target_id LIMIT 1) t ON true
 WHERE l.gone_in IS NULL GROUP BY l.note_id, l.written HAVING count(t.id) = 0
 `
 
@@ -133,7 +133,7 @@ func (q *Queries) ListNotesWithBrokenLinks(ctx context.Context) ([]uuid.UUID, er
 const listOrphans = `-- name: ListOrphans :many
 SELECT r.id FROM query_rows r WHERE r.is_note
 EXCEPT
-SELECT l.target_id FROM leading_links l JOIN notes n ON n.id = l.note_id WHERE l.target_id <> l.note_id
+SELECT l.target_id FROM leading_links l, LATERAL (SELECT FROM notes n WHERE n.id = l.note_id LIMIT 1) live WHERE l.target_id <> l.note_id
 `
 
 func (q *Queries) ListOrphans(ctx context.Context) ([]uuid.UUID, error) {

@@ -384,7 +384,7 @@ func (q *Queries) MoveIndexed(ctx context.Context, projectID *uuid.UUID, iDs []u
 }
 
 const removeIndexed = `-- name: RemoveIndexed :exec
-WITH removed AS (DELETE FROM search_documents WHERE record_id = ANY ($1::uuid[]) RETURNING workspace_id, record_id, number, kind, project_id, length, terms)
+WITH removed AS (DELETE FROM search_documents WHERE record_id = ANY ($1::uuid[]) RETURNING workspace_id, record_id, number, kind, project_id, length, terms, changed_at)
 INSERT INTO search_updates (number, kind, project_id, records, length, lost, gained)
 SELECT number, kind, project_id, -1, -length, terms, '' FROM removed
 `
@@ -398,7 +398,7 @@ const saveIndexed = `-- name: SaveIndexed :exec
 WITH document AS (
     INSERT INTO search_documents (workspace_id, record_id, kind, project_id, length, terms)
     VALUES ($1, $8, $2, $3, $9::integer, $10)
-    ON CONFLICT (workspace_id, record_id) DO UPDATE SET length = excluded.length, terms = excluded.terms
+    ON CONFLICT (workspace_id, record_id) DO UPDATE SET length = excluded.length, terms = excluded.terms, changed_at = clock_timestamp()
     RETURNING number
 )
 INSERT INTO search_updates (workspace_id, number, kind, project_id, records, length, lost, gained)

@@ -40,7 +40,7 @@ func (q *Queries) AddToShelf(ctx context.Context, arg AddToShelfParams) (int64, 
 }
 
 const clearIndex = `-- name: ClearIndex :exec
-TRUNCATE search_documents, search_updates, search_shelves, search_blocks
+TRUNCATE search_vectors, search_documents, search_updates, search_shelves, search_blocks
 `
 
 func (q *Queries) ClearIndex(ctx context.Context) error {

@@ -907,6 +907,8 @@ export type SearchResult = {
 export type SearchResults = {
   results: Array<SearchResult>;
   corrected?: string;
+  indexing?: number;
+  notice?: string;
   count: number;
   total?: number;
   next_cursor?: string;

@@ -2354,8 +2354,15 @@ type SearchResults struct {
 	// How many this page holds.
 	Count int `json:"count"`
 
+	// How many records search by meaning has yet to take in, if any. Their words are
+	// found already.
+	Indexing *int `json:"indexing,omitempty,omitzero"`
+
 	// Present when there are more; pass it as cursor.
 	NextCursor *string `json:"next_cursor,omitempty,omitzero"`
+
+	// Why it does not go by meaning, if it has found nothing or a person asks.
+	Notice *string `json:"notice,omitempty,omitzero"`
 
 	// Best first.
 	Results []SearchResult `json:"results"`

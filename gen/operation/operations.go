@@ -53,6 +53,7 @@ var All = []*op.Operation{
 	NotesUpdate.Operation,
 	NotesDelete.Operation,
 	NotesEdit.Operation,
+	NotesRelated.Operation,
 	NotesTick.Operation,
 	NotesPublicationGet.Operation,
 	NotesPublicationUpdate.Operation,
@@ -409,6 +410,18 @@ var NotesEdit = op.Define[model.NotesEditInput, model.Note](note.Edit, op.Operat
 		warned.Warning = &warning
 		return warned
 	},
+})
+
+// NotesRelated: Find related notes.
+var NotesRelated = op.Define[model.NoteInput, model.SearchResults](search.Related, op.Operation{
+	ID:     "notes_related",
+	Method: "GET",
+	Path:   "/notes/{id}/related",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeReadNotes},
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"}},"required":["id"],"additionalProperties":false}`),
+	Mode:   postgres.Read,
 })
 
 // NotesTick: Tick a checkbox.

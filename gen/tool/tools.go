@@ -50,6 +50,7 @@ var ByName = map[string]Binding{
 	"notes_update":          {Operation: operation.NotesUpdate.Operation, Key: "note", AddsChangeID: true},
 	"notes_delete":          {Operation: narrowNotesDelete},
 	"notes_edit":            {Operation: operation.NotesEdit.Operation, Key: "note", AddsChangeID: true},
+	"notes_related":         {Operation: operation.NotesRelated.Operation},
 	"notes_publication_get": {Operation: operation.NotesPublicationGet.Operation},
 	"notes_publish":         {Operation: narrowNotesPublish, AddsChangeID: true},
 	"notes_unpublish":       {Operation: operation.NotesUnpublish.Operation, AddsChangeID: true},

@@ -12,6 +12,7 @@ import (
 
 	"beryl/gen/db"
 	"beryl/gen/model"
+	"beryl/internal/op/meaning"
 	"beryl/internal/postgres"
 )
 
@@ -108,6 +109,9 @@ func (c *Call) LocalOrNil(t *time.Time) *time.Time {
 
 // URL returns where a record can be fetched.
 func (c *Call) URL(kind model.Kind, id uuid.UUID) string { return c.service.options.Locate(kind, id) }
+
+// Meaning returns the index for search by meaning, which may be nil.
+func (c *Call) Meaning() *meaning.Index { return c.service.options.Meaning }
 
 // PageURL returns the address of a public page. host is empty for the main address.
 func (c *Call) PageURL(host, slug string) string { return c.service.options.Addresses.Page(host, slug) }

@@ -16,6 +16,7 @@ import (
 	"beryl/internal/base/parallel"
 	"beryl/internal/base/throttle"
 	"beryl/internal/op/argument"
+	"beryl/internal/op/meaning"
 	"beryl/internal/postgres"
 )
 
@@ -39,6 +40,8 @@ type Options struct {
 	Addresses pageurl.Book
 	// Resolver looks up the proofs of custom domains. Nil is the system's.
 	Resolver *net.Resolver
+	// Meaning is nil if search goes by words alone.
+	Meaning *meaning.Index
 }
 
 // NewService makes a Service.

@@ -5,7 +5,7 @@ SELECT record_id, terms, length FROM search_documents WHERE record_id = ANY (@id
 WITH document AS (
     INSERT INTO search_documents (workspace_id, record_id, kind, project_id, length, terms)
     VALUES (@workspace_id, @record_id, @kind, sqlc.narg(project_id), @length::integer, @terms)
-    ON CONFLICT (workspace_id, record_id) DO UPDATE SET length = excluded.length, terms = excluded.terms
+    ON CONFLICT (workspace_id, record_id) DO UPDATE SET length = excluded.length, terms = excluded.terms, changed_at = clock_timestamp()
     RETURNING number
 )
 INSERT INTO search_updates (workspace_id, number, kind, project_id, records, length, lost, gained)

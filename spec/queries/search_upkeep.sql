@@ -58,7 +58,7 @@ ON CONFLICT (workspace_id, term, shelf_id, first) DO UPDATE SET postings = exclu
 SELECT fingerprint FROM search_analyser FOR UPDATE;
 
 -- name: ClearIndex :exec
-TRUNCATE search_documents, search_updates, search_shelves, search_blocks;
+TRUNCATE search_vectors, search_documents, search_updates, search_shelves, search_blocks;
 
 -- name: SetAnalyser :exec
 UPDATE search_analyser SET fingerprint = $1;

@@ -55,6 +55,8 @@ $defs:
         properties:
           results: {type: array, items: {$ref: "#/$defs/SearchResult"}, description: Best first.}
           corrected: {$ref: "#/$defs/Corrected"}
+          indexing: {$ref: "common.yaml#/$defs/Count", description: "How many records search by meaning has yet to take in, if any. Their words are found already."}
+          notice: {type: string, description: "Why it does not go by meaning, if it has found nothing or a person asks."}
       - $ref: "common.yaml#/$defs/Page"
 
   SearchInput:

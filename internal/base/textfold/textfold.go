@@ -26,8 +26,9 @@ func Accents(text string) string {
 	return norm.NFC.String(undecomposed.Replace(bare))
 }
 
-// These letters carry their accent in their shape, so Unicode does not take it off.
-var undecomposed = strings.NewReplacer("ø", "o", "ł", "l", "đ", "d", "ħ", "h", "ı", "i", "æ", "ae", "œ", "oe")
+// These letters carry their accent in their shape, so Unicode does not take it off. The Arabic ones are a stretch of the line, and forms that people type for each other.
+var undecomposed = strings.NewReplacer("ø", "o", "ł", "l", "đ", "d", "ħ", "h", "ı", "i", "æ", "ae", "œ", "oe",
+	"ـ", "", "ى", "ي", "ة", "ه", "ٱ", "ا", "ی", "ي", "ک", "ك")
 
 // dropAccent drops the optional marks of European scripts, Hebrew and Arabic. In later scripts,
 // such as Devanagari and kana, a mark makes another letter.

@@ -8,9 +8,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/blevesearch/snowballstem"
-	"github.com/blevesearch/snowballstem/english"
-
 	"beryl/internal/base/textfold"
 )
 
@@ -108,6 +105,8 @@ type token struct {
 	stop bool
 	// single is one character of an unspaced run. It stands outside the sequence of tokens.
 	single bool
+	// backwards is set for a word that may be a compound.
+	backwards string
 }
 
 // analyser turns words into tokens. It remembers them, since stemming is most of the cost of indexing.
@@ -134,6 +133,9 @@ func (a analyser) tokens(w word) []token {
 	w.text = strings.Clone(w.text) // or what is remembered would hold the whole text
 	if folded := textfold.Accents(w.text); !w.unspaced {
 		tokens = []token{{term: stem(folded), stop: stopWords[folded]}}
+		if isCompound(tokens[0].term) {
+			tokens[0].backwards = backwards(tokens[0].term)
+		}
 	} else {
 		characters := []rune(folded)
 		for i, character := range characters {
@@ -150,15 +152,6 @@ func (a analyser) tokens(w word) []token {
 		a[w.text] = tokens
 	}
 	return tokens
-}
-
-func stem(folded string) string {
-	if len(folded) > longestTerm {
-		return clip(folded, longestTerm)
-	}
-	stemmer := snowballstem.NewEnv(folded)
-	english.Stem(stemmer)
-	return stemmer.Current()
 }
 
 func clip(text string, most int) string { return strings.ToValidUTF8(text[:min(len(text), most)], "") }

@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"net/http"
 	"net/url"
@@ -27,12 +28,14 @@ import (
 )
 
 var (
-	judged = flag.String("judged", "", "a folder with documents.jsonl {id, title, body} and questions.jsonl {text, relevant}")
-	sizes  = flag.String("notes", "10000,100000", "the numbers of notes at which to time searches")
+	judged    = flag.String("judged", "", "a folder with documents.jsonl {id, title, body} and questions.jsonl {text, relevant}")
+	vault     = flag.String("vault", "", "the folder en of Obsidian's help, which testdata/help-questions.jsonl is about")
+	byMeaning = flag.Bool("meaning", false, "search by meaning too")
+	sizes     = flag.String("notes", "10000,100000", "the numbers of notes at which to time searches")
 )
 
 func readLines[T any](b *testing.B, name string) (all []T) {
-	file, err := os.Open(filepath.Join(*judged, name))
+	file, err := os.Open(name)
 	require.NoError(b, err)
 	defer file.Close()
 	for lines := json.NewDecoder(file); lines.More(); {
@@ -47,18 +50,19 @@ func BenchmarkRelevance(b *testing.B) {
 	if *judged == "" {
 		b.Skip("name a judged set with -judged")
 	}
-	client, judgedID := apptest.Owner(b, apptest.REST), map[uuid.UUID]any{}
+	client, judgedID := newOwner(b), map[uuid.UUID]any{}
 	for _, document := range readLines[struct {
 		ID          any
 		Title, Body string
-	}](b, "documents.jsonl") {
+	}](b, filepath.Join(*judged, "documents.jsonl")) {
 		title := fmt.Sprintf("%.500s", strings.TrimSpace(document.Title)+".") // some have none
 		judgedID[client.Note("notes_create", args{"title": title, "body": document.Body}).ID] = document.ID
 	}
 	questions := readLines[struct {
 		Text     string
 		Relevant []any
-	}](b, "questions.jsonl")
+	}](b, filepath.Join(*judged, "questions.jsonl"))
+	awaitMeaning(b, client)
 	for b.Loop() {
 		total := 0.0
 		for _, question := range questions {
@@ -74,6 +78,47 @@ func BenchmarkRelevance(b *testing.B) {
 			total += gain / ideal
 		}
 		b.ReportMetric(total/float64(len(questions)), "nDCG@10")
+	}
+}
+
+func newOwner(b *testing.B) *apptest.Client {
+	if *byMeaning {
+		return apptest.StartWithModel(b).NewUser("UTC").Client(apptest.REST)
+	}
+	return apptest.Owner(b, apptest.REST)
+}
+
+func awaitMeaning(b *testing.B, client *apptest.Client) {
+	start := time.Now()
+	client.AwaitMeaning()
+	b.Log("indexed by meaning ", time.Since(start), " after the last write")
+}
+
+func BenchmarkOwnWords(b *testing.B) {
+	if *vault == "" {
+		b.Skip("name the vault with -vault")
+	}
+	client, notes := newOwner(b), apptest.ReadVault(b, os.DirFS(*vault))
+	maps.DeleteFunc(notes, func(path, _ string) bool { return !strings.HasSuffix(path, ".md") })
+	client.Import(notes, nil)
+	awaitMeaning(b, client)
+	questions := readLines[struct {
+		Text     string
+		Relevant []string
+	}](b, "testdata/help-questions.jsonl")
+	for b.Loop() {
+		answered, respelt := 0, 0
+		for _, question := range questions {
+			found := apptest.Do[model.SearchResults](client, "search", args{"query": question.Text, "limit": 5})
+			if slices.ContainsFunc(found.Results, func(result model.SearchResult) bool { return slices.Contains(question.Relevant, *result.Path) }) {
+				answered++
+			}
+			if found.Corrected != nil {
+				respelt++
+			}
+		}
+		b.ReportMetric(float64(answered)/float64(len(questions)), "in-top-5")
+		b.ReportMetric(float64(respelt), "corrected")
 	}
 }
 

@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"fmt"
 	"hash/crc32"
 	"slices"
 	"strings"
@@ -31,7 +30,7 @@ func Everything(ctx context.Context, call *op.Call, in model.SearchInput) (list 
 	if err := call.Authorize(ctx, in.ProjectID); err != nil {
 		return list, err
 	}
-	scope := Scope{Kinds: call.Caller.ReadableKinds(), Project: in.ProjectID, Tag: in.Tag}
+	scope := Scope{Kinds: call.Caller.ReadableKinds(), Project: in.ProjectID, Tag: in.Tag, byMeaning: call.Meaning().Absence() == ""}
 	if in.Type != nil {
 		scope.Kinds = slices.DeleteFunc(scope.Kinds, func(kind string) bool { return kind != string(*in.Type) })
 	}
@@ -45,8 +44,10 @@ func Everything(ctx context.Context, call *op.Call, in model.SearchInput) (list 
 		numbers, list.NextCursor = numbers[:end], paging.Encode(at)
 	}
 	list.Results, err = found.results(ctx, numbers[min(int(skip), len(numbers)):])
-	list.Count, list.Corrected = len(list.Results), found.Corrected()
-	return list, err
+	if list.Count, list.Corrected = len(list.Results), found.Corrected(); err != nil {
+		return list, err
+	}
+	return list, describeMeaning(ctx, call, call.Caller.ReadableKinds(), &list)
 }
 
 func (l *lookup) results(ctx context.Context, numbers []int64) ([]model.SearchResult, error) {
@@ -60,6 +61,10 @@ func (l *lookup) results(ctx context.Context, numbers []int64) ([]model.SearchRe
 		}
 		for _, source := range sources {
 			snippet, at, matches := snippets.cut(source.Text)
+			if like, has := l.alike[source.Number]; has && !l.hasWords[source.Number] && int(like.Start) < len(source.Text) {
+				at, matches = int(like.Start), true
+				snippet, _, _ = (&snipper{known: snippets.known}).cut(strings.ToValidUTF8(source.Text[at:], ""))
+			}
 			if !matches && len(source.Text) < source.Size {
 				if source, err = l.inFull(ctx, source); err != nil {
 					return nil, err
@@ -77,18 +82,4 @@ func (l *lookup) results(ctx context.Context, numbers []int64) ([]model.SearchRe
 		}
 	}
 	return results, nil
-}
-
-// Corrected tells a model that results are for other words than its own.
-func (l *lookup) Corrected() *string {
-	var words []string
-	for _, w := range l.wanted {
-		if len(w.exact) == 0 && len(w.near) > 0 {
-			words = append(words, fmt.Sprintf("%q", w.typed))
-		}
-	}
-	if words == nil {
-		return nil
-	}
-	return new(fmt.Sprintf("Nothing that was searched has %s, so longer words or those a letter off were sought. Quote a word to seek only that.", strings.Join(words, " or ")))
 }

@@ -44,6 +44,9 @@ func (known analyser) analyse(document Document) (map[string]*usage, int) {
 				if w.isFlagIn(text) {
 					tally(flagTerm(token.term), 1)
 				}
+				if token.backwards != "" {
+					tally(token.backwards, weight)
+				}
 				if token.single {
 					continue
 				} else if !token.stop {

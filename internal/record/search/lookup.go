@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"beryl/internal/op"
+	"beryl/internal/op/meaning"
 )
 
 // mostMended bounds the words of a query that are looked up in other spellings, hundreds for each.
@@ -21,6 +22,12 @@ type lookup struct {
 	wanted []wanted
 	// hasPassage is true once a record is known to hold the whole query.
 	hasPassage bool
+	// scoreOfAll is that of a record of the usual length with each token once.
+	scoreOfAll float64
+	// alike are the passages that are most like the query, by their records' numbers.
+	alike map[int64]meaning.Match
+	// hasWords is true of those that have all the words too, which their snippets then show.
+	hasWords map[int64]bool
 }
 
 // wanted is a token of a query with its postings, and those of the terms that it may stand for.
@@ -28,10 +35,12 @@ type wanted struct {
 	sought
 	exact, near []posting
 	nearTerms   []string
+	// substitute is the word that it is taken for, if it has been respelt.
+	substitute string
 }
 
 // look fetches the postings for some of a query's tokens. One that finds nothing stands for the words
-// that start with it, or else for those a letter off. If asTyped, the last may be unfinished in any case.
+// that start with it, or else end with it, or else are another form of it or a letter off. If asTyped, the last may be unfinished in any case.
 func look(ctx context.Context, call *op.Call, scope Scope, q query, tokens []sought, asTyped bool) (*lookup, error) {
 	reader, err := newReader(ctx, call, scope)
 	if err != nil {
@@ -64,12 +73,15 @@ func look(ctx context.Context, call *op.Call, scope Scope, q query, tokens []sou
 		l.wanted[i].exact = l.postings[l.wanted[i].term]
 	}
 	mayGoOn := func(w *wanted) bool {
-		return w.open && utf8.RuneCountInString(w.typed) >= shortestPrefix && !slices.Contains(unfinished, w)
+		return w.open && utf8.RuneCountInString(w.typed) >= shortestPrefix && !slices.Contains(unfinished, w) && (l.isUncommon(w) || w == &l.wanted[len(l.wanted)-1])
 	}
 	if err := l.complete(ctx, l.unfound(mayGoOn), nil); err != nil {
 		return nil, err
 	}
-	return l, l.respell(ctx, l.unfound(func(*wanted) bool { return true }))
+	if err := l.findInCompounds(ctx, l.unfound(func(w *wanted) bool { return utf8.RuneCountInString(w.term) >= shortestPart && l.isUncommon(w) })); err != nil {
+		return nil, err
+	}
+	return l, l.respell(ctx, l.unfound(l.isUncommon))
 }
 
 // looksUnfinished is false for what is likelier a whole code or number, and for what too many words start with.
@@ -99,22 +111,6 @@ func (l *lookup) complete(ctx context.Context, tokens []*wanted, terms []string)
 	err := l.load(ctx, terms, prefixes)
 	for _, w := range tokens {
 		l.standsFor(w, append(w.nearTerms, l.startingWith(w.typed)...))
-	}
-	return err
-}
-
-func (l *lookup) respell(ctx context.Context, tokens []*wanted) error {
-	var terms []string
-	for _, w := range tokens {
-		w.nearTerms = respellings(w.typed)
-		terms = append(terms, w.nearTerms...)
-	}
-	if len(terms) == 0 {
-		return nil
-	}
-	err := l.load(ctx, terms, nil)
-	for _, w := range tokens {
-		l.standsFor(w, w.nearTerms)
 	}
 	return err
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // How many letters a word needs before it stands for longer ones, and before a typo in it is mended.
-const shortestPrefix, shortestMisspelt, longestMisspelt = 2, 4, 24
+const shortestPrefix, shortestMisspelt, longestMisspelt = 2, 5, 24
 
 // endings are those that stemming takes off. A word that is typed into one is already longer than its term.
 var endings = strings.Fields("ing ings ed es ies ied ly ation ations ator ative ion ions ment ments ness ity ities ive ous al ally ance ence " +
@@ -28,9 +28,9 @@ func completions(typed string) (terms []string) {
 // alphabets are the folded letters of the scripts that have few enough to try them all.
 var alphabets = [][2]rune{{'a', 'z'}, {'α', 'ω'}, {'а', 'џ'}, {'ա', 'ֆ'}, {'א', 'ת'}, {'ء', 'ي'}, {'ँ', '्'}}
 
-// respellings returns the terms of the words that are one letter off: left out, added, changed or swapped.
+// respellings returns the words that are one letter off: left out, added, changed or swapped.
 // They are made from the word and then looked up, so there is no list of words that could give one away.
-func respellings(typed string) (terms []string) {
+func respellings(typed string) (others []string) {
 	letters := []rune(typed)
 	if len(letters) < shortestMisspelt || len(letters) > longestMisspelt || strings.ContainsFunc(typed, unicode.IsDigit) {
 		return nil
@@ -41,7 +41,7 @@ func respellings(typed string) (terms []string) {
 			alphabet = append(alphabet, letter)
 		}
 	}
-	add := func(parts ...[]rune) { terms = append(terms, stem(string(slices.Concat(parts...)))) }
+	add := func(parts ...[]rune) { others = append(others, string(slices.Concat(parts...))) }
 	for i := range len(letters) + 1 {
 		before, after := letters[:i], letters[i:]
 		if len(after) > 0 {
@@ -52,12 +52,12 @@ func respellings(typed string) (terms []string) {
 		}
 		for j := range alphabet {
 			add(before, alphabet[j:j+1], after)
-			if len(after) > 0 {
+			if len(after) > 0 && i > 0 { // another first letter is seldom a slip
 				add(before, alphabet[j:j+1], after[1:])
 			}
 		}
 	}
-	return slices.DeleteFunc(distinct(terms), func(term string) bool { return stopWords[term] })
+	return slices.DeleteFunc(others, func(word string) bool { return stopWords[word] })
 }
 
 func distinct(terms []string) []string {

@@ -18,6 +18,8 @@ type query struct {
 	// whole is all that is sought, as a phrase. names are that and the whole text, as names.
 	whole phrase
 	names []string
+	// text is what is sought, as it was typed.
+	text string
 }
 
 // sought is a token of a query.
@@ -29,6 +31,8 @@ type sought struct {
 	// next is the mark of the token that must come after it for the words to be in order, if hasNext.
 	next    byte
 	hasNext bool
+	// mayBridge is true of a pair inside an unspaced run, which may lie across two words.
+	mayBridge bool
 }
 
 // phrase is words in order.
@@ -65,7 +69,7 @@ func parse(text string) (q query) {
 	q.phrases, q.excluded = slices.DeleteFunc(q.phrases, isEmpty), slices.DeleteFunc(q.excluded, isEmpty)
 	joined := strings.Join(kept, " ")
 	q.whole, q.names = phraseOf(joined, false), []string{nameTerm(joined), nameTerm(text)}
-	q.sought = slices.Clone(q.whole.tokens)
+	q.sought, q.text = slices.Clone(q.whole.tokens), joined
 	for i, each := range q.sought {
 		if q.isQuoted(each) {
 			q.sought[i].typed = ""
@@ -90,7 +94,7 @@ func phraseOf(text string, exact bool) (p phrase) {
 			waiting = len(p.tokens)
 		}
 		tokens := known.tokens(w)
-		for _, token := range tokens {
+		for i, token := range tokens {
 			if token.single && len(tokens) > 1 {
 				continue
 			}
@@ -99,7 +103,7 @@ func phraseOf(text string, exact bool) (p phrase) {
 					p.tokens[waiting].next, p.tokens[waiting].hasNext = token.mark, true
 				}
 			}
-			each := sought{token: token}
+			each := sought{token: token, mayBridge: w.unspaced && i > 1 && i < len(tokens)-2}
 			if following, _ := utf8.DecodeRuneInString(text[w.end():]); !w.unspaced {
 				// A word with a sign after it, as in 100%, is finished.
 				each.typed, each.open = textfold.Accents(w.text), w.end() == len(text) || unicode.IsSpace(following)

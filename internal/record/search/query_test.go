@@ -48,7 +48,7 @@ func TestHalfAWordOrATypoFindsIt(t *testing.T) {
 		"runni": "2", "runnign": "2", "generati": "2", "библио": "3", "библеотека": "3",
 		"form": "5", `"kuberntes"`: "", `"kuber"`: "", "2027": "", "100%": "", "C++": "",
 	})
-	assert.Contains(t, *apptest.Do[model.SearchResults](client, "search", args{"query": "kuberntes"}).Corrected, `"kuberntes"`)
+	assert.Contains(t, *apptest.Do[model.SearchResults](client, "search", args{"query": "kuberntes"}).Corrected, `"kuberntes", so "kubernetes"`)
 	assert.Contains(t, *apptest.Do[model.NoteList](client, "notes_list", args{"query": "kuberntes"}).Corrected, `"kuberntes"`)
 	assert.Nil(t, apptest.Do[model.SearchResults](client, "search", args{"query": "kubernetes"}).Corrected)
 }
@@ -162,4 +162,12 @@ func TestHiddenRecordsDoNotSwaySpellingOrRank(t *testing.T) {
 	assert.Equal(t, before, answers())
 	require.NoError(t, search.Pack(t.Context(), apptest.Database()))
 	assert.Equal(t, before, answers())
+}
+
+func TestCompoundsAndOtherLanguagesForms(t *testing.T) {
+	client := shelf(t, "1", "Die Videokamera", "2", "إلى المستشفى", "3", "Новая квартира", "4", "Оплатить квартиру", "5", "Comprar luces", "6", "مـــدرسة",
+		"7", "项目需要一份预算", "8", "wisely Demo")
+	finds(t, client, map[string]string{
+		"kamera": "1", "مستشفى": "2", "квартира": "3 4", "новой": "3", "luz": "5", "مدرسة": "6", "مدرسه": "6", "项目预算": "7", "wife": "", "memo": "",
+	})
 }

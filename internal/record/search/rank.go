@@ -33,12 +33,17 @@ func rank(ctx context.Context, call *op.Call, scope Scope, text string, most int
 		return nil, nil, err
 	}
 	sure := most
-	if q.whole.plain != "" {
+	if q.whole.plain != "" || scope.byMeaning {
 		sure = max(most, mostRead)
 	}
 	hits := found.best(sure)
 	if err := found.promotePassages(ctx, hits); err != nil {
 		return nil, nil, err
+	}
+	if scope.byMeaning {
+		if hits, err = found.fuse(ctx, hits); err != nil {
+			return nil, nil, err
+		}
 	}
 	var best []int64
 	for size := most; len(best) < most && len(hits) > 0; size *= 2 {

@@ -17,6 +17,8 @@ type Scope struct {
 	Kinds   []string
 	Project *uuid.UUID
 	Tag     *string
+	// byMeaning widens it to records that have none of the words.
+	byMeaning bool
 }
 
 // reader fetches postings for one search. It relies on the call's seeing one snapshot.

@@ -22,7 +22,7 @@ var sample = Document{
 	Kind: model.KindNote, Title: "The Bakeries' C++ & C# Café", Tags: []string{"Own/Tag"}, TextTags: []string{"École"}, Aliases: []string{"Ёлка"},
 	Properties: []byte(`{"Rating": 7, "read": "2027-03-01", "by": ["[[People/Ёлка]]", "Free text"], "done": true}`),
 	Text: "---\naliases: [Ёлка]\n---\nRunning generously, STRASSE Straße Łódź İ ﬁle e\u0301 100% a_b follow-up don't 3.14 rm -rf [[C++]] " +
-		"明日東京で会議ー ｶﾞｲﾄﾞ Do\u00adnau 葛\U000E0100城\u200b市 학교에서 สวัสดี किताब שָׁלוֹם x a x b x c x e x f x g x h x j x k x l x n x o x p x q " + stopList,
+		"明日東京で会議ー ｶﾞｲﾄﾞ Do\u00adnau 葛\U000E0100城\u200b市 학교에서 สวัสดี किताब שָׁלוֹם Videokamera новой квартиру بالمـدرسة x a x b x c x e x f x g x h x j x k x l x n x o x p x q " + stopList,
 }
 
 // fingerprint changes when the terms of some text would.

@@ -50,7 +50,7 @@ func (l *lookup) hits(found func(hit)) {
 	judges := make([]judge, len(l.wanted))
 	for i, w := range l.wanted {
 		judges[i] = judge{cursor{postings: w.exact}, cursor{postings: w.near}, rarity(len(w.exact)), rarity(min(int(records), len(w.exact)+len(w.near)))}
-		if len(w.exact) > 0 {
+		if l.scoreOfAll += judges[i].weightOfNearOne; len(w.exact) > 0 {
 			judges[i].weightOfNearOne *= nearWeight
 		}
 	}
@@ -71,7 +71,9 @@ func (l *lookup) hits(found func(hit)) {
 				used, weight, rank = judges[i].near.seek(number), judges[i].weightOfNearOne, min(rank, allWordsOrNear)
 			}
 			if used == nil {
-				rank = someWords
+				if !l.wanted[i].mayBridge || usages[i-1] == nil || judges[i+1].exact.seek(number) == nil {
+					rank = someWords
+				}
 				continue
 			}
 			score += weight * float64(used.count) * (saturation + 1) / (float64(used.count) + damping[used.lengthStep])

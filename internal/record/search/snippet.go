@@ -89,6 +89,9 @@ func lineAround(text string, at int) string {
 
 // best returns where the first stretch starts that has the most different tokens within a snippet's reach, and how many.
 func (s *snipper) best(text string) (at, most int) {
+	if s.wanted == 0 && s.inOrder == nil {
+		return 0, 0
+	}
 	if s.inOrder != nil {
 		if found := s.inOrder.FindStringIndex(text[:min(len(text), usualText)]); found != nil {
 			return found[0], s.wanted + 1 // which beats any stretch out of order

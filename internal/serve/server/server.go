@@ -20,6 +20,7 @@ import (
 	"beryl/internal/feature/publicread"
 	"beryl/internal/identity/oauthgrant"
 	"beryl/internal/op"
+	"beryl/internal/op/meaning"
 	"beryl/internal/postgres"
 	"beryl/internal/serve/httpx"
 	"beryl/internal/serve/mcp"
@@ -47,13 +48,15 @@ type Options struct {
 	TrustedProxies []netip.Prefix
 	// Patience is how long a client may take over each 64 KiB. Zero is 15 seconds.
 	Patience time.Duration
+	// Meaning is nil if search goes by words alone.
+	Meaning *meaning.Index
 }
 
 // New returns the handler of every path.
 func New(database *postgres.Database, options Options) http.Handler {
 	addresses := pageurl.Book{Base: options.BaseURL}
 	service := op.NewService(database, op.Options{
-		CallsPerMinute: options.CallsPerMinute, Addresses: addresses, Resolver: options.Resolver,
+		CallsPerMinute: options.CallsPerMinute, Addresses: addresses, Resolver: options.Resolver, Meaning: options.Meaning,
 		Locate: func(kind model.Kind, id uuid.UUID) string { return addresses.Origin("") + web.PathOf(kind, id) },
 	})
 	public := publicread.New(database, addresses)

@@ -32,7 +32,7 @@ func (r *request) openNote() view.OpenNote {
 }
 
 func listBacklinks(r *request) page {
-	return view.Backlinks(run(r, operation.NotesGet, model.NotesGetInput{ID: r.pathID()}))
+	return view.Backlinks(run(r, operation.NotesGet, model.NotesGetInput{ID: r.pathID()}), run(r, operation.NotesRelated, model.NoteInput{ID: r.pathID()}).Results)
 }
 
 func showNote(r *request) page {

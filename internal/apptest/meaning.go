@@ -1,0 +1,40 @@
+package apptest
+
+import (
+	"context"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"beryl/gen/model"
+	"beryl/internal/op/meaning"
+	"beryl/internal/serve/server"
+)
+
+// StartWithModel is Start with search by meaning, on the default model. The first test to ask for that downloads it, and without it they are skipped.
+func StartWithModel(t testing.TB) *App {
+	model, err := defaultModel()
+	if err != nil {
+		t.Skip("the model cannot be had: ", err)
+	}
+	return StartWithSource(t, func(context.Context, func(string)) (meaning.Model, error) { return model, nil })
+}
+
+var defaultModel = sync.OnceValues(func() (meaning.Model, error) { return meaning.Default(context.Background(), func(string) {}) })
+
+// StartWithSource returns once the model is loaded.
+func StartWithSource(t testing.TB, source meaning.Source) *App {
+	index, stop := meaning.Start(context.Background(), shared.database, source)
+	t.Cleanup(stop)
+	require.Eventually(t, func() bool { return index.Absence() == "" }, time.Minute, 10*time.Millisecond)
+	return StartWith(t, server.Options{Meaning: index})
+}
+
+// AwaitMeaning waits until search by meaning has taken in all that the client sees.
+func (c *Client) AwaitMeaning() {
+	for Do[model.SearchResults](c, "search", Args{"query": "-x"}).Indexing != nil {
+		time.Sleep(50 * time.Millisecond)
+	}
+}
