@@ -163,11 +163,12 @@ func TestEveryExampleRuns(t *testing.T) {
 			return
 		}
 		assert.Equal(t, changes, client.User.Changes())
-		if e.ID == "files_download" {
+		switch {
+		case e.ID == "files_download":
 			assert.Equal(t, apptest.Uploaded, string(reply.Body))
-		} else if e.ID == "notes_related" { // this server has no model
+		case e.ID == "notes_related": // this server has no model
 			assert.Contains(t, string(reply.Body), "turned off")
-		} else if regexp.MustCompile(`"(id|project_id|name|host)":|^PK`).Match(reply.Body) || bytes.Contains(reply.Body, []byte("[]")) { // it holds records, or should
+		case regexp.MustCompile(`"(id|project_id|name|host)":|^PK`).Match(reply.Body) || bytes.Contains(reply.Body, []byte("[]")): // it holds records, or should
 			assert.Contains(t, string(reply.Body), "marker")
 		}
 	})

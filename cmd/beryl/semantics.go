@@ -1,6 +1,9 @@
 package main
 
-import "beryl/internal/op/meaning"
+import (
+	"beryl/internal/op/meaning"
+	"beryl/internal/serve/embedding"
+)
 
 type semantics struct {
 	Semantic      string `enum:"on,off" default:"on" help:"Search by meaning: on or off. On downloads a model of 91 MB once."`
@@ -15,10 +18,10 @@ func (s semantics) modelSource() meaning.Source {
 	case s.Semantic == "off":
 		return nil
 	case s.SemanticURL != "":
-		return meaning.Remote{URL: s.SemanticURL, Model: s.SemanticModel, Key: s.SemanticKey}.Source
+		return embedding.Remote{URL: s.SemanticURL, Model: s.SemanticModel, Key: s.SemanticKey}.Source
 	case s.SemanticModel != "":
-		return meaning.InFolder(s.SemanticModel)
+		return embedding.InFolder(s.SemanticModel)
 	default:
-		return meaning.Default
+		return embedding.Default
 	}
 }

@@ -144,6 +144,7 @@ func (q *Queries) ListBlocksHolding(ctx context.Context, arg ListBlocksHoldingPa
 const listSourcesByID = `-- name: ListSourcesByID :many
 SELECT s.workspace_id, s.kind, s.id, s.project_id, s.title, s.text, s.tags, s.text_tags, s.aliases, s.folders, s.properties FROM (SELECT unnest($1::uuid[]) AS workspace_id, unnest($2::uuid[]) AS id) asked
 JOIN search_sources s ON s.workspace_id = asked.workspace_id AND s.id = asked.id
+WHERE s.workspace_id = ANY ($1::uuid[]) AND s.id = ANY ($2::uuid[])
 ORDER BY s.id
 `
 

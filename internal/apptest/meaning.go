@@ -10,6 +10,7 @@ import (
 
 	"beryl/gen/model"
 	"beryl/internal/op/meaning"
+	"beryl/internal/serve/embedding"
 	"beryl/internal/serve/server"
 )
 
@@ -22,7 +23,7 @@ func StartWithModel(t testing.TB) *App {
 	return StartWithSource(t, func(context.Context, func(string)) (meaning.Model, error) { return model, nil })
 }
 
-var defaultModel = sync.OnceValues(func() (meaning.Model, error) { return meaning.Default(context.Background(), func(string) {}) })
+var defaultModel = sync.OnceValues(func() (meaning.Model, error) { return embedding.Default(context.Background(), func(string) {}) })
 
 // StartWithSource returns once the model is loaded.
 func StartWithSource(t testing.TB, source meaning.Source) *App {

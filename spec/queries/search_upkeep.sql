@@ -69,4 +69,5 @@ SELECT workspace_id, id FROM search_sources ORDER BY id;
 -- name: ListSourcesByID :many
 SELECT s.* FROM (SELECT unnest(@workspace_ids::uuid[]) AS workspace_id, unnest(@ids::uuid[]) AS id) asked
 JOIN search_sources s ON s.workspace_id = asked.workspace_id AND s.id = asked.id
+WHERE s.workspace_id = ANY (@workspace_ids::uuid[]) AND s.id = ANY (@ids::uuid[])
 ORDER BY s.id;

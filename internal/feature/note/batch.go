@@ -16,11 +16,12 @@ import (
 
 // Batch creates, updates, edits, moves and deletes notes, in that order and as one change.
 func Batch(ctx context.Context, call *op.Call, in model.NotesBatchInput) (batch model.NoteBatch, err error) {
-	if len(in.Create)+len(in.Update)+len(in.Edit)+len(in.Move)+len(in.Delete) == 0 {
+	switch {
+	case len(in.Create)+len(in.Update)+len(in.Edit)+len(in.Move)+len(in.Delete) == 0:
 		return batch, fault.New(model.ErrorCodeInvalidArgument, "There is nothing to do. Send at least one of: create, update, edit, move, delete.")
-	} else if (len(in.Move) > 0) != (in.Folder != nil) {
+	case (len(in.Move) > 0) != (in.Folder != nil):
 		return batch, fault.Invalid("folder", "and move go together. Send both or neither.")
-	} else if len(in.Edit) > 0 {
+	case len(in.Edit) > 0:
 		err = call.AlsoNeeds(model.ScopeReadNotes, "An edit's refusal can tell what a note holds")
 	}
 	if err := cmp.Or(err, record.Rearrange(ctx, call, model.KindNote)); err != nil { // as any item may

@@ -58,7 +58,7 @@ func answer[In any](ctx context.Context, call *op.Call, write writer[In], in In)
 	if call.Caller.Brief {
 		presented.Changed = changed
 	}
-	if notices := append(done.notices, noticesOf(relinked)...); err == nil {
+	if notices := slices.Concat(done.notices, noticesOf(relinked)); err == nil {
 		presented.Notice, err = noticeWithTakenPaths(ctx, call, notices, done)
 	}
 	return presented, err

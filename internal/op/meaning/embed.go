@@ -3,6 +3,8 @@ package meaning
 import (
 	"cmp"
 	"context"
+	"errors"
+	"log/slog"
 	"slices"
 	"sync"
 	"time"
@@ -92,7 +94,10 @@ func (i *Index) embedNext(ctx context.Context, queries *db.Queries) (bool, error
 		saved.Starts, saved.Digests, saved.Vectors = append(saved.Starts, int64(each.start)), append(saved.Digests, each.digest()), append(saved.Vectors, vector)
 	}
 	vectors, err := model.Embed(ctx, changed)
-	if err != nil {
+	if errors.Is(err, ErrRefused) { // its words will have to do, so that others do not wait behind it
+		slog.WarnContext(ctx, "a record is left out of search by meaning", observe.Cause(err))
+		saved.Starts, saved.Digests, saved.Vectors = []int64{}, []int64{}, [][]byte{}
+	} else if err != nil {
 		return false, err
 	}
 	for at, known := range saved.Vectors {

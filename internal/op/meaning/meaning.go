@@ -27,6 +27,9 @@ type Model interface {
 	Knows(word string) bool
 }
 
+// ErrRefused is what a Model fails with if it will never take some text.
+var ErrRefused = errors.New("the model refuses the text")
+
 // Index is one process's access to the vectors. Nil is an index that is turned off.
 type Index struct {
 	loaded atomic.Pointer[loaded]

@@ -17,6 +17,7 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/apptest"
 	"beryl/internal/op/meaning"
+	"beryl/internal/serve/embedding"
 	"beryl/internal/serve/server"
 )
 
@@ -45,7 +46,7 @@ func withHome(app *apptest.App) *apptest.Client {
 
 func TestVectorsMatchTheReferences(t *testing.T) {
 	apptest.StartWithModel(t)
-	loaded, err := meaning.Default(t.Context(), func(string) {})
+	loaded, err := embedding.Default(t.Context(), func(string) {})
 	require.NoError(t, err)
 	// The first numbers that the Python package sentence-transformers gives.
 	for text, want := range map[string][]float32{
@@ -65,14 +66,17 @@ func TestAQuestionFindsANoteThatHasNoneOfItsWords(t *testing.T) {
 	assert.Equal(t, []string{"Shop terms", "Refund policy"}, []string{best.Title, *best.Heading})
 	assert.Contains(t, best.Snippet, "reimbursed")
 
-	assert.Equal(t, []string{"Cat"}, found(client, "pet immunization -rabies"))
+	assert.Equal(t, []string{"Cat"}, found(client, "immunization for a pet -rabies"))
 	assert.Equal(t, []string{"Dog"}, found(client, `pet immunization "in spring"`))
 	assert.Equal(t, []string{"Квартира"}, found(client, "счёт за газ"))
-	for _, nonsense := range []string{"xqzvw plmkt ghrrb", "volcanic geology of the moon", "погода завтра утром"} {
+	for _, nonsense := range []string{"xqzvw plmkt ghrrb", "volcanic geology of the moon", "погода завтра утром", "wife"} {
 		assert.Empty(t, found(client, nonsense), nonsense)
 	}
 	client.Task("tasks_create", apptest.Args{"title": "Can I get my money back?"})
 	assert.Equal(t, "Can I get my money back?", found(client, "Can I get my money back?")[0], "a title comes first, and at once")
+
+	client.Note("notes_create", apptest.Args{"title": "Comprar luces"})
+	assert.Contains(t, found(client, "luz"), "Comprar luces", "the model's words do not stand in the way of another language's")
 
 	dog := apptest.Do[model.NoteList](client, "notes_list", apptest.Args{"title": "Dog"}).Notes[0].ID
 	assert.Equal(t, "Cat", apptest.Do[model.SearchResults](client, "notes_related", apptest.Args{"id": dog}).Results[0].Title)
@@ -98,7 +102,7 @@ func TestWhatIsHiddenChangesNoResult(t *testing.T) {
 }
 
 func TestAnotherModelRebuildsAndIsSentOnlyWhatChanges(t *testing.T) {
-	loaded, err := meaning.Default(t.Context(), func(string) {})
+	loaded, err := embedding.Default(t.Context(), func(string) {})
 	if err != nil {
 		t.Skip("the model cannot be had: ", err)
 	}
@@ -107,7 +111,10 @@ func TestAnotherModelRebuildsAndIsSentOnlyWhatChanges(t *testing.T) {
 		var asked struct{ Input []string }
 		assert.NoError(t, json.NewDecoder(r.Body).Decode(&asked))
 		assert.Equal(t, "/v1/embeddings Bearer key", r.URL.Path+" "+r.Header.Get("Authorization"))
-		sent.Store(&asked.Input)
+		if sent.Store(&asked.Input); strings.Contains(asked.Input[0], "Refused") {
+			w.WriteHeader(http.StatusBadRequest)
+			return
+		}
 		vectors, _ := loaded.Embed(r.Context(), asked.Input)
 		var data []any
 		for i, vector := range vectors {
@@ -120,7 +127,7 @@ func TestAnotherModelRebuildsAndIsSentOnlyWhatChanges(t *testing.T) {
 	first, stop := meaning.Start(t.Context(), apptest.Database(), func(context.Context, func(string)) (meaning.Model, error) { return loaded, nil })
 	before := withHome(apptest.StartWith(t, server.Options{Meaning: first}))
 	stop()
-	app := apptest.StartWithSource(t, meaning.Remote{URL: endpoint.URL + "/v1", Model: "other", Key: "key"}.Source)
+	app := apptest.StartWithSource(t, embedding.Remote{URL: endpoint.URL + "/v1", Model: "other", Key: "key"}.Source)
 	client := apptest.NewClient(t, apptest.REST, app.URL, before.Token, before.Workspace)
 	require.Eventually(t, func() bool {
 		return apptest.Query[int](t, `SELECT count(*) FROM search_documents WHERE changed_at IS NOT NULL`) == 0
@@ -132,6 +139,9 @@ func TestAnotherModelRebuildsAndIsSentOnlyWhatChanges(t *testing.T) {
 	client.AwaitMeaning()
 	assert.Equal(t, []string{"Shop terms: Shipping Parcels leave the warehouse on Fridays."}, *sent.Load())
 
+	client.Change("notes_create", apptest.Args{"title": "Refused"})
+	client.AwaitMeaning()
+
 	endpoint.Close()
 	assert.Equal(t, []string{"Loaf"}, found(client, "knead some soft dough"), "words still find")
 }
@@ -139,7 +149,7 @@ func TestAnotherModelRebuildsAndIsSentOnlyWhatChanges(t *testing.T) {
 func TestADownloadWithAnotherChecksumIsNotKept(t *testing.T) {
 	hub, folder := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("{}")) })), t.TempDir()
 	defer hub.Close()
-	index, stop := meaning.Start(t.Context(), apptest.Database(), meaning.Downloaded(hub.URL, folder))
+	index, stop := meaning.Start(t.Context(), apptest.Database(), embedding.Downloaded(hub.URL, folder))
 	defer stop()
 	require.Eventually(t, func() bool { return strings.Contains(index.Absence(), "could not be loaded") }, time.Minute, 10*time.Millisecond)
 	assert.Empty(t, apptest.ReadVault(t, os.DirFS(folder)))

@@ -78,10 +78,12 @@ func look(ctx context.Context, call *op.Call, scope Scope, q query, tokens []sou
 	if err := l.complete(ctx, l.unfound(mayGoOn), nil); err != nil {
 		return nil, err
 	}
-	if err := l.findInCompounds(ctx, l.unfound(func(w *wanted) bool { return utf8.RuneCountInString(w.term) >= shortestPart && l.isUncommon(w) })); err != nil {
+	if err := l.findInCompounds(ctx, l.unfound(func(w *wanted) bool {
+		return utf8.RuneCountInString(w.term) >= shortestPart && (len(l.wanted) == 1 || l.isUncommon(w))
+	})); err != nil {
 		return nil, err
 	}
-	return l, l.respell(ctx, l.unfound(l.isUncommon))
+	return l, l.respell(ctx, l.unfound(func(*wanted) bool { return true }))
 }
 
 // looksUnfinished is false for what is likelier a whole code or number, and for what too many words start with.

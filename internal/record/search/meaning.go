@@ -19,13 +19,15 @@ const (
 	wordsWeight = 0.5
 	// baseLikeness counts for nothing. A record that has none of the words needs leastLikeness, and nearBest of the best record's.
 	baseLikeness, leastLikeness, nearBest = 0.1, 0.27, 0.6
+	// leastForFewWords is higher, since a lone word is somewhat like any short text.
+	fewWords, leastForFewWords = 2, 0.45
 	// How many of the best by words and by meaning are ranked together.
 	fusedByWords, fusedByMeaning = mostRead, 50
 )
 
 // needsMeaning is false of a word or two that find enough, so that typing does not wait for the model.
 func (l *lookup) needsMeaning(hits []hit) bool {
-	const fewWords, enough = 2, 3
+	const enough = 3
 	return len(l.wanted) > 0 && (len(l.sought) > fewWords || len(hits) < enough || hits[enough-1].tier == someWords)
 }
 
@@ -47,7 +49,7 @@ func (l *lookup) fuse(ctx context.Context, hits []hit) ([]hit, error) {
 	}
 	sieve, verdicts := l.sieve(), map[int64]verdict{}
 	nearest, err := l.nearest(ctx, slices.DeleteFunc(matches, func(match meaning.Match) bool {
-		if match.Likeness < leastLikeness {
+		if match.Likeness < leastLikeness || len(l.sought) <= fewWords && match.Likeness < leastForFewWords {
 			return true
 		}
 		verdicts[match.Number] = sieve.passes(match.Number)

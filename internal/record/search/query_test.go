@@ -166,8 +166,9 @@ func TestHiddenRecordsDoNotSwaySpellingOrRank(t *testing.T) {
 
 func TestCompoundsAndOtherLanguagesForms(t *testing.T) {
 	client := shelf(t, "1", "Die Videokamera", "2", "إلى المستشفى", "3", "Новая квартира", "4", "Оплатить квартиру", "5", "Comprar luces", "6", "مـــدرسة",
-		"7", "项目需要一份预算", "8", "wisely Demo")
+		"7", "项目需要一份预算", "8", "wisely Demo over ads", "9", "government address")
 	finds(t, client, map[string]string{
 		"kamera": "1", "مستشفى": "2", "квартира": "3 4", "новой": "3", "luz": "5", "مدرسة": "6", "مدرسه": "6", "项目预算": "7", "wife": "", "memo": "",
+		"goverment": "9", "adress": "9",
 	})
 }

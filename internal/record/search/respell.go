@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -35,13 +36,18 @@ func (l *lookup) findInCompounds(ctx context.Context, tokens []*wanted) error {
 	return err
 }
 
-// respell takes each token for the one other word that the most records have.
+// respell takes each token for one other word: that with the longest stem, and then that which the most records have.
 func (l *lookup) respell(ctx context.Context, tokens []*wanted) error {
 	candidates, terms := make([]map[string]string, len(tokens)), []string(nil)
 	for i, w := range tokens {
 		candidates[i] = map[string]string{}
-		for _, word := range append(inflections(w.typed), respellings(w.typed)...) {
-			if term := stem(word); len(word) > len(candidates[i][term]) && term != w.term { // the longest has its whole ending
+		others := inflections(w.typed)
+		if l.isUncommon(w) {
+			others = append(others, respellings(w.typed)...)
+		}
+		for _, word := range others {
+			// A made-up word can lose so much to the stemmer that a real one is left. Of one stem's words, the longest has its whole ending.
+			if term := stem(word); len(word) > len(candidates[i][term]) && term != w.term && 5*len(term) >= 2*len(word) {
 				candidates[i][term], terms = word, append(terms, term)
 			}
 		}
@@ -51,14 +57,14 @@ func (l *lookup) respell(ctx context.Context, tokens []*wanted) error {
 	}
 	err := l.load(ctx, terms, nil)
 	for i, w := range tokens {
-		commonest := ""
+		best := ""
 		for _, term := range slices.Sorted(maps.Keys(candidates[i])) {
-			if len(l.postings[term]) > len(l.postings[commonest]) {
-				commonest = term
+			if l.postings[term] != nil && cmp.Or(len(term)-len(best), len(l.postings[term])-len(l.postings[best])) > 0 {
+				best = term
 			}
 		}
-		w.substitute = candidates[i][commonest]
-		l.standsFor(w, []string{commonest})
+		w.substitute = candidates[i][best]
+		l.standsFor(w, []string{best})
 	}
 	return err
 }

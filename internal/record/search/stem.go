@@ -54,13 +54,13 @@ func isCompound(term string) bool {
 }
 
 // otherEndings are plurals of other languages in the Latin script, which neither the English stemmer nor a prefix finds.
-var otherEndings = [][2]string{{"z", "ces"}, {"al", "aux"}, {"ao", "oes"}, {"ao", "aes"}, {"al", "ais"}, {"el", "eis"}, {"um", "en"}, {"", "en"}, {"", "er"}}
+var otherEndings = [][2]string{{"z", "ces"}, {"al", "aux"}, {"ao", "oes"}, {"ao", "aes"}, {"al", "ais"}, {"el", "eis"}, {"um", "en"}}
 
 // inflections returns the words that one may be another form of.
 func inflections(typed string) (others []string) {
 	for _, pair := range otherEndings {
 		for _, way := range [][2]string{pair, {pair[1], pair[0]}} {
-			if root, ends := strings.CutSuffix(typed, way[0]); ends && way[0] != "" && len(root) >= 2 && len(root+way[1]) >= 3 {
+			if root, ends := strings.CutSuffix(typed, way[0]); ends && len(root) >= 2 && len(root+way[1]) >= 3 {
 				others = append(others, root+way[1])
 			}
 		}

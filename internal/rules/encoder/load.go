@@ -13,7 +13,9 @@ import (
 
 // The files of a model.
 const (
-	ConfigFile, VocabularyFile, WeightsFile = "config.json", "vocab.txt", "model.safetensors"
+	ConfigFile     = "config.json"
+	VocabularyFile = "vocab.txt"
+	WeightsFile    = "model.safetensors"
 )
 
 // Load reads a model's folder. The encoder keeps one file open for as long as it is in use.

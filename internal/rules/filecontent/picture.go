@@ -5,16 +5,16 @@ import (
 	"context"
 	"fmt"
 	"image"
-	_ "image/gif" // these register their formats
+	_ "image/gif" // registers its format
 	"image/jpeg"
-	_ "image/png"
+	_ "image/png" // registers its format
 	"io"
 	"slices"
 
-	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/bmp" // registers its format
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // registers its format
 
 	"beryl/gen/limit"
 	"beryl/internal/rules/scrub"

@@ -5,8 +5,8 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"image"
 	"io"
-	"net/http"
 	"strings"
 	"unicode/utf8"
 
@@ -19,15 +19,20 @@ import (
 // Text is what has been read from a file. If that is none or not all of it, Remark says why.
 type Text struct{ Text, Remark string }
 
-// TypeOf judges a file by its start, whatever its name or its sender says.
+// TypeOf judges a file by its start, whatever its name or its sender says. It is empty for a kind that Beryl does not read.
 func TypeOf(file *io.SectionReader) (string, error) {
-	const sniffed = 512
-	start, err := io.ReadAll(io.NewSectionReader(file, 0, sniffed))
-	contentType := http.DetectContentType(start)
-	if isText := len(bytes.ToValidUTF8(start, nil)) > len(start)-utf8.UTFMax && !bytes.Contains(start, []byte{0}); isText && !IsPDF(contentType) {
-		contentType = "text/plain" // also one that starts as another format does, such as BMI,weight
+	start, err := io.ReadAll(io.NewSectionReader(file, 0, 512))
+	_, format, _ := image.DecodeConfig(bytes.NewReader(start))
+	switch {
+	case bytes.HasPrefix(start, []byte("%PDF-")):
+		return "application/pdf", err
+	case !bytes.Contains(start, []byte{0}), bytes.HasPrefix(start, []byte("\xff\xfe")), bytes.HasPrefix(start, []byte("\xfe\xff")):
+		return "text/plain", err
+	case format != "":
+		return "image/" + format, err
+	default:
+		return "", err
 	}
-	return contentType, err
 }
 
 // IsPDF is true of a type whose text takes long to read.

@@ -1,4 +1,5 @@
-package meaning
+// Package embedding has the sources of models for search by meaning: a folder, a download and an API.
+package embedding
 
 import (
 	"cmp"
@@ -13,6 +14,7 @@ import (
 	"strings"
 	"unicode"
 
+	"beryl/internal/op/meaning"
 	"beryl/internal/rules/encoder"
 )
 
@@ -23,8 +25,8 @@ type local struct {
 }
 
 // InFolder is the source of a model whose files are on disk.
-func InFolder(folder string) Source {
-	return func(context.Context, func(string)) (Model, error) {
+func InFolder(folder string) meaning.Source {
+	return func(context.Context, func(string)) (meaning.Model, error) {
 		digest, err := digestOf(filepath.Join(folder, encoder.WeightsFile))
 		if err != nil {
 			return nil, err

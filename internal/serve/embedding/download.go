@@ -1,4 +1,4 @@
-package meaning
+package embedding
 
 import (
 	"cmp"
@@ -18,6 +18,7 @@ import (
 	"strings"
 	"time"
 
+	"beryl/internal/op/meaning"
 	"beryl/internal/rules/encoder"
 )
 
@@ -31,7 +32,7 @@ var modelDigests = map[string]string{
 }
 
 // Default is the source of the default model, which it keeps in the user's cache folder. HF_ENDPOINT names a mirror, as for the hub's own clients.
-func Default(ctx context.Context, tell func(string)) (Model, error) {
+func Default(ctx context.Context, tell func(string)) (meaning.Model, error) {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return nil, fmt.Errorf("%w; set XDG_CACHE_HOME, or name a model's folder with --semantic-model", err)
@@ -41,8 +42,8 @@ func Default(ctx context.Context, tell func(string)) (Model, error) {
 }
 
 // Downloaded is the source of the default model in a folder. It fetches from a hub each file that is missing or damaged there.
-func Downloaded(hub, folder string) Source {
-	return func(ctx context.Context, tell func(string)) (Model, error) {
+func Downloaded(hub, folder string) meaning.Source {
+	return func(ctx context.Context, tell func(string)) (meaning.Model, error) {
 		for _, name := range slices.Sorted(maps.Keys(modelDigests)) {
 			if digest, _ := digestOf(filepath.Join(folder, name)); digest == modelDigests[name] {
 				continue
@@ -78,7 +79,7 @@ func download(ctx context.Context, address, folder, name string, tell func(strin
 	if err != nil {
 		return err
 	}
-	defer os.Remove(partial.Name()) //nolint:errcheck // it is gone if all went well
+	defer os.Remove(partial.Name())
 	digest := sha256.New()
 	_, err = io.Copy(io.MultiWriter(partial, digest, &progress{tell: tell}), io.LimitReader(response.Body, largest))
 	if err = cmp.Or(err, partial.Close()); err != nil {

@@ -1,4 +1,4 @@
-package meaning
+package embedding
 
 import (
 	"bytes"
@@ -12,25 +12,26 @@ import (
 	"strings"
 	"time"
 
+	"beryl/internal/op/meaning"
 	"beryl/internal/rules/encoder"
 )
 
 // Remote is a model behind an embeddings endpoint in OpenAI's form. The operator names it, and all text is sent there.
 type Remote struct{ URL, Model, Key string }
 
-// Source implements Source.
-func (r Remote) Source(context.Context, func(string)) (Model, error) { return r, nil }
+// Source implements meaning.Source.
+func (r Remote) Source(context.Context, func(string)) (meaning.Model, error) { return r, nil }
 
-// Name implements Model.
+// Name implements meaning.Model.
 func (r Remote) Name() string { return "remote " + r.Model }
 
-// Reads implements Model. Such a model may know any language.
+// Reads implements meaning.Model. Such a model may know any language.
 func (Remote) Reads(text string) bool { return strings.TrimSpace(text) != "" }
 
-// Knows implements Model.
+// Knows implements meaning.Model.
 func (Remote) Knows(string) bool { return false }
 
-// Embed implements Model.
+// Embed implements meaning.Model.
 func (r Remote) Embed(ctx context.Context, texts []string) (vectors [][]float32, err error) {
 	const atOnce = 16
 	for some := range slices.Chunk(texts, atOnce) {
@@ -66,7 +67,9 @@ func (r Remote) ask(ctx context.Context, texts []string) ([][]float32, error) {
 			Embedding []float32
 		}
 	}
-	if response.StatusCode != http.StatusOK {
+	if slices.Contains([]int{http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity}, response.StatusCode) {
+		return nil, fmt.Errorf("%w: %s", meaning.ErrRefused, response.Status)
+	} else if response.StatusCode != http.StatusOK {
 		return nil, errors.New(response.Status)
 	} else if err := json.NewDecoder(io.LimitReader(response.Body, largest)).Decode(&reply); err != nil {
 		return nil, err
