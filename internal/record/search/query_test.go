@@ -169,6 +169,6 @@ func TestCompoundsAndOtherLanguagesForms(t *testing.T) {
 		"7", "项目需要一份预算", "8", "wisely Demo over ads", "9", "government address")
 	finds(t, client, map[string]string{
 		"kamera": "1", "مستشفى": "2", "квартира": "3 4", "новой": "3", "luz": "5", "مدرسة": "6", "مدرسه": "6", "项目预算": "7", "wife": "", "memo": "",
-		"goverment": "9", "adress": "9",
+		"goverment": "9", "adress": "9", //nolint:misspell // on purpose
 	})
 }
