@@ -31,7 +31,7 @@ func (s *scope) writeCode(out util.BufWriter, node ast.Node, entering bool) outc
 		if language == "base" && s.DrawBase != nil && s.drawings.write(out, s.DrawBase(block.Value.Str(s.source))) {
 			return wroteWhole
 		}
-		printf(out, "<pre><code>")
+		printf(out, `<pre tabindex="0"><code>`) // so that a keyboard can scroll it
 		printf(out, "%s</code></pre>\n", s.highlight(out, language, block.Value.Str(s.source)))
 	}
 	return wroteWhole

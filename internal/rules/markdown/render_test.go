@@ -51,7 +51,7 @@ func TestObsidiansSyntax(t *testing.T) {
 		"==a *b*== ~~c~~ a == b":                `<mark>a <em>b</em></mark> <del>c</del> a == b`,
 		"one\ntwo #tag":                         "one<br>\ntwo " + `<span class="tag">#tag</span>`,
 		"$a_1 * b_1 <$ for $5 or $6":            `<code>$a_1 * b_1 &lt;$</code> for $5 or $6`,
-		"a\n$$\n[[1]]\n=\n\n- b\n$$\nc":         "<pre><code>$$\n[[1]]\n=\n\n- b\n$$\n</code></pre>\n<p>c</p>",
+		"a\n$$\n[[1]]\n=\n\n- b\n$$\nc":         "<pre tabindex=\"0\"><code>$$\n[[1]]\n=\n\n- b\n$$\n</code></pre>\n<p>c</p>",
 		"a <title> or List<String>\n\nb":        "a &lt;title&gt; or List&lt;String&gt;</p>\n<p>b</p>",
 		"<iframe src=x />\n\na <b>b\n\nc</div>": "<p>a <b>b</b></p>\n<p>c</p>",
 		"a<span hidden>x<b>x</b></span>b\n<div style='display: none'>\n\nx\n\n</div>c": "<p>ab</p>\nc",
@@ -64,7 +64,7 @@ func TestObsidiansSyntax(t *testing.T) {
 		"> [!WARNING]\n> body":            "<div class=\"callout caution\"><div class=\"callout-title\">Warning</div>\n<p>body</p>\n</div>",
 		"> [!faq]- *Why*?\n> > [!x] y":    "<details class=\"callout caution\"><summary class=\"callout-title\"><em>Why</em>?</summary>\n<div class=\"callout note\"><div class=\"callout-title\">y</div>",
 		"```go\nfunc f() {} // <c>\n```":  `<span class="keyword">func</span> <span class="name">f</span>() {} <span class="comment">// &lt;c&gt;</span>`,
-		"```tasks\n[[other]] <b>\n```":    "<pre><code>[[other]] &lt;b&gt;\n</code></pre>",
+		"```tasks\n[[other]] <b>\n```":    "<pre tabindex=\"0\"><code>[[other]] &lt;b&gt;\n</code></pre>",
 	} {
 		assert.Contains(t, string(render(t, text).HTML), want, text)
 	}

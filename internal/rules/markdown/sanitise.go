@@ -30,6 +30,7 @@ var sanitiser = func() *bluemonday.Policy {
 	policy.AllowAttrs("colspan", "rowspan").Matching(bluemonday.Integer).OnElements("td", "th")
 	policy.AllowAttrs("align").Matching(oneOf("left|center|right")).OnElements("td", "th", "p", "div")
 	policy.AllowAttrs("open").OnElements("details")
+	policy.AllowAttrs("tabindex").Matching(oneOf("0")).OnElements("pre")
 	// An input of any other type could pass for a field, so the stylesheet shows only checkboxes.
 	policy.AllowAttrs("type").Matching(oneOf("checkbox")).OnElements("input")
 	policy.AllowAttrs("disabled", "checked").OnElements("input")
