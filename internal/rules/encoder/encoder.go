@@ -1,6 +1,6 @@
 // Package encoder turns a text into a vector of its meaning, with a BERT model in the layout of Sentence Transformers.
 //
-// It is written here because the runtimes for Go need cgo or are several times slower.
+// It needs no cgo: the products of matrices are in assembly for AVX2, and in plain Go elsewhere.
 package encoder
 
 import (

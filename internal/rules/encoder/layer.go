@@ -37,7 +37,7 @@ func (n layerNorm) addAndApply(state, added []float32, rows int) {
 	}
 }
 
-// curve is a function by straight lines between its samples, which is ten times as quick as package math and within 0.00001 of it.
+// curve is a function by straight lines between its samples, which is quicker than package math.
 type curve [curveSamples + 1]struct{ value, slope float32 }
 
 const (
