@@ -123,22 +123,11 @@ func (q *Queries) GetFile(ctx context.Context, id uuid.UUID) (File, error) {
 }
 
 const getFileChunk = `-- name: GetFileChunk :one
-SELECT content FROM file_chunks WHERE file_id = $1 AND start = $2
-`
-
-func (q *Queries) GetFileChunk(ctx context.Context, fileID uuid.UUID, start int) ([]byte, error) {
-	row := q.db.QueryRow(ctx, getFileChunk, fileID, start)
-	var content []byte
-	err := row.Scan(&content)
-	return content, err
-}
-
-const getFileChunkIn = `-- name: GetFileChunkIn :one
 SELECT content FROM file_chunks WHERE workspace_id = $1 AND file_id = $2 AND start = $3
 `
 
-func (q *Queries) GetFileChunkIn(ctx context.Context, workspaceID uuid.UUID, fileID uuid.UUID, start int) ([]byte, error) {
-	row := q.db.QueryRow(ctx, getFileChunkIn, workspaceID, fileID, start)
+func (q *Queries) GetFileChunk(ctx context.Context, workspaceID uuid.UUID, fileID uuid.UUID, start int) ([]byte, error) {
+	row := q.db.QueryRow(ctx, getFileChunk, workspaceID, fileID, start)
 	var content []byte
 	err := row.Scan(&content)
 	return content, err

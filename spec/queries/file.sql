@@ -9,9 +9,6 @@ INSERT INTO file_chunks (file_id, start, content) VALUES ($1, $2, $3);
 SELECT * FROM files WHERE id = $1;
 
 -- name: GetFileChunk :one
-SELECT content FROM file_chunks WHERE file_id = $1 AND start = $2;
-
--- name: GetFileChunkIn :one
 SELECT content FROM file_chunks WHERE workspace_id = $1 AND file_id = $2 AND start = $3;
 
 -- name: ListFiles :many

@@ -19,7 +19,7 @@ func Download(ctx context.Context, call *op.Call, in model.FileInput) (Outgoing,
 	file, err := Get(ctx, call, in)
 	fetch := func(start int) (chunk []byte, err error) {
 		err = call.Again(ctx, func(call *op.Call) error {
-			chunk, err = call.DB.GetFileChunk(ctx, file.ID, start)
+			chunk, err = call.DB.GetFileChunk(ctx, call.Caller.WorkspaceID, file.ID, start)
 			return err
 		})
 		return chunk, err

@@ -17,7 +17,7 @@ import (
 
 // Content returns a file's bytes, which are fetched as they are read.
 func Content(ctx context.Context, queries *db.Queries, file db.File) *io.SectionReader {
-	return NewContent(file.Size, func(start int) ([]byte, error) { return queries.GetFileChunkIn(ctx, file.WorkspaceID, file.ID, start) })
+	return NewContent(file.Size, func(start int) ([]byte, error) { return queries.GetFileChunk(ctx, file.WorkspaceID, file.ID, start) })
 }
 
 // Text returns the text that is stored for a file, or else reads it.

@@ -67,7 +67,7 @@ func checkProperties(ctx context.Context, call *op.Call, uses []bases.Use) (*str
 	const mostChecked = 8
 	var unknown []string
 	for _, use := range uses[:min(len(uses), mostChecked)] {
-		isCarried, err := search.AnyCarries(ctx, call, use.Set.Spans[0][0])
+		isCarried, err := search.AnyCarries(ctx, call, use.Term)
 		switch name := fault.Excerpt(use.Name); {
 		case err != nil:
 			return nil, err

@@ -60,12 +60,15 @@ func (l *lookup) results(ctx context.Context, numbers []int64) ([]model.SearchRe
 			return nil, err
 		}
 		for _, source := range sources {
-			snippet, at, matches := snippets.cut(source.Text)
+			var (
+				snippet string
+				at      int
+				matches bool
+			)
 			if like, has := l.alike[source.Number]; has && !l.hasWords[source.Number] && int(like.Start) < len(source.Text) {
 				at, matches = int(like.Start), true
 				snippet, _, _ = (&snipper{known: snippets.known}).cut(strings.ToValidUTF8(source.Text[at:], ""))
-			}
-			if !matches && len(source.Text) < source.Size {
+			} else if snippet, at, matches = snippets.cut(source.Text); !matches && len(source.Text) < source.Size {
 				if source, err = l.inFull(ctx, source); err != nil {
 					return nil, err
 				}

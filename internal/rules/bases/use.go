@@ -14,8 +14,8 @@ type Use struct {
 	Name string
 	// IsCompared is true on the right of == or !=, where it may be a text that lacks its quotes.
 	IsCompared bool
-	// Set finds the notes that have a value for it.
-	Set Hint
+	// Term is that of every note that has a value for it.
+	Term string
 }
 
 // Uses returns them in order.
@@ -23,7 +23,7 @@ func (e *Expr) Uses() []Use { return e.root.uses(false) }
 
 func (n *node) uses(isCompared bool) (all []Use) {
 	if name, is := n.property(); is && !slices.Contains([]string{"value", "index", "acc"}, name) {
-		return []Use{{name, isCompared && n.form == variable, exactly(termStart(name) + isSet)}}
+		return []Use{{name, isCompared && n.form == variable, termStart(name) + isSet}}
 	}
 	for i, arg := range n.args {
 		all = append(all, arg.uses(i == 1 && (n.name == "==" || n.name == "!="))...)

@@ -51,7 +51,9 @@ func (ex *exporter) writeVault(ctx context.Context) error {
 		return err
 	}
 	for _, each := range files {
-		content := file.NewContent(each.Size, func(start int) ([]byte, error) { return ex.call.DB.GetFileChunk(ctx, each.ID, start) })
+		content := file.NewContent(each.Size, func(start int) ([]byte, error) {
+			return ex.call.DB.GetFileChunk(ctx, ex.call.Caller.WorkspaceID, each.ID, start)
+		})
 		if err := ex.write(each, content); err != nil {
 			return err
 		}
