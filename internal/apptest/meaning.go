@@ -2,6 +2,7 @@ package apptest
 
 import (
 	"context"
+	"os"
 	"sync"
 	"testing"
 	"time"
@@ -14,12 +15,19 @@ import (
 	"beryl/internal/serve/server"
 )
 
-// StartWithModel is Start with search by meaning, on the default model. The first test to ask for that downloads it, and without it they are skipped.
-func StartWithModel(t testing.TB) *App {
+// Model returns the default model. The first test to ask downloads it. Without it tests are skipped, except in CI.
+func Model(t testing.TB) meaning.Model {
 	model, err := defaultModel()
-	if err != nil {
+	if err != nil && os.Getenv("CI") == "" {
 		t.Skip("the model cannot be had: ", err)
 	}
+	require.NoError(t, err)
+	return model
+}
+
+// StartWithModel is Start with search by meaning, on the default model.
+func StartWithModel(t testing.TB) *App {
+	model := Model(t)
 	return StartWithSource(t, func(context.Context, func(string)) (meaning.Model, error) { return model, nil })
 }
 

@@ -90,7 +90,9 @@ type Match struct {
 	Number int64
 	// Likeness is about 0 for a text on another subject, and 1 for the same text.
 	Likeness float32
-	Start    int32
+	// Overall is a third of that and two thirds of the likeness of all its passages together, so that a note about a subject beats one that mentions it.
+	Overall float32
+	Start   int32
 }
 
 // LikeText returns a match for each record of a workspace that has vectors, by falling number. It returns none for a text that the

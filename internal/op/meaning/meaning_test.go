@@ -45,10 +45,8 @@ func withHome(app *apptest.App) *apptest.Client {
 }
 
 func TestVectorsMatchTheReferences(t *testing.T) {
-	apptest.StartWithModel(t)
-	loaded, err := embedding.Default(t.Context(), func(string) {})
-	require.NoError(t, err)
-	// The first numbers that the Python package sentence-transformers gives.
+	loaded := apptest.Model(t)
+	// The first numbers that the Python package sentence-transformers gives. Rounding to 16 bits moves them a little.
 	for text, want := range map[string][]float32{
 		"Can I get my money back?":                        {-0.05283, 0.04011, -0.02578, -0.00310, -0.02725, -0.00339, 0.05669, -0.04474},
 		"Café naïve — 東京, C++ & unbelievably_long 3.14 🙂": {0.01883, 0.03448, 0.08119, -0.01427, -0.01129, -0.01037, 0.00303, -0.01024},
@@ -56,7 +54,7 @@ func TestVectorsMatchTheReferences(t *testing.T) {
 	} {
 		vectors, err := loaded.Embed(t.Context(), []string{text})
 		require.NoError(t, err)
-		assert.InDeltaSlice(t, want, vectors[0][:len(want)], 0.0001, "%.40s", text)
+		assert.InDeltaSlice(t, want, vectors[0][:len(want)], 0.0005, "%.40s", text)
 	}
 }
 
@@ -102,10 +100,7 @@ func TestWhatIsHiddenChangesNoResult(t *testing.T) {
 }
 
 func TestAnotherModelRebuildsAndIsSentOnlyWhatChanges(t *testing.T) {
-	loaded, err := embedding.Default(t.Context(), func(string) {})
-	if err != nil {
-		t.Skip("the model cannot be had: ", err)
-	}
+	loaded := apptest.Model(t)
 	var sent atomic.Pointer[[]string]
 	endpoint := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var asked struct{ Input []string }

@@ -12,12 +12,14 @@ import (
 	"beryl/internal/rules/encoder"
 )
 
-// memory is a copy of one workspace's vectors, since a search compares them all. It keeps those of records that have gone.
+// memory is a copy of one workspace's vectors, since a search compares them all.
 type memory struct {
 	// catchingUp is held while the database is asked, and lock only while records is used.
 	catchingUp sync.Mutex
 	edition    int64
-	lock       sync.RWMutex
+	// firstSize is how many records there were when it was loaded.
+	firstSize int
+	lock      sync.RWMutex
 	// records are sorted by number.
 	records []passages
 }
@@ -27,11 +29,20 @@ type passages struct {
 	number  int64
 	starts  []int64
 	vectors []byte
+	// lengthOfSum turns the sum of cosines with the passages into the cosine with the whole.
+	lengthOfSum float32
 }
 
 func (p passages) vector(i int) encoder.Compact {
 	size := len(p.vectors) / len(p.starts)
 	return p.vectors[i*size:][:size]
+}
+
+func (p passages) all() (vectors []encoder.Compact) {
+	for i := range p.starts {
+		vectors = append(vectors, p.vector(i))
+	}
+	return vectors
 }
 
 // current returns a workspace's vectors, with all that any process has stored so far.
@@ -41,16 +52,26 @@ func (i *Index) current(ctx context.Context, queries *db.Queries, workspace uuid
 	m := known.(*memory)
 	m.catchingUp.Lock()
 	defer m.catchingUp.Unlock()
+	isFirst := m.edition == 0
 	for {
 		rows, err := queries.ListVectorsAfter(ctx, workspace, m.edition, i.model().Name())
 		if len(rows) > 0 {
 			m.add(rows)
 			m.edition = rows[len(rows)-1].Edition
 		}
-		if len(rows) < fullPage {
-			return m, err
+		if err != nil {
+			return nil, err
+		} else if len(rows) < fullPage {
+			break
 		}
 	}
+	// Nothing tells a copy of the records that have gone, so one that has doubled is loaded anew.
+	if isFirst {
+		m.firstSize = len(m.records)
+	} else if len(m.records) > 2*m.firstSize+fullPage {
+		i.workspaces.CompareAndDelete(workspace, m)
+	}
+	return m, nil
 }
 
 func (m *memory) find(number int64) (int, bool) {
@@ -62,7 +83,8 @@ func (m *memory) add(rows []db.ListVectorsAfterRow) {
 	defer m.lock.Unlock()
 	var fresh []passages
 	for _, row := range rows {
-		record := passages{row.Number, row.Starts, slices.Concat(row.Vectors...)}
+		record := passages{row.Number, row.Starts, slices.Concat(row.Vectors...), 0}
+		record.lengthOfSum = encoder.LengthOfSum(record.all())
 		if at, isKnown := m.find(row.Number); isKnown {
 			m.records[at] = record
 		} else {
@@ -74,15 +96,13 @@ func (m *memory) add(rows []db.ListVectorsAfterRow) {
 	}
 }
 
-func (m *memory) vectorsOf(number int64) (vectors []encoder.Compact) {
+func (m *memory) vectorsOf(number int64) []encoder.Compact {
 	m.lock.RLock()
 	defer m.lock.RUnlock()
 	if at, isKnown := m.find(number); isKnown {
-		for i := range m.records[at].starts {
-			vectors = append(vectors, m.records[at].vector(i))
-		}
+		return m.records[at].all()
 	}
-	return vectors
+	return nil
 }
 
 func (m *memory) like(sought encoder.Compact, unrelated float32) []Match {
@@ -95,11 +115,12 @@ func (m *memory) like(sought encoder.Compact, unrelated float32) []Match {
 		}
 		best := Match{Number: record.number, Likeness: -1}
 		for i, start := range record.starts {
-			if cosine := sought.Cosine(record.vector(i)); cosine > best.Likeness {
+			cosine := sought.Cosine(record.vector(i))
+			if best.Overall += cosine / record.lengthOfSum; cosine > best.Likeness {
 				best.Likeness, best.Start = cosine, int32(start)
 			}
 		}
-		best.Likeness = (best.Likeness - unrelated) / (1 - unrelated)
+		best.Likeness, best.Overall = (best.Likeness-unrelated)/(1-unrelated), ((best.Likeness+2*best.Overall)/3-unrelated)/(1-unrelated)
 		matches = append(matches, best)
 	}
 	return matches

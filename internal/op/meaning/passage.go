@@ -27,13 +27,14 @@ func (p passage) digest() int64 {
 	return int64(binary.BigEndian.Uint64(sum[:]))
 }
 
-// passagesOf cuts a text at its headings, and a long section into even parts. So an edit leaves the other sections' passages as they were.
+// passagesOf cuts a text after its properties and at its headings, and a long section into even parts. So an edit leaves the other sections' passages as they were.
 func passagesOf(title, text string) (all []passage) {
 	add := func(start int, prose string) {
 		if prose != "" && len(all) < mostPassages {
 			all = append(all, passage{start, title + ": " + prose})
 		}
 	}
+	add(0, fmt.Sprintf("%.*s", passageSize, markdown.PropertiesAsProse(text)))
 	start := markdown.FrontmatterOf(text).Body
 	for _, next := range append(markdown.Sections(text), markdown.Section{Start: len(text)}) {
 		for parts := (next.Start - start + passageSize - 1) / passageSize; parts > 0; parts-- {
@@ -41,9 +42,6 @@ func passagesOf(title, text string) (all []passage) {
 			add(start, markdown.Prose(strings.ToValidUTF8(text[start:end], "")))
 			start = end
 		}
-	}
-	if all == nil {
-		add(0, fmt.Sprintf("%.*s", passageSize, markdown.PropertiesAsProse(text)))
 	}
 	if all == nil {
 		return []passage{{0, title}}

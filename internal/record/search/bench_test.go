@@ -29,7 +29,7 @@ import (
 
 var (
 	judged    = flag.String("judged", "", "a folder with documents.jsonl {id, title, body} and questions.jsonl {text, relevant}")
-	vault     = flag.String("vault", "", "the folder en of Obsidian's help, which testdata/help-questions.jsonl is about")
+	vault     = flag.String("vault", "", "a vault: for OwnWords the folder en of Obsidian's help, which testdata/help-questions.jsonl is about")
 	byMeaning = flag.Bool("meaning", false, "search by meaning too")
 	sizes     = flag.String("notes", "10000,100000", "the numbers of notes at which to time searches")
 )
@@ -94,6 +94,15 @@ func awaitMeaning(b *testing.B, client *apptest.Client) {
 	b.Log("indexed by meaning ", time.Since(start), " after the last write")
 }
 
+type question struct {
+	Text     string
+	Relevant []string
+}
+
+func helpQuestions(b *testing.B) []question {
+	return readLines[question](b, "testdata/help-questions.jsonl")
+}
+
 func BenchmarkOwnWords(b *testing.B) {
 	if *vault == "" {
 		b.Skip("name the vault with -vault")
@@ -102,10 +111,7 @@ func BenchmarkOwnWords(b *testing.B) {
 	maps.DeleteFunc(notes, func(path, _ string) bool { return !strings.HasSuffix(path, ".md") })
 	client.Import(notes, nil)
 	awaitMeaning(b, client)
-	questions := readLines[struct {
-		Text     string
-		Relevant []string
-	}](b, "testdata/help-questions.jsonl")
+	questions := helpQuestions(b)
 	for b.Loop() {
 		answered, respelt := 0, 0
 		for _, question := range questions {

@@ -15,10 +15,12 @@ import (
 )
 
 const (
-	// wordsWeight is what having each of the query's words once counts, beside being the most like it.
-	wordsWeight = 0.5
+	// wordsWeight is what having each of the query's words once counts, beside being the most like it, where some record has them all.
+	wordsWeight = 2.5
 	// baseLikeness counts for nothing. A record that has none of the words needs leastLikeness, and nearBest of the best record's.
-	baseLikeness, leastLikeness, nearBest = 0.1, 0.27, 0.6
+	baseLikeness, leastLikeness, nearBest = 0.1, 0.2, 0.6
+	// leastOfBest is what one record must reach, or the query is about something that the workspace lacks.
+	leastOfBest = 0.27
 	// leastForFewWords is higher, since a lone word is somewhat like any short text.
 	fewWords, leastForFewWords = 2, 0.45
 	// How many of the best by words and by meaning are ranked together.
@@ -55,8 +57,11 @@ func (l *lookup) fuse(ctx context.Context, hits []hit) ([]hit, error) {
 		verdicts[match.Number] = sieve.passes(match.Number)
 		return verdicts[match.Number] == no
 	}), fusedByMeaning)
+	if !slices.ContainsFunc(nearest, func(match meaning.Match) bool { return match.Likeness >= leastOfBest }) {
+		nearest = nil
+	}
 	for _, match := range nearest {
-		if _, isFused := l.alike[match.Number]; !isFused && match.Likeness >= nearBest*nearest[0].Likeness {
+		if _, isFused := l.alike[match.Number]; !isFused && match.Likeness >= nearBest*nearest[0].Overall {
 			l.alike[match.Number], fused = match, append(fused, hit{number: match.Number, verdict: verdicts[match.Number]})
 		}
 	}
@@ -64,21 +69,21 @@ func (l *lookup) fuse(ctx context.Context, hits []hit) ([]hit, error) {
 	return append(fused, slices.DeleteFunc(rest, func(each hit) bool { _, isFused := l.alike[each.number]; return isFused })...), err
 }
 
-// rescore sorts hits by the sum of two shares: of the query's words, and of the best likeness. So words count
-// for little where no record has many of them. A record with no vectors, being fresh or in another script, is as like as its words are good.
+// rescore sorts hits by the sum of two shares: of the query's words, and of the best likeness. Words count for much less where no record has
+// many of them, since they are then not the answer's. A record with no vectors, being fresh or in another script, is as like as its words are good.
 func (l *lookup) rescore(hits []hit) {
-	bestLikeness := float32(leastLikeness)
+	bestLikeness, bestByWords := float32(leastOfBest), float32(0)
 	for _, each := range hits {
-		bestLikeness = max(bestLikeness, l.alike[each.number].Likeness)
+		bestLikeness, bestByWords = max(bestLikeness, l.alike[each.number].Overall), max(bestByWords, min(1, each.score/float32(l.scoreOfAll)))
 	}
 	l.hasWords = map[int64]bool{}
 	for i, each := range hits {
 		byWords := each.score / float32(l.scoreOfAll)
 		byMeaning := min(1, byWords)
 		if match, isEmbedded := l.alike[each.number]; isEmbedded {
-			byMeaning = (match.Likeness - baseLikeness) / (bestLikeness - baseLikeness)
+			byMeaning = (match.Overall - baseLikeness) / (bestLikeness - baseLikeness)
 		}
-		hits[i].score, l.hasWords[each.number] = wordsWeight*byWords+byMeaning, each.tier > someWords
+		hits[i].score, l.hasWords[each.number] = wordsWeight*bestByWords*bestByWords*bestByWords*byWords+byMeaning, each.tier > someWords
 		if each.tier < passage {
 			hits[i].tier = someWords
 		}
@@ -102,7 +107,7 @@ func (r *reader) likenessOf(ctx context.Context, numbers []int64, matches []mean
 // snapshot, until it has enough, so what the caller cannot see takes no place and changes no score.
 func (r *reader) nearest(ctx context.Context, matches []meaning.Match, most int) (kept []meaning.Match, err error) {
 	slices.SortFunc(matches, func(a, b meaning.Match) int {
-		return cmp.Or(cmp.Compare(b.Likeness, a.Likeness), cmp.Compare(b.Number, a.Number))
+		return cmp.Or(cmp.Compare(b.Overall, a.Overall), cmp.Compare(b.Number, a.Number))
 	})
 	for size := 2 * most; len(kept) < most && len(matches) > 0; size *= 8 {
 		some := matches[:min(size, len(matches))]

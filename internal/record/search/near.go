@@ -28,6 +28,19 @@ func completions(typed string) (terms []string) {
 // alphabets are the folded letters of the scripts that have few enough to try them all.
 var alphabets = [][2]rune{{'a', 'z'}, {'α', 'ω'}, {'а', 'џ'}, {'ա', 'ֆ'}, {'א', 'ת'}, {'ء', 'ي'}, {'ँ', '्'}}
 
+// longWord is the length from which few words differ in just one letter. A shorter one is changed only by a likely slip.
+const longWord = 9
+
+// confusions are the letters that sound alike, and the keys that are neighbours in a row.
+var confusions = strings.Fields("aeiou iy cks sz gj mn bp dt fv qw we er rt ty yu op as sd df fg gh hj jk kl zx xc cv vb bn")
+
+// areConfused knows only of Latin letters, and is true of all others.
+func areConfused(typed, meant rune) bool {
+	return typed > 'z' || slices.ContainsFunc(confusions, func(group string) bool {
+		return strings.ContainsRune(group, typed) && strings.ContainsRune(group, meant)
+	})
+}
+
 // respellings returns the words that are one letter off: left out, added, changed or swapped.
 // They are made from the word and then looked up, so there is no list of words that could give one away.
 func respellings(typed string) (others []string) {
@@ -52,7 +65,7 @@ func respellings(typed string) (others []string) {
 		}
 		for j := range alphabet {
 			add(before, alphabet[j:j+1], after)
-			if len(after) > 0 && i > 0 { // another first letter is seldom a slip
+			if len(after) > 0 && i > 0 && (len(letters) >= longWord || areConfused(after[0], alphabet[j])) { // another first letter is seldom a slip
 				add(before, alphabet[j:j+1], after[1:])
 			}
 		}

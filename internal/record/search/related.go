@@ -18,11 +18,19 @@ func Related(ctx context.Context, call *op.Call, in model.NoteInput) (list model
 	if err := tree.CheckNoteVisible(ctx, call, "id", &in.ID); err != nil {
 		return list, err
 	}
+	list.Results = []model.SearchResult{}
 	own, err := call.DB.ListNumbersOf(ctx, []uuid.UUID{in.ID})
 	if err != nil || len(own) == 0 {
 		return list, err
 	}
 	found := &lookup{reader: &reader{call: call, scope: Scope{Kinds: []string{string(model.KindNote)}}}, alike: map[int64]meaning.Match{}}
+	// Vectors of an earlier text must not count, since the caller may never have been shown that.
+	current, err := call.DB.ListEmbedded(ctx, []int64{own[0].Number}, found.scope.Kinds, nil)
+	if err != nil {
+		return list, err
+	} else if len(current) == 0 {
+		return list, describeMeaning(ctx, call, found.scope.Kinds, &list)
+	}
 	matches, err := call.Meaning().LikeRecord(ctx, call.Privileged, call.Caller.WorkspaceID, own[0].Number)
 	if err != nil {
 		return list, err
@@ -31,17 +39,13 @@ func Related(ctx context.Context, call *op.Call, in model.NoteInput) (list model
 	if err != nil {
 		return list, err
 	}
-	// Vectors of an earlier text must not count, since the caller may never have been shown that.
-	current, err := call.DB.ListEmbedded(ctx, []int64{own[0].Number}, found.scope.Kinds, nil)
 	var numbers []int64
 	for _, match := range nearest {
-		if match.Number != own[0].Number && len(current) > 0 && len(numbers) < most {
+		if match.Number != own[0].Number && len(numbers) < most {
 			found.alike[match.Number], numbers = match, append(numbers, match.Number)
 		}
 	}
-	if err == nil {
-		list.Results, err = found.results(ctx, numbers)
-	}
+	list.Results, err = found.results(ctx, numbers)
 	if list.Count = len(list.Results); err != nil {
 		return list, err
 	}

@@ -11,7 +11,9 @@ import (
 )
 
 // isUncommon is false of a word that the model knows, which is then no typo and no fragment.
-func (l *lookup) isUncommon(w *wanted) bool { return !l.call.Meaning().Knows(w.typed) }
+func (l *lookup) isUncommon(w *wanted) bool {
+	return !l.call.Meaning().Knows(w.typed) && !l.call.Meaning().Knows(w.term)
+}
 
 // findInCompounds lets kamera stand for Videokamera.
 func (l *lookup) findInCompounds(ctx context.Context, tokens []*wanted) error {
@@ -47,7 +49,7 @@ func (l *lookup) respell(ctx context.Context, tokens []*wanted) error {
 		}
 		for _, word := range others {
 			// A made-up word can lose so much to the stemmer that a real one is left. Of one stem's words, the longest has its whole ending.
-			if term := stem(word); len(word) > len(candidates[i][term]) && term != w.term && 5*len(term) >= 2*len(word) {
+			if term := stem(word); len(word) > len(candidates[i][term]) && term != w.term && !stopWords[term] && 5*len(term) >= 2*len(word) {
 				candidates[i][term], terms = word, append(terms, term)
 			}
 		}

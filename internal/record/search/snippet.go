@@ -87,7 +87,7 @@ func lineAround(text string, at int) string {
 	return snippet
 }
 
-// best returns where the first stretch starts that has the most different tokens within a snippet's reach, and how many.
+// best returns where the first stretch starts that has the most different tokens within a snippet's reach and under one heading, and how many.
 func (s *snipper) best(text string) (at, most int) {
 	if s.wanted == 0 && s.inOrder == nil {
 		return 0, 0
@@ -112,7 +112,7 @@ func (s *snipper) best(text string) (at, most int) {
 				}
 				window = append(window, match{offset, place})
 				inWindow[place]++
-				for window[0].at < offset-(snippetLength-snippetLead) {
+				for window[0].at < offset-(snippetLength-snippetLead) || strings.Contains(text[min(window[0].at, offset):offset], "\n#") {
 					left := window[0].token
 					window = window[1:]
 					inWindow[left]--

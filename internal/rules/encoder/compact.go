@@ -39,3 +39,14 @@ func Mean(vectors []Compact) Compact {
 	}
 	return CompactOf(Normalise(sum))
 }
+
+// LengthOfSum takes vectors of one size.
+func LengthOfSum(vectors []Compact) float32 {
+	var squares float32
+	for i, one := range vectors {
+		for _, other := range vectors[:i] {
+			squares += 2 * one.Cosine(other)
+		}
+	}
+	return float32(math.Sqrt(max(float64(squares)+float64(len(vectors)), 1e-6)))
+}

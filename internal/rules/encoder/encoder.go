@@ -1,6 +1,6 @@
 // Package encoder turns a text into a vector of its meaning, with a BERT model in the layout of Sentence Transformers.
 //
-// It needs no cgo: the products of matrices are in assembly for AVX2, and in plain Go elsewhere.
+// It needs no cgo: the products of matrices are in assembly for AVX2 and NEON, and in plain Go elsewhere.
 package encoder
 
 import (
@@ -32,14 +32,15 @@ type layer struct {
 // scratch holds a row for each token, and room for the rows that fill the last tile.
 type scratch struct {
 	state, query, key, value, mixed, sum, wide, scores []float32
-	panels                                             matrix
+	left                                               rows
+	right                                              matrix
 }
 
 func (e *Encoder) newScratch() any {
-	rows := func(width int) []float32 { return make([]float32, (mostTokens+tileRows)*width) }
+	room := func(width int) []float32 { return make([]float32, (mostTokens+tileRows)*width) }
 	return &scratch{
-		state: rows(e.width), query: rows(e.width), key: rows(e.width), value: rows(e.width), mixed: rows(e.width), sum: rows(e.width),
-		wide: rows(e.layers[0].widen.columns), scores: rows(mostTokens),
+		state: room(e.width), query: room(e.width), key: room(e.width), value: room(e.width), mixed: room(e.width), sum: room(e.width),
+		wide: room(e.layers[0].widen.columns), scores: room(mostTokens),
 	}
 }
 
@@ -59,16 +60,21 @@ func (e *Encoder) Encode(text string) ([]float32, error) {
 		}
 	}
 	e.firstNorm.addAndApply(s.state, s.sum, count)
+	from := func(cells []float32, depth int) *rows {
+		s.left.take(cells, count, depth, depth)
+		return &s.left
+	}
 	for _, each := range e.layers {
-		each.query.apply(s.query, s.state, count)
-		each.key.apply(s.key, s.state, count)
-		each.value.apply(s.value, s.state, count)
+		state := from(s.state, e.width)
+		each.query.apply(s.query, state)
+		each.key.apply(s.key, state)
+		each.value.apply(s.value, state)
 		e.attend(s, count)
-		each.attended.apply(s.sum, s.mixed, count)
+		each.attended.apply(s.sum, from(s.mixed, e.width))
 		each.afterAttention.addAndApply(s.state, s.sum, count)
-		each.widen.apply(s.wide, s.state, count)
-		applyGELU(s.wide[:count*each.widen.columns])
-		each.narrow.apply(s.sum, s.wide, count)
+		each.widen.apply(s.wide, from(s.state, e.width))
+		applyGELU(s.wide[:count*each.widen.columns], s.scores[:mostTokens])
+		each.narrow.apply(s.sum, from(s.wide, each.widen.columns))
 		each.afterAll.addAndApply(s.state, s.sum, count)
 	}
 	mean := make([]float32, e.width)
@@ -82,15 +88,22 @@ func (e *Encoder) Encode(text string) ([]float32, error) {
 
 // attend mixes the values by how well their keys fit each query, one head at a time.
 func (e *Encoder) attend(s *scratch, count int) {
+	var sums [mostTokens]float32
 	size := e.width / e.heads
 	for start := 0; start < e.width; start += size {
-		s.panels.pack(s.key[start:], size, count, 1, e.width)
-		s.panels.multiply(s.scores, mostTokens, s.query[start:], e.width, count, noBias[:])
+		s.left.take(s.query[start:], count, size, e.width)
+		s.right.take(s.key[start:], size, count, 1, e.width)
+		s.right.scale /= float32(math.Sqrt(float64(size)))
+		s.right.multiply(s.scores, mostTokens, &s.left, noBias[:])
 		for i := range count {
-			applySoftmax(s.scores[i*mostTokens:][:count], float32(1/math.Sqrt(float64(size))))
+			sums[i] = exponentiate(s.scores[i*mostTokens:][:padded(count)], count)
 		}
-		s.panels.pack(s.value[start:], count, size, e.width, 1)
-		s.panels.multiply(s.mixed[start:], e.width, s.scores, mostTokens, count, noBias[:])
+		s.left.take(s.scores, count, padded(count), mostTokens)
+		for i := range count {
+			s.left.scales[i] /= sums[i]
+		}
+		s.right.take(s.value[start:], count, size, e.width, 1)
+		s.right.multiply(s.mixed[start:], e.width, &s.left, noBias[:])
 	}
 }
 

@@ -1,15 +1,16 @@
 package encoder
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 type linear struct {
 	matrix
 	bias []float32
 }
 
-func (l linear) apply(out, in []float32, rows int) {
-	l.multiply(out, l.columns, in, l.depth, rows, l.bias)
-}
+func (l linear) apply(out []float32, in *rows) { l.multiply(out, l.columns, in, l.bias) }
 
 type layerNorm struct {
 	weight, bias []float32
@@ -17,81 +18,56 @@ type layerNorm struct {
 }
 
 // addAndApply adds to each row of a state, and then centres and scales it.
-func (n layerNorm) addAndApply(state, added []float32, rows int) {
+func (n layerNorm) addAndApply(state, added []float32, count int) {
 	width := len(n.weight)
-	for i := range rows {
+	weight, bias := n.weight[:width], n.bias[:width]
+	for i := range count {
 		row, more := state[i*width:][:width], added[i*width:][:width]
 		var sum, squares float32
 		for j := range row {
-			row[j] += more[j]
-			sum += row[j]
+			value := row[j] + more[j]
+			row[j], sum, squares = value, sum+value, squares+value*value
 		}
 		mean := sum / float32(width)
-		for _, value := range row {
-			squares += (value - mean) * (value - mean)
-		}
-		scale := float32(1 / math.Sqrt(float64(squares)/float64(width)+n.epsilon))
-		for j := range row {
-			row[j] = (row[j]-mean)*scale*n.weight[j] + n.bias[j]
+		scale := float32(1 / math.Sqrt(float64(max(squares/float32(width)-mean*mean, 0))+n.epsilon))
+		for j, value := range row {
+			row[j] = (value-mean)*scale*weight[j] + bias[j]
 		}
 	}
-}
-
-// curve is a function by straight lines between its samples, which is quicker than package math.
-type curve [curveSamples + 1]struct{ value, slope float32 }
-
-const (
-	samplesPerUnit = 256
-	curveLength    = 16
-	curveSamples   = curveLength * samplesPerUnit
-)
-
-func curveOf(function func(float64) float64) *curve {
-	var c curve
-	for i := range curveSamples {
-		value := function(float64(i) / samplesPerUnit)
-		c[i].value, c[i].slope = float32(value), float32(function(float64(i+1)/samplesPerUnit)-value)
-	}
-	return &c
-}
-
-// at takes a number that is not negative. Past its length a curve is zero.
-func (c *curve) at(x float32) float32 {
-	place := x * samplesPerUnit
-	if !(place < curveSamples) {
-		return 0
-	}
-	i := int(place)
-	return c[i].value + c[i].slope*(place-float32(i))
 }
 
 var (
-	decay = curveOf(func(x float64) float64 { return math.Exp(-x) })
-	// geluDip is how far GELU lies below max(x, 0), which is the same on both sides of zero.
-	geluDip = curveOf(func(x float64) float64 { return x * math.Erfc(x/math.Sqrt2) / 2 })
+	// exponential fades as e to the power of -x does: it is Taylor's series at a sixteenth of x.
+	exponential = &polynomial{0x1p-24 / 720, 0x1p-20 / 120, 0x1p-16 / 24, 0x1p-12 / 6, 0x1p-8 / 2, 0x1p-4, 1}
+	// normalTails fades as the share of a normal distribution beyond ±x does. It is formula 26.2.19 of Abramowitz and Stegun.
+	normalTails = &polynomial{0.0000053830, 0.0000488906, 0.0000380036, 0.0032776263, 0.0211410061, 0.0498673470, 1}
 )
 
-func applyGELU(values []float32) {
+func magnitude(value float32) float32 {
 	const signBit = 1 << 31
-	for i, value := range values {
-		size := math.Float32frombits(math.Float32bits(value) &^ signBit)
-		values[i] = (value+size)/2 - geluDip.at(size)
+	return math.Float32frombits(math.Float32bits(value) &^ signBit)
+}
+
+func applyGELU(values, scratch []float32) {
+	for some := range slices.Chunk(values, len(scratch)) {
+		tails := scratch[:len(some)]
+		fade(tails, some, normalTails, 0)
+		for i, value := range some {
+			some[i] = (value + magnitude(value)*(1-tails[i])) / 2
+		}
 	}
 }
 
-func applySoftmax(scores []float32, scale float32) {
-	highest, sum := scores[0], float32(0)
-	for _, score := range scores {
+// exponentiate is the softmax of the first count scores, but for the division by the sum that it returns. The others become zero.
+func exponentiate(scores []float32, count int) (sum float32) {
+	highest := scores[0]
+	for _, score := range scores[:count] {
 		if score > highest {
 			highest = score
 		}
 	}
-	for i, score := range scores {
-		scores[i] = decay.at((highest - score) * scale)
-		sum += scores[i]
+	for i := count; i < len(scores); i++ {
+		scores[i] = -math.MaxFloat32
 	}
-	share := 1 / sum
-	for i := range scores {
-		scores[i] *= share
-	}
+	return fade(scores, scores, exponential, highest)
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 )
@@ -49,7 +50,7 @@ func Load(folder string) (*Encoder, error) {
 		return layerNorm{w.numbers(name+".LayerNorm.weight", e.width), w.numbers(name+".LayerNorm.bias", e.width), config.Epsilon}
 	}
 	linearOf := func(name string, depth, columns int) (l linear) {
-		l.pack(w.numbers(name+".weight", depth*columns), depth, columns, 1, depth)
+		l.take(w.numbers(name+".weight", depth*columns), depth, columns, 1, depth)
 		l.bias = w.numbers(name+".bias", columns)
 		return l
 	}
@@ -115,5 +116,10 @@ func (w *weights) numbers(name string, count int) []float32 {
 }
 
 func (t tensor) read(into []float32, from int) error {
-	return binary.Read(io.NewSectionReader(t, int64(from*numberSize), int64(len(into)*numberSize)), binary.LittleEndian, into)
+	stored := make([]byte, len(into)*numberSize)
+	_, err := t.ReadAt(stored, int64(from*numberSize))
+	for i := range into {
+		into[i] = math.Float32frombits(binary.LittleEndian.Uint32(stored[i*numberSize:]))
+	}
+	return err
 }

@@ -1,63 +1,80 @@
 package encoder
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
+
+// Products are taken in 16-bit integers, of which a processor multiplies twice as many at once. Each row and each
+// column is scaled to a length of at most fullLength. So its cells fit 16 bits, and no sum of products overflows 32.
+const fullLength = math.MaxInt16 - 1
 
 // A tile is as much of a product as the processor's registers hold.
 const tileRows, tileColumns = 6, 16
 
-// matrix is the right side of a product. It is stored in panels of tileColumns, each read from start to end for one tile.
+func padded(count int) int { return (count + tileColumns - 1) / tileColumns * tileColumns }
+
+// rows is the left side of a product.
+type rows struct {
+	count, depth int
+	cells        []int16
+	scales       []float32
+}
+
+// take reads count rows that start stride apart. depth is a multiple of tileColumns.
+func (r *rows) take(cells []float32, count, depth, stride int) {
+	r.count, r.depth = count, depth
+	r.cells, r.scales = resized(r.cells, (count+tileRows)*depth), resized(r.scales, count+tileRows)
+	for i := range count {
+		r.scales[i] = roundRow(r.cells[i*depth:][:depth], cells[i*stride:][:depth])
+	}
+}
+
+func resized[T any](slice []T, size int) []T { return slices.Grow(slice[:0], size)[:size] }
+
+// matrix is the right side of a product. It is stored in panels of tileColumns, each read from start to end
+// for one tile. In a panel, each two cells of a column lie side by side.
 type matrix struct {
 	depth, columns int
-	panels         []float32
+	panels         []int16
+	scale          float32
 }
 
-// pack takes a matrix whose cell (i, j) is at i*down + j*across.
-func (m *matrix) pack(cells []float32, depth, columns, down, across int) {
-	size := depth * ((columns + tileColumns - 1) / tileColumns * tileColumns)
-	m.depth, m.columns, m.panels = depth, columns, slices.Grow(m.panels[:0], size)[:size]
+// take reads a matrix whose cell (i, j) is at i*down + j*across, and pads it with zeros.
+func (m *matrix) take(cells []float32, depth, columns, down, across int) {
+	m.depth, m.columns, m.panels = padded(depth), columns, resized(m.panels, padded(depth)*padded(columns))
 	clear(m.panels)
+	var longest float32
 	for j := range columns {
-		panel := m.panels[j/tileColumns*tileColumns*depth+j%tileColumns:]
+		var squares float32
 		for i := range depth {
-			panel[i*tileColumns] = cells[i*down+j*across]
+			squares += cells[i*down+j*across] * cells[i*down+j*across]
+		}
+		longest = max(longest, squares)
+	}
+	m.scale = scaleFor(longest)
+	for j, enlarge := 0, 1/m.scale; j < columns; j++ {
+		panel := m.panels[j/tileColumns*tileColumns*m.depth+j%tileColumns*2:]
+		for i := range depth {
+			panel[i&^1*tileColumns+i&1] = rounded(cells[i*down+j*across] * enlarge)
 		}
 	}
 }
 
-// multiply sets out to in × m + bias. It writes whole tiles, so both need room for up to one more.
-func (m *matrix) multiply(out []float32, outStride int, in []float32, inStride, rows int, bias []float32) {
+// scaleFor returns what one step is worth in a row or column with that sum of squares.
+func scaleFor(squares float32) float32 {
+	return float32(math.Sqrt(float64(squares)+1e-20)) / fullLength
+}
+
+func rounded(value float32) int16 { return int16(int32(value+(1<<15+0.5)) - 1<<15) }
+
+// multiply sets out to in × m + bias. It writes whole tiles, so out needs room for up to one more.
+func (m *matrix) multiply(out []float32, outStride int, in *rows, bias []float32) {
 	for j := 0; j < m.columns; j += tileColumns {
 		panel := m.panels[j*m.depth:][:m.depth*tileColumns]
-		for i := 0; i < rows; i += tileRows {
+		for i := 0; i < in.count; i += tileRows {
 			multiplyTile(out[i*outStride+j:][:(tileRows-1)*outStride+tileColumns], outStride,
-				in[i*inStride:][:(tileRows-1)*inStride+m.depth], inStride, panel, bias[j:][:tileColumns])
+				in.cells[i*m.depth:][:tileRows*m.depth], panel, in.scales[i:][:tileRows], bias[j:][:tileColumns], m.scale)
 		}
 	}
-}
-
-// These are replaced where the processor has vector instructions.
-var (
-	multiplyTile = multiplyTilePortably
-	dot          = dotPortably
-)
-
-func multiplyTilePortably(out []float32, outStride int, in []float32, inStride int, panel, bias []float32) {
-	for i := range tileRows {
-		row := in[i*inStride:][:len(panel)/tileColumns]
-		for j := 0; j < tileColumns; j += 4 {
-			a, b, c, d := bias[j], bias[j+1], bias[j+2], bias[j+3]
-			for k, value := range row {
-				cells := panel[k*tileColumns+j:][:4]
-				a, b, c, d = a+value*cells[0], b+value*cells[1], c+value*cells[2], d+value*cells[3]
-			}
-			copy(out[i*outStride+j:], []float32{a, b, c, d})
-		}
-	}
-}
-
-func dotPortably(a, b []byte) (sum int32) {
-	for i, value := range a {
-		sum += int32(int8(value)) * int32(int8(b[i]))
-	}
-	return sum
 }
