@@ -13,7 +13,7 @@ sql:
         omit_unused_structs: true
         query_parameter_limit: 3
         initialisms: [id]
-        rename: {left_ids: LeftIDs, project_ids: ProjectIDs, record_ids: RecordIDs, target_ids: TargetIDs, ids: IDs, change_ids: ChangeIDs, note_ids: NoteIDs}
+        rename: {left_ids: LeftIDs, project_ids: ProjectIDs, record_ids: RecordIDs, target_ids: TargetIDs, ids: IDs, change_ids: ChangeIDs, note_ids: NoteIDs, task_ids: TaskIDs}
         overrides:
           - {db_type: uuid, go_type: github.com/google/uuid.UUID}
           - {db_type: uuid, nullable: true, go_type: {import: github.com/google/uuid, type: UUID, pointer: true}}
@@ -27,6 +27,7 @@ sql:
           - {db_type: member_role, go_type: beryl/gen/model.Role}
           - {db_type: record_kind, go_type: beryl/gen/model.Kind}
           - {column: tokens.purpose, go_type: beryl/internal/base/secret.Purpose}
+          - {column: checkbox_settings.mode, go_type: beryl/gen/model.CheckboxMode}
           - {column: projects.status, go_type: beryl/gen/model.ProjectStatus}
           - {column: projects.visibility, go_type: beryl/gen/model.Visibility}
           - {column: routines.steps, go_type: {import: beryl/gen/model, type: Step, slice: true}}

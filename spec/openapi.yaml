@@ -36,6 +36,7 @@ x-limits:
   edits: {of: A call to notes_edit, max: 50, unit: edits}
   batch: {of: A list in a batch, max: 100, unit: items}
   base: {of: A base, max: 65536, unit: bytes}
+  task_lines: {of: A note, max: 10000, unit: lines that are tasks}
   file_text: {of: The text that is read from a file, max: 5242880, unit: bytes}
   picture: {of: A picture that is fetched, max: 50000000, unit: pixels}
   undo: {of: An undo by actor, max: 10000, unit: changes}
@@ -43,7 +44,7 @@ x-limits:
   projects: {of: A workspace, max: 1000, unit: projects}
 
 # Shapes that are stored in files, and checked as arguments are.
-x-documents: [ExportHeader, ExportedEntry, ExportedTask, ExportedRoutine, ExportedProject]
+x-documents: [ExportHeader, ExportedEntry, ExportedTask, ExportedRoutine, ExportedProject, CheckboxSettings]
 
 paths:
   /projects:
@@ -185,13 +186,37 @@ paths:
     get:
       operationId: settings_get
       summary: Get the settings for notes
-      description: Where daily notes go, and the user's standing note for assistants.
+      description: Where daily notes go, which checkboxes are tasks, and the user's standing note for assistants.
       x-handler: feature/settings.Get
       x-access: {scopes: [read:notes], role: viewer}
       x-input: NoInput
       x-example: {}
       responses:
         "200": {$ref: "#/components/responses/Settings"}
+  /settings/checkboxes:
+    post:
+      operationId: settings_checkboxes
+      summary: Say which checkboxes are tasks
+      description: >-
+        Choose which checkboxes in the workspace's notes are tasks, and make or trash tasks to match. Only its owner may. Send dry_run first, to see how many.
+      x-handler: feature/settings.SetCheckboxes
+      x-access: {scopes: [write:notes, write:tasks], role: editor, reply: own, wholeWorkspace: true}
+      x-input: CheckboxSettingsInput
+      x-example: {mode: tagged, tag: todo}
+      responses:
+        "200": {$ref: "#/components/responses/CheckboxOutcome"}
+  /notes/{id}/tasks:
+    parameters: *id
+    get:
+      operationId: tasks_query
+      summary: Run a tasks block
+      description: The tasks that a query of Obsidian's Tasks plugin finds, in its order and groups.
+      x-handler: feature/task.Query
+      x-access: {scopes: [read:notes, read:tasks], role: viewer}
+      x-input: TasksQueryInput
+      x-example: {id: NOTE_ID, source: not done}
+      responses:
+        "200": {$ref: "#/components/responses/TaskGroups"}
   /tree:
     get:
       operationId: notes_tree
@@ -1109,6 +1134,12 @@ components:
     BaseView:
       description: A page of the view.
       content: {application/json: {schema: {$ref: "schemas/property.yaml#/$defs/BaseView"}}}
+    CheckboxOutcome:
+      description: What has come of it.
+      content: {application/json: {schema: {$ref: "schemas/settings.yaml#/$defs/CheckboxOutcome"}}}
+    TaskGroups:
+      description: The tasks.
+      content: {application/json: {schema: {$ref: "schemas/task.yaml#/$defs/TaskGroups"}}}
     Settings:
       description: The settings.
       content: {application/json: {schema: {$ref: "schemas/settings.yaml#/$defs/Settings"}}}

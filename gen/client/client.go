@@ -27,6 +27,9 @@ type BaseView = model.BaseView
 // ChangeList defines model for ChangeList.
 type ChangeList = model.ChangeList
 
+// CheckboxOutcome defines model for CheckboxOutcome.
+type CheckboxOutcome = model.CheckboxOutcome
+
 // Deletion defines model for Deletion.
 type Deletion = model.Deletion
 
@@ -113,6 +116,9 @@ type Task = model.Task
 
 // TaskBatch defines model for TaskBatch.
 type TaskBatch = model.TaskBatch
+
+// TaskGroups defines model for TaskGroups.
+type TaskGroups = model.TaskGroups
 
 // TaskList defines model for TaskList.
 type TaskList = model.TaskList
@@ -257,7 +263,7 @@ type ImportObsidianParams struct {
 	// DryRun Only report what would happen
 	DryRun *bool `form:"dry_run,omitempty" json:"dry_run,omitempty"`
 
-	// Tasks Also make a task of each checkbox line
+	// Tasks Make a task of each checkbox in these notes, or of each that has the vault's global filter, whatever the workspace has chosen
 	Tasks *bool `form:"tasks,omitempty" json:"tasks,omitempty"`
 }
 
@@ -410,6 +416,12 @@ type NotesPublishJSONBody struct {
 	Slug      *string              `json:"slug,omitzero"`
 }
 
+// TasksQueryParams defines parameters for TasksQuery.
+type TasksQueryParams struct {
+	// Source The lines of a tasks block, as Obsidian's Tasks plugin reads them
+	Source *string `form:"source,omitempty" json:"source,omitempty"`
+}
+
 // NotesTickJSONBody defines body for NotesTick for application/json ContentType.
 type NotesTickJSONBody struct {
 	Among   *int   `json:"among,omitzero"`
@@ -533,6 +545,15 @@ type SearchParams struct {
 type FetchParams struct {
 	// Cursor A next_cursor
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
+// SettingsCheckboxesJSONBody defines body for SettingsCheckboxes for application/json ContentType.
+type SettingsCheckboxesJSONBody struct {
+	DryRun      *bool              `json:"dry_run,omitzero"`
+	GlobalQuery *string            `json:"global_query,omitzero"`
+	Mode        model.CheckboxMode `json:"mode"`
+	Tag         *string            `json:"tag,omitzero"`
+	Templates   *string            `json:"templates,omitzero"`
 }
 
 // TagsRenameJSONBody defines body for TagsRename for application/json ContentType.
@@ -741,6 +762,9 @@ type RoutinesAdvanceJSONRequestBody RoutinesAdvanceJSONBody
 
 // RoutinesStartJSONRequestBody defines body for RoutinesStart for application/json ContentType.
 type RoutinesStartJSONRequestBody RoutinesStartJSONBody
+
+// SettingsCheckboxesJSONRequestBody defines body for SettingsCheckboxes for application/json ContentType.
+type SettingsCheckboxesJSONRequestBody SettingsCheckboxesJSONBody
 
 // TagsRenameJSONRequestBody defines body for TagsRename for application/json ContentType.
 type TagsRenameJSONRequestBody TagsRenameJSONBody
@@ -1149,6 +1173,13 @@ type ClientInterface interface {
 	// Corresponds with GET /notes/{id}/related (the `NotesRelated` operationId).
 	NotesRelated(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// TasksQuery Run a tasks block
+	//
+	// The tasks that a query of Obsidian's Tasks plugin finds, in its order and groups.
+	//
+	// Corresponds with GET /notes/{id}/tasks (the `TasksQuery` operationId).
+	TasksQuery(ctx context.Context, id uuid.UUID, params *TasksQueryParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// NotesTickWithBody Tick a checkbox
 	//
 	// Tick or untick the checkbox that has a text, whatever else has changed in the note.
@@ -1365,10 +1396,28 @@ type ClientInterface interface {
 
 	// SettingsGet Get the settings for notes
 	//
-	// Where daily notes go, and the user's standing note for assistants.
+	// Where daily notes go, which checkboxes are tasks, and the user's standing note for assistants.
 	//
 	// Corresponds with GET /settings (the `SettingsGet` operationId).
 	SettingsGet(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// SettingsCheckboxesWithBody Say which checkboxes are tasks
+	//
+	// Choose which checkboxes in the workspace's notes are tasks, and make or trash tasks to match. Only its owner may. Send dry_run first, to see how many.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /settings/checkboxes (the `SettingsCheckboxes` operationId).
+	SettingsCheckboxesWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// SettingsCheckboxes Say which checkboxes are tasks
+	//
+	// Choose which checkboxes in the workspace's notes are tasks, and make or trash tasks to match. Only its owner may. Send dry_run first, to see how many.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /settings/checkboxes (the `SettingsCheckboxes` operationId).
+	SettingsCheckboxes(ctx context.Context, body SettingsCheckboxesJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// TagsList List tags
 	//
@@ -2238,6 +2287,23 @@ func (c *Client) NotesRelated(ctx context.Context, id uuid.UUID, reqEditors ...R
 	return c.Client.Do(req)
 }
 
+// TasksQuery Run a tasks block
+//
+// The tasks that a query of Obsidian's Tasks plugin finds, in its order and groups.
+//
+// Corresponds with GET /notes/{id}/tasks (the `TasksQuery` operationId).
+func (c *Client) TasksQuery(ctx context.Context, id uuid.UUID, params *TasksQueryParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewTasksQueryRequest(c.Server, id, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // NotesTickWithBody Tick a checkbox
 //
 // Tick or untick the checkbox that has a text, whatever else has changed in the note.
@@ -2714,11 +2780,49 @@ func (c *Client) Fetch(ctx context.Context, id uuid.UUID, params *FetchParams, r
 
 // SettingsGet Get the settings for notes
 //
-// Where daily notes go, and the user's standing note for assistants.
+// Where daily notes go, which checkboxes are tasks, and the user's standing note for assistants.
 //
 // Corresponds with GET /settings (the `SettingsGet` operationId).
 func (c *Client) SettingsGet(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewSettingsGetRequest(c.Server)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// SettingsCheckboxesWithBody Say which checkboxes are tasks
+//
+// Choose which checkboxes in the workspace's notes are tasks, and make or trash tasks to match. Only its owner may. Send dry_run first, to see how many.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /settings/checkboxes (the `SettingsCheckboxes` operationId).
+func (c *Client) SettingsCheckboxesWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewSettingsCheckboxesRequestWithBody(c.Server, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// SettingsCheckboxes Say which checkboxes are tasks
+//
+// Choose which checkboxes in the workspace's notes are tasks, and make or trash tasks to match. Only its owner may. Send dry_run first, to see how many.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /settings/checkboxes (the `SettingsCheckboxes` operationId).
+func (c *Client) SettingsCheckboxes(ctx context.Context, body SettingsCheckboxesJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewSettingsCheckboxesRequest(c.Server, body)
 	if err != nil {
 		return nil, err
 	}
@@ -4926,6 +5030,67 @@ func NewNotesRelatedRequest(server string, id uuid.UUID) (*http.Request, error) 
 	return req, nil
 }
 
+// NewTasksQueryRequest constructs an http.Request for the TasksQuery method
+func NewTasksQueryRequest(server string, id uuid.UUID, params *TasksQueryParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/notes/" + pathParam0 + "/tasks"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Source != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "source", *params.Source, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewNotesTickRequest calls the generic NotesTick builder with application/json body
 func NewNotesTickRequest(server string, id uuid.UUID, body NotesTickJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -5910,6 +6075,46 @@ func NewSettingsGetRequest(server string) (*http.Request, error) {
 	if err != nil {
 		return nil, err
 	}
+
+	return req, nil
+}
+
+// NewSettingsCheckboxesRequest calls the generic SettingsCheckboxes builder with application/json body
+func NewSettingsCheckboxesRequest(server string, body SettingsCheckboxesJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewSettingsCheckboxesRequestWithBody(server, "application/json", bodyReader)
+}
+
+// NewSettingsCheckboxesRequestWithBody constructs an http.Request for the SettingsCheckboxes method, with any body, and a specified content type
+func NewSettingsCheckboxesRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/settings/checkboxes"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
 
 	return req, nil
 }
@@ -7199,6 +7404,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /notes/{id}/related (the `NotesRelated` operationId).
 	NotesRelatedWithResponse(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*NotesRelatedResponse, error)
 
+	// TasksQueryWithResponse Run a tasks block
+	//
+	// The tasks that a query of Obsidian's Tasks plugin finds, in its order and groups.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /notes/{id}/tasks (the `TasksQuery` operationId).
+	TasksQueryWithResponse(ctx context.Context, id uuid.UUID, params *TasksQueryParams, reqEditors ...RequestEditorFn) (*TasksQueryResponse, error)
+
 	// NotesTickWithBodyWithResponse Tick a checkbox
 	//
 	// Tick or untick the checkbox that has a text, whatever else has changed in the note.
@@ -7435,12 +7649,30 @@ type ClientWithResponsesInterface interface {
 
 	// SettingsGetWithResponse Get the settings for notes
 	//
-	// Where daily notes go, and the user's standing note for assistants.
+	// Where daily notes go, which checkboxes are tasks, and the user's standing note for assistants.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with GET /settings (the `SettingsGet` operationId).
 	SettingsGetWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*SettingsGetResponse, error)
+
+	// SettingsCheckboxesWithBodyWithResponse Say which checkboxes are tasks
+	//
+	// Choose which checkboxes in the workspace's notes are tasks, and make or trash tasks to match. Only its owner may. Send dry_run first, to see how many.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /settings/checkboxes (the `SettingsCheckboxes` operationId).
+	SettingsCheckboxesWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*SettingsCheckboxesResponse, error)
+
+	// SettingsCheckboxesWithResponse Say which checkboxes are tasks
+	//
+	// Choose which checkboxes in the workspace's notes are tasks, and make or trash tasks to match. Only its owner may. Send dry_run first, to see how many.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /settings/checkboxes (the `SettingsCheckboxes` operationId).
+	SettingsCheckboxesWithResponse(ctx context.Context, body SettingsCheckboxesJSONRequestBody, reqEditors ...RequestEditorFn) (*SettingsCheckboxesResponse, error)
 
 	// TagsListWithResponse List tags
 	//
@@ -8976,6 +9208,54 @@ func (r NotesRelatedResponse) ContentType() string {
 	return ""
 }
 
+type TasksQueryResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *TaskGroups
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r TasksQueryResponse) GetJSON200() *TaskGroups {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r TasksQueryResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r TasksQueryResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r TasksQueryResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r TasksQueryResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r TasksQueryResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type NotesTickResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -9882,6 +10162,54 @@ func (r SettingsGetResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r SettingsGetResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type SettingsCheckboxesResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *CheckboxOutcome
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r SettingsCheckboxesResponse) GetJSON200() *CheckboxOutcome {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r SettingsCheckboxesResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r SettingsCheckboxesResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r SettingsCheckboxesResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r SettingsCheckboxesResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r SettingsCheckboxesResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -11130,6 +11458,21 @@ func (c *ClientWithResponses) NotesRelatedWithResponse(ctx context.Context, id u
 	return ParseNotesRelatedResponse(rsp)
 }
 
+// TasksQueryWithResponse Run a tasks block
+//
+// The tasks that a query of Obsidian's Tasks plugin finds, in its order and groups.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /notes/{id}/tasks (the `TasksQuery` operationId).
+func (c *ClientWithResponses) TasksQueryWithResponse(ctx context.Context, id uuid.UUID, params *TasksQueryParams, reqEditors ...RequestEditorFn) (*TasksQueryResponse, error) {
+	rsp, err := c.TasksQuery(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseTasksQueryResponse(rsp)
+}
+
 // NotesTickWithBodyWithResponse Tick a checkbox
 //
 // Tick or untick the checkbox that has a text, whatever else has changed in the note.
@@ -11522,7 +11865,7 @@ func (c *ClientWithResponses) FetchWithResponse(ctx context.Context, id uuid.UUI
 
 // SettingsGetWithResponse Get the settings for notes
 //
-// Where daily notes go, and the user's standing note for assistants.
+// Where daily notes go, which checkboxes are tasks, and the user's standing note for assistants.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -11533,6 +11876,36 @@ func (c *ClientWithResponses) SettingsGetWithResponse(ctx context.Context, reqEd
 		return nil, err
 	}
 	return ParseSettingsGetResponse(rsp)
+}
+
+// SettingsCheckboxesWithBodyWithResponse Say which checkboxes are tasks
+//
+// Choose which checkboxes in the workspace's notes are tasks, and make or trash tasks to match. Only its owner may. Send dry_run first, to see how many.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /settings/checkboxes (the `SettingsCheckboxes` operationId).
+func (c *ClientWithResponses) SettingsCheckboxesWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*SettingsCheckboxesResponse, error) {
+	rsp, err := c.SettingsCheckboxesWithBody(ctx, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseSettingsCheckboxesResponse(rsp)
+}
+
+// SettingsCheckboxesWithResponse Say which checkboxes are tasks
+//
+// Choose which checkboxes in the workspace's notes are tasks, and make or trash tasks to match. Only its owner may. Send dry_run first, to see how many.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /settings/checkboxes (the `SettingsCheckboxes` operationId).
+func (c *ClientWithResponses) SettingsCheckboxesWithResponse(ctx context.Context, body SettingsCheckboxesJSONRequestBody, reqEditors ...RequestEditorFn) (*SettingsCheckboxesResponse, error) {
+	rsp, err := c.SettingsCheckboxes(ctx, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseSettingsCheckboxesResponse(rsp)
 }
 
 // TagsListWithResponse List tags
@@ -12786,6 +13159,39 @@ func ParseNotesRelatedResponse(rsp *http.Response) (*NotesRelatedResponse, error
 	return response, nil
 }
 
+// ParseTasksQueryResponse parses an HTTP response from a TasksQueryWithResponse call
+func ParseTasksQueryResponse(rsp *http.Response) (*TasksQueryResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &TasksQueryResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest TaskGroups
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseNotesTickResponse parses an HTTP response from a NotesTickWithResponse call
 func ParseNotesTickResponse(rsp *http.Response) (*NotesTickResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -13396,6 +13802,39 @@ func ParseSettingsGetResponse(rsp *http.Response) (*SettingsGetResponse, error) 
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
 		var dest Settings
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseSettingsCheckboxesResponse parses an HTTP response from a SettingsCheckboxesWithResponse call
+func ParseSettingsCheckboxesResponse(rsp *http.Response) (*SettingsCheckboxesResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &SettingsCheckboxesResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest CheckboxOutcome
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}

@@ -473,17 +473,18 @@ func (q *Queries) ListVersions(ctx context.Context, arg ListVersionsParams) ([]L
 }
 
 const listVersionsMade = `-- name: ListVersionsMade :many
-SELECT r.change_id, r.kind, r.record_id, r.version::integer AS version
+SELECT r.change_id, r.kind, r.record_id, r.version::integer AS version, (r.position < 0)::boolean AS is_side_effect
 FROM unnest($1::uuid[]) WITH ORDINALITY AS change (id, n)
 JOIN change_records r ON r.change_id = change.id
 ORDER BY change.n, r.position DESC
 `
 
 type ListVersionsMadeRow struct {
-	ChangeID uuid.UUID  `json:"change_id"`
-	Kind     model.Kind `json:"kind"`
-	RecordID uuid.UUID  `json:"record_id"`
-	Version  int        `json:"version"`
+	ChangeID     uuid.UUID  `json:"change_id"`
+	Kind         model.Kind `json:"kind"`
+	RecordID     uuid.UUID  `json:"record_id"`
+	Version      int        `json:"version"`
+	IsSideEffect bool       `json:"is_side_effect"`
 }
 
 // The versions that some changes made: those of each change in turn, last first.
@@ -501,6 +502,7 @@ func (q *Queries) ListVersionsMade(ctx context.Context, changeIds []uuid.UUID) (
 			&i.Kind,
 			&i.RecordID,
 			&i.Version,
+			&i.IsSideEffect,
 		); err != nil {
 			return nil, err
 		}

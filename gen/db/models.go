@@ -224,6 +224,7 @@ type Task struct {
 	CreatedAt       time.Time      `json:"created_at"`
 	UpdatedAt       time.Time      `json:"updated_at"`
 	DeletedAt       *time.Time     `json:"deleted_at"`
+	Line            *string        `json:"line"`
 }
 
 type User struct {

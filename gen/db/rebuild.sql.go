@@ -83,7 +83,7 @@ func (q *Queries) ListRebuilds(ctx context.Context) ([]uuid.UUID, error) {
 }
 
 const listTasksWithHash = `-- name: ListTasksWithHash :many
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at FROM tasks WHERE workspace_id = $1 AND strpos(title, '#') > 0
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line FROM tasks WHERE workspace_id = $1 AND strpos(title, '#') > 0
 `
 
 func (q *Queries) ListTasksWithHash(ctx context.Context, workspaceID uuid.UUID) ([]Task, error) {
@@ -118,6 +118,7 @@ func (q *Queries) ListTasksWithHash(ctx context.Context, workspaceID uuid.UUID) 
 			&i.CreatedAt,
 			&i.UpdatedAt,
 			&i.DeletedAt,
+			&i.Line,
 		); err != nil {
 			return nil, err
 		}

@@ -15,8 +15,8 @@ import (
 
 const createTask = `-- name: CreateTask :exec
 INSERT INTO tasks (id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority,
-                   due_on, scheduled_on, scheduled_at, duration_minutes, repeat, previous_id, completed_at, created_at, updated_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)
+                   due_on, scheduled_on, scheduled_at, duration_minutes, repeat, previous_id, completed_at, created_at, updated_at, line)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19)
 `
 
 type CreateTaskParams struct {
@@ -38,6 +38,7 @@ type CreateTaskParams struct {
 	CompletedAt     *time.Time     `json:"completed_at"`
 	CreatedAt       time.Time      `json:"created_at"`
 	UpdatedAt       time.Time      `json:"updated_at"`
+	Line            *string        `json:"line"`
 }
 
 func (q *Queries) CreateTask(ctx context.Context, arg CreateTaskParams) error {
@@ -60,12 +61,13 @@ func (q *Queries) CreateTask(ctx context.Context, arg CreateTaskParams) error {
 		arg.CompletedAt,
 		arg.CreatedAt,
 		arg.UpdatedAt,
+		arg.Line,
 	)
 	return err
 }
 
 const getTask = `-- name: GetTask :one
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at FROM tasks WHERE id = $1
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line FROM tasks WHERE id = $1
 `
 
 func (q *Queries) GetTask(ctx context.Context, id uuid.UUID) (Task, error) {
@@ -94,12 +96,13 @@ func (q *Queries) GetTask(ctx context.Context, id uuid.UUID) (Task, error) {
 		&i.CreatedAt,
 		&i.UpdatedAt,
 		&i.DeletedAt,
+		&i.Line,
 	)
 	return i, err
 }
 
 const getTasks = `-- name: GetTasks :many
-SELECT t.workspace_id, t.id, t.project_id, t.parent_id, t.page_id, t.title, t.notes, t.tags, t.text_tags, t.priority, t.due_on, t.scheduled_on, t.scheduled_at, t.duration_minutes, t.completed_at, t.repeat, t.previous_id, t.status, t.version, t.created_at, t.updated_at, t.deleted_at FROM unnest($1::uuid[]) WITH ORDINALITY AS asked (id, n) JOIN tasks t ON t.id = asked.id ORDER BY asked.n
+SELECT t.workspace_id, t.id, t.project_id, t.parent_id, t.page_id, t.title, t.notes, t.tags, t.text_tags, t.priority, t.due_on, t.scheduled_on, t.scheduled_at, t.duration_minutes, t.completed_at, t.repeat, t.previous_id, t.status, t.version, t.created_at, t.updated_at, t.deleted_at, t.line FROM unnest($1::uuid[]) WITH ORDINALITY AS asked (id, n) JOIN tasks t ON t.id = asked.id ORDER BY asked.n
 `
 
 func (q *Queries) GetTasks(ctx context.Context, ids []uuid.UUID) ([]Task, error) {
@@ -134,6 +137,7 @@ func (q *Queries) GetTasks(ctx context.Context, ids []uuid.UUID) ([]Task, error)
 			&i.CreatedAt,
 			&i.UpdatedAt,
 			&i.DeletedAt,
+			&i.Line,
 		); err != nil {
 			return nil, err
 		}
@@ -160,7 +164,7 @@ WITH open AS MATERIALIZED (
     UNION ALL
     SELECT 'scheduled', id, count(*) OVER (), row_number() OVER (ORDER BY scheduled_at NULLS LAST, priority DESC, created_at, id) FROM open WHERE scheduled
 )
-SELECT placed.part::text AS part, placed.total::integer AS total, placed.place::integer AS place, tasks.workspace_id, tasks.id, tasks.project_id, tasks.parent_id, tasks.page_id, tasks.title, tasks.notes, tasks.tags, tasks.text_tags, tasks.priority, tasks.due_on, tasks.scheduled_on, tasks.scheduled_at, tasks.duration_minutes, tasks.completed_at, tasks.repeat, tasks.previous_id, tasks.status, tasks.version, tasks.created_at, tasks.updated_at, tasks.deleted_at
+SELECT placed.part::text AS part, placed.total::integer AS total, placed.place::integer AS place, tasks.workspace_id, tasks.id, tasks.project_id, tasks.parent_id, tasks.page_id, tasks.title, tasks.notes, tasks.tags, tasks.text_tags, tasks.priority, tasks.due_on, tasks.scheduled_on, tasks.scheduled_at, tasks.duration_minutes, tasks.completed_at, tasks.repeat, tasks.previous_id, tasks.status, tasks.version, tasks.created_at, tasks.updated_at, tasks.deleted_at, tasks.line
 FROM placed JOIN tasks ON tasks.id = placed.id WHERE placed.place <= $1::integer ORDER BY placed.place
 `
 
@@ -219,6 +223,7 @@ func (q *Queries) ListAgendaTasks(ctx context.Context, arg ListAgendaTasksParams
 			&i.Task.CreatedAt,
 			&i.Task.UpdatedAt,
 			&i.Task.DeletedAt,
+			&i.Task.Line,
 		); err != nil {
 			return nil, err
 		}
@@ -231,7 +236,7 @@ func (q *Queries) ListAgendaTasks(ctx context.Context, arg ListAgendaTasksParams
 }
 
 const listCalendarTasks = `-- name: ListCalendarTasks :many
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at FROM tasks t
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line FROM tasks t
 WHERE (t.scheduled_on IS NOT NULL OR t.scheduled_at IS NOT NULL) AND (t.completed_at IS NULL OR t.completed_at >= $1::timestamptz)
   AND (t.project_id IS NULL OR t.project_id IN (SELECT p.id FROM projects p WHERE p.status <> 'archived'))
 ORDER BY t.completed_at DESC NULLS FIRST, t.created_at DESC, t.id DESC LIMIT $2::integer
@@ -269,6 +274,7 @@ func (q *Queries) ListCalendarTasks(ctx context.Context, completedSince time.Tim
 			&i.CreatedAt,
 			&i.UpdatedAt,
 			&i.DeletedAt,
+			&i.Line,
 		); err != nil {
 			return nil, err
 		}
@@ -281,7 +287,7 @@ func (q *Queries) ListCalendarTasks(ctx context.Context, completedSince time.Tim
 }
 
 const listNextTasks = `-- name: ListNextTasks :many
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at FROM tasks WHERE previous_id = ANY ($1::uuid[]) ORDER BY created_at, id
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line FROM tasks WHERE previous_id = ANY ($1::uuid[]) ORDER BY created_at, id
 `
 
 func (q *Queries) ListNextTasks(ctx context.Context, ids []uuid.UUID) ([]Task, error) {
@@ -316,6 +322,7 @@ func (q *Queries) ListNextTasks(ctx context.Context, ids []uuid.UUID) ([]Task, e
 			&i.CreatedAt,
 			&i.UpdatedAt,
 			&i.DeletedAt,
+			&i.Line,
 		); err != nil {
 			return nil, err
 		}
@@ -328,7 +335,7 @@ func (q *Queries) ListNextTasks(ctx context.Context, ids []uuid.UUID) ([]Task, e
 }
 
 const listRepeatingTasks = `-- name: ListRepeatingTasks :many
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at FROM tasks t
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line FROM tasks t
 WHERE t.status IN ('inbox', 'planned') AND t.repeat IS NOT NULL AND NOT EXISTS (SELECT FROM tasks n WHERE n.previous_id = t.id OFFSET 0)
   AND (t.project_id IS NULL OR t.project_id IN (SELECT p.id FROM projects p WHERE p.status <> 'archived'))
 ORDER BY t.created_at, t.id
@@ -367,6 +374,7 @@ func (q *Queries) ListRepeatingTasks(ctx context.Context) ([]Task, error) {
 			&i.CreatedAt,
 			&i.UpdatedAt,
 			&i.DeletedAt,
+			&i.Line,
 		); err != nil {
 			return nil, err
 		}
@@ -384,7 +392,7 @@ WITH RECURSIVE below AS (
     UNION ALL
     SELECT t.id FROM below JOIN tasks t ON t.parent_id = below.id
 )
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at FROM tasks WHERE tasks.id = ANY (ARRAY(SELECT below.id FROM below)) ORDER BY created_at, tasks.id
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line FROM tasks WHERE tasks.id = ANY (ARRAY(SELECT below.id FROM below)) ORDER BY created_at, tasks.id
 `
 
 // Everything below these tasks, at any depth.
@@ -420,6 +428,7 @@ func (q *Queries) ListSubtasks(ctx context.Context, ids []uuid.UUID) ([]Task, er
 			&i.CreatedAt,
 			&i.UpdatedAt,
 			&i.DeletedAt,
+			&i.Line,
 		); err != nil {
 			return nil, err
 		}
@@ -570,7 +579,7 @@ func (q *Queries) ListTasks(ctx context.Context, arg ListTasksParams) ([]ListTas
 }
 
 const lockTasks = `-- name: LockTasks :many
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at FROM tasks WHERE id = ANY ($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line FROM tasks WHERE id = ANY ($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockTasks(ctx context.Context, ids []uuid.UUID) ([]Task, error) {
@@ -605,6 +614,7 @@ func (q *Queries) LockTasks(ctx context.Context, ids []uuid.UUID) ([]Task, error
 			&i.CreatedAt,
 			&i.UpdatedAt,
 			&i.DeletedAt,
+			&i.Line,
 		); err != nil {
 			return nil, err
 		}

@@ -124,6 +124,26 @@ export type ChangesUndoInput = {
   dry_run?: boolean;
   record_id?: string;
 };
+export type CheckboxMode = "marked" | "all" | "tagged" | "none";
+export type CheckboxOutcome = {
+  dry_run: boolean;
+  created: number;
+  adopted: number;
+  trashed: number;
+};
+export type CheckboxSettings = {
+  mode: CheckboxMode;
+  tag?: string;
+  templates?: string;
+  global_query?: string;
+};
+export type CheckboxSettingsInput = {
+  mode: CheckboxMode;
+  tag?: string;
+  templates?: string;
+  global_query?: string;
+  dry_run?: boolean;
+};
 export type Clash = {
   task_ids: Array<string>;
   titles: Array<string>;
@@ -232,6 +252,7 @@ export type ErrorCode = "invalid_argument" | "limit_exceeded" | "workspace_requi
 export type ExportHeader = {
   format: number;
   exported_at?: string;
+  checkboxes?: CheckboxSettings;
 };
 export type ExportInput = {
   project_id?: string;
@@ -925,6 +946,7 @@ export type SeriesPlace = {
 };
 export type Settings = {
   daily: DailySettings;
+  checkboxes: CheckboxSettings;
   standing_note?: Backlink;
 };
 export type StandingInput = {
@@ -981,6 +1003,7 @@ export type Task = {
   warning?: string;
   project_id: string | null;
   page_id: string | null;
+  line?: string;
   parent_id: string | null;
   parent_title?: string;
   tags: Array<string>;
@@ -1000,6 +1023,14 @@ export type TaskBatch = {
   warning?: string;
 };
 export type TaskClearable = "notes" | "due_on" | "scheduled_at" | "duration_minutes" | "repeat" | "project_id" | "page_id" | "parent_id" | "tags";
+export type TaskGroup = {
+  names: Array<string>;
+  tasks: Array<Task>;
+};
+export type TaskGroups = {
+  groups: Array<TaskGroup>;
+  total: number;
+};
 export type TaskInput = {
   id: string;
 };
@@ -1046,6 +1077,10 @@ export type TasksListInput = {
   order?: TaskOrder;
   limit?: number;
   cursor?: string;
+};
+export type TasksQueryInput = {
+  id: string;
+  source?: string;
 };
 export type TasksQuickAddInput = {
   line: string;

@@ -326,6 +326,60 @@ type ChangesUndoInput struct {
 	Since *string `json:"since,omitempty,omitzero"`
 }
 
+type CheckboxMode string
+
+const CheckboxModeAll CheckboxMode = "all"
+const CheckboxModeMarked CheckboxMode = "marked"
+const CheckboxModeNone CheckboxMode = "none"
+const CheckboxModeTagged CheckboxMode = "tagged"
+
+// What a choice of checkboxes has done to tasks, or would do.
+type CheckboxOutcome struct {
+	// Tasks that were there already, and are their lines' from now on.
+	Adopted int `json:"adopted"`
+
+	// New or back from the trash.
+	Created int `json:"created"`
+
+	// DryRun corresponds to the JSON schema field "dry_run".
+	DryRun bool `json:"dry_run"`
+
+	// Trashed corresponds to the JSON schema field "trashed".
+	Trashed int `json:"trashed"`
+}
+
+// Which checkboxes in notes are tasks.
+type CheckboxSettings struct {
+	// Lines that go before those of every tasks block
+	GlobalQuery *string `json:"global_query,omitempty,omitzero"`
+
+	// Mode corresponds to the JSON schema field "mode".
+	Mode CheckboxMode `json:"mode"`
+
+	// For the mode tagged
+	Tag *string `json:"tag,omitempty,omitzero"`
+
+	// The path of a folder in which none is, besides any that is called Templates
+	Templates *string `json:"templates,omitempty,omitzero"`
+}
+
+type CheckboxSettingsInput struct {
+	// Only count, and change nothing
+	DryRun *bool `json:"dry_run,omitempty,omitzero"`
+
+	// Lines that go before those of every tasks block
+	GlobalQuery *string `json:"global_query,omitempty,omitzero"`
+
+	// Mode corresponds to the JSON schema field "mode".
+	Mode CheckboxMode `json:"mode"`
+
+	// For the mode tagged
+	Tag *string `json:"tag,omitempty,omitzero"`
+
+	// The path of a folder in which none is, besides any that is called Templates
+	Templates *string `json:"templates,omitempty,omitzero"`
+}
+
 // Two scheduled tasks or repeats that overlap. One with no duration counts as a
 // minute.
 type Clash struct {
@@ -600,6 +654,9 @@ const ErrorCodeWorkspaceRequired ErrorCode = "workspace_required"
 
 // `export.json`.
 type ExportHeader struct {
+	// Checkboxes corresponds to the JSON schema field "checkboxes".
+	Checkboxes *CheckboxSettings `json:"checkboxes,omitempty,omitzero"`
+
 	// ExportedAt corresponds to the JSON schema field "exported_at".
 	ExportedAt *time.Time `json:"exported_at,omitempty,omitzero"`
 
@@ -974,7 +1031,8 @@ type ImportObsidianInput struct {
 	// Put everything in this project
 	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
 
-	// Also make a task of each checkbox line
+	// Make a task of each checkbox in these notes, or of each that has the vault's
+	// global filter, whatever the workspace has chosen
 	Tasks *bool `json:"tasks,omitempty,omitzero"`
 }
 
@@ -2404,6 +2462,9 @@ type SeriesPlace struct {
 }
 
 type Settings struct {
+	// Checkboxes corresponds to the JSON schema field "checkboxes".
+	Checkboxes CheckboxSettings `json:"checkboxes"`
+
 	// Daily corresponds to the JSON schema field "daily".
 	Daily DailySettings `json:"daily"`
 
@@ -2518,6 +2579,9 @@ type Task struct {
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
+	// Of a task that is a checkbox in that note: its line, from the checkbox on.
+	Line *string `json:"line,omitempty,omitzero"`
+
 	// True if this occurrence has been rescheduled, and the next will be back on the
 	// rule.
 	Moved *bool `json:"moved,omitempty,omitzero"`
@@ -2606,6 +2670,23 @@ const TaskClearableProjectID TaskClearable = "project_id"
 const TaskClearableRepeat TaskClearable = "repeat"
 const TaskClearableScheduledAt TaskClearable = "scheduled_at"
 const TaskClearableTags TaskClearable = "tags"
+
+type TaskGroup struct {
+	// One for each line that groups.
+	Names []string `json:"names"`
+
+	// Tasks corresponds to the JSON schema field "tasks".
+	Tasks []Task `json:"tasks"`
+}
+
+// What a tasks block finds.
+type TaskGroups struct {
+	// They hold up to 200 tasks in all.
+	Groups []TaskGroup `json:"groups"`
+
+	// How many tasks match.
+	Total int `json:"total"`
+}
 
 type TaskInput struct {
 	// ID corresponds to the JSON schema field "id".
@@ -2734,6 +2815,14 @@ type TasksListInput struct {
 
 	// Due or scheduled on or before
 	To *string `json:"to,omitempty,omitzero"`
+}
+
+type TasksQueryInput struct {
+	// The note that holds the block
+	ID uuid.UUID `json:"id"`
+
+	// The lines of a tasks block, as Obsidian's Tasks plugin reads them
+	Source *string `json:"source,omitempty,omitzero"`
 }
 
 type TasksQuickAddInput struct {

@@ -46,6 +46,8 @@ var All = []*op.Operation{
 	PropertiesList.Operation,
 	BasesQuery.Operation,
 	SettingsGet.Operation,
+	SettingsCheckboxes.Operation,
+	TasksQuery.Operation,
 	NotesTree.Operation,
 	TagsList.Operation,
 	TagsRename.Operation,
@@ -303,6 +305,32 @@ var SettingsGet = op.Define[model.NoInput, model.Settings](settings.Get, op.Oper
 	Scopes: []model.Scope{model.ScopeReadNotes},
 	Role:   model.RoleViewer,
 	Input:  argument.MustCompile(`{"type":"object","additionalProperties":false}`),
+	Mode:   postgres.Read,
+})
+
+// SettingsCheckboxes: Say which checkboxes are tasks.
+var SettingsCheckboxes = op.Define[model.CheckboxSettingsInput, model.CheckboxOutcome](settings.SetCheckboxes, op.Operation{
+	ID:             "settings_checkboxes",
+	Method:         "POST",
+	Path:           "/settings/checkboxes",
+	Status:         200,
+	Scopes:         []model.Scope{model.ScopeWriteNotes, model.ScopeWriteTasks},
+	Role:           model.RoleEditor,
+	WholeWorkspace: true,
+	Input:          argument.MustCompile(`{"type":"object","properties":{"mode":{"type":"string","description":"marked is those with a date, a repeat, a priority or #task","enum":["marked","all","tagged","none"]},"tag":{"type":"string","description":"For the mode tagged","x-limit":"title"},"templates":{"type":"string","description":"The path of a folder in which none is, besides any that is called Templates","x-limit":"title"},"global_query":{"type":"string","description":"Lines that go before those of every tasks block","x-limit":"query"},"dry_run":{"type":"boolean","description":"Only count, and change nothing"}},"required":["mode"],"additionalProperties":false}`),
+	Writes:         true,
+	Mode:           postgres.Write,
+})
+
+// TasksQuery: Run a tasks block.
+var TasksQuery = op.Define[model.TasksQueryInput, model.TaskGroups](task.Query, op.Operation{
+	ID:     "tasks_query",
+	Method: "GET",
+	Path:   "/notes/{id}/tasks",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeReadNotes, model.ScopeReadTasks},
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","description":"The note that holds the block","x-record":"note"},"source":{"type":"string","description":"The lines of a tasks block, as Obsidian's Tasks plugin reads them","x-limit":"base"}},"required":["id"],"additionalProperties":false}`),
 	Mode:   postgres.Read,
 })
 
@@ -1041,7 +1069,7 @@ var ImportObsidian = op.Define(obsidian.Import, op.Operation{
 	Scopes: []model.Scope{model.ScopeWriteNotes},
 	Role:   model.RoleEditor,
 	Upload: &limit.Archive,
-	Input:  argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Put everything in this project","x-record":"project"},"dry_run":{"type":"boolean","description":"Only report what would happen"},"tasks":{"type":"boolean","description":"Also make a task of each checkbox line"}},"additionalProperties":false}`),
+	Input:  argument.MustCompile(`{"type":"object","properties":{"project_id":{"type":"string","description":"Put everything in this project","x-record":"project"},"dry_run":{"type":"boolean","description":"Only report what would happen"},"tasks":{"type":"boolean","description":"Make a task of each checkbox in these notes, or of each that has the vault's global filter, whatever the workspace has chosen"}},"additionalProperties":false}`),
 	Writes: true,
 	Mode:   postgres.Write,
 })

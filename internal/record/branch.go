@@ -55,7 +55,7 @@ func renewPaths(ctx context.Context, call *op.Call, changes []*Change) error {
 	for _, file := range branch.Files {
 		Links(call).Moved(&link.Node{ID: file.ID, Title: file.Name}, false)
 	}
-	if branch.Below == nil {
+	if Lines(call).moved = append(Lines(call).moved, branch.Below...); branch.Below == nil {
 		return nil
 	}
 	rows, err := call.DB.ListNoteNames(ctx, slices.Concat(tops, branch.Below))

@@ -43,6 +43,8 @@ const (
 	carried
 	// relinked changes rewrite links to follow their targets.
 	relinked
+	// followed changes bring a task into step with its line, or a line with its task.
+	followed
 )
 
 // Edit returns a change whose After is a copy, for the caller to alter.

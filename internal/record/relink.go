@@ -24,25 +24,8 @@ type linking struct {
 // Relinked counts the notes whose links have been rewritten, and those that cannot spell a new name.
 type Relinked struct{ Rewritten, NotRewritten int }
 
-func linkingOf(call *op.Call) *linking {
-	if call.Finisher == nil {
-		call.Finisher = &linking{}
-	}
-	return call.Finisher.(*linking)
-}
-
-// Links returns what the call has stored that links have yet to follow.
-func Links(call *op.Call) *link.Pending { return &linkingOf(call).pending }
-
-// Finish binds and rewrites links now, so that a reply can show them. The call must save no note or file afterwards.
-func Finish(ctx context.Context, call *op.Call) (Relinked, error) {
-	step := linkingOf(call)
-	err := step.Finish(ctx, call)
-	return step.Relinked, err
-}
-
-// Finish implements op.Finisher. Rewriting links changes notes, so it goes round a second time.
-func (l *linking) Finish(ctx context.Context, call *op.Call) error {
+// finish goes round a second time, since rewriting links changes notes.
+func (l *linking) finish(ctx context.Context, call *op.Call) error {
 	for !l.pending.IsEmpty() {
 		stored := l.pending
 		l.pending = link.Pending{}

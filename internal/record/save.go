@@ -64,14 +64,14 @@ func checkAccess(ctx context.Context, call *op.Call, change *Change) error {
 	}
 	// A file has nothing below it, so deleting one disturbs no tree.
 	rearranges := change.moves() || change.changesPath() || change.restores() || change.trashes() && change.After.Kind() != model.KindFile
-	if lock, nests := treeLocks[change.After.Kind()]; nests && rearranges && !call.Holds(lock) {
+	if lock, nests := treeLocks[change.After.Kind()]; nests && rearranges && !call.Holds(lock) && change.cause != followed { // a note's own lock guards the tree of its lines
 		return fmt.Errorf("a %s is rearranged without record.Rearrange", change.After.Kind())
 	}
 	return change.Before.Authorize(ctx, call)
 }
 
 func checkOwnRules(ctx context.Context, call *op.Call, change *Change) error {
-	if change.cause == carried {
+	if change.cause == carried || change.cause == followed {
 		return nil
 	}
 	return change.After.check(ctx, call, change.Before)
@@ -111,6 +111,7 @@ func storeRows(ctx context.Context, call *op.Call, changes []*Change) error {
 				return err
 			}
 			change.IsStored = true
+			Lines(call).add(change)
 			if node := change.After.node(); node != nil && change.isNew() {
 				Links(call).Add(nil, node)
 			} else if node != nil {

@@ -13,6 +13,7 @@ import (
 	"beryl/internal/op"
 	"beryl/internal/op/history"
 	"beryl/internal/record/search"
+	"beryl/internal/record/tree"
 	"beryl/internal/rules/dates"
 	"beryl/internal/rules/markdown"
 	"beryl/internal/rules/tag"
@@ -35,11 +36,18 @@ var Tasks = &Kind[db.Task]{
 			createdAt: &t.CreatedAt, updatedAt: &t.UpdatedAt, deletedAt: &t.DeletedAt,
 		}
 	},
-	lock: (*db.Queries).LockTasks, check: checkTask, store: storeTask,
+	lock: lockTasks, check: checkTask, store: storeTask,
 	derive: deriveTask,
 	document: func(t *db.Task) search.Document {
 		return search.Document{Text: t.Notes, Tags: t.Tags, TextTags: t.TextTags}
 	},
+}
+
+func lockTasks(queries *db.Queries, ctx context.Context, ids []uuid.UUID) ([]db.Task, error) { //nolint:revive // as a method of Queries has them
+	if err := queries.HoldNotesOfLines(ctx, ids); err != nil {
+		return nil, err
+	}
+	return queries.LockTasks(ctx, ids)
 }
 
 func deriveTask(_, t *db.Task) error {
@@ -50,8 +58,19 @@ func deriveTask(_, t *db.Task) error {
 	return err
 }
 
-// checkTask gives no task a second next one.
+// checkTask keeps a line's task where its line is, and gives no task a second next one.
 func checkTask(ctx context.Context, call *op.Call, before, after *db.Task) error {
+	if before != nil && before.Line != nil && before.DeletedAt == nil {
+		const follows = "follows from the note, since this task is a line of one. Move the line, or the note."
+		switch {
+		case !tree.Same(before.ProjectID, after.ProjectID):
+			return fault.Invalid("project_id", follows)
+		case !tree.Same(before.ParentID, after.ParentID):
+			return fault.Invalid("parent_id", follows)
+		case !tree.Same(before.PageID, after.PageID):
+			return fault.Invalid("page_id", follows)
+		}
+	}
 	if before == nil || before.DeletedAt == nil || after.DeletedAt != nil || after.PreviousID == nil {
 		return nil
 	}
@@ -67,7 +86,7 @@ func storeTask(ctx context.Context, queries *db.Queries, before, t *db.Task) err
 		return queries.CreateTask(ctx, db.CreateTaskParams{
 			ID: t.ID, ProjectID: t.ProjectID, ParentID: t.ParentID, PageID: t.PageID, Title: t.Title, Notes: t.Notes, Tags: t.Tags, TextTags: t.TextTags,
 			Priority: t.Priority, DueOn: t.DueOn, ScheduledOn: t.ScheduledOn, ScheduledAt: t.ScheduledAt, DurationMinutes: t.DurationMinutes,
-			Repeat: t.Repeat, PreviousID: t.PreviousID, CompletedAt: t.CompletedAt, CreatedAt: t.CreatedAt, UpdatedAt: t.UpdatedAt,
+			Repeat: t.Repeat, PreviousID: t.PreviousID, CompletedAt: t.CompletedAt, CreatedAt: t.CreatedAt, UpdatedAt: t.UpdatedAt, Line: t.Line,
 		})
 	}
 	return queries.UpdateTask(ctx, db.UpdateTaskParams{

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"beryl/gen/model"
 	"beryl/internal/op"
 	"beryl/internal/op/history"
 )
@@ -26,11 +27,12 @@ func (c *Change) giveVersion(call *op.Call) {
 			*date = call.Now
 		}
 	}
-	if c.cause == relinked && wasWrittenInCall && c.amend(call) {
+	isSideEffect := c.cause == relinked || c.cause == followed
+	if isSideEffect && wasWrittenInCall && !c.isNew() && !c.trashes() && !c.restores() && c.amend(call) {
 		return
 	}
 	record := call.Record
-	if c.cause == relinked && !wasWrittenInCall {
+	if isSideEffect && (!wasWrittenInCall || c.After.Kind() == model.KindTask) { // undo passes over a task that follows, so its order does not matter
 		record = call.RecordSideEffect
 	}
 	add := func(fields map[string]history.Change, undoes history.Undoes) {

@@ -37,6 +37,8 @@ BEGIN
         ('file_chunks',      'ALL',    format(with_owner, 'files', 'file_id')),
         ('file_texts',       'SELECT', format(with_owner, 'files', 'file_id')),
         ('daily_settings',   'SELECT', by_project),
+        ('checkbox_settings', 'SELECT', 'true'),
+        ('note_tasks',       'ALL',    format(with_owner, 'notes', 'note_id')),
         ('standing_notes',   'SELECT', 'user_id = caller_user()'),
         ('domains',          'SELECT', 'true'),
         ('slugs',            'ALL',    format(with_owner, 'notes', 'note_id')),

@@ -87,7 +87,7 @@ SELECT id FROM changes WHERE token_id = $1 AND at >= @since::timestamptz ORDER B
 
 -- name: ListVersionsMade :many
 -- The versions that some changes made: those of each change in turn, last first.
-SELECT r.change_id, r.kind, r.record_id, r.version::integer AS version
+SELECT r.change_id, r.kind, r.record_id, r.version::integer AS version, (r.position < 0)::boolean AS is_side_effect
 FROM unnest(@change_ids::uuid[]) WITH ORDINALITY AS change (id, n)
 JOIN change_records r ON r.change_id = change.id
 ORDER BY change.n, r.position DESC;

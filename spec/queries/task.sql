@@ -1,7 +1,7 @@
 -- name: CreateTask :exec
 INSERT INTO tasks (id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority,
-                   due_on, scheduled_on, scheduled_at, duration_minutes, repeat, previous_id, completed_at, created_at, updated_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18);
+                   due_on, scheduled_on, scheduled_at, duration_minutes, repeat, previous_id, completed_at, created_at, updated_at, line)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19);
 
 -- name: GetTask :one
 SELECT * FROM tasks WHERE id = $1;

@@ -25,6 +25,7 @@ $defs:
           warning: {$ref: "common.yaml#/$defs/Warning"}
           project_id: {$ref: "common.yaml#/$defs/OwningProject"}
           page_id: {type: [string, "null"], x-record: note, description: The note that it belongs with.}
+          line: {type: string, description: "Of a task that is a checkbox in that note: its line, from the checkbox on."}
           parent_id: {type: [string, "null"], x-record: task}
           parent_title: {type: string, description: "Of a subtask that is not listed under its parent."}
           tags: {$ref: "common.yaml#/$defs/Tags"}
@@ -40,6 +41,28 @@ $defs:
       id: {$ref: "common.yaml#/$defs/TaskID"}
       scheduled_at: {type: [string, "null"]}
       due_on: {type: [string, "null"], format: date}
+
+  TasksQueryInput:
+    type: object
+    required: [id]
+    properties:
+      id: {$ref: "common.yaml#/$defs/NoteID", description: The note that holds the block}
+      source: {type: string, x-limit: base, description: "The lines of a tasks block, as Obsidian's Tasks plugin reads them"}
+
+  TaskGroups:
+    description: What a tasks block finds.
+    type: object
+    required: [groups, total]
+    properties:
+      groups: {type: array, items: {$ref: "#/$defs/TaskGroup"}, description: They hold up to 200 tasks in all.}
+      total: {$ref: "common.yaml#/$defs/Count", description: How many tasks match.}
+
+  TaskGroup:
+    type: object
+    required: [names, tasks]
+    properties:
+      names: {type: array, items: {type: string}, description: One for each line that groups.}
+      tasks: {type: array, items: {$ref: "#/$defs/Task"}}
 
   TaskList:
     allOf:

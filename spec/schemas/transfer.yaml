@@ -11,7 +11,7 @@ $defs:
       - $ref: "#/$defs/ImportOptions"
       - type: object
         properties:
-          tasks: {type: boolean, description: Also make a task of each checkbox line}
+          tasks: {type: boolean, description: "Make a task of each checkbox in these notes, or of each that has the vault's global filter, whatever the workspace has chosen"}
 
   ImportTodoistInput:
     allOf:
@@ -74,6 +74,7 @@ $defs:
     properties:
       format: {type: integer, description: It is 1.}
       exported_at: {$ref: "common.yaml#/$defs/Time"}
+      checkboxes: {$ref: "settings.yaml#/$defs/CheckboxSettings"}
 
   Exported:
     type: object

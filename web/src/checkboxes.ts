@@ -9,7 +9,7 @@ import { Queue } from "./unsaved";
 const ticks = new Queue();
 
 function boxesOf(article: HTMLElement): HTMLInputElement[] {
-  return all<HTMLInputElement>("input[type=checkbox]", article).filter((box) => !box.closest(".embed"));
+  return all<HTMLInputElement>("input[type=checkbox]", article).filter((box) => !box.closest(".embed, .base"));
 }
 
 /** What follows each box in the note, by which the server finds it again. */
@@ -24,9 +24,23 @@ htmx.onLoad(() => {
     if (boxes.length !== textsOf(article).length || article.querySelector(".footnotes input")) continue;
     for (const box of boxes) Object.assign(box, { disabled: false, ariaLabel: box.parentElement?.textContent?.trim() || "Done" });
   }
+  showSoughtLine();
 });
 
-on<HTMLInputElement>("change", "[data-ticks] input", (box) => {
+let hasScrolled = false;
+
+/** A task leads to its line by that line's text. */
+function showSoughtLine(): void {
+  const sought = new URLSearchParams(location.search).get("line");
+  const article = document.querySelector<HTMLElement>("[data-checkboxes]");
+  const item = sought && article && boxesOf(article)[textsOf(article).indexOf(sought)]?.closest("li");
+  if (!item) return;
+  item.classList.add("sought");
+  if (!hasScrolled) item.scrollIntoView({ block: "center" });
+  hasScrolled = true;
+}
+
+on<HTMLInputElement>("change", "[data-ticks] input[type=checkbox]", (box) => {
   const article = box.closest("article") as HTMLElement;
   const [texts, place, checked] = [textsOf(article), boxesOf(article).indexOf(box), box.checked];
   const text = texts[place] ?? "";

@@ -50,7 +50,7 @@ func Batch(ctx context.Context, call *op.Call, in model.NotesBatchInput) (batch 
 	}
 	batch.Trashed = optional.UnlessZero(trashed)
 	if batch.Notes, err = presentBatched(ctx, call, done); err == nil {
-		batch.Notice, err = noticeWithTakenPaths(ctx, call, noticesOf(relinked), done...)
+		batch.Notice, err = noticeWithTakenPaths(ctx, call, noticesOf(call, relinked), done...)
 	}
 	return batch, err
 }

@@ -41,7 +41,7 @@ func answer[In any](ctx context.Context, call *op.Call, write writer[In], in In)
 	}
 	changed := changedLines(call, done)
 	relinked, err := record.Finish(ctx, call)
-	if err == nil && relinked.Rewritten > 0 { // some of the links may have been its own
+	if err == nil && relinked.Rewritten+record.Lines(call).Rewritten > 0 { // some of the links and lines may have been its own
 		done.after, err = call.DB.GetNote(ctx, done.after.ID)
 	}
 	if err != nil {
@@ -58,7 +58,7 @@ func answer[In any](ctx context.Context, call *op.Call, write writer[In], in In)
 	if call.Caller.Brief {
 		presented.Changed = changed
 	}
-	if notices := slices.Concat(done.notices, noticesOf(relinked)); err == nil {
+	if notices := slices.Concat(done.notices, noticesOf(call, relinked)); err == nil {
 		presented.Notice, err = noticeWithTakenPaths(ctx, call, notices, done)
 	}
 	return presented, err
@@ -78,7 +78,10 @@ func changedLines(call *op.Call, done written) *string {
 	return optional.UnlessZero(diff)
 }
 
-func noticesOf(relinked record.Relinked) (sentences []string) {
+func noticesOf(call *op.Call, relinked record.Relinked) (sentences []string) {
+	if lines := record.Lines(call); lines.Outcome.Created+lines.Outcome.Trashed+lines.Updated > 0 {
+		sentences = append(sentences, fmt.Sprintf("Tasks that followed their checkboxes: %d made, %d changed, %d trashed.", lines.Outcome.Created, lines.Updated, lines.Outcome.Trashed))
+	}
 	if relinked.Rewritten > 0 {
 		sentences = append(sentences, fmt.Sprintf("Notes whose links were rewritten: %d.", relinked.Rewritten))
 	}

@@ -1,4 +1,4 @@
-// Package settings keeps where daily notes go, and each person's standing note for assistants.
+// Package settings keeps where daily notes go, which checkboxes are tasks, and each person's standing note for assistants.
 package settings
 
 import (
@@ -18,6 +18,9 @@ import (
 // Get returns those that the caller may see.
 func Get(ctx context.Context, call *op.Call, _ model.NoInput) (all model.Settings, err error) {
 	if all.Daily, err = Daily(ctx, call); err != nil {
+		return all, err
+	}
+	if all.Checkboxes, err = Checkboxes(ctx, call); err != nil {
 		return all, err
 	}
 	standing, err := call.DB.GetStandingNote(ctx)
@@ -46,7 +49,7 @@ func SetDaily(ctx context.Context, call *op.LoginCall, in model.DailySettings) (
 
 // AdoptDaily takes a vault's, if an owner imports it and the workspace has none yet.
 func AdoptDaily(ctx context.Context, call *op.Call, found model.DailySettings) error {
-	if call.Caller.Role != model.RoleOwner || call.Caller.Projects != nil {
+	if !ownsAll(call.Caller) {
 		return nil
 	}
 	return storeDaily(ctx, call.Privileged, call.Caller, found, false)

@@ -32,6 +32,9 @@ func Batch(ctx context.Context, call *op.Call, in model.TasksBatchInput) (batch 
 	if batch.IDs, err = each(ctx, call, batch.IDs, "complete", completions, complete); err != nil || !call.Caller.Reads(model.KindTask) {
 		return batch, err
 	}
+	if _, err := record.Finish(ctx, call); err != nil {
+		return batch, err
+	}
 	// Read again, since a later item may have changed an earlier one's task.
 	tasks, err := call.DB.GetTasks(ctx, batch.IDs)
 	if err != nil {

@@ -28,9 +28,9 @@ func setDates(task *db.Task, dueOn, scheduledAt, rule *string, zone *time.Locati
 	if !hasDate {
 		begin = repeat.Replace
 	}
-	series, schedule, err := begin(*rule, datesOf(*task), zone, time.Now())
+	series, schedule, err := begin(*rule, record.DatesOf(*task), zone, time.Now())
 	task.Repeat = &series
-	putDates(task, schedule)
+	record.PutDates(task, schedule)
 	return err
 }
 
@@ -39,15 +39,7 @@ func moveSeries(task *db.Task) error {
 	if task.Repeat == nil {
 		return nil
 	}
-	series, err := task.Repeat.MoveTo(datesOf(*task), time.Now())
+	series, err := task.Repeat.MoveTo(record.DatesOf(*task), time.Now())
 	task.Repeat = &series
 	return err
-}
-
-func datesOf(task db.Task) repeat.Dates {
-	return repeat.Dates{ScheduledAt: task.ScheduledAt, ScheduledOn: task.ScheduledOn, DueOn: task.DueOn}
-}
-
-func putDates(task *db.Task, schedule repeat.Dates) {
-	task.ScheduledAt, task.ScheduledOn, task.DueOn = schedule.ScheduledAt, schedule.ScheduledOn, schedule.DueOn
 }

@@ -3,10 +3,12 @@ package task
 
 import (
 	"context"
+	"strings"
 
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
 	"beryl/internal/op"
+	"beryl/internal/rules/taskline"
 )
 
 // Get returns one task with its subtasks.
@@ -15,5 +17,11 @@ func Get(ctx context.Context, call *op.Call, in model.TaskInput) (model.Task, er
 	if err != nil {
 		return model.Task{}, fault.IfMissing(err, "id", model.KindTask)
 	}
-	return presentOne(ctx, call, task)
+	presented, err := presentOne(ctx, call, task)
+	if task.Line != nil {
+		if doubts := taskline.Read(*task.Line).Doubts(); doubts != nil {
+			presented.Warning = new("Not understood in its line: " + strings.Join(doubts, " · "))
+		}
+	}
+	return presented, err
 }

@@ -3,7 +3,6 @@ package task
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/google/uuid"
 
@@ -17,31 +16,18 @@ import (
 
 // makeNext follows a task that has just been completed with a copy, if its series goes on and it has none.
 func makeNext(ctx context.Context, call *op.Call, done db.Task) error {
-	if done.Repeat == nil {
-		return nil
-	}
-	if made, err := call.DB.ListNextTasks(ctx, []uuid.UUID{done.ID}); err != nil || len(made) > 0 {
+	draft, err := record.NextTask(ctx, call, done)
+	if draft == nil {
 		return err
 	}
-	series, schedule, goesOn, err := done.Repeat.Next(datesOf(done), *done.CompletedAt)
-	if err != nil || !goesOn {
-		return err
-	}
-	next := anew(done)
-	next.Repeat, next.PreviousID = &series, &done.ID
-	putDates(&next, schedule)
-	if next, err = record.Tasks.Create(ctx, call, next); err != nil {
+	next, err := record.Tasks.Create(ctx, call, *draft)
+	if err != nil {
 		return err
 	}
 	return copySubtasks(ctx, call, done, next)
 }
 
-func anew(task db.Task) db.Task {
-	task.ID, task.Version, task.CompletedAt, task.CreatedAt, task.UpdatedAt = uuid.Nil, 0, nil, time.Time{}, time.Time{}
-	return task
-}
-
-// copySubtasks gives the next task the same checklist, open again. A subtask that repeats has its own series.
+// copySubtasks gives the next task the same checklist, open again. A subtask that repeats has its own series, and the plugin copies no nested line.
 func copySubtasks(ctx context.Context, call *op.Call, done, next db.Task) error {
 	zone, err := dates.Zone(next.Repeat.Zone)
 	if err != nil {
@@ -51,13 +37,13 @@ func copySubtasks(ctx context.Context, call *op.Call, done, next db.Task) error 
 	if err != nil {
 		return err
 	}
-	children := byParent(slices.DeleteFunc(below, func(task db.Task) bool { return task.Repeat != nil }))
+	children := byParent(slices.DeleteFunc(below, func(task db.Task) bool { return task.Repeat != nil || task.Line != nil }))
 	var copyBelow func(from, to uuid.UUID) error
 	copyBelow = func(from, to uuid.UUID) error {
 		for _, subtask := range children[from] {
 			subtask.ParentID, subtask.PreviousID = &to, nil
-			putDates(&subtask, datesOf(subtask).Later(next.Repeat.DaysSince(*done.Repeat), zone))
-			copied, err := record.Tasks.Create(ctx, call, anew(subtask))
+			record.PutDates(&subtask, record.DatesOf(subtask).Later(next.Repeat.DaysSince(*done.Repeat), zone))
+			copied, err := record.Tasks.Create(ctx, call, record.Anew(subtask))
 			if err == nil {
 				err = copyBelow(subtask.ID, copied.ID)
 			}

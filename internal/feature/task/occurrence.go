@@ -23,13 +23,13 @@ func Occurrences(ctx context.Context, call *op.Call, day time.Time, most int) (f
 		return nil, 0, err
 	}
 	for _, task := range tasks {
-		occurrences, err := task.Repeat.On(day, zone, datesOf(task), time.Now())
+		occurrences, err := task.Repeat.On(day, zone, record.DatesOf(task), time.Now())
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return nil, 0, err
 		}
 		total += len(occurrences)
 		for _, schedule := range occurrences[:min(len(occurrences), most-len(found))] {
-			putDates(&task, schedule)
+			record.PutDates(&task, schedule)
 			found = append(found, model.Occurrence{
 				OpenTaskID: task.ID, Title: task.Title, DurationMinutes: task.DurationMinutes,
 				ScheduledAt: record.FormatSchedule(task, zone), DueOn: dates.FormatDay(task.DueOn),

@@ -20,6 +20,9 @@ type writer[In any] func(context.Context, *op.Call, In) (db.Task, error)
 
 func answer[In any](ctx context.Context, call *op.Call, write writer[In], in In) (model.Task, error) {
 	task, err := write(ctx, call, in)
+	if err == nil {
+		_, err = record.Finish(ctx, call)
+	}
 	if err != nil {
 		return model.Task{}, err
 	}
@@ -137,11 +140,11 @@ func (p presenter) all(tasks []db.Task) []model.Task {
 			DueOn: dates.FormatDay(task.DueOn), ScheduledAt: record.FormatSchedule(task, p.call.Caller.Zone), DurationMinutes: task.DurationMinutes,
 			ProjectID: task.ProjectID, ParentID: task.ParentID, Tags: tag.Union(task.Tags, task.TextTags),
 			Subtasks: p.all(p.subtasks[task.ID]), CompletedAt: p.call.LocalOrNil(task.CompletedAt),
-			Version: task.Version, CreatedAt: p.call.Local(task.CreatedAt), UpdatedAt: p.call.Local(task.UpdatedAt),
+			Line: task.Line, Version: task.Version, CreatedAt: p.call.Local(task.CreatedAt), UpdatedAt: p.call.Local(task.UpdatedAt),
 		}
 		if task.Repeat != nil {
 			presented[i].Repeat, presented[i].RepeatRule, presented[i].Next = &task.Repeat.Text, new(task.Repeat.RRule()), p.next[task.ID]
-			presented[i].Moved = optional.UnlessZero(task.CompletedAt == nil && task.Repeat.IsMoved(datesOf(task)))
+			presented[i].Moved = optional.UnlessZero(task.CompletedAt == nil && task.Repeat.IsMoved(record.DatesOf(task)))
 		}
 		if task.PageID != nil && p.pages[*task.PageID] {
 			presented[i].PageID = task.PageID

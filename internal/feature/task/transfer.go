@@ -50,19 +50,19 @@ func Import(ctx context.Context, call *op.Call, over *op.Held, in model.Exported
 		return task, err
 	}
 	if in.Repeat != nil {
-		series, schedule, err := repeat.Resume(*in.Repeat, datesOf(task), optional.Or(model.SeriesPlace{Zone: call.Caller.Zone.String()}, in.Series))
+		series, schedule, err := repeat.Resume(*in.Repeat, record.DatesOf(task), optional.Or(model.SeriesPlace{Zone: call.Caller.Zone.String()}, in.Series))
 		if err != nil {
 			return task, err
 		}
 		task.Repeat = &series
-		putDates(&task, schedule)
+		record.PutDates(&task, schedule)
 	}
 	if over != nil {
 		before, err := record.Tasks.Open(ctx, call, over.ID)
 		if err = cmp.Or(err, op.CheckVersion(before.Version, &over.Version)); err != nil {
 			return before, err
 		}
-		task.ID, task.Version, task.ParentID, task.ProjectID = before.ID, before.Version, before.ParentID, before.ProjectID
+		task.ID, task.Version, task.ParentID, task.ProjectID, task.Line = before.ID, before.Version, before.ParentID, before.ProjectID, before.Line
 		task.PageID = cmp.Or(task.PageID, before.PageID) // its note may not be in the import
 		return record.Tasks.Update(ctx, call, before, task)
 	}

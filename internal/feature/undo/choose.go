@@ -62,7 +62,11 @@ func within(ctx context.Context, call *op.Call, targets []target, id uuid.UUID) 
 	for _, each := range slices.Concat(branch.Below, branch.FileIDs()) {
 		nested[each] = true
 	}
-	return slices.DeleteFunc(targets, func(each target) bool { return !nested[each.RecordID] || each.Kind == model.KindPublication }), err
+	// A task's line goes back with it, unless the change was about other records too.
+	withLines := targets[at].Kind == model.KindTask && !slices.ContainsFunc(targets, func(each target) bool { return !nested[each.RecordID] && !each.IsSideEffect })
+	return slices.DeleteFunc(targets, func(each target) bool {
+		return !nested[each.RecordID] && (!withLines || each.Kind != model.KindNote) || each.Kind == model.KindPublication
+	}), err
 }
 
 // findToken goes by the history, which is all that a caller can see of other tokens.

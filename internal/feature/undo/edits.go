@@ -42,6 +42,8 @@ func (u *undoer) gatherEdit(next target, edit version) {
 	if len(conflicts) > 0 {
 		trail.leave(edit, conflicts)
 		u.report.skip(u.report.line(next, stored.Title()), conflicts, "It has been changed again since, and that is kept. changes_list shows both changes.")
+	} else if of.kind == model.KindNote && next.IsSideEffect {
+		record.Lines(u.call).Decided(of.id)
 	}
 }
 

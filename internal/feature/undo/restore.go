@@ -48,6 +48,7 @@ func Restore(ctx context.Context, call *op.Call, in model.ChangesRestoreInput) (
 	if err := change.After.Fields().Set(wanted); err != nil {
 		return restored, err
 	}
+	record.Lines(call).IsVerbatim = true
 	err = record.Save(ctx, call, change)
 	restored.Version = change.After.Version()
 	return restored, err

@@ -27,6 +27,8 @@ func Undo(ctx context.Context, call *op.Call, in model.ChangesUndoInput) (model.
 	err := call.WithTrash(ctx, func() (err error) {
 		if targets, err = choose(ctx, call, in); err == nil && in.RecordID != nil {
 			targets, err = within(ctx, call, targets, *in.RecordID)
+		} else { // a task that followed its line follows it back
+			targets = slices.DeleteFunc(targets, func(each target) bool { return each.IsSideEffect && each.Kind == model.KindTask })
 		}
 		return err
 	})
@@ -36,7 +38,8 @@ func Undo(ctx context.Context, call *op.Call, in model.ChangesUndoInput) (model.
 	u := newUndoer(call, targets, in.ID != nil)
 	var kinds []model.Kind
 	for _, each := range targets {
-		if kinds = append(kinds, each.Kind); each.Kind != model.KindPublication { // a page that stays as it is needs no scope
+		// A page that stays as it is needs no scope, and a side effect takes that of its cause.
+		if kinds = append(kinds, each.Kind); each.Kind != model.KindPublication && (!each.IsSideEffect || each.Kind == model.KindTask) {
 			u.need(op.WriteScope(each.Kind))
 		}
 	}

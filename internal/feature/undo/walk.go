@@ -66,6 +66,7 @@ func newGathered() gathered { return gathered{edits: map[key]*step{}, isCrossing
 
 func (u *undoer) undoAll(ctx context.Context, targets []target) error {
 	record.Links(u.call).Undoes(u.changes)
+	record.Lines(u.call).IsVerbatim = true
 	for i, next := range targets {
 		of := keyOf(next)
 		_, isLoaded := u.records[of]

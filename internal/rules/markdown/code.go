@@ -28,7 +28,7 @@ func (s *scope) writeCode(out util.BufWriter, node ast.Node, entering bool) outc
 	block := node.(*ast.CodeBlock)
 	if entering {
 		language, _ := block.Language(s.source)
-		if language == "base" && s.DrawBase != nil && s.drawings.write(out, s.DrawBase(block.Value.Str(s.source))) {
+		if s.DrawBlock != nil && s.drawings.write(out, s.DrawBlock(language, block.Value.Str(s.source))) {
 			return wroteWhole
 		}
 		printf(out, `<pre tabindex="0"><code>`) // so that a keyboard can scroll it

@@ -27,8 +27,8 @@ type Source struct {
 	Resolve func(Reference) Target
 	// LinksOutsidePictures shows a picture on another site as a link, for a page that may not load it.
 	LinksOutsidePictures bool
-	// DrawBase returns trusted HTML for a base block, or "". It is nil where no query may run, and the block then shows as code.
-	DrawBase func(source string) template.HTML
+	// DrawBlock returns trusted HTML for a block of code that is a query, or "". It is nil where no query may run, and the block then shows as code.
+	DrawBlock func(language, source string) template.HTML
 }
 
 // Target is what a reference leads to. The zero value is nothing, and is shown as plain text.

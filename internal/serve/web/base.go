@@ -37,7 +37,7 @@ func (r *request) queryBase(asked model.BasesQueryInput) view.Base {
 // drawBase draws only so many on one page. Later ones are links or code.
 func (l *linker) drawBase(asked model.BasesQueryInput) template.HTML {
 	const most = 12
-	if l.basesDrawn++; !l.drawsBases || l.basesDrawn > most {
+	if l.basesDrawn++; !l.drawsQueries || l.basesDrawn > most {
 		return ""
 	}
 	drawn, err := templ.ToGoHTML(l.Context(), view.BaseView(l.me.WorkspaceID, l.queryBase(asked), true))

@@ -37,7 +37,7 @@ func listBacklinks(r *request) page {
 
 func showNote(r *request) page {
 	open := r.openNote()
-	return view.Note(open, r.read(open.Note))
+	return view.Note(open, r.read(open.Note), run(r, operation.TasksList, model.TasksListInput{PageID: &open.ID, Open: new(true), Sort: new(model.TaskOrderDue)}))
 }
 
 func editNote(r *request) page {

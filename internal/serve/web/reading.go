@@ -22,7 +22,7 @@ func (r *request) read(note model.Note) view.Reading {
 	public, err := markdown.WithoutPrivate(note.Body)
 	if err == nil {
 		links := newLinker(r, func(model.Note) bool { return true })
-		links.drawsBases = true
+		links.drawsQueries = true
 		links.missing = func(to markdown.Reference) string {
 			if !r.me.MayEdit(note.ProjectID) {
 				return ""
@@ -54,9 +54,9 @@ type linker struct {
 	// missing is where a link to nothing leads, if anywhere.
 	missing  func(markdown.Reference) string
 	embedded map[uuid.UUID]markdown.Target
-	// drawsBases is false for a page that visitors will see. basesDrawn counts them.
-	drawsBases bool
-	basesDrawn int
+	// drawsQueries is false for a page that visitors will see. The others count the queries.
+	drawsQueries           bool
+	basesDrawn, listsDrawn int
 }
 
 func newLinker(r *request, mayEmbed func(model.Note) bool) *linker {
@@ -89,10 +89,17 @@ func (l *linker) source(note model.Note, text string) *markdown.Source {
 		}
 		return target
 	}
-	drawBlock := func(source string) template.HTML {
-		return l.drawBase(model.BasesQueryInput{ID: note.ID, Source: &source})
+	drawBlock := func(language, source string) template.HTML {
+		switch language {
+		case "base":
+			return l.drawBase(model.BasesQueryInput{ID: note.ID, Source: &source})
+		case "tasks":
+			return l.drawTasks(model.TasksQueryInput{ID: note.ID, Source: &source})
+		default:
+			return ""
+		}
 	}
-	return &markdown.Source{Text: text, URL: view.PathOf(model.KindNote, note.ID), Resolve: resolve, LinksOutsidePictures: true, DrawBase: drawBlock}
+	return &markdown.Source{Text: text, URL: view.PathOf(model.KindNote, note.ID), Resolve: resolve, LinksOutsidePictures: true, DrawBlock: drawBlock}
 }
 
 // mostFetched bounds the calls that one page makes. Later embeds are links.

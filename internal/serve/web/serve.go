@@ -83,10 +83,7 @@ func (r *request) answer(shown page) {
 	} else if shown == nil {
 		return
 	}
-	frame := view.Frame{Me: r.me, URL: r.URL, Base: r.BaseURL, Now: time.Now()}
-	if r.me != nil {
-		frame.Now = frame.Now.In(r.me.Zone)
-	}
+	frame := r.frame()
 	if r.isNavigation() {
 		frame.Flash = r.takeFlash()
 	}
@@ -98,4 +95,12 @@ func (r *request) answer(shown page) {
 	r.w.Header().Set("Content-Security-Policy", policy)
 	r.w.Header().Set("Referrer-Policy", "same-origin")
 	templ.Handler(shown, templ.WithStatus(r.status)).ServeHTTP(r.w, r.WithContext(templ.WithNonce(frame.Into(r.Context()), nonce)))
+}
+
+func (r *request) frame() view.Frame {
+	frame := view.Frame{Me: r.me, URL: r.URL, Base: r.BaseURL, Now: time.Now()}
+	if r.me != nil {
+		frame.Now = frame.Now.In(r.me.Zone)
+	}
+	return frame
 }

@@ -30,3 +30,10 @@ func listMembers(r *request) page {
 func showNoteSettings(r *request) page {
 	return view.NoteSettings(run(r, operation.SettingsGet, model.NoInput{}))
 }
+
+func previewCheckboxes(r *request) page {
+	asked := model.CheckboxSettingsInput{Mode: model.CheckboxMode(r.Form.Get("mode")), Tag: r.text("tag"), Templates: r.text("templates"), GlobalQuery: r.text("global_query")}
+	dryRun := asked
+	dryRun.DryRun = new(true)
+	return view.CheckboxPreview(asked, run(r, operation.SettingsCheckboxes, dryRun))
+}

@@ -2,11 +2,16 @@ package web
 
 import (
 	"cmp"
+	"errors"
+	"html/template"
 	"strings"
 	"time"
 
+	"github.com/a-h/templ"
+
 	"beryl/gen/model"
 	"beryl/gen/operation"
+	"beryl/internal/base/fault"
 	"beryl/internal/serve/web/view"
 )
 
@@ -53,4 +58,20 @@ func previewQuickAdd(r *request) page {
 	return view.Understood(run(r, operation.TasksQuickPreview, model.TasksQuickAddInput{
 		Line: r.Form.Get("line"), Literal: r.Form["literal"], Day: r.text("day"), ProjectID: r.optionalID("project_id"), ParentID: r.optionalID("parent_id"),
 	}))
+}
+
+// drawTasks draws only so many blocks on one page. Later ones are code.
+func (l *linker) drawTasks(asked model.TasksQueryInput) template.HTML {
+	const most = 30
+	if l.listsDrawn++; !l.drawsQueries || l.listsDrawn > most {
+		return ""
+	}
+	found, err := operation.TasksQuery.Invoke(l.Context(), l.Service, l.me.Caller, asked)
+	block := view.TaskBlock(found)
+	if refusal, refused := errors.AsType[*fault.Error](err); refused {
+		block, err = view.UnreadBlock(*asked.Source, refusal.Reply.Message), nil
+	}
+	drawn, drawErr := templ.ToGoHTML(l.frame().Into(l.Context()), block)
+	l.ok(cmp.Or(err, drawErr))
+	return drawn
 }

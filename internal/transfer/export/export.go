@@ -14,6 +14,7 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/feature/project"
 	"beryl/internal/feature/routine"
+	"beryl/internal/feature/settings"
 	"beryl/internal/feature/task"
 	"beryl/internal/op"
 	"beryl/internal/transfer/manifest"
@@ -58,7 +59,11 @@ func Export(ctx context.Context, call *op.Call, in Request) (Summary, error) {
 			return Summary{}, err
 		}
 	}
-	header := model.ExportHeader{Format: manifest.Format, ExportedAt: new(call.Local(time.Now()).Truncate(time.Second))}
+	checkboxes, err := settings.Checkboxes(ctx, call)
+	if err != nil {
+		return Summary{}, err
+	}
+	header := model.ExportHeader{Format: manifest.Format, Checkboxes: &checkboxes, ExportedAt: new(call.Local(time.Now()).Truncate(time.Second))}
 	return ex.summary, in.To.File(manifest.HeaderFile, time.Now(), func(to io.Writer) error { return json.NewEncoder(to).Encode(header) })
 }
 

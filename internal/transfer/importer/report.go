@@ -49,6 +49,12 @@ func countIn(tally *model.Tally, item *Item) {
 	}
 }
 
+// CountTasks adds those that have followed their notes' lines.
+func (im *Import) CountTasks(created, updated int) {
+	im.report.Created.Tasks += created
+	im.report.Updated.Tasks += updated
+}
+
 // Spell says a tally in words.
 func Spell(tally model.Tally) string {
 	var parts []string

@@ -45,6 +45,8 @@ type Manifest struct {
 	Tasks    []model.ExportedTask
 	Routines []model.ExportedRoutine
 	Projects []model.ExportedProject
+	// Checkboxes is nil unless the export says which are tasks.
+	Checkboxes *model.CheckboxSettings
 }
 
 // Entry returns nil for a path that the export did not write.
@@ -67,7 +69,7 @@ func Read(vault fs.FS) (m Manifest, err error) {
 	routines, routinesErr := readFile[model.ExportedRoutine](vault, RoutinesFile, document.ExportedRoutine)
 	projects, projectsErr := readFile[model.ExportedProject](vault, ProjectsFile, document.ExportedProject)
 
-	m = Manifest{map[string]*model.ExportedEntry{}, map[uuid.UUID]bool{}, append(notes, files...), tasks, routines, projects}
+	m = Manifest{map[string]*model.ExportedEntry{}, map[uuid.UUID]bool{}, append(notes, files...), tasks, routines, projects, append(header, model.ExportHeader{})[0].Checkboxes}
 	for _, file := range files {
 		m.fileIDs[file.ID] = true
 	}

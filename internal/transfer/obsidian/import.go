@@ -29,6 +29,8 @@ type vaultImport struct {
 	name      string
 	manifest  manifest.Manifest
 	withTasks bool
+	// globalFilter is the tag that the vault's Tasks plugin asks of a task, if any.
+	globalFilter string
 
 	// waiting are new notes that are yet to be stored, and waitingBytes is the size of their bodies.
 	waiting      []*record.Change
@@ -36,7 +38,7 @@ type vaultImport struct {
 	// These wait until every new record is there, so that links find their targets.
 	changed        []changedNote
 	written        []page
-	withCheckboxes []page
+	withCheckboxes []uuid.UUID
 
 	// ids are Beryl's for those in the manifest.
 	ids      map[uuid.UUID]uuid.UUID
@@ -62,7 +64,7 @@ func Import(ctx context.Context, call *op.Call, in Incoming) (model.ImportReport
 		}
 		for _, step := range []func(context.Context) error{
 			im.checkScopes, im.recognise, im.openProjects, im.walk, im.takeChangedNotes, im.bindToFileNames,
-			im.takeExportedTasks, im.takeTaskLines, im.takeRoutines, im.takeDailySettings, im.finishProjects,
+			im.takeExportedTasks, im.takeCheckboxSettings, im.takeTaskLines, im.takeRoutines, im.takeDailySettings, im.finishProjects,
 		} {
 			if err := step(ctx); err != nil {
 				return err

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"beryl/gen/model"
 	"beryl/internal/apptest"
@@ -21,21 +20,6 @@ func TestAFolderThatLeftTheProjectIsMadeAgainOnce(t *testing.T) {
 		client.Import(files, into)
 	}
 	assert.Equal(t, 1+3, apptest.Do[model.NoteList](client, "notes_list", into).Count)
-}
-
-func TestNewTasksStayInTheProjectThatTheirNoteLeft(t *testing.T) {
-	client := owner(t)
-	project := client.NewProject("p")
-	into, files := args{"project_id": project, "tasks": true}, vault{"n.md": "- [ ] one\n- [ ] moved\n"}
-	client.Import(files, into)
-	client.Note("notes_update", args{"id": noteAt(t, client, "n").ID, "clear": []string{"project_id"}})
-	moved := apptest.Do[model.TaskList](client, "tasks_list", nil).Tasks[0]
-	require.Equal(t, "moved", moved.Title)
-	client.Task("tasks_update", args{"id": moved.ID, "clear": []string{"project_id"}})
-
-	files["n.md"] += "  - [ ] new below\n- [ ] new\n"
-	assert.Equal(t, 2, client.Import(files, into).Created.Tasks)
-	assert.Equal(t, 3, apptest.Do[model.TaskList](client, "tasks_list", args{"project_id": project}).Count)
 }
 
 func TestARelativeLinkStartsFromWhereItsNoteWasPut(t *testing.T) {

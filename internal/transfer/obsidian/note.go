@@ -21,6 +21,7 @@ import (
 	"beryl/internal/op"
 	"beryl/internal/record"
 	"beryl/internal/record/tree"
+	"beryl/internal/rules/markdown"
 	"beryl/internal/transfer/importer"
 )
 
@@ -116,8 +117,8 @@ func (im *vaultImport) found(e *entry, id uuid.UUID, body string, twin *folder) 
 	if im.match(e, id); twin != nil {
 		twin.note = &id
 	}
-	if im.withTasks && mayHaveCheckbox.MatchString(body) {
-		im.withCheckboxes = append(im.withCheckboxes, page{e, id})
+	if im.withTasks && markdown.MayHaveTaskLines(body) {
+		im.withCheckboxes = append(im.withCheckboxes, id)
 	}
 }
 

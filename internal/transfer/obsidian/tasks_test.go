@@ -2,6 +2,7 @@ package obsidian_test
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 	"time"
@@ -30,10 +31,9 @@ func TestCheckboxLinesBecomeTasks(t *testing.T) {
 		"- [ ] Read 📅 2027-01-08 then more",
 		"- [ ]", "```", "- [ ] code", "```",
 	}, "\r\n")
-	assert.Zero(t, client.Import(vault{"Plan.md": body}, nil).Created.Tasks)
-	report := client.Import(vault{"Plan.md": body}, args{"tasks": true})
-	assert.Equal(t, model.Tally{Tasks: 5}, report.Created)
-	assert.Equal(t, []string{"kept Plan.md:5"}, remarks(report))
+	files := vault{"Plan.md": body, "Shop.md": "- [ ] milk", "Templates/Day.md": "- [ ] Review 📅 {{date}}"}
+	assert.Equal(t, 5, client.Import(files, nil).Created.Tasks)
+	assert.Equal(t, model.Tally{Tasks: 1}, client.Import(files, args{"tasks": true}).Created)
 
 	tasks, page := tasksByTitle(client), noteAt(t, client, "Plan")
 	rent := tasks["Pay rent"]
@@ -41,8 +41,8 @@ func TestCheckboxLinesBecomeTasks(t *testing.T) {
 	assert.Equal(t, []any{&page.ID, 2, []string{"task", "home"}, new("2031-01-29"), new("2031-01-31")}, []any{rent.PageID, rent.Priority, rent.Tags, rent.ScheduledAt, rent.DueOn})
 	assert.Equal(t, "Find the form 2026-01-01 2026-02-03",
 		fmt.Sprint(rent.Subtasks[0].Title, " ", rent.Subtasks[0].CreatedAt.Format(time.DateOnly), " ", rent.Subtasks[0].CompletedAt.Format(time.DateOnly)))
-	assert.Equal(t, []any{model.TaskStatusDone, []string{"cancelled"}, "🆔 a1\n\nStart: 2027-01-01"}, []any{tasks["Dropped"].Status, tasks["Dropped"].Tags, tasks["Dropped"].Notes})
-	assert.Equal(t, "Status: `[/]`\n\nNot understood: 📅 2027-02-30\n\nRepeats: every blue moon", tasks["Odd"].Notes)
+	assert.Equal(t, []any{model.TaskStatusDone, []string{"cancelled"}}, []any{tasks["Dropped"].Status, tasks["Dropped"].Tags})
+	assert.Equal(t, "Not understood in its line: 📅 2027-02-30 · 🔁 every blue moon", *client.Task("tasks_get", args{"id": tasks["Odd"].ID}).Warning)
 	assert.Equal(t, new("2027-01-08"), tasks["Read then more"].DueOn)
 	assert.Zero(t, apptest.Do[model.TaskList](client, "tasks_list", args{"completed_since": "2026-03-01"}).Count, "a line with no date was not done today")
 
@@ -50,23 +50,26 @@ func TestCheckboxLinesBecomeTasks(t *testing.T) {
 	assert.Equal(t, []string{"2031-03-29", "2031-03-31"}, []string{*next.ScheduledAt, *next.DueOn}, "the rule gives the deadline")
 }
 
-func TestATickedLineCompletesItsTaskUnlessThatWasEdited(t *testing.T) {
+func TestAChangedFileChangesItsTasksAndGetsNoLineAdded(t *testing.T) {
 	client := owner(t)
-	client.Import(vault{"a.md": "- [ ] Water 📅 2027-01-01\n- [ ] Edited"}, args{"tasks": true})
-	before := tasksByTitle(client)
-	client.Task("tasks_update", args{"id": before["Edited"].ID, "priority": 3})
-
-	report := client.Import(vault{"a.md": "- [ ] Water 📅 2027-01-02\n- [x] Water 📅 2027-01-01\n- [x] Edited"}, args{"tasks": true})
-	assert.Equal(t, []model.Tally{{Tasks: 1}, {Notes: 1, Tasks: 1}}, []model.Tally{report.Created, report.Updated})
-	assert.Equal(t, []string{"conflict a.md:3"}, remarks(report))
-	assert.Equal(t, model.TaskStatusDone, client.Task("tasks_get", args{"id": before["Water"].ID}).Status)
+	client.Import(vault{"a.md": "- [ ] Water 🔁 every day 📅 2027-01-01"}, nil)
+	water, ticked := tasksByTitle(client)["Water"].ID, vault{"a.md": "- [x] Water 🔁 every day 📅 2027-01-01"}
+	assert.Equal(t, model.Tally{Notes: 1, Tasks: 1}, client.Import(ticked, nil).Updated)
+	assert.Equal(t, []any{model.TaskStatusDone, ticked}, []any{client.Task("tasks_get", args{"id": water}).Status, apptest.Visible(client.Export(nil))})
 }
 
-func TestNamesakesKeepTheirOwnTasks(t *testing.T) {
-	client := owner(t)
-	client.Import(vault{"a.md": "- [ ] Call 📅 2031-01-01"}, args{"tasks": true})
-	client.Task("tasks_complete", args{"id": tasksByTitle(client)["Call"].ID})
-	report := client.Import(vault{"a.md": "- [ ] Call 📅 2031-01-01\n- [ ] Call 📅 2031-02-01"}, args{"tasks": true})
-	assert.Empty(t, remarks(report))
-	assert.Equal(t, "2031-02-01", *apptest.Do[model.TaskList](client, "tasks_list", args{"status": "inbox"}).Tasks[0].DueOn)
+func TestTheVaultsGlobalFilterIsTakenAndAnExportDoublesNoTask(t *testing.T) {
+	client, notes := owner(t), vault{"a.md": "- [ ] #todo Call\n- [x] #todo Call\n- [ ] Not one 📅 2031-01-01\n", "Forms/b.md": "- [ ] #todo Fill in"}
+	files := maps.Clone(notes)
+	files[".obsidian/plugins/obsidian-tasks-plugin/data.json"], files[".obsidian/templates.json"] = `{"globalFilter": "#todo"}`, `{"folder": "Forms"}`
+	assert.Equal(t, 2, client.Import(files, nil).Created.Tasks)
+	open := apptest.Do[model.TaskList](client, "tasks_list", args{"open": true}).Tasks[0]
+	client.Change("tasks_update", args{"id": open.ID, "duration_minutes": 5})
+
+	exported, other := client.Export(nil), apptest.Owner(t, apptest.REST)
+	assert.Nil(t, client.Import(exported, nil).ChangeID)
+	assert.Equal(t, 2, other.Import(exported, nil).Created.Tasks)
+	assert.Equal(t, notes, apptest.Visible(other.Export(nil)))
+	copied := apptest.Do[model.TaskList](other, "tasks_list", args{"open": true}).Tasks[0]
+	assert.Equal(t, []any{open.Line, 5}, []any{copied.Line, *copied.DurationMinutes})
 }

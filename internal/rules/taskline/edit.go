@@ -1,0 +1,57 @@
+package taskline
+
+import (
+	"strings"
+
+	"beryl/internal/rules/markdown"
+)
+
+// Edit is what becomes of one line of a note.
+type Edit struct {
+	markdown.TaskLine
+	// Text takes the place of its box. If that is empty the line goes.
+	Text string
+	// Above are boxes to put on lines like it, above it.
+	Above []string
+}
+
+// Apply makes some edits, which are in order, to a text, and appends more boxes.
+func Apply(text string, edits []Edit, appended []string) string {
+	lineEnd := "\n"
+	if strings.Contains(text, "\r\n") {
+		lineEnd = "\r\n"
+	}
+	edited := edit(text, edits, lineEnd, "")
+	// Without its first item, a numbered list would run into the paragraph before it.
+	if spaced := edit(text, edits, lineEnd, lineEnd); spaced != edited && len(markdown.TaskLines(spaced)) > len(markdown.TaskLines(edited)) {
+		edited = spaced
+	}
+	for _, box := range appended {
+		if edited != "" && !strings.HasSuffix(edited, "\n") {
+			edited += lineEnd
+		}
+		edited += "- " + box + lineEnd
+	}
+	return edited
+}
+
+// edit puts gap in the place of a line that goes.
+func edit(text string, edits []Edit, lineEnd, gap string) string {
+	var edited strings.Builder
+	copied := 0
+	for _, each := range edits {
+		edited.WriteString(text[copied:each.Start])
+		opening := text[each.Start:each.At]
+		for _, box := range each.Above {
+			edited.WriteString(opening + box + lineEnd)
+		}
+		if copied = each.At + len(each.Box); each.Text != "" {
+			edited.WriteString(opening + each.Text)
+			continue
+		}
+		_, rest, _ := strings.Cut(text[copied:], "\n")
+		copied = len(text) - len(rest)
+		edited.WriteString(gap)
+	}
+	return edited.String() + text[copied:]
+}
