@@ -35,7 +35,7 @@ type importing struct {
 
 type importObsidianCommand struct {
 	importing
-	Tasks bool `help:"Also make a task of each checkbox line, with the fields of the Tasks plugin."`
+	Tasks bool `help:"Make a task of every checkbox in these notes, even one without a date."`
 }
 
 func (c *importObsidianCommand) Run(ctx context.Context) error {

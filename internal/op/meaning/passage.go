@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"beryl/internal/rules/markdown"
@@ -27,14 +28,21 @@ func (p passage) digest() int64 {
 	return int64(binary.BigEndian.Uint64(sum[:]))
 }
 
+// Comments, HTML and addresses say little of a subject, and take many tokens.
+var (
+	unseen  = regexp.MustCompile(`(?s)%%.*?%%|<!--.*?-->|</?[a-zA-Z][^<>]*>`)
+	address = regexp.MustCompile(` ?https?://\S+`)
+)
+
 // passagesOf cuts a text after its properties and at its headings, and a long section into even parts. So an edit leaves the other sections' passages as they were.
 func passagesOf(title, text string) (all []passage) {
 	add := func(start int, prose string) {
-		if prose != "" && len(all) < mostPassages {
+		if prose = address.ReplaceAllString(prose, ""); prose != "" && len(all) < mostPassages {
 			all = append(all, passage{start, title + ": " + prose})
 		}
 	}
 	add(0, fmt.Sprintf("%.*s", passageSize, markdown.PropertiesAsProse(text)))
+	text = unseen.ReplaceAllStringFunc(text, func(found string) string { return strings.Repeat(" ", len(found)) }) // so that offsets hold
 	start := markdown.FrontmatterOf(text).Body
 	for _, next := range append(markdown.Sections(text), markdown.Section{Start: len(text)}) {
 		for parts := (next.Start - start + passageSize - 1) / passageSize; parts > 0; parts-- {

@@ -10,7 +10,7 @@ import (
 var (
 	// Either may have been cut off at the end.
 	anyWikilink    = regexp.MustCompile(`!?\[\[(?:[^\[\]|]*\|)?([^\[\]]*)(?:\]\]?|$)`)
-	anyDestination = regexp.MustCompile(`(?:!?\[([^\[\]]*))?\]\([^()\s]*(?:\)|$)`)
+	anyDestination = regexp.MustCompile(`(?:!?\[([^\[\]]*))?\]\([^()\s]*(?: "[^"]*")?(?:\)|$)`)
 	leftovers      = strings.NewReplacer("`", "", "]]", "")
 )
 
