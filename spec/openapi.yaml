@@ -37,6 +37,7 @@ x-limits:
   batch: {of: A list in a batch, max: 100, unit: items}
   base: {of: A base, max: 65536, unit: bytes}
   task_lines: {of: A note, max: 10000, unit: lines that are tasks}
+  sync: {of: A list for sync, max: 1000, unit: items}
   file_text: {of: The text that is read from a file, max: 5242880, unit: bytes}
   picture: {of: A picture that is fetched, max: 50000000, unit: pixels}
   undo: {of: An undo by actor, max: 10000, unit: changes}
@@ -699,6 +700,58 @@ paths:
       x-example: {limit: 100}
       responses:
         "200": {$ref: "#/components/responses/Feed"}
+  /sync/changes:
+    get:
+      operationId: sync_changes
+      summary: Follow what changes, for a folder on disk
+      description: The feed of notes and files, with all that beryl sync needs to place them.
+      x-handler: transfer/mirror.Changes
+      x-transaction: Write
+      x-access: {scopes: [read:notes], role: viewer}
+      x-input: SyncChangesInput
+      x-example: {limit: 100, project_id: PROJECT_ID}
+      responses:
+        "200": {$ref: "#/components/responses/SyncChanges"}
+  /sync/notes:
+    get:
+      operationId: sync_read
+      summary: Read notes for a folder on disk
+      description: Some notes with their bodies, which may have 16 MiB in all.
+      x-handler: transfer/mirror.Read
+      x-access: {scopes: [read:notes], role: viewer}
+      x-input: SyncReadInput
+      x-example: {ids: [NOTE_ID]}
+      responses:
+        "200": {$ref: "#/components/responses/SyncEntries"}
+  /sync/push:
+    post:
+      operationId: sync_push
+      summary: Store what has changed in a folder on disk
+      description: >-
+        Make, merge, rename, move and delete notes and files, in order and as one change. Each item stands or falls alone.
+        An edit brings a note back from the trash, and a delete leaves one that has been edited.
+      x-handler: transfer/mirror.Push
+      x-access: {scopes: [read:notes, write:notes], role: editor, reply: own}
+      x-input: SyncPushInput
+      x-example: {items: [{name: Seeds.md, body: Beans}], project_id: PROJECT_ID}
+      responses:
+        "200": {$ref: "#/components/responses/SyncOutcomes"}
+  /sync/files:
+    post:
+      operationId: sync_upload
+      summary: Store a file from a folder on disk
+      description: Store the request's body as a file under its own name, in the place of another if one is named.
+      x-handler: transfer/mirror.Upload
+      x-access: {scopes: [read:notes, write:notes], role: editor, reply: own}
+      x-input: SyncUploadInput
+      x-example: {name: beds.png, project_id: PROJECT_ID}
+      x-upload: file
+      requestBody: &upload
+        required: true
+        content: &bytes
+          "*/*": {schema: {type: string, format: binary}}
+      responses:
+        "200": {$ref: "#/components/responses/SyncOutcome"}
   /trash:
     get:
       operationId: trash_list
@@ -761,10 +814,7 @@ paths:
       x-input: FilesUploadInput
       x-example: {name: beds.png, project_id: PROJECT_ID}
       x-upload: file
-      requestBody: &upload
-        required: true
-        content: &bytes
-          "*/*": {schema: {type: string, format: binary}}
+      requestBody: *upload
       responses:
         "201": {$ref: "#/components/responses/File"}
   /files/create:
@@ -1140,6 +1190,18 @@ components:
     TaskGroups:
       description: The tasks.
       content: {application/json: {schema: {$ref: "schemas/task.yaml#/$defs/TaskGroups"}}}
+    SyncEntries:
+      description: The records.
+      content: {application/json: {schema: {$ref: "schemas/sync.yaml#/$defs/SyncEntries"}}}
+    SyncOutcome:
+      description: What has come of it.
+      content: {application/json: {schema: {$ref: "schemas/sync.yaml#/$defs/SyncOutcome"}}}
+    SyncOutcomes:
+      description: What has come of each.
+      content: {application/json: {schema: {$ref: "schemas/sync.yaml#/$defs/SyncOutcomes"}}}
+    SyncChanges:
+      description: A page of the feed.
+      content: {application/json: {schema: {$ref: "schemas/sync.yaml#/$defs/SyncChanges"}}}
     Settings:
       description: The settings.
       content: {application/json: {schema: {$ref: "schemas/settings.yaml#/$defs/Settings"}}}

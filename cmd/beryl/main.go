@@ -19,6 +19,7 @@ type commands struct {
 	Serve serveCommand `cmd:"" group:"Serving" help:"Serve the web app, MCP, REST and public pages."`
 	MCP   mcpCommand   `cmd:"" group:"Serving" name:"mcp" help:"Speak MCP on stdio for a server, with the token in BERYL_TOKEN."`
 
+	Sync    syncCommand    `cmd:"" group:"Data" help:"Keep a folder in step with a server, both ways, with the token in BERYL_TOKEN."`
 	Import  importCommands `cmd:"" group:"Data" help:"Bring in an Obsidian vault or Todoist's files."`
 	Export  exportCommand  `cmd:"" group:"Data" help:"Write a user's workspace to a folder that Obsidian opens."`
 	Backup  backupCommand  `cmd:"" group:"Data" help:"Write the whole database to a file, also while it is being served."`

@@ -108,6 +108,18 @@ type SearchResults = model.SearchResults
 // Settings defines model for Settings.
 type Settings = model.Settings
 
+// SyncChanges defines model for SyncChanges.
+type SyncChanges = model.SyncChanges
+
+// SyncEntries defines model for SyncEntries.
+type SyncEntries = model.SyncEntries
+
+// SyncOutcome defines model for SyncOutcome.
+type SyncOutcome = model.SyncOutcome
+
+// SyncOutcomes defines model for SyncOutcomes.
+type SyncOutcomes = model.SyncOutcomes
+
 // TagList defines model for TagList.
 type TagList = model.TagList
 
@@ -211,6 +223,9 @@ type ExportParams struct {
 type FeedParams struct {
 	// Cursor That of the last reply. Without it, the feed lists all that the caller sees.
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
+
+	// Wait With a cursor, how many seconds to wait for a change. The reply may still be empty
+	Wait *int `form:"wait,omitempty" json:"wait,omitempty"`
 
 	// Limit Default 200
 	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
@@ -556,6 +571,45 @@ type SettingsCheckboxesJSONBody struct {
 	Templates   *string            `json:"templates,omitzero"`
 }
 
+// SyncChangesParams defines parameters for SyncChanges.
+type SyncChangesParams struct {
+	// Cursor That of the last reply. Without it, the feed lists all that the caller sees.
+	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
+
+	// Wait With a cursor, how many seconds to wait for a change. The reply may still be empty
+	Wait *int `form:"wait,omitempty" json:"wait,omitempty"`
+
+	// Limit Default 200
+	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// ProjectID What is not in this project counts as gone
+	ProjectID *uuid.UUID `form:"project_id,omitempty" json:"project_id,omitempty"`
+}
+
+// SyncUploadParams defines parameters for SyncUpload.
+type SyncUploadParams struct {
+	// Name It is kept as it is
+	Name     string     `form:"name" json:"name"`
+	ParentID *uuid.UUID `form:"parent_id,omitempty" json:"parent_id,omitempty"`
+
+	// ProjectID Only its members will see it
+	ProjectID *uuid.UUID `form:"project_id,omitempty" json:"project_id,omitempty"`
+
+	// Replaces The file whose new content this is, which goes to the trash
+	Replaces *uuid.UUID `form:"replaces,omitempty" json:"replaces,omitempty"`
+}
+
+// SyncReadParams defines parameters for SyncRead.
+type SyncReadParams struct {
+	Ids []uuid.UUID `form:"ids" json:"ids"`
+}
+
+// SyncPushJSONBody defines body for SyncPush for application/json ContentType.
+type SyncPushJSONBody struct {
+	Items     []model.SyncItem `json:"items"`
+	ProjectID *uuid.UUID       `json:"project_id,omitzero"`
+}
+
 // TagsRenameJSONBody defines body for TagsRename for application/json ContentType.
 type TagsRenameJSONBody struct {
 	From   string  `json:"from"`
@@ -765,6 +819,9 @@ type RoutinesStartJSONRequestBody RoutinesStartJSONBody
 
 // SettingsCheckboxesJSONRequestBody defines body for SettingsCheckboxes for application/json ContentType.
 type SettingsCheckboxesJSONRequestBody SettingsCheckboxesJSONBody
+
+// SyncPushJSONRequestBody defines body for SyncPush for application/json ContentType.
+type SyncPushJSONRequestBody SyncPushJSONBody
 
 // TagsRenameJSONRequestBody defines body for TagsRename for application/json ContentType.
 type TagsRenameJSONRequestBody TagsRenameJSONBody
@@ -1418,6 +1475,47 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /settings/checkboxes (the `SettingsCheckboxes` operationId).
 	SettingsCheckboxes(ctx context.Context, body SettingsCheckboxesJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// SyncChanges Follow what changes, for a folder on disk
+	//
+	// The feed of notes and files, with all that beryl sync needs to place them.
+	//
+	// Corresponds with GET /sync/changes (the `SyncChanges` operationId).
+	SyncChanges(ctx context.Context, params *SyncChangesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// SyncUploadWithBody Store a file from a folder on disk
+	//
+	// Store the request's body as a file under its own name, in the place of another if one is named.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /sync/files (the `SyncUpload` operationId).
+	SyncUploadWithBody(ctx context.Context, params *SyncUploadParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// SyncRead Read notes for a folder on disk
+	//
+	// Some notes with their bodies, which may have 16 MiB in all.
+	//
+	// Corresponds with GET /sync/notes (the `SyncRead` operationId).
+	SyncRead(ctx context.Context, params *SyncReadParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// SyncPushWithBody Store what has changed in a folder on disk
+	//
+	// Make, merge, rename, move and delete notes and files, in order and as one change. Each item stands or falls alone. An edit brings a note back from the trash, and a delete leaves one that has been edited.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /sync/push (the `SyncPush` operationId).
+	SyncPushWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// SyncPush Store what has changed in a folder on disk
+	//
+	// Make, merge, rename, move and delete notes and files, in order and as one change. Each item stands or falls alone. An edit brings a note back from the trash, and a delete leaves one that has been edited.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /sync/push (the `SyncPush` operationId).
+	SyncPush(ctx context.Context, body SyncPushJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// TagsList List tags
 	//
@@ -2833,6 +2931,97 @@ func (c *Client) SettingsCheckboxes(ctx context.Context, body SettingsCheckboxes
 	return c.Client.Do(req)
 }
 
+// SyncChanges Follow what changes, for a folder on disk
+//
+// The feed of notes and files, with all that beryl sync needs to place them.
+//
+// Corresponds with GET /sync/changes (the `SyncChanges` operationId).
+func (c *Client) SyncChanges(ctx context.Context, params *SyncChangesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewSyncChangesRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// SyncUploadWithBody Store a file from a folder on disk
+//
+// Store the request's body as a file under its own name, in the place of another if one is named.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /sync/files (the `SyncUpload` operationId).
+func (c *Client) SyncUploadWithBody(ctx context.Context, params *SyncUploadParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewSyncUploadRequestWithBody(c.Server, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// SyncRead Read notes for a folder on disk
+//
+// Some notes with their bodies, which may have 16 MiB in all.
+//
+// Corresponds with GET /sync/notes (the `SyncRead` operationId).
+func (c *Client) SyncRead(ctx context.Context, params *SyncReadParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewSyncReadRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// SyncPushWithBody Store what has changed in a folder on disk
+//
+// Make, merge, rename, move and delete notes and files, in order and as one change. Each item stands or falls alone. An edit brings a note back from the trash, and a delete leaves one that has been edited.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /sync/push (the `SyncPush` operationId).
+func (c *Client) SyncPushWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewSyncPushRequestWithBody(c.Server, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// SyncPush Store what has changed in a folder on disk
+//
+// Make, merge, rename, move and delete notes and files, in order and as one change. Each item stands or falls alone. An edit brings a note back from the trash, and a delete leaves one that has been edited.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /sync/push (the `SyncPush` operationId).
+func (c *Client) SyncPush(ctx context.Context, body SyncPushJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewSyncPushRequest(c.Server, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // TagsList List tags
 //
 // The 500 most used tags, with how many notes (count) and tasks have each.
@@ -3751,6 +3940,18 @@ func NewFeedRequest(server string, params *FeedParams) (*http.Request, error) {
 		if params.Cursor != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Wait != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "wait", *params.Wait, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -6119,6 +6320,274 @@ func NewSettingsCheckboxesRequestWithBody(server string, contentType string, bod
 	return req, nil
 }
 
+// NewSyncChangesRequest constructs an http.Request for the SyncChanges method
+func NewSyncChangesRequest(server string, params *SyncChangesParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/sync/changes"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Cursor != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Wait != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "wait", *params.Wait, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Limit != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "limit", *params.Limit, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.ProjectID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "project_id", *params.ProjectID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewSyncUploadRequestWithBody constructs an http.Request for the SyncUpload method, with any body, and a specified content type
+func NewSyncUploadRequestWithBody(server string, params *SyncUploadParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/sync/files"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if queryFrag, err := runtime.StyleParamWithOptions("form", true, "name", params.Name, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+			return nil, err
+		} else {
+			for _, qp := range strings.Split(queryFrag, "&") {
+				rawQueryFragments = append(rawQueryFragments, qp)
+			}
+		}
+
+		if params.ParentID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "parent_id", *params.ParentID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.ProjectID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "project_id", *params.ProjectID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Replaces != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "replaces", *params.Replaces, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewSyncReadRequest constructs an http.Request for the SyncRead method
+func NewSyncReadRequest(server string, params *SyncReadParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/sync/notes"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if queryFrag, err := runtime.StyleParamWithOptions("form", true, "ids", params.Ids, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+			return nil, err
+		} else {
+			for _, qp := range strings.Split(queryFrag, "&") {
+				rawQueryFragments = append(rawQueryFragments, qp)
+			}
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewSyncPushRequest calls the generic SyncPush builder with application/json body
+func NewSyncPushRequest(server string, body SyncPushJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewSyncPushRequestWithBody(server, "application/json", bodyReader)
+}
+
+// NewSyncPushRequestWithBody constructs an http.Request for the SyncPush method, with any body, and a specified content type
+func NewSyncPushRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/sync/push"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
 // NewTagsListRequest constructs an http.Request for the TagsList method
 func NewTagsListRequest(server string) (*http.Request, error) {
 	var err error
@@ -7673,6 +8142,51 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /settings/checkboxes (the `SettingsCheckboxes` operationId).
 	SettingsCheckboxesWithResponse(ctx context.Context, body SettingsCheckboxesJSONRequestBody, reqEditors ...RequestEditorFn) (*SettingsCheckboxesResponse, error)
+
+	// SyncChangesWithResponse Follow what changes, for a folder on disk
+	//
+	// The feed of notes and files, with all that beryl sync needs to place them.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /sync/changes (the `SyncChanges` operationId).
+	SyncChangesWithResponse(ctx context.Context, params *SyncChangesParams, reqEditors ...RequestEditorFn) (*SyncChangesResponse, error)
+
+	// SyncUploadWithBodyWithResponse Store a file from a folder on disk
+	//
+	// Store the request's body as a file under its own name, in the place of another if one is named.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /sync/files (the `SyncUpload` operationId).
+	SyncUploadWithBodyWithResponse(ctx context.Context, params *SyncUploadParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*SyncUploadResponse, error)
+
+	// SyncReadWithResponse Read notes for a folder on disk
+	//
+	// Some notes with their bodies, which may have 16 MiB in all.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /sync/notes (the `SyncRead` operationId).
+	SyncReadWithResponse(ctx context.Context, params *SyncReadParams, reqEditors ...RequestEditorFn) (*SyncReadResponse, error)
+
+	// SyncPushWithBodyWithResponse Store what has changed in a folder on disk
+	//
+	// Make, merge, rename, move and delete notes and files, in order and as one change. Each item stands or falls alone. An edit brings a note back from the trash, and a delete leaves one that has been edited.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /sync/push (the `SyncPush` operationId).
+	SyncPushWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*SyncPushResponse, error)
+
+	// SyncPushWithResponse Store what has changed in a folder on disk
+	//
+	// Make, merge, rename, move and delete notes and files, in order and as one change. Each item stands or falls alone. An edit brings a note back from the trash, and a delete leaves one that has been edited.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /sync/push (the `SyncPush` operationId).
+	SyncPushWithResponse(ctx context.Context, body SyncPushJSONRequestBody, reqEditors ...RequestEditorFn) (*SyncPushResponse, error)
 
 	// TagsListWithResponse List tags
 	//
@@ -10216,6 +10730,198 @@ func (r SettingsCheckboxesResponse) ContentType() string {
 	return ""
 }
 
+type SyncChangesResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *SyncChanges
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r SyncChangesResponse) GetJSON200() *SyncChanges {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r SyncChangesResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r SyncChangesResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r SyncChangesResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r SyncChangesResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r SyncChangesResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type SyncUploadResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *SyncOutcome
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r SyncUploadResponse) GetJSON200() *SyncOutcome {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r SyncUploadResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r SyncUploadResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r SyncUploadResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r SyncUploadResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r SyncUploadResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type SyncReadResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *SyncEntries
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r SyncReadResponse) GetJSON200() *SyncEntries {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r SyncReadResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r SyncReadResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r SyncReadResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r SyncReadResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r SyncReadResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type SyncPushResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *SyncOutcomes
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r SyncPushResponse) GetJSON200() *SyncOutcomes {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r SyncPushResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r SyncPushResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r SyncPushResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r SyncPushResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r SyncPushResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type TagsListResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -11906,6 +12612,81 @@ func (c *ClientWithResponses) SettingsCheckboxesWithResponse(ctx context.Context
 		return nil, err
 	}
 	return ParseSettingsCheckboxesResponse(rsp)
+}
+
+// SyncChangesWithResponse Follow what changes, for a folder on disk
+//
+// The feed of notes and files, with all that beryl sync needs to place them.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /sync/changes (the `SyncChanges` operationId).
+func (c *ClientWithResponses) SyncChangesWithResponse(ctx context.Context, params *SyncChangesParams, reqEditors ...RequestEditorFn) (*SyncChangesResponse, error) {
+	rsp, err := c.SyncChanges(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseSyncChangesResponse(rsp)
+}
+
+// SyncUploadWithBodyWithResponse Store a file from a folder on disk
+//
+// Store the request's body as a file under its own name, in the place of another if one is named.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /sync/files (the `SyncUpload` operationId).
+func (c *ClientWithResponses) SyncUploadWithBodyWithResponse(ctx context.Context, params *SyncUploadParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*SyncUploadResponse, error) {
+	rsp, err := c.SyncUploadWithBody(ctx, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseSyncUploadResponse(rsp)
+}
+
+// SyncReadWithResponse Read notes for a folder on disk
+//
+// Some notes with their bodies, which may have 16 MiB in all.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /sync/notes (the `SyncRead` operationId).
+func (c *ClientWithResponses) SyncReadWithResponse(ctx context.Context, params *SyncReadParams, reqEditors ...RequestEditorFn) (*SyncReadResponse, error) {
+	rsp, err := c.SyncRead(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseSyncReadResponse(rsp)
+}
+
+// SyncPushWithBodyWithResponse Store what has changed in a folder on disk
+//
+// Make, merge, rename, move and delete notes and files, in order and as one change. Each item stands or falls alone. An edit brings a note back from the trash, and a delete leaves one that has been edited.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /sync/push (the `SyncPush` operationId).
+func (c *ClientWithResponses) SyncPushWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*SyncPushResponse, error) {
+	rsp, err := c.SyncPushWithBody(ctx, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseSyncPushResponse(rsp)
+}
+
+// SyncPushWithResponse Store what has changed in a folder on disk
+//
+// Make, merge, rename, move and delete notes and files, in order and as one change. Each item stands or falls alone. An edit brings a note back from the trash, and a delete leaves one that has been edited.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /sync/push (the `SyncPush` operationId).
+func (c *ClientWithResponses) SyncPushWithResponse(ctx context.Context, body SyncPushJSONRequestBody, reqEditors ...RequestEditorFn) (*SyncPushResponse, error) {
+	rsp, err := c.SyncPush(ctx, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseSyncPushResponse(rsp)
 }
 
 // TagsListWithResponse List tags
@@ -13835,6 +14616,138 @@ func ParseSettingsCheckboxesResponse(rsp *http.Response) (*SettingsCheckboxesRes
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
 		var dest CheckboxOutcome
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseSyncChangesResponse parses an HTTP response from a SyncChangesWithResponse call
+func ParseSyncChangesResponse(rsp *http.Response) (*SyncChangesResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &SyncChangesResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest SyncChanges
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseSyncUploadResponse parses an HTTP response from a SyncUploadWithResponse call
+func ParseSyncUploadResponse(rsp *http.Response) (*SyncUploadResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &SyncUploadResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest SyncOutcome
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseSyncReadResponse parses an HTTP response from a SyncReadWithResponse call
+func ParseSyncReadResponse(rsp *http.Response) (*SyncReadResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &SyncReadResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest SyncEntries
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseSyncPushResponse parses an HTTP response from a SyncPushWithResponse call
+func ParseSyncPushResponse(rsp *http.Response) (*SyncPushResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &SyncPushResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest SyncOutcomes
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}

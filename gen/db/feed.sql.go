@@ -27,6 +27,18 @@ func (q *Queries) GetFeedEnd(ctx context.Context, workspaceID uuid.UUID) (GetFee
 	return i, err
 }
 
+const hasFeedAfter = `-- name: HasFeedAfter :one
+SELECT (EXISTS (SELECT FROM feed f WHERE f.workspace_id = $1 AND f.number IS NULL)
+    OR (SELECT coalesce(max(f.number), 0) FROM feed f WHERE f.workspace_id = $1) <> $2::bigint)::boolean
+`
+
+func (q *Queries) HasFeedAfter(ctx context.Context, workspaceID uuid.UUID, number int64) (bool, error) {
+	row := q.db.QueryRow(ctx, hasFeedAfter, workspaceID, number)
+	var column_1 bool
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
 const hasFeedUpTo = `-- name: HasFeedUpTo :one
 SELECT EXISTS (SELECT FROM feed WHERE workspace_id = $1 AND number <= $2::bigint AND project_id = ANY ($3::uuid[]))
 `

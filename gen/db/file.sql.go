@@ -418,7 +418,9 @@ func (q *Queries) SaveFileText(ctx context.Context, arg SaveFileTextParams) (uui
 }
 
 const updateFile = `-- name: UpdateFile :exec
-UPDATE files SET project_id = $2, parent_id = $3, version = $4, updated_at = $5, deleted_at = $6, awaits_reading = awaits_reading OR deleted_at IS NOT NULL WHERE id = $1
+UPDATE files SET project_id = $2, parent_id = $3, version = $4, updated_at = $5, deleted_at = $6, name = $7, link_key = $8,
+    awaits_reading = awaits_reading OR deleted_at IS NOT NULL OR name <> $7
+WHERE id = $1
 `
 
 type UpdateFileParams struct {
@@ -428,9 +430,11 @@ type UpdateFileParams struct {
 	Version   int        `json:"version"`
 	UpdatedAt time.Time  `json:"updated_at"`
 	DeletedAt *time.Time `json:"deleted_at"`
+	Name      string     `json:"name"`
+	LinkKey   string     `json:"link_key"`
 }
 
-// One that comes out of the trash is indexed by its name, and its text has to follow.
+// One that is renamed or comes out of the trash is indexed by its name, and its text has to follow.
 func (q *Queries) UpdateFile(ctx context.Context, arg UpdateFileParams) error {
 	_, err := q.db.Exec(ctx, updateFile,
 		arg.ID,
@@ -439,6 +443,8 @@ func (q *Queries) UpdateFile(ctx context.Context, arg UpdateFileParams) error {
 		arg.Version,
 		arg.UpdatedAt,
 		arg.DeletedAt,
+		arg.Name,
+		arg.LinkKey,
 	)
 	return err
 }

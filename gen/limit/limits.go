@@ -38,6 +38,7 @@ var (
 	Batch          = Limit{"A list in a batch", 100, "items", "100 items"}
 	Base           = Limit{"A base", 65536, "bytes", "64 KiB"}
 	TaskLines      = Limit{"A note", 10000, "lines that are tasks", "10000 lines that are tasks"}
+	Sync           = Limit{"A list for sync", 1000, "items", "1000 items"}
 	FileText       = Limit{"The text that is read from a file", 5242880, "bytes", "5 MiB"}
 	Picture        = Limit{"A picture that is fetched", 50000000, "pixels", "50000000 pixels"}
 	Undo           = Limit{"An undo by actor", 10000, "changes", "10000 changes"}
@@ -73,6 +74,7 @@ var ByName = map[string]Limit{
 	"batch":           Batch,
 	"base":            Base,
 	"task_lines":      TaskLines,
+	"sync":            Sync,
 	"file_text":       FileText,
 	"picture":         Picture,
 	"undo":            Undo,

@@ -319,6 +319,7 @@ export type Feed = {
 };
 export type FeedInput = {
   cursor?: string;
+  wait?: number;
   limit?: number;
 };
 export type FeedRecord = {
@@ -962,6 +963,71 @@ export type StepStatus = "pending" | "current" | "done" | "skipped" | "dropped";
 export type Stretch = {
   text: string;
   field?: string;
+};
+export type SyncChanges = {
+  entries: Array<SyncEntry>;
+  gone: Array<string>;
+  cursor: string;
+  more: boolean;
+  reset: boolean;
+  workspace_id: string;
+  epoch: string;
+};
+export type SyncChangesInput = {
+  cursor?: string;
+  wait?: number;
+  limit?: number;
+  project_id?: string;
+};
+export type SyncEntries = {
+  entries: Array<SyncEntry>;
+};
+export type SyncEntry = {
+  type: Kind;
+  id: string;
+  parent_id?: string;
+  title: string;
+  version: number;
+  size: number;
+  sha256: string;
+  updated_at: string;
+  names?: Array<string>;
+  was_folder?: boolean;
+  body?: string;
+};
+export type SyncItem = {
+  id?: string;
+  name?: string;
+  moves?: boolean;
+  parent_id?: string;
+  parent_item?: number;
+  project_of?: string;
+  body?: string;
+  base_sha256?: string;
+  base_version?: number;
+  base?: string;
+  delete?: boolean;
+};
+export type SyncOutcome = {
+  entry?: SyncEntry;
+  clash?: boolean;
+  refusal?: Error;
+};
+export type SyncOutcomes = {
+  outcomes: Array<SyncOutcome>;
+};
+export type SyncPushInput = {
+  items: Array<SyncItem>;
+  project_id?: string;
+};
+export type SyncReadInput = {
+  ids: Array<string>;
+};
+export type SyncUploadInput = {
+  name: string;
+  parent_id?: string;
+  project_id?: string;
+  replaces?: string;
 };
 export type TagList = {
   tags: Array<TagUse>;

@@ -841,6 +841,10 @@ type FeedInput struct {
 
 	// Default 200
 	Limit *int `json:"limit,omitempty,omitzero"`
+
+	// With a cursor, how many seconds to wait for a change. The reply may still be
+	// empty
+	Wait *int `json:"wait,omitempty,omitzero"`
 }
 
 // A record as it is now. One that is gone has only its type and id.
@@ -2506,6 +2510,165 @@ type Stretch struct {
 
 	// Text corresponds to the JSON schema field "text".
 	Text string `json:"text"`
+}
+
+type SyncChanges struct {
+	// As in the feed.
+	Cursor string `json:"cursor"`
+
+	// Entries corresponds to the JSON schema field "entries".
+	Entries []SyncEntry `json:"entries"`
+
+	// It changes when a backup is restored.
+	Epoch uuid.UUID `json:"epoch"`
+
+	// Gone corresponds to the JSON schema field "gone".
+	Gone []uuid.UUID `json:"gone"`
+
+	// As in the feed.
+	More bool `json:"more"`
+
+	// As in the feed.
+	Reset bool `json:"reset"`
+
+	// WorkspaceID corresponds to the JSON schema field "workspace_id".
+	WorkspaceID uuid.UUID `json:"workspace_id"`
+}
+
+type SyncChangesInput struct {
+	// That of the last reply. Without it, the feed lists all that the caller sees.
+	Cursor *string `json:"cursor,omitempty,omitzero"`
+
+	// Default 200
+	Limit *int `json:"limit,omitempty,omitzero"`
+
+	// What is not in this project counts as gone
+	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+
+	// With a cursor, how many seconds to wait for a change. The reply may still be
+	// empty
+	Wait *int `json:"wait,omitempty,omitzero"`
+}
+
+type SyncEntries struct {
+	// What is left out is gone for this caller.
+	Entries []SyncEntry `json:"entries"`
+}
+
+// A note or a file, with all that decides its place in a folder on disk.
+type SyncEntry struct {
+	// A note's, if it was asked for.
+	Body *string `json:"body,omitempty,omitzero"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// Those that it came from a disk under. A folder's ends in /.
+	Names []string `json:"names,omitempty,omitzero"`
+
+	// ParentID corresponds to the JSON schema field "parent_id".
+	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
+
+	// Of its content, in hex.
+	Sha256 string `json:"sha256"`
+
+	// In bytes.
+	Size int `json:"size"`
+
+	// Title corresponds to the JSON schema field "title".
+	Title string `json:"title"`
+
+	// Type corresponds to the JSON schema field "type".
+	Type Kind `json:"type"`
+
+	// UpdatedAt corresponds to the JSON schema field "updated_at".
+	UpdatedAt time.Time `json:"updated_at"`
+
+	// Goes up by one with each change.
+	Version int `json:"version"`
+
+	// True of a note that was made to hold others.
+	WasFolder *bool `json:"was_folder,omitempty,omitzero"`
+}
+
+// What has happened on disk to one note, folder or file.
+type SyncItem struct {
+	// That content, if no version had it
+	Base *string `json:"base,omitempty,omitzero"`
+
+	// That of the content on which the disk and Beryl last agreed
+	BaseSha256 *string `json:"base_sha256,omitempty,omitzero"`
+
+	// The version that had that content
+	BaseVersion *int `json:"base_version,omitempty,omitzero"`
+
+	// Body corresponds to the JSON schema field "body".
+	Body *string `json:"body,omitempty,omitzero"`
+
+	// Delete corresponds to the JSON schema field "delete".
+	Delete *bool `json:"delete,omitempty,omitzero"`
+
+	// Left out for a new note or folder
+	ID *uuid.UUID `json:"id,omitempty,omitzero"`
+
+	// True if it has a new parent or has gone to the top
+	Moves *bool `json:"moves,omitempty,omitzero"`
+
+	// Its name on disk, if that is new. A folder's ends in /
+	Name *string `json:"name,omitempty,omitzero"`
+
+	// ParentID corresponds to the JSON schema field "parent_id".
+	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
+
+	// In place of parent_id, the index of an earlier item
+	ParentItem *int `json:"parent_item,omitempty,omitzero"`
+
+	// For a new folder at the top, a record whose project it takes
+	ProjectOf *uuid.UUID `json:"project_of,omitempty,omitzero"`
+}
+
+// What has come of one item.
+type SyncOutcome struct {
+	// True if the body could not be merged, and so was not stored.
+	Clash *bool `json:"clash,omitempty,omitzero"`
+
+	// The record as it is now, unless it is gone.
+	Entry *SyncEntry `json:"entry,omitempty,omitzero"`
+
+	// Refusal corresponds to the JSON schema field "refusal".
+	Refusal *Error `json:"refusal,omitempty,omitzero"`
+}
+
+type SyncOutcomes struct {
+	// One for each item.
+	Outcomes []SyncOutcome `json:"outcomes"`
+}
+
+type SyncPushInput struct {
+	// Items corresponds to the JSON schema field "items".
+	Items []SyncItem `json:"items"`
+
+	// Where what is new at the top goes
+	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+}
+
+type SyncReadInput struct {
+	// IDs corresponds to the JSON schema field "ids".
+	IDs []uuid.UUID `json:"ids"`
+}
+
+type SyncUploadInput struct {
+	// It is kept as it is
+	Name string `json:"name"`
+
+	// ParentID corresponds to the JSON schema field "parent_id".
+	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
+
+	// Only its members will see it
+	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+
+	// The file whose new content this is, which goes to the trash
+	Replaces *uuid.UUID `json:"replaces,omitempty,omitzero"`
 }
 
 type TagList struct {

@@ -28,6 +28,7 @@ import (
 	"beryl/internal/record/search"
 	"beryl/internal/record/trash"
 	"beryl/internal/transfer/export"
+	"beryl/internal/transfer/mirror"
 	"beryl/internal/transfer/obsidian"
 	"beryl/internal/transfer/todoist"
 )
@@ -86,6 +87,10 @@ var All = []*op.Operation{
 	ChangesUndo.Operation,
 	ChangesRestore.Operation,
 	Feed.Operation,
+	SyncChanges.Operation,
+	SyncRead.Operation,
+	SyncPush.Operation,
+	SyncUpload.Operation,
 	TrashList.Operation,
 	Search.Operation,
 	Fetch.Operation,
@@ -932,8 +937,59 @@ var Feed = op.Define[model.FeedInput, model.Feed](feed.Follow, op.Operation{
 	Scopes:   []model.Scope{model.ScopeReadNotes, model.ScopeReadTasks, model.ScopeReadRoutines, model.ScopeReadProjects},
 	AnyScope: true,
 	Role:     model.RoleViewer,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"cursor":{"type":"string","description":"That of the last reply. Without it, the feed lists all that the caller sees."},"limit":{"type":"integer","description":"Default 200","minimum":1,"maximum":1000}},"additionalProperties":false}`),
+	Input:    argument.MustCompile(`{"type":"object","properties":{"cursor":{"type":"string","description":"That of the last reply. Without it, the feed lists all that the caller sees."},"wait":{"type":"integer","description":"With a cursor, how many seconds to wait for a change. The reply may still be empty","minimum":0,"maximum":50},"limit":{"type":"integer","description":"Default 200","minimum":1,"maximum":1000}},"additionalProperties":false}`),
 	Mode:     postgres.Write,
+})
+
+// SyncChanges: Follow what changes, for a folder on disk.
+var SyncChanges = op.Define[model.SyncChangesInput, model.SyncChanges](mirror.Changes, op.Operation{
+	ID:     "sync_changes",
+	Method: "GET",
+	Path:   "/sync/changes",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeReadNotes},
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"cursor":{"type":"string","description":"That of the last reply. Without it, the feed lists all that the caller sees."},"wait":{"type":"integer","description":"With a cursor, how many seconds to wait for a change. The reply may still be empty","minimum":0,"maximum":50},"limit":{"type":"integer","description":"Default 200","minimum":1,"maximum":1000},"project_id":{"type":"string","description":"What is not in this project counts as gone","x-record":"project"}},"additionalProperties":false}`),
+	Mode:   postgres.Write,
+})
+
+// SyncRead: Read notes for a folder on disk.
+var SyncRead = op.Define[model.SyncReadInput, model.SyncEntries](mirror.Read, op.Operation{
+	ID:     "sync_read",
+	Method: "GET",
+	Path:   "/sync/notes",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeReadNotes},
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"ids":{"type":"array","items":{"type":"string","x-record":"note"},"x-limit":"sync"}},"required":["ids"],"additionalProperties":false}`),
+	Mode:   postgres.Read,
+})
+
+// SyncPush: Store what has changed in a folder on disk.
+var SyncPush = op.Define[model.SyncPushInput, model.SyncOutcomes](mirror.Push, op.Operation{
+	ID:     "sync_push",
+	Method: "POST",
+	Path:   "/sync/push",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeReadNotes, model.ScopeWriteNotes},
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"items":{"type":"array","items":{"type":"object","properties":{"id":{"type":"string","description":"Left out for a new note or folder","x-record":"record"},"name":{"type":"string","description":"Its name on disk, if that is new. A folder's ends in /","x-limit":"title"},"moves":{"type":"boolean","description":"True if it has a new parent or has gone to the top"},"parent_id":{"type":"string","x-record":"note"},"parent_item":{"type":"integer","description":"In place of parent_id, the index of an earlier item","minimum":0},"project_of":{"type":"string","description":"For a new folder at the top, a record whose project it takes","x-record":"record"},"body":{"type":"string","x-blank":true,"x-limit":"note_body"},"base_sha256":{"type":"string","description":"That of the content on which the disk and Beryl last agreed","x-limit":"title"},"base_version":{"type":"integer","description":"The version that had that content","minimum":1},"base":{"type":"string","description":"That content, if no version had it","x-blank":true,"x-limit":"note_body"},"delete":{"type":"boolean"}},"description":"What has happened on disk to one note, folder or file.","additionalProperties":false},"x-limit":"sync"},"project_id":{"type":"string","description":"Where what is new at the top goes","x-record":"project"}},"required":["items"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
+})
+
+// SyncUpload: Store a file from a folder on disk.
+var SyncUpload = op.Define(mirror.Upload, op.Operation{
+	ID:     "sync_upload",
+	Method: "POST",
+	Path:   "/sync/files",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeReadNotes, model.ScopeWriteNotes},
+	Role:   model.RoleEditor,
+	Upload: &limit.File,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"name":{"type":"string","description":"It is kept as it is","x-limit":"title"},"parent_id":{"type":"string","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"replaces":{"type":"string","description":"The file whose new content this is, which goes to the trash","x-record":"file"}},"required":["name"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
 })
 
 // TrashList: List the trash.

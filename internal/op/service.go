@@ -49,6 +49,9 @@ func NewService(database *postgres.Database, options Options) *Service {
 	return &Service{database: database, calls: throttle.New[uuid.UUID](options.CallsPerMinute), options: options}
 }
 
+// Privileged runs single queries outside any call and outside row-level security. What they find is never shown.
+func (s *Service) Privileged() *db.Queries { return db.New(s.database) }
+
 // Admitted is a call that may run. Only Admit makes one.
 type Admitted struct {
 	// Values are the arguments, tidied and valid.

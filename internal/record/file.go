@@ -56,7 +56,7 @@ func checkFile(ctx context.Context, call *op.Call, before, after *db.File) error
 func storeFile(ctx context.Context, queries *db.Queries, before, f *db.File) error {
 	if before != nil {
 		return queries.UpdateFile(ctx, db.UpdateFileParams{
-			ID: f.ID, ProjectID: f.ProjectID, ParentID: f.ParentID, Version: f.Version, UpdatedAt: f.UpdatedAt, DeletedAt: f.DeletedAt,
+			ID: f.ID, ProjectID: f.ProjectID, ParentID: f.ParentID, Version: f.Version, UpdatedAt: f.UpdatedAt, DeletedAt: f.DeletedAt, Name: f.Name, LinkKey: link.Key(f.Name),
 		})
 	}
 	return queries.CreateFile(ctx, db.CreateFileParams{

@@ -13,6 +13,10 @@ FROM (
 -- Privileged, as are the rest.
 SELECT EXISTS (SELECT FROM feed WHERE workspace_id = @workspace_id AND number <= @number::bigint AND project_id = ANY (@project_ids::uuid[]));
 
+-- name: HasFeedAfter :one
+SELECT (EXISTS (SELECT FROM feed f WHERE f.workspace_id = $1 AND f.number IS NULL)
+    OR (SELECT coalesce(max(f.number), 0) FROM feed f WHERE f.workspace_id = $1) <> @number::bigint)::boolean;
+
 -- name: NumberFeed :exec
 -- A row that a write holds gets its number once that has ended.
 WITH waiting AS MATERIALIZED (

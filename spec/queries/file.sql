@@ -51,8 +51,10 @@ WHERE link_key >= @stem::text AND link_key < @stem::text || chr(1114111)
 SELECT * FROM files WHERE id = ANY (@ids::uuid[]) ORDER BY id FOR NO KEY UPDATE;
 
 -- name: UpdateFile :exec
--- One that comes out of the trash is indexed by its name, and its text has to follow.
-UPDATE files SET project_id = $2, parent_id = $3, version = $4, updated_at = $5, deleted_at = $6, awaits_reading = awaits_reading OR deleted_at IS NOT NULL WHERE id = $1;
+-- One that is renamed or comes out of the trash is indexed by its name, and its text has to follow.
+UPDATE files SET project_id = $2, parent_id = $3, version = $4, updated_at = $5, deleted_at = $6, name = $7, link_key = $8,
+    awaits_reading = awaits_reading OR deleted_at IS NOT NULL OR name <> $7
+WHERE id = $1;
 
 -- name: GetFileText :many
 SELECT text, remark FROM file_texts WHERE workspace_id = $1 AND file_id = $2;

@@ -187,4 +187,5 @@ $defs:
     type: object
     properties:
       cursor: {type: string, description: "That of the last reply. Without it, the feed lists all that the caller sees."}
+      wait: {type: integer, minimum: 0, maximum: 50, description: "With a cursor, how many seconds to wait for a change. The reply may still be empty"}
       limit: {type: integer, minimum: 1, maximum: 1000, description: Default 200}

@@ -57,10 +57,16 @@ func (i *Index) work(ctx context.Context, database *postgres.Database, source So
 		}
 	}
 	for more := true; more && err == nil; {
+		start, uses := time.Now(), database.Stat().AcquireCount()
 		err = database.Transact(ctx, postgres.Write, func(tx *postgres.Pipeline) (err error) {
 			more, err = i.embedNext(ctx, db.New(tx))
 			return err
 		})
+		// While requests keep the database busy, it rests for longer than it has worked.
+		const busyPerSecond, longestRest = 200, time.Second
+		if took := time.Since(start); float64(database.Stat().AcquireCount()-uses-1) > busyPerSecond*took.Seconds() {
+			time.Sleep(min(took*6/5, longestRest))
+		}
 	}
 	return err
 }

@@ -81,7 +81,14 @@ func (e exchange) serve(authenticate Authenticator) error {
 	}
 	if e.admitted, err = op.Admit(caller, e.operation, e.arguments); err != nil {
 		return err
-	} else if stream := streams[e.operation]; stream != nil {
+	} else if e.awaitFeed(caller) { // the token may have been narrowed or revoked meanwhile
+		if caller, err = authenticate(e.r); err != nil {
+			return err
+		} else if e.admitted, err = op.Admit(caller, e.operation, e.arguments); err != nil {
+			return err
+		}
+	}
+	if stream := streams[e.operation]; stream != nil {
 		return stream(e)
 	}
 	input, err := e.admitted.Input()

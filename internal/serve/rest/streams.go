@@ -3,6 +3,7 @@ package rest
 import (
 	"archive/zip"
 	"cmp"
+	"context"
 	"io"
 	"mime"
 	"strconv"
@@ -12,8 +13,10 @@ import (
 	"beryl/internal/feature/file"
 	"beryl/internal/op"
 	"beryl/internal/op/argument"
+	"beryl/internal/record/feed"
 	"beryl/internal/serve/httpx"
 	"beryl/internal/transfer/export"
+	"beryl/internal/transfer/mirror"
 	"beryl/internal/transfer/obsidian"
 	"beryl/internal/transfer/todoist"
 )
@@ -25,6 +28,7 @@ var streams = map[*op.Operation]func(exchange) error{
 	}),
 	operation.ImportObsidian.Operation: withUpload(func(in *obsidian.Incoming, sent upload) { in.Content, in.Sha256 = sent.content, sent.digest }),
 	operation.ImportTodoist.Operation:  withUpload(func(in *todoist.Incoming, sent upload) { in.Content, in.Sha256 = sent.content, sent.digest }),
+	operation.SyncUpload.Operation:     withUpload(func(in *mirror.Incoming, sent upload) { in.Content, in.Sha256 = sent.content, sent.digest }),
 	operation.FilesDownload.Operation:  download,
 	operation.Export.Operation:         exportZip,
 }
@@ -90,4 +94,18 @@ func exportZip(e exchange) error {
 func (e exchange) attach(name, mediaType string) {
 	e.w.Header().Set("Content-Type", mediaType)
 	e.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+}
+
+// awaitFeed reports whether the request has the feed's argument wait, and has waited. It holds no connection to the database meanwhile.
+func (e exchange) awaitFeed(caller *op.Caller) bool {
+	seconds, _ := e.admitted.Values["wait"].(int)
+	cursor, _ := e.admitted.Values["cursor"].(string)
+	if seconds == 0 || cursor == "" {
+		return false
+	}
+	ctx, cancel := context.WithTimeout(e.r.Context(), time.Duration(seconds)*time.Second)
+	defer cancel()
+	defer httpx.OnShutdown(ctx, cancel)()
+	feed.Await(ctx, e.service, caller, cursor)
+	return true
 }

@@ -12,6 +12,7 @@ import (
 	"beryl/internal/op"
 	"beryl/internal/record/link"
 	"beryl/internal/rules/markdown"
+	"beryl/internal/rules/vaultpath"
 )
 
 // index has the entries that are files.
@@ -23,9 +24,9 @@ type index struct {
 func newIndex(entries []*entry) index {
 	found := index{map[uuid.UUID]*entry{}, link.Vault{}}
 	for _, each := range entries {
-		if each.file != "" {
+		if each.at.File != "" {
 			found.byID[each.ID] = each
-			found.Add(each.file)
+			found.Add(each.at.File)
 		}
 	}
 	return found
@@ -37,14 +38,14 @@ func (ix index) astray(ctx context.Context, call *op.Call, note *entry, onlyDisp
 	names := map[string]string{}
 	for _, each := range links {
 		target := ix.byID[each.TargetID]
-		if target == nil || onlyDisplaced && !target.displaced || ix.Find(each.Written, note.file) == target.file {
+		if target == nil || onlyDisplaced && !target.at.Displaced || ix.Find(each.Written, note.at.File) == target.at.File {
 			continue
 		}
-		name := target.file
-		if ix.Find(link.Key(path.Base(name)), note.file) == target.file {
+		name := target.at.File
+		if ix.Find(link.Key(path.Base(name)), note.at.File) == target.at.File {
 			name = path.Base(name)
 		}
-		if bare := strings.TrimSuffix(name, noteSuffix); link.Key(bare) == link.Key(name) {
+		if bare := strings.TrimSuffix(name, vaultpath.NoteSuffix); link.Key(bare) == link.Key(name) {
 			name = bare
 		}
 		if link.Key(name) != each.Written {

@@ -18,9 +18,32 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/base/optional"
 	"beryl/internal/feature/file"
+	"beryl/internal/rules/vaultpath"
 	"beryl/internal/transfer/importer"
 	"beryl/internal/transfer/manifest"
 )
+
+// entry is a note or a file, and its place in the vault.
+type entry struct {
+	db.ListVaultRow
+	at     *vaultpath.Entry
+	digest []byte
+}
+
+// plan returns the records with every folder before what is in it.
+func plan(rows []db.ListVaultRow, isExact bool) (planned []*entry) {
+	byID, places := map[uuid.UUID]db.ListVaultRow{}, make([]*vaultpath.Entry, len(rows))
+	for i, row := range rows {
+		byID[row.ID], places[i] = row, &vaultpath.Entry{
+			ID: row.ID, Parent: row.ParentID, Title: row.Title, Names: row.Names,
+			IsAttachment: row.Kind == model.KindFile, IsEmpty: row.Size == 0, IsLinked: row.EmptyAndLinked, WasFolder: row.WasFolder,
+		}
+	}
+	for _, at := range vaultpath.Plan(places, vaultpath.Disk{TakesAnyName: isExact, TellsCaseApart: isExact}) {
+		planned = append(planned, &entry{ListVaultRow: byID[at.ID], at: at})
+	}
+	return planned
+}
 
 func (ex *exporter) writeVault(ctx context.Context) error {
 	rows, err := ex.call.DB.ListVault(ctx, ex.ProjectID)
@@ -30,19 +53,19 @@ func (ex *exporter) writeVault(ctx context.Context) error {
 	entries := plan(rows, ex.To.IsExact())
 	var notes, files []*entry
 	for _, each := range entries {
-		if each.renamed {
+		if each.at.Renamed {
 			ex.anyRenamed = true
 			ex.summary.Remarks = append(ex.summary.Remarks, fmt.Sprintf("%q is written as %s", each.Title, each.path()))
 		}
-		if each.folder != "" {
-			if err := ex.To.Folder(strings.TrimSuffix(each.folder, "/")); err != nil {
+		if each.at.Folder != "" {
+			if err := ex.To.Folder(strings.TrimSuffix(each.at.Folder, "/")); err != nil {
 				return err
 			}
 		}
 		switch {
 		case each.Kind == model.KindFile:
 			files = append(files, each)
-		case each.file != "":
+		case each.at.File != "":
 			notes = append(notes, each)
 		}
 	}
@@ -64,10 +87,10 @@ func (ex *exporter) writeVault(ctx context.Context) error {
 	return ex.writeEntries(manifest.FilesFile, model.KindFile, entries)
 }
 
-func (e *entry) path() string { return cmp.Or(e.file, e.folder) }
+func (e *entry) path() string { return cmp.Or(e.at.File, e.at.Folder) }
 
 func (ex *exporter) write(e *entry, content io.Reader) error {
-	return ex.To.File(e.file, e.UpdatedAt, func(to io.Writer) error {
+	return ex.To.File(e.at.File, e.UpdatedAt, func(to io.Writer) error {
 		digest := sha256.New()
 		_, err := io.Copy(io.MultiWriter(to, digest), content)
 		e.digest = digest.Sum(nil)
@@ -99,7 +122,7 @@ func (ex *exporter) writeNotes(ctx context.Context, notes []*entry, ix index) er
 func (ex *exporter) writeNote(ctx context.Context, note *entry, stored db.ListBodiesRow, ix index) (err error) {
 	ex.call.MayShow(model.KindNote, note.ID, note.Version)
 	body, digest := stored.Body, importer.Digest(stored.Body)
-	isOriginal := !note.displaced && slices.ContainsFunc(stored.Imported, func(imported []byte) bool { return bytes.Equal(imported, digest) })
+	isOriginal := !note.at.Displaced && slices.ContainsFunc(stored.Imported, func(imported []byte) bool { return bytes.Equal(imported, digest) })
 	var names map[string]string
 	if strings.Contains(body, "[") && (!isOriginal || ex.anyRenamed) {
 		if names, err = ix.astray(ctx, ex.call, note, isOriginal); err != nil {
@@ -111,7 +134,7 @@ func (ex *exporter) writeNote(ctx context.Context, note *entry, stored db.ListBo
 		body, unspelt = respell(body, names)
 	}
 	for _, key := range unspelt {
-		ex.summary.Remarks = append(ex.summary.Remarks, fmt.Sprintf("%s keeps its link to %q, which is written as %s", note.file, key, names[key]))
+		ex.summary.Remarks = append(ex.summary.Remarks, fmt.Sprintf("%s keeps its link to %q, which is written as %s", note.at.File, key, names[key]))
 	}
 	return ex.write(note, strings.NewReader(body))
 }
@@ -126,7 +149,7 @@ func (ex *exporter) writeEntries(name string, kind model.Kind, entries []*entry)
 				ID: each.ID, Path: each.path(), ProjectID: each.ProjectID, Tags: each.Tags, Version: &each.Version,
 				CreatedAt: new(ex.call.Local(each.CreatedAt)), Digest: optional.UnlessZero(hex.EncodeToString(each.digest)),
 			}
-			if each.renamed {
+			if each.at.Renamed {
 				exported.Title = &each.Title
 			}
 			list.Add(exported)

@@ -14,6 +14,7 @@ import (
 	"beryl/gen/limit"
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
+	"beryl/internal/rules/vaultpath"
 )
 
 // Zip is an archive's files, within the limits.
@@ -56,7 +57,7 @@ func OpenZip(content *io.SectionReader) (Zip, error) {
 		}
 		room -= file.UncompressedSize64
 		if file.Name = nameOf(file); !utf8.ValidString(file.Name) {
-			if !strings.HasSuffix(file.Name, "/") && !IsLitter(path.Base(file.Name)) {
+			if !strings.HasSuffix(file.Name, "/") && !vaultpath.IsLitter(path.Base(file.Name)) {
 				opened.Unreadable = append(opened.Unreadable, file.Name)
 			}
 			file.Name = ""
@@ -64,7 +65,7 @@ func OpenZip(content *io.SectionReader) (Zip, error) {
 	}
 	reader.File, opened.Unusable = usable(reader.File)
 	top, err := fs.ReadDir(reader, ".")
-	top = slices.DeleteFunc(top, func(entry fs.DirEntry) bool { return IsLitter(entry.Name()) })
+	top = slices.DeleteFunc(top, func(entry fs.DirEntry) bool { return vaultpath.IsLitter(entry.Name()) })
 	if len(top) == 1 && top[0].IsDir() && !strings.HasPrefix(top[0].Name(), ".") {
 		opened.Top = top[0].Name()
 		opened.FS, err = fs.Sub(reader, opened.Top)

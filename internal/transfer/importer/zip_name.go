@@ -5,15 +5,8 @@ import (
 	"cmp"
 	"encoding/binary"
 	"hash/crc32"
-	"slices"
 	"strings"
 )
-
-// IsLitter reports whether a name is that of something which macOS or Windows leaves in a folder by itself.
-func IsLitter(name string) bool {
-	litter := []string{".ds_store", "__macosx", "icon\r", "thumbs.db", "ehthumbs.db", "desktop.ini"}
-	return strings.HasPrefix(name, "._") || slices.Contains(litter, strings.ToLower(name))
-}
 
 // nameOf takes Windows' slashes. The name is not UTF-8 if the zip was made in some code page, and does not say which.
 func nameOf(file *zip.File) string {

@@ -17,12 +17,13 @@ import (
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
 	"beryl/internal/op/argument"
+	"beryl/internal/rules/vaultpath"
 	"beryl/internal/transfer/importer"
 )
 
 // Folder is where it is in a vault, and Format is the newest form of it.
 const (
-	Folder = ".beryl"
+	Folder = vaultpath.OwnFolder
 	Format = 1
 )
 

@@ -6,6 +6,7 @@ import (
 
 	"beryl/gen/db"
 	"beryl/internal/record/tree"
+	"beryl/internal/rules/vaultpath"
 )
 
 // enter makes a new folder at once, even an empty one. One that was deleted in Beryl comes back only for something new.
@@ -44,7 +45,7 @@ func (im *vaultImport) open(ctx context.Context, f *folder) (err error) {
 		}
 	}
 	if f.exported == nil { // its note's file has been removed
-		f.exported = im.manifest.Entry(strings.TrimSuffix(f.path, "/") + noteSuffix)
+		f.exported = im.manifest.Entry(strings.TrimSuffix(f.path, "/") + vaultpath.NoteSuffix)
 	}
 	_, err = im.create(ctx, f.above, f.entry, db.Note{Title: f.title(strings.TrimSuffix(f.Name, "/")), WasFolder: true}, f)
 	return err

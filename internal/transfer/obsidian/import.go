@@ -4,7 +4,6 @@ package obsidian
 import (
 	"context"
 	"io/fs"
-	"strings"
 
 	"github.com/google/uuid"
 
@@ -86,5 +85,3 @@ func (im *vaultImport) checkScopes(context.Context) (err error) {
 	}
 	return err
 }
-
-func isHidden(folder string) bool { return strings.HasPrefix(folder, ".") }

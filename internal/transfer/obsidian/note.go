@@ -9,7 +9,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/google/uuid"
 
@@ -22,10 +21,9 @@ import (
 	"beryl/internal/record"
 	"beryl/internal/record/tree"
 	"beryl/internal/rules/markdown"
+	"beryl/internal/rules/vaultpath"
 	"beryl/internal/transfer/importer"
 )
-
-const noteSuffix = ".md"
 
 // otherMarkdown are the endings of files that their owner would expect to become notes.
 var otherMarkdown = []string{".markdown", ".mdown", ".mkd", ".mkdn", ".mdwn", ".mdx", ".rmd", ".qmd"}
@@ -38,10 +36,10 @@ type changedNote struct {
 
 // take brings in a file: as a note if it can be one, and otherwise as it is. beside are the folders next to it.
 func (im *vaultImport) take(ctx context.Context, in *folder, e *entry, beside map[string]*folder) error {
-	title := strings.TrimSuffix(e.Name, path.Ext(e.Name))
+	title, isNote := vaultpath.TitleOf(e.Name)
 	if slices.Contains(otherMarkdown, strings.ToLower(path.Ext(e.Name))) && e.exported == nil {
 		return im.takeFile(ctx, in, e, "Only a file that ends in .md is a note, as in Obsidian. Rename it, and import again.")
-	} else if !strings.EqualFold(path.Ext(e.Name), noteSuffix) || strings.TrimSpace(title) == "" {
+	} else if !isNote {
 		return im.takeFile(ctx, in, e, "")
 	}
 	body, flaw, err := im.readNote(e)
@@ -106,7 +104,7 @@ func (im *vaultImport) readNote(e *entry) (body, flaw string, err error) {
 	content, err := fs.ReadFile(im.vault, e.path)
 	if err != nil {
 		return "", "", unreadable(err)
-	} else if !utf8.Valid(content) || bytes.ContainsRune(content, 0) {
+	} else if !vaultpath.IsText(content) {
 		return "", "It is not UTF-8 text.", nil
 	}
 	return string(content), "", nil

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"beryl/internal/op"
+	"beryl/internal/rules/vaultpath"
 )
 
 // recognise finds the earlier import that this one goes on from. Mistaking another vault for it would
@@ -33,7 +34,7 @@ func (im *vaultImport) recognise(ctx context.Context) error {
 	return im.Call.WithTrash(ctx, func() error {
 		err := fs.WalkDir(im.vault, ".", func(path string, entry fs.DirEntry, unreadable error) error {
 			switch {
-			case unreadable != nil, entry.IsDir() && path != "." && (isHidden(entry.Name()) || im.isLitter(path)):
+			case unreadable != nil, entry.IsDir() && path != "." && (vaultpath.IsHidden(entry.Name()) || im.isLitter(path)):
 				return fs.SkipDir
 			case entry.Type().IsRegular() && !im.isLitter(path):
 				if im.files, keys = im.files+1, append(keys, im.keysOf(path)...); len(keys) >= atOnce {

@@ -6,18 +6,16 @@ import (
 	"io/fs"
 	"path"
 	"slices"
-	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/google/uuid"
 
-	"beryl/gen/limit"
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
 	"beryl/internal/base/optional"
 	"beryl/internal/record"
 	"beryl/internal/record/tree"
+	"beryl/internal/rules/vaultpath"
 	"beryl/internal/transfer/importer"
 	"beryl/internal/transfer/manifest"
 )
@@ -110,14 +108,14 @@ func (im *vaultImport) list(in *folder) (files []string, folders []*entry, err e
 	for _, each := range all {
 		switch name := each.Name(); {
 		case im.isLitter(in.path + name):
-		case !utf8.ValidString(name) || strings.ContainsRune(name, 0) || utf8.RuneCountInString(name) > limit.Title.Max:
+		case !vaultpath.IsName(name):
 			im.Remark(model.RemarkTypeSkipped, in.path+name, "Its name is not UTF-8, or is too long. Rename it and import again.")
 		case each.Type().IsRegular():
 			files = append(files, name)
 		case !each.IsDir():
 			im.Remark(model.RemarkTypeSkipped, in.path+name, "It is a symbolic link, or some other thing that is not a file.")
 		case in.path+name == manifest.Folder:
-		case isHidden(name):
+		case vaultpath.IsHidden(name):
 			im.Remark(model.RemarkTypeSkipped, in.path+name, "It is a dot-folder.")
 		default:
 			inside = append(inside, name+"/")
@@ -128,7 +126,7 @@ func (im *vaultImport) list(in *folder) (files []string, folders []*entry, err e
 
 // isLitter spares what an export lists, since somebody gave that its name.
 func (im *vaultImport) isLitter(file string) bool {
-	return importer.IsLitter(path.Base(file)) && im.manifest.Entry(file) == nil && im.manifest.Entry(file+"/") == nil
+	return vaultpath.IsLitter(path.Base(file)) && im.manifest.Entry(file) == nil && im.manifest.Entry(file+"/") == nil
 }
 
 func (im *vaultImport) describe(in *folder, names []string) (entries []*entry) {

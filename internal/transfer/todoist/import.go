@@ -20,6 +20,7 @@ import (
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
 	"beryl/internal/rules/dates"
+	"beryl/internal/rules/vaultpath"
 	"beryl/internal/transfer/importer"
 )
 
@@ -58,7 +59,7 @@ func (im csvImport) takeAll(ctx context.Context, files fs.FS) error {
 	var tables []string
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
-		case err != nil || entry.IsDir() || importer.IsLitter(entry.Name()):
+		case err != nil || entry.IsDir() || vaultpath.IsLitter(entry.Name()):
 		case entry.Type().IsRegular() && strings.EqualFold(path.Ext(name), ".csv"):
 			tables = append(tables, name)
 		default:

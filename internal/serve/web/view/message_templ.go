@@ -105,7 +105,7 @@ func saved(done Done) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if done.Change != nil && outcomes[done.Operation] != created {
+			if done.Change != nil && outcomes[done.Operation] != created && outcomes[done.Operation] != chosen {
 				{
 					templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 					templ_7745c5c3_Buffer := templ.GetBuffer()

@@ -15,23 +15,24 @@ import (
 )
 
 // created offers no undo, which would remove the page that is open.
-const created = "Created"
+const created, chosen = "Created", "Chosen"
 
 // outcomes are what a form says when it has worked, if not "Saved".
 var outcomes = map[string]string{
-	operation.NotesCreate.ID:    created,
-	operation.NotesDaily.ID:     created,
-	operation.CreateProject.ID:  created,
-	operation.RoutinesCreate.ID: created,
-	operation.NotesDelete.ID:    "Moved to the trash",
-	operation.TasksDelete.ID:    "Moved to the trash",
-	operation.RoutinesDelete.ID: "Moved to the trash",
-	operation.FilesDelete.ID:    "Moved to the trash",
-	operation.TasksComplete.ID:  "Completed",
-	operation.TasksReopen.ID:    "Reopened",
-	operation.NotesPublish.ID:   "Published",
-	operation.NotesUnpublish.ID: "Taken offline",
-	operation.ChangesRestore.ID: "Restored",
+	operation.NotesCreate.ID:        created,
+	operation.NotesDaily.ID:         created,
+	operation.CreateProject.ID:      created,
+	operation.RoutinesCreate.ID:     created,
+	operation.SettingsCheckboxes.ID: chosen,
+	operation.NotesDelete.ID:        "Moved to the trash",
+	operation.TasksDelete.ID:        "Moved to the trash",
+	operation.RoutinesDelete.ID:     "Moved to the trash",
+	operation.FilesDelete.ID:        "Moved to the trash",
+	operation.TasksComplete.ID:      "Completed",
+	operation.TasksReopen.ID:        "Reopened",
+	operation.NotesPublish.ID:       "Published",
+	operation.NotesUnpublish.ID:     "Taken offline",
+	operation.ChangesRestore.ID:     "Restored",
 
 	operation.TokenRevoke.ID:      "Revoked",
 	operation.MemberRemove.ID:     "Removed",
