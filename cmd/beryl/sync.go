@@ -27,6 +27,7 @@ func (c *syncCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	keepHeapSmall()
 	bar := progressbar.NewOptions(1, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("Syncing"),
 		progressbar.OptionThrottle(200*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionShowCount())
 	folder, err := foldersync.Open(foldersync.Options{

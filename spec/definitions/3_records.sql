@@ -71,6 +71,9 @@ CREATE FUNCTION is_overdue(task tasks, day date, day_start timestamptz) RETURNS 
 -- Gives the planner figures that take in the transaction's own rows, which autovacuum cannot see.
 CREATE FUNCTION analyse_keys() RETURNS void LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp AS $$
 BEGIN
+    IF (SELECT pg_relation_size(oid) < 2 * relpages * current_setting('block_size')::bigint FROM pg_class WHERE oid = 'origins'::regclass) THEN
+        RETURN; -- the tables have not doubled since they were last analysed
+    END IF;
     ANALYZE (SKIP_LOCKED) notes (workspace_id, id, parent_id, link_name), files (workspace_id, id), tasks (workspace_id, id), file_chunks (workspace_id),
         aliases (workspace_id), search_documents (workspace_id, record_id), origins (workspace_id, key), change_records (workspace_id, record_id);
 END $$;

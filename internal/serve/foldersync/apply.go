@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
 
@@ -33,7 +34,7 @@ func (r *round) apply(ctx context.Context) error {
 		if in := optional.Or(record{}, parent).Folder; (parent == nil || in != "") && !r.isBlocked(each.path()) && !r.isBlocked(in) {
 			was := each.path()
 			if err := r.place(each, place, in); err != nil {
-				r.warn(cmp.Or(place.File, place.Folder), reasonOf(err))
+				r.fail(cmp.Or(place.File, place.Folder), err)
 			} else if place.File != "" && (each.File == "" || each.Base.Digest != digestOf(each.Remote)) {
 				wanted = append(wanted, each)
 			}
@@ -59,31 +60,51 @@ func (r *round) apply(ctx context.Context) error {
 
 // place moves a record's file and folder into another folder and under their planned names, and makes the folder if it has none.
 func (r *round) place(each *record, place *vaultpath.Entry, in string) error {
-	for _, pair := range [][2]string{{each.File, place.File}, {each.Folder, place.Folder}} {
-		from, to := pair[0], in+pair[1][len(folderOf(pair[1])):]
-		if isFolder := strings.HasSuffix(pair[1], "/"); pair[1] == "" || from == "" && !isFolder || from == to || from != "" && norm.NFC.String(from) == norm.NFC.String(to) && folderOf(from) == in {
-			continue
-		} else if err := r.makeWay(each, to); err != nil {
+	if each.File != "" && place.File != "" {
+		if err := r.bring(each, &each.File, in+path.Base(place.File)); err != nil {
 			return err
 		}
-		if r.hasActed = true; from != "" {
-			if err := r.move(from, to); err != nil {
-				return err
-			}
-			r.tell("moved", from+" → "+to)
-			continue
-		}
-		r.step()
-		if err := r.root.MkdirAll(to, 0o755); err != nil {
+	}
+	if place.Folder != "" {
+		if err := r.bring(each, &each.Folder, in+path.Base(place.Folder)+"/"); err != nil {
 			return err
 		}
-		r.touch(to)
-		r.give(each, to)
 	}
 	if each.path() != "" {
 		r.adoptPlace(each)
 	}
 	return nil
+}
+
+// bring moves one of a record's paths, which making way can change. A name keeps the form of accents that it has.
+func (r *round) bring(each *record, from *string, to string) error {
+	if *from == to || folderOf(*from) == folderOf(to) && norm.NFC.String(*from) == norm.NFC.String(to) {
+		return nil
+	} else if err := r.makeWay(each, to); err != nil {
+		return err
+	}
+	was, err := *from, error(nil)
+	if was == "" {
+		r.step()
+		err = r.root.MkdirAll(to, 0o755)
+	} else if err = r.move(was, to); err == nil {
+		r.tell("moved", was+" → "+to)
+	}
+	if r.touch(to); err == nil {
+		r.give(each, to)
+		r.hasActed = true
+	}
+	return err
+}
+
+// errNewFileInTheWay passes with the next round, which sends that file.
+var errNewFileInTheWay = errors.New("a new file has that name")
+
+// fail tells of a file that cannot be written.
+func (r *round) fail(name string, err error) {
+	if !errors.Is(err, errNewFileInTheWay) && !errors.Is(err, fs.ErrNotExist) { // or it has just been moved
+		r.warn(name, reasonOf(err))
+	}
 }
 
 // makeWay moves aside what has a path that a record is about to get, unless that is no record's.
@@ -113,8 +134,10 @@ func (r *round) makeWay(each *record, to string) error {
 		return nil
 	case other == nil && there.IsDir() && r.root.Remove(name) == nil:
 		return nil
+	case other == nil && there.IsDir():
+		return errors.New("a folder that sync leaves alone has that name")
 	case other == nil || other.ID == uuid.Nil:
-		return errors.New("something else has that name")
+		return errNewFileInTheWay
 	}
 	// A note's file and its folder keep one name.
 	aside := r.freeName(other.path(), "moving")

@@ -60,7 +60,8 @@ func (r *round) freeName(name, label string) string {
 	stem = strings.ToValidUTF8(stem[:min(len(stem), len(folderOf(name))+room)], "")
 	for n := 1; ; n++ {
 		free := fmt.Sprintf("%s (%s %d)%s", stem, label, n, suffix)
-		if _, err := r.root.Lstat(strings.TrimSuffix(free, "/")); err != nil {
+		_, fileErr := r.root.Lstat(strings.TrimSuffix(free, "/"))
+		if _, folderErr := r.root.Lstat(strings.TrimSuffix(strings.TrimSuffix(free, suffix), "/")); fileErr != nil && folderErr != nil {
 			return free
 		}
 	}

@@ -35,7 +35,7 @@ func (r *round) fetch(ctx context.Context, wanted []*record) error {
 		}
 		for _, each := range downloads {
 			if err := r.takeIn(each, len(wanted)); err != nil {
-				r.warn(cmp.Or(each.File, r.places[each.ID].File), reasonOf(err))
+				r.fail(cmp.Or(each.File, r.places[each.ID].File), err)
 			}
 		}
 		done += len(some)

@@ -205,7 +205,9 @@ func (f *Folder) tellOfOne(verb, name string, among int) {
 func (r *round) keepBoth(each *record) error {
 	name := each.File
 	copied, err := r.moveAside(name, time.Now().Format("conflict 2006-01-02"))
-	if err == nil {
+	if errors.Is(err, fs.ErrNotExist) { // the next round finds where it has gone
+		return nil
+	} else if err == nil {
 		each.File, each.Base, r.hasActed = "", base{}, true
 		r.tell("conflict", name+" was changed on both sides. This folder's is now "+copied)
 	}

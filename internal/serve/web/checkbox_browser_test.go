@@ -29,3 +29,11 @@ func TestInABrowserCheckboxesAreTurnedOnAndTickedInAList(t *testing.T) {
 	s.Until(`document.querySelector("li.sought")?.innerText.includes("Book the van")`)
 	s.Sees("Open tasks")
 }
+
+func TestInABrowserDevicesGivesTheCommandThatSyncsAFolder(t *testing.T) {
+	s := signedIn(t)
+	s.visit("/settings/devices")
+	s.Until(`document.querySelector("[name=_for] ~ label input").value = "Laptop"`)
+	s.Press("Get the command")
+	s.Sees("beryl sync ~/Vault --url " + s.assistant.URL)
+}

@@ -34,7 +34,7 @@ func (r *request) write(write *op.Operation) page {
 	if !r.ok(err) {
 		return nil
 	}
-	done := view.Done{Operation: write.ID, Change: result.ChangeID, Reply: result.Reply, SetsDate: r.Form.Has("scheduled_at") || r.Form.Has("due_on")}
+	done := view.Done{Operation: write.ID, Change: result.ChangeID, Reply: result.Reply, IsForSync: r.Form.Get("_for") == "sync", SetsDate: r.Form.Has("scheduled_at") || r.Form.Has("due_on")}
 	if then := r.Form.Get("_then"); then != "" {
 		r.leaveFlash(done)
 		return r.redirect(strings.Replace(then, "{id}", idOf(result.Reply).String(), 1))

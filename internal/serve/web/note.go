@@ -69,7 +69,7 @@ func fileNote(r *request) page {
 }
 
 func showNoteHistory(r *request) page {
-	return view.NoteHistory(r.openNote(), run(r, operation.ChangesList, model.ChangesListInput{RecordID: new(r.pathID()), Cursor: r.text("cursor")}))
+	return view.NoteHistory(r.openNote(), r.changes(model.ChangesListInput{RecordID: new(r.pathID())}))
 }
 
 func listParents(r *request) page {

@@ -10,24 +10,34 @@ import (
 	"github.com/google/uuid"
 
 	"beryl/gen/model"
+	"beryl/gen/operation"
 	"beryl/internal/feature/undo"
 )
 
-// bursts gathers one device's consecutive edits of one record, as autosave makes many.
-func bursts(changes []model.Change) (gathered [][]model.Change) {
+// Sittings gathers, without a long break in them, one device's consecutive edits of one record or all that it syncs.
+func Sittings(changes []model.Change) (gathered [][]model.Change) {
+	const longBreak = 30 * time.Minute
 	key := func(change model.Change) string {
-		if change.RecordCount != 1 || change.Records[0].Action != model.ChangeActionUpdated {
+		switch {
+		case isSynced(change):
+			return text(change.Actor.TokenID)
+		case len(change.Records) > 0 && change.Records[0].Action == model.ChangeActionUpdated:
+			return fmt.Sprint(text(change.Actor.TokenID), change.Operation, change.Records[0].ID)
+		default:
 			return change.ID.String()
 		}
-		return fmt.Sprint(text(change.Actor.TokenID), change.Operation, change.Records[0].ID, change.At.YearDay())
 	}
 	for i, change := range changes {
-		if i == 0 || key(change) != key(changes[i-1]) {
+		if i == 0 || key(change) != key(changes[i-1]) || changes[i-1].At.Sub(change.At) > longBreak {
 			gathered = append(gathered, nil)
 		}
 		gathered[len(gathered)-1] = append(gathered[len(gathered)-1], change)
 	}
 	return gathered
+}
+
+func isSynced(change model.Change) bool {
+	return change.Operation == operation.SyncPush.ID || change.Operation == operation.SyncUpload.ID
 }
 
 // undoOf returns the arguments of a row's Undo. If the change reaches further than the row shows, they only ask for a plan.
@@ -109,4 +119,12 @@ func valueText(ctx context.Context, field string, value any) string {
 		return groupName(ctx, id)
 	}
 	return fmt.Sprint(value)
+}
+
+// before returns the page's address for the changes before a time.
+func before(ctx context.Context, at time.Time) string {
+	query := frame(ctx).URL.Query()
+	query.Set("until", at.Format(time.RFC3339Nano))
+	query.Del("cursor")
+	return frame(ctx).URL.Path + "?" + query.Encode()
 }

@@ -35,6 +35,8 @@ type Frame struct {
 
 // Done is a write that has succeeded. Change is nil if it changed nothing.
 type Done struct {
+	// IsForSync is true of a token that was made for a folder.
+	IsForSync bool
 	Operation string
 	Change    *uuid.UUID
 	// Reply is nil on the page after.

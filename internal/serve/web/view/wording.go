@@ -82,6 +82,9 @@ func summaryOf(run model.Run) string {
 func Outcome(done Done) templ.Component {
 	switch reply := done.Reply.(type) {
 	case model.NewToken:
+		if done.IsForSync {
+			return syncCommand(reply.Token)
+		}
 		return newToken(reply.Token)
 	case model.NewCalendar:
 		return newFeed(reply.URL)
