@@ -80,7 +80,7 @@ lint: web/node_modules interop/node_modules
 fresh: web/node_modules
 	@copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && \
 	cp -R spec tools internal go.mod go.sum sqlc.yaml oapi.yaml "$$copy" && \
-	mkdir "$$copy/web" && cp -R web/*.json web/src web/style "$$copy/web" && ln -s "$$PWD/web/node_modules" "$$copy/web" && \
+	mkdir "$$copy/web" && cp -R web/*.json web/src web/worker web/style "$$copy/web" && ln -s "$$PWD/web/node_modules" "$$copy/web" && \
 	rm -r "$$copy"/internal/serve/web/view/static "$$copy"/internal/serve/web/view/*_templ.go && \
 	go -C "$$copy" generate spec/spec.go && go -C "$$copy" generate internal/serve/web/view/generate.go && \
 	for path in $(GENERATED); do \

@@ -33,6 +33,10 @@ func newHousehold(app *apptest.App, dns *sync.Map) household {
 	apptest.Do[model.NewToken](h.owner, "token_create", apptest.Args{"name": secret, "scopes": model.Scopes})
 	h.ids[model.KindDomain] = []uuid.UUID{proof.ID}
 	h.ids["token"] = []uuid.UUID{apptest.Do[model.DeviceList](h.owner, "token_list", nil).Tokens[0].ID}
+	h.owner.Call("calendar_create", apptest.Args{"name": secret})
+	h.ids["calendar"] = []uuid.UUID{apptest.Do[model.DeviceList](h.owner, "token_list", nil).Calendars[0].ID}
+	h.owner.Call("channel_add", apptest.Args{"name": secret, "address": "https://ntfy.example.org/a"})
+	h.ids["channel"] = []uuid.UUID{apptest.Do[model.ReminderSettings](h.owner, "reminders_get", nil).Channels[0].ID}
 	h.ids["invitation"] = []uuid.UUID{apptest.Do[model.Invitation](h.owner, "invitation_create", apptest.Args{"role": "viewer", "project_id": h.project}).ID}
 	return h
 }

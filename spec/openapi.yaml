@@ -38,6 +38,8 @@ x-limits:
   base: {of: A base, max: 65536, unit: bytes}
   task_lines: {of: A note, max: 10000, unit: lines that are tasks}
   sync: {of: A list for sync, max: 1000, unit: items}
+  reminders: {of: A task, max: 10, unit: reminders}
+  channels: {of: A user, max: 20, unit: devices for reminders}
   file_text: {of: The text that is read from a file, max: 5242880, unit: bytes}
   picture: {of: A picture that is fetched, max: 50000000, unit: pixels}
   undo: {of: An undo by actor, max: 10000, unit: changes}
@@ -534,6 +536,18 @@ paths:
       x-example: {id: TASK_ID}
       responses:
         "200": {$ref: "#/components/responses/Task"}
+  /tasks/{id}/snooze:
+    parameters: *id
+    post:
+      operationId: tasks_snooze
+      summary: Be reminded of a task again
+      description: Remind the user of a task in some minutes, unless it is done by then. The task stays as it is.
+      x-handler: feature/task.Snooze
+      x-access: {scopes: [write:tasks], role: editor, reply: own}
+      x-input: TasksSnoozeInput
+      x-example: {id: TASK_ID}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
   /tasks/{id}/reopen:
     parameters: *id
     post:
@@ -976,13 +990,81 @@ paths:
     post:
       operationId: calendar_create
       summary: Make a calendar feed
-      description: Make the address of a feed of the person's planned tasks. It is shown only here.
+      description: Make the address of a feed of the person's planned tasks and deadlines. It is shown only here.
       x-handler: identity/session.CreateCalendar
       x-access: *anybody
       x-input: NameInput
       x-example: {name: Phone}
       responses:
         "201": {$ref: "#/components/responses/NewCalendar"}
+  /calendars/{id}/widen:
+    parameters: *id
+    post:
+      operationId: calendar_widen
+      summary: Put deadlines and repeats in a feed
+      description: Have a calendar feed that shows only scheduled tasks show deadlines and coming repeats too.
+      x-handler: identity/session.WidenCalendar
+      x-access: *anybody
+      x-input: CalendarInput
+      x-example: {id: CALENDAR_ID}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+  /reminders:
+    get:
+      operationId: reminders_get
+      summary: Get the settings for reminders
+      description: When the person is reminded, and on which devices.
+      x-handler: identity/session.GetReminders
+      x-access: *anybody
+      x-input: NoInput
+      x-example: {}
+      responses:
+        "200": {$ref: "#/components/responses/ReminderSettings"}
+    post:
+      operationId: reminders_set
+      summary: Say when to be reminded
+      description: Set the usual lead time and the time of the summary.
+      x-handler: identity/session.SetReminders
+      x-access: *anybody
+      x-input: ReminderChoices
+      x-example: {usual_reminder: 30m, summary_at: "07:30"}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+  /channels:
+    post:
+      operationId: channel_add
+      summary: Add a device for reminders
+      description: Send reminders to a browser or an address too.
+      x-handler: identity/session.AddChannel
+      x-access: *anybody
+      x-input: ChannelAddInput
+      x-example: {address: "https://ntfy.example.org/beryl"}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+  /channels/{id}:
+    parameters: *id
+    delete:
+      operationId: channel_remove
+      summary: Remove a device for reminders
+      description: Send no more reminders there.
+      x-handler: identity/session.RemoveChannel
+      x-access: *anybody
+      x-input: ChannelInput
+      x-example: {id: CHANNEL_ID}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
+  /channels/{id}/test:
+    parameters: *id
+    post:
+      operationId: channel_test
+      summary: Send a test reminder
+      description: Send one to a device within a moment.
+      x-handler: identity/session.TestChannel
+      x-access: *anybody
+      x-input: ChannelInput
+      x-example: {id: CHANNEL_ID}
+      responses:
+        "200": {$ref: "#/components/responses/Done"}
   /workspace:
     post:
       operationId: workspace_rename
@@ -1202,6 +1284,9 @@ components:
     SyncChanges:
       description: A page of the feed.
       content: {application/json: {schema: {$ref: "schemas/sync.yaml#/$defs/SyncChanges"}}}
+    ReminderSettings:
+      description: The settings.
+      content: {application/json: {schema: {$ref: "schemas/reminder.yaml#/$defs/ReminderSettings"}}}
     Settings:
       description: The settings.
       content: {application/json: {schema: {$ref: "schemas/settings.yaml#/$defs/Settings"}}}

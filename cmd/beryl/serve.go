@@ -15,6 +15,8 @@ import (
 	"beryl/internal/postgres"
 	"beryl/internal/serve/jobs"
 	"beryl/internal/serve/mcp"
+	"beryl/internal/serve/notify"
+	"beryl/internal/serve/outbound"
 	"beryl/internal/serve/rest"
 	"beryl/internal/serve/server"
 )
@@ -26,6 +28,7 @@ type serveCommand struct {
 	AllowedHost   []host    `placeholder:"HOST" help:"A further name by which clients reach Beryl, such as host.docker.internal, with a port if that is another."`
 	RateLimit     uint32    `default:"3000" help:"The calls that a token can make in a minute; 0 lifts the limit."`
 	TrustedProxy  []network `placeholder:"ADDRESS" help:"A reverse proxy's address or CIDR range. Forwarded headers count only from these."`
+	AllowOutbound []network `placeholder:"ADDRESS" help:"An address or CIDR range that is not public, and that users may have Beryl call, as for an ntfy of your own."`
 	KeepBackups   uint8     `default:"7" help:"How many daily backups the data folder keeps; 0 takes none."`
 	MetricsListen string    `placeholder:"ADDRESS" help:"Serve Prometheus metrics and Go profiles on this address, such as 127.0.0.1:7421."`
 	logging
@@ -67,8 +70,12 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		if err := renewIndex(ctx, database); err != nil {
 			return err
 		}
-		defer jobs.Start(ctx, database, int(c.KeepBackups))()
-		options := server.Options{BaseURL: base, CallsPerMinute: int(c.RateLimit)}
+		outside := outbound.System()
+		for _, allowed := range c.AllowOutbound {
+			outside.Allowed = append(outside.Allowed, allowed.Prefix)
+		}
+		defer jobs.Start(ctx, database, int(c.KeepBackups), notify.New(database, base, outside).Workers())()
+		options := server.Options{BaseURL: base, Network: &outside, CallsPerMinute: int(c.RateLimit)}
 		if source := c.modelSource(); source != nil {
 			var stop func()
 			options.Meaning, stop = meaning.Start(ctx, database, source)

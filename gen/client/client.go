@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 
 	"beryl/gen/model"
 
@@ -35,6 +36,9 @@ type Deletion = model.Deletion
 
 // DomainList defines model for DomainList.
 type DomainList = model.DomainList
+
+// Done defines model for Done.
+type Done = model.Done
 
 // Error defines model for Error.
 type Error = model.Error
@@ -671,6 +675,7 @@ type TasksCreateJSONBody struct {
 	ParentID        *uuid.UUID `json:"parent_id,omitzero"`
 	Priority        *int       `json:"priority,omitzero"`
 	ProjectID       *uuid.UUID `json:"project_id,omitzero"`
+	Reminders       []string   `json:"reminders,omitzero"`
 	Repeat          *string    `json:"repeat,omitzero"`
 	ScheduledAt     *string    `json:"scheduled_at,omitzero"`
 	Tags            []string   `json:"tags,omitzero"`
@@ -695,6 +700,9 @@ type TasksQuickPreviewParams struct {
 	ProjectID *uuid.UUID `form:"project_id,omitempty" json:"project_id,omitempty"`
 	ParentID  *uuid.UUID `form:"parent_id,omitempty" json:"parent_id,omitempty"`
 
+	// TypedAt When it was typed, if that was earlier. Words such as tomorrow count from then
+	TypedAt *time.Time `form:"typed_at,omitempty" json:"typed_at,omitempty"`
+
 	// Literal Words of the line that are to stay in the title
 	Literal *[]string `form:"literal,omitempty" json:"literal,omitempty"`
 }
@@ -706,6 +714,7 @@ type TasksQuickAddJSONBody struct {
 	Literal   []string   `json:"literal,omitzero"`
 	ParentID  *uuid.UUID `json:"parent_id,omitzero"`
 	ProjectID *uuid.UUID `json:"project_id,omitzero"`
+	TypedAt   *time.Time `json:"typed_at,omitzero"`
 }
 
 // TasksDeleteParams defines parameters for TasksDelete.
@@ -726,6 +735,7 @@ type TasksUpdateJSONBody struct {
 	ParentID        *uuid.UUID            `json:"parent_id,omitzero"`
 	Priority        *int                  `json:"priority,omitzero"`
 	ProjectID       *uuid.UUID            `json:"project_id,omitzero"`
+	Reminders       []string              `json:"reminders,omitzero"`
 	Repeat          *string               `json:"repeat,omitzero"`
 	ScheduledAt     *string               `json:"scheduled_at,omitzero"`
 	Tags            []string              `json:"tags,omitzero"`
@@ -740,6 +750,11 @@ type TasksCompleteJSONBody struct {
 // TasksReopenJSONBody defines body for TasksReopen for application/json ContentType.
 type TasksReopenJSONBody struct {
 	IfVersion *int `json:"if_version,omitzero"`
+}
+
+// TasksSnoozeJSONBody defines body for TasksSnooze for application/json ContentType.
+type TasksSnoozeJSONBody struct {
+	Minutes *int `json:"minutes,omitzero"`
 }
 
 // TrashListParams defines parameters for TrashList.
@@ -843,6 +858,9 @@ type TasksCompleteJSONRequestBody TasksCompleteJSONBody
 
 // TasksReopenJSONRequestBody defines body for TasksReopen for application/json ContentType.
 type TasksReopenJSONRequestBody TasksReopenJSONBody
+
+// TasksSnoozeJSONRequestBody defines body for TasksSnooze for application/json ContentType.
+type TasksSnoozeJSONRequestBody TasksSnoozeJSONBody
 
 // RequestEditorFn is the function signature for the RequestEditor callback function
 type RequestEditorFn func(ctx context.Context, req *http.Request) error
@@ -1677,6 +1695,24 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /tasks/{id}/reopen (the `TasksReopen` operationId).
 	TasksReopen(ctx context.Context, id uuid.UUID, body TasksReopenJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// TasksSnoozeWithBody Be reminded of a task again
+	//
+	// Remind the user of a task in some minutes, unless it is done by then. The task stays as it is.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /tasks/{id}/snooze (the `TasksSnooze` operationId).
+	TasksSnoozeWithBody(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// TasksSnooze Be reminded of a task again
+	//
+	// Remind the user of a task in some minutes, unless it is done by then. The task stays as it is.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /tasks/{id}/snooze (the `TasksSnooze` operationId).
+	TasksSnooze(ctx context.Context, id uuid.UUID, body TasksSnoozeJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// TrashList List the trash
 	//
@@ -3363,6 +3399,44 @@ func (c *Client) TasksReopenWithBody(ctx context.Context, id uuid.UUID, contentT
 // Corresponds with POST /tasks/{id}/reopen (the `TasksReopen` operationId).
 func (c *Client) TasksReopen(ctx context.Context, id uuid.UUID, body TasksReopenJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewTasksReopenRequest(c.Server, id, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// TasksSnoozeWithBody Be reminded of a task again
+//
+// Remind the user of a task in some minutes, unless it is done by then. The task stays as it is.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /tasks/{id}/snooze (the `TasksSnooze` operationId).
+func (c *Client) TasksSnoozeWithBody(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewTasksSnoozeRequestWithBody(c.Server, id, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// TasksSnooze Be reminded of a task again
+//
+// Remind the user of a task in some minutes, unless it is done by then. The task stays as it is.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /tasks/{id}/snooze (the `TasksSnooze` operationId).
+func (c *Client) TasksSnooze(ctx context.Context, id uuid.UUID, body TasksSnoozeJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewTasksSnoozeRequest(c.Server, id, body)
 	if err != nil {
 		return nil, err
 	}
@@ -7041,6 +7115,18 @@ func NewTasksQuickPreviewRequest(server string, params *TasksQuickPreviewParams)
 
 		}
 
+		if params.TypedAt != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "typed_at", *params.TypedAt, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.Literal != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "literal", *params.Literal, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
@@ -7324,6 +7410,53 @@ func NewTasksReopenRequestWithBody(server string, id uuid.UUID, contentType stri
 	}
 
 	operationPath := "/tasks/" + pathParam0 + "/reopen"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewTasksSnoozeRequest calls the generic TasksSnooze builder with application/json body
+func NewTasksSnoozeRequest(server string, id uuid.UUID, body TasksSnoozeJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewTasksSnoozeRequestWithBody(server, id, "application/json", bodyReader)
+}
+
+// NewTasksSnoozeRequestWithBody constructs an http.Request for the TasksSnooze method, with any body, and a specified content type
+func NewTasksSnoozeRequestWithBody(server string, id uuid.UUID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/tasks/" + pathParam0 + "/snooze"
 	if operationPath[0] == '/' {
 		operationPath = "." + operationPath
 	}
@@ -8358,6 +8491,24 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /tasks/{id}/reopen (the `TasksReopen` operationId).
 	TasksReopenWithResponse(ctx context.Context, id uuid.UUID, body TasksReopenJSONRequestBody, reqEditors ...RequestEditorFn) (*TasksReopenResponse, error)
+
+	// TasksSnoozeWithBodyWithResponse Be reminded of a task again
+	//
+	// Remind the user of a task in some minutes, unless it is done by then. The task stays as it is.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{id}/snooze (the `TasksSnooze` operationId).
+	TasksSnoozeWithBodyWithResponse(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*TasksSnoozeResponse, error)
+
+	// TasksSnoozeWithResponse Be reminded of a task again
+	//
+	// Remind the user of a task in some minutes, unless it is done by then. The task stays as it is.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /tasks/{id}/snooze (the `TasksSnooze` operationId).
+	TasksSnoozeWithResponse(ctx context.Context, id uuid.UUID, body TasksSnoozeJSONRequestBody, reqEditors ...RequestEditorFn) (*TasksSnoozeResponse, error)
 
 	// TrashListWithResponse List the trash
 	//
@@ -11498,6 +11649,54 @@ func (r TasksReopenResponse) ContentType() string {
 	return ""
 }
 
+type TasksSnoozeResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Done
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r TasksSnoozeResponse) GetJSON200() *Done {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r TasksSnoozeResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r TasksSnoozeResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r TasksSnoozeResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r TasksSnoozeResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r TasksSnoozeResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type TrashListResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -12972,6 +13171,36 @@ func (c *ClientWithResponses) TasksReopenWithResponse(ctx context.Context, id uu
 		return nil, err
 	}
 	return ParseTasksReopenResponse(rsp)
+}
+
+// TasksSnoozeWithBodyWithResponse Be reminded of a task again
+//
+// Remind the user of a task in some minutes, unless it is done by then. The task stays as it is.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{id}/snooze (the `TasksSnooze` operationId).
+func (c *ClientWithResponses) TasksSnoozeWithBodyWithResponse(ctx context.Context, id uuid.UUID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*TasksSnoozeResponse, error) {
+	rsp, err := c.TasksSnoozeWithBody(ctx, id, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseTasksSnoozeResponse(rsp)
+}
+
+// TasksSnoozeWithResponse Be reminded of a task again
+//
+// Remind the user of a task in some minutes, unless it is done by then. The task stays as it is.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /tasks/{id}/snooze (the `TasksSnooze` operationId).
+func (c *ClientWithResponses) TasksSnoozeWithResponse(ctx context.Context, id uuid.UUID, body TasksSnoozeJSONRequestBody, reqEditors ...RequestEditorFn) (*TasksSnoozeResponse, error) {
+	rsp, err := c.TasksSnooze(ctx, id, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseTasksSnoozeResponse(rsp)
 }
 
 // TrashListWithResponse List the trash
@@ -15144,6 +15373,39 @@ func ParseTasksReopenResponse(rsp *http.Response) (*TasksReopenResponse, error) 
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
 		var dest Task
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseTasksSnoozeResponse parses an HTTP response from a TasksSnoozeWithResponse call
+func ParseTasksSnoozeResponse(rsp *http.Response) (*TasksSnoozeResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &TasksSnoozeResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Done
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}

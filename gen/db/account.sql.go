@@ -101,7 +101,7 @@ func (q *Queries) GetTokenUser(ctx context.Context, id uuid.UUID) (uuid.UUID, er
 }
 
 const getUser = `-- name: GetUser :one
-SELECT id, email, timezone, password_hash, created_at FROM users WHERE email = $1
+SELECT id, email, timezone, password_hash, created_at, usual_reminder, summary_at FROM users WHERE email = $1
 `
 
 func (q *Queries) GetUser(ctx context.Context, email string) (User, error) {
@@ -113,12 +113,14 @@ func (q *Queries) GetUser(ctx context.Context, email string) (User, error) {
 		&i.Timezone,
 		&i.PasswordHash,
 		&i.CreatedAt,
+		&i.UsualReminder,
+		&i.SummaryAt,
 	)
 	return i, err
 }
 
 const getUserByID = `-- name: GetUserByID :one
-SELECT id, email, timezone, password_hash, created_at FROM users WHERE id = $1
+SELECT id, email, timezone, password_hash, created_at, usual_reminder, summary_at FROM users WHERE id = $1
 `
 
 func (q *Queries) GetUserByID(ctx context.Context, id uuid.UUID) (User, error) {
@@ -130,6 +132,8 @@ func (q *Queries) GetUserByID(ctx context.Context, id uuid.UUID) (User, error) {
 		&i.Timezone,
 		&i.PasswordHash,
 		&i.CreatedAt,
+		&i.UsualReminder,
+		&i.SummaryAt,
 	)
 	return i, err
 }
@@ -212,7 +216,7 @@ func (q *Queries) ListMemberships(ctx context.Context, userID *uuid.UUID, member
 }
 
 const listTokens = `-- name: ListTokens :many
-SELECT id, name, scopes, workspace_id, project_ids, expires_at, used_at, created_at
+SELECT id, name, scopes, workspace_id, project_ids, expires_at, used_at, created_at, shows_all
 FROM tokens WHERE user_id = $1 AND purpose = $2 AND revoked_at IS NULL AND (purpose <> 'login' OR expires_at > now()) ORDER BY created_at
 `
 
@@ -225,6 +229,7 @@ type ListTokensRow struct {
 	ExpiresAt   *time.Time  `json:"expires_at"`
 	UsedAt      *time.Time  `json:"used_at"`
 	CreatedAt   time.Time   `json:"created_at"`
+	ShowsAll    bool        `json:"shows_all"`
 }
 
 func (q *Queries) ListTokens(ctx context.Context, userID uuid.UUID, purpose secret.Purpose) ([]ListTokensRow, error) {
@@ -245,6 +250,7 @@ func (q *Queries) ListTokens(ctx context.Context, userID uuid.UUID, purpose secr
 			&i.ExpiresAt,
 			&i.UsedAt,
 			&i.CreatedAt,
+			&i.ShowsAll,
 		); err != nil {
 			return nil, err
 		}

@@ -90,7 +90,7 @@ func (q *Queries) ListAllRoutines(ctx context.Context, projectID *uuid.UUID) ([]
 }
 
 const listAllTasks = `-- name: ListAllTasks :many
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line FROM tasks t WHERE t.id > $1 AND CASE WHEN (t.project_id = $2 OR $2 IS NULL) THEN true END
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line, reminders, reminds FROM tasks t WHERE t.id > $1 AND CASE WHEN (t.project_id = $2 OR $2 IS NULL) THEN true END
 ORDER BY t.id LIMIT $3::integer
 `
 
@@ -127,6 +127,8 @@ func (q *Queries) ListAllTasks(ctx context.Context, after uuid.UUID, projectID *
 			&i.UpdatedAt,
 			&i.DeletedAt,
 			&i.Line,
+			&i.Reminders,
+			&i.Reminds,
 		); err != nil {
 			return nil, err
 		}

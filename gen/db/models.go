@@ -24,6 +24,18 @@ type Change struct {
 	At          time.Time  `json:"at"`
 }
 
+type Channel struct {
+	ID      uuid.UUID  `json:"id"`
+	UserID  uuid.UUID  `json:"user_id"`
+	LoginID *uuid.UUID `json:"login_id"`
+	Name    string     `json:"name"`
+	Address string     `json:"address"`
+	P256dh  string     `json:"p256dh"`
+	Auth    string     `json:"auth"`
+	TriedAt *time.Time `json:"tried_at"`
+	Failure string     `json:"failure"`
+}
+
 type Domain struct {
 	WorkspaceID uuid.UUID  `json:"workspace_id"`
 	ID          uuid.UUID  `json:"id"`
@@ -225,12 +237,16 @@ type Task struct {
 	UpdatedAt       time.Time      `json:"updated_at"`
 	DeletedAt       *time.Time     `json:"deleted_at"`
 	Line            *string        `json:"line"`
+	Reminders       []string       `json:"reminders"`
+	Reminds         *uuid.UUID     `json:"reminds"`
 }
 
 type User struct {
-	ID           uuid.UUID `json:"id"`
-	Email        string    `json:"email"`
-	Timezone     string    `json:"timezone"`
-	PasswordHash *string   `json:"password_hash"`
-	CreatedAt    time.Time `json:"created_at"`
+	ID            uuid.UUID `json:"id"`
+	Email         string    `json:"email"`
+	Timezone      string    `json:"timezone"`
+	PasswordHash  *string   `json:"password_hash"`
+	CreatedAt     time.Time `json:"created_at"`
+	UsualReminder string    `json:"usual_reminder"`
+	SummaryAt     string    `json:"summary_at"`
 }

@@ -83,7 +83,7 @@ func (q *Queries) ListRebuilds(ctx context.Context) ([]uuid.UUID, error) {
 }
 
 const listTasksWithHash = `-- name: ListTasksWithHash :many
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line FROM tasks WHERE workspace_id = $1 AND strpos(title, '#') > 0
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line, reminders, reminds FROM tasks WHERE workspace_id = $1 AND strpos(title, '#') > 0
 `
 
 func (q *Queries) ListTasksWithHash(ctx context.Context, workspaceID uuid.UUID) ([]Task, error) {
@@ -119,6 +119,8 @@ func (q *Queries) ListTasksWithHash(ctx context.Context, workspaceID uuid.UUID) 
 			&i.UpdatedAt,
 			&i.DeletedAt,
 			&i.Line,
+			&i.Reminders,
+			&i.Reminds,
 		); err != nil {
 			return nil, err
 		}

@@ -15,8 +15,8 @@ import (
 
 const createTask = `-- name: CreateTask :exec
 INSERT INTO tasks (id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority,
-                   due_on, scheduled_on, scheduled_at, duration_minutes, repeat, previous_id, completed_at, created_at, updated_at, line)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19)
+                   due_on, scheduled_on, scheduled_at, duration_minutes, repeat, previous_id, completed_at, created_at, updated_at, line, reminders, reminds)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21)
 `
 
 type CreateTaskParams struct {
@@ -39,6 +39,8 @@ type CreateTaskParams struct {
 	CreatedAt       time.Time      `json:"created_at"`
 	UpdatedAt       time.Time      `json:"updated_at"`
 	Line            *string        `json:"line"`
+	Reminders       []string       `json:"reminders"`
+	Reminds         *uuid.UUID     `json:"reminds"`
 }
 
 func (q *Queries) CreateTask(ctx context.Context, arg CreateTaskParams) error {
@@ -62,12 +64,14 @@ func (q *Queries) CreateTask(ctx context.Context, arg CreateTaskParams) error {
 		arg.CreatedAt,
 		arg.UpdatedAt,
 		arg.Line,
+		arg.Reminders,
+		arg.Reminds,
 	)
 	return err
 }
 
 const getTask = `-- name: GetTask :one
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line FROM tasks WHERE id = $1
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line, reminders, reminds FROM tasks WHERE id = $1
 `
 
 func (q *Queries) GetTask(ctx context.Context, id uuid.UUID) (Task, error) {
@@ -97,12 +101,14 @@ func (q *Queries) GetTask(ctx context.Context, id uuid.UUID) (Task, error) {
 		&i.UpdatedAt,
 		&i.DeletedAt,
 		&i.Line,
+		&i.Reminders,
+		&i.Reminds,
 	)
 	return i, err
 }
 
 const getTasks = `-- name: GetTasks :many
-SELECT t.workspace_id, t.id, t.project_id, t.parent_id, t.page_id, t.title, t.notes, t.tags, t.text_tags, t.priority, t.due_on, t.scheduled_on, t.scheduled_at, t.duration_minutes, t.completed_at, t.repeat, t.previous_id, t.status, t.version, t.created_at, t.updated_at, t.deleted_at, t.line FROM unnest($1::uuid[]) WITH ORDINALITY AS asked (id, n) JOIN tasks t ON t.id = asked.id ORDER BY asked.n
+SELECT t.workspace_id, t.id, t.project_id, t.parent_id, t.page_id, t.title, t.notes, t.tags, t.text_tags, t.priority, t.due_on, t.scheduled_on, t.scheduled_at, t.duration_minutes, t.completed_at, t.repeat, t.previous_id, t.status, t.version, t.created_at, t.updated_at, t.deleted_at, t.line, t.reminders, t.reminds FROM unnest($1::uuid[]) WITH ORDINALITY AS asked (id, n) JOIN tasks t ON t.id = asked.id ORDER BY asked.n
 `
 
 func (q *Queries) GetTasks(ctx context.Context, ids []uuid.UUID) ([]Task, error) {
@@ -138,6 +144,8 @@ func (q *Queries) GetTasks(ctx context.Context, ids []uuid.UUID) ([]Task, error)
 			&i.UpdatedAt,
 			&i.DeletedAt,
 			&i.Line,
+			&i.Reminders,
+			&i.Reminds,
 		); err != nil {
 			return nil, err
 		}
@@ -164,7 +172,7 @@ WITH open AS MATERIALIZED (
     UNION ALL
     SELECT 'scheduled', id, count(*) OVER (), row_number() OVER (ORDER BY scheduled_at NULLS LAST, priority DESC, created_at, id) FROM open WHERE scheduled
 )
-SELECT placed.part::text AS part, placed.total::integer AS total, placed.place::integer AS place, tasks.workspace_id, tasks.id, tasks.project_id, tasks.parent_id, tasks.page_id, tasks.title, tasks.notes, tasks.tags, tasks.text_tags, tasks.priority, tasks.due_on, tasks.scheduled_on, tasks.scheduled_at, tasks.duration_minutes, tasks.completed_at, tasks.repeat, tasks.previous_id, tasks.status, tasks.version, tasks.created_at, tasks.updated_at, tasks.deleted_at, tasks.line
+SELECT placed.part::text AS part, placed.total::integer AS total, placed.place::integer AS place, tasks.workspace_id, tasks.id, tasks.project_id, tasks.parent_id, tasks.page_id, tasks.title, tasks.notes, tasks.tags, tasks.text_tags, tasks.priority, tasks.due_on, tasks.scheduled_on, tasks.scheduled_at, tasks.duration_minutes, tasks.completed_at, tasks.repeat, tasks.previous_id, tasks.status, tasks.version, tasks.created_at, tasks.updated_at, tasks.deleted_at, tasks.line, tasks.reminders, tasks.reminds
 FROM placed JOIN tasks ON tasks.id = placed.id WHERE placed.place <= $1::integer ORDER BY placed.place
 `
 
@@ -224,6 +232,8 @@ func (q *Queries) ListAgendaTasks(ctx context.Context, arg ListAgendaTasksParams
 			&i.Task.UpdatedAt,
 			&i.Task.DeletedAt,
 			&i.Task.Line,
+			&i.Task.Reminders,
+			&i.Task.Reminds,
 		); err != nil {
 			return nil, err
 		}
@@ -236,14 +246,14 @@ func (q *Queries) ListAgendaTasks(ctx context.Context, arg ListAgendaTasksParams
 }
 
 const listCalendarTasks = `-- name: ListCalendarTasks :many
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line FROM tasks t
-WHERE (t.scheduled_on IS NOT NULL OR t.scheduled_at IS NOT NULL) AND (t.completed_at IS NULL OR t.completed_at >= $1::timestamptz)
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line, reminders, reminds FROM tasks t
+WHERE (t.scheduled_on IS NOT NULL OR t.scheduled_at IS NOT NULL OR t.due_on IS NOT NULL AND $1::boolean) AND (t.completed_at IS NULL OR t.completed_at >= $2::timestamptz)
   AND (t.project_id IS NULL OR t.project_id IN (SELECT p.id FROM projects p WHERE p.status <> 'archived'))
-ORDER BY t.completed_at DESC NULLS FIRST, t.created_at DESC, t.id DESC LIMIT $2::integer
+ORDER BY t.completed_at DESC NULLS FIRST, t.created_at DESC, t.id DESC LIMIT $3::integer
 `
 
-func (q *Queries) ListCalendarTasks(ctx context.Context, completedSince time.Time, rowLimit int) ([]Task, error) {
-	rows, err := q.db.Query(ctx, listCalendarTasks, completedSince, rowLimit)
+func (q *Queries) ListCalendarTasks(ctx context.Context, withDeadlines bool, completedSince time.Time, rowLimit int) ([]Task, error) {
+	rows, err := q.db.Query(ctx, listCalendarTasks, withDeadlines, completedSince, rowLimit)
 	if err != nil {
 		return nil, err
 	}
@@ -275,6 +285,8 @@ func (q *Queries) ListCalendarTasks(ctx context.Context, completedSince time.Tim
 			&i.UpdatedAt,
 			&i.DeletedAt,
 			&i.Line,
+			&i.Reminders,
+			&i.Reminds,
 		); err != nil {
 			return nil, err
 		}
@@ -287,7 +299,7 @@ func (q *Queries) ListCalendarTasks(ctx context.Context, completedSince time.Tim
 }
 
 const listNextTasks = `-- name: ListNextTasks :many
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line FROM tasks WHERE previous_id = ANY ($1::uuid[]) ORDER BY created_at, id
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line, reminders, reminds FROM tasks WHERE previous_id = ANY ($1::uuid[]) ORDER BY created_at, id
 `
 
 func (q *Queries) ListNextTasks(ctx context.Context, ids []uuid.UUID) ([]Task, error) {
@@ -323,6 +335,8 @@ func (q *Queries) ListNextTasks(ctx context.Context, ids []uuid.UUID) ([]Task, e
 			&i.UpdatedAt,
 			&i.DeletedAt,
 			&i.Line,
+			&i.Reminders,
+			&i.Reminds,
 		); err != nil {
 			return nil, err
 		}
@@ -335,7 +349,7 @@ func (q *Queries) ListNextTasks(ctx context.Context, ids []uuid.UUID) ([]Task, e
 }
 
 const listRepeatingTasks = `-- name: ListRepeatingTasks :many
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line FROM tasks t
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line, reminders, reminds FROM tasks t
 WHERE t.status IN ('inbox', 'planned') AND t.repeat IS NOT NULL AND NOT EXISTS (SELECT FROM tasks n WHERE n.previous_id = t.id OFFSET 0)
   AND (t.project_id IS NULL OR t.project_id IN (SELECT p.id FROM projects p WHERE p.status <> 'archived'))
 ORDER BY t.created_at, t.id
@@ -375,6 +389,8 @@ func (q *Queries) ListRepeatingTasks(ctx context.Context) ([]Task, error) {
 			&i.UpdatedAt,
 			&i.DeletedAt,
 			&i.Line,
+			&i.Reminders,
+			&i.Reminds,
 		); err != nil {
 			return nil, err
 		}
@@ -392,7 +408,7 @@ WITH RECURSIVE below AS (
     UNION ALL
     SELECT t.id FROM below JOIN tasks t ON t.parent_id = below.id
 )
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line FROM tasks WHERE tasks.id = ANY (ARRAY(SELECT below.id FROM below)) ORDER BY created_at, tasks.id
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line, reminders, reminds FROM tasks WHERE tasks.id = ANY (ARRAY(SELECT below.id FROM below)) ORDER BY created_at, tasks.id
 `
 
 // Everything below these tasks, at any depth.
@@ -429,6 +445,8 @@ func (q *Queries) ListSubtasks(ctx context.Context, ids []uuid.UUID) ([]Task, er
 			&i.UpdatedAt,
 			&i.DeletedAt,
 			&i.Line,
+			&i.Reminders,
+			&i.Reminds,
 		); err != nil {
 			return nil, err
 		}
@@ -579,7 +597,7 @@ func (q *Queries) ListTasks(ctx context.Context, arg ListTasksParams) ([]ListTas
 }
 
 const lockTasks = `-- name: LockTasks :many
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line FROM tasks WHERE id = ANY ($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line, reminders, reminds FROM tasks WHERE id = ANY ($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockTasks(ctx context.Context, ids []uuid.UUID) ([]Task, error) {
@@ -615,6 +633,8 @@ func (q *Queries) LockTasks(ctx context.Context, ids []uuid.UUID) ([]Task, error
 			&i.UpdatedAt,
 			&i.DeletedAt,
 			&i.Line,
+			&i.Reminders,
+			&i.Reminds,
 		); err != nil {
 			return nil, err
 		}
@@ -630,7 +650,7 @@ const updateTask = `-- name: UpdateTask :exec
 UPDATE tasks
 SET project_id = $2, parent_id = $3, page_id = $4, title = $5, notes = $6, tags = $7, text_tags = $8,
     priority = $9, due_on = $10, scheduled_on = $11, scheduled_at = $12, duration_minutes = $13,
-    completed_at = $14, repeat = $15, version = $16, updated_at = $17, deleted_at = $18
+    completed_at = $14, repeat = $15, version = $16, updated_at = $17, deleted_at = $18, reminders = $19, reminds = $20
 WHERE id = $1
 `
 
@@ -653,6 +673,8 @@ type UpdateTaskParams struct {
 	Version         int            `json:"version"`
 	UpdatedAt       time.Time      `json:"updated_at"`
 	DeletedAt       *time.Time     `json:"deleted_at"`
+	Reminders       []string       `json:"reminders"`
+	Reminds         *uuid.UUID     `json:"reminds"`
 }
 
 func (q *Queries) UpdateTask(ctx context.Context, arg UpdateTaskParams) error {
@@ -675,6 +697,8 @@ func (q *Queries) UpdateTask(ctx context.Context, arg UpdateTaskParams) error {
 		arg.Version,
 		arg.UpdatedAt,
 		arg.DeletedAt,
+		arg.Reminders,
+		arg.Reminds,
 	)
 	return err
 }

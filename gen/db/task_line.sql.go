@@ -187,7 +187,7 @@ func (q *Queries) ListNotesWithCheckboxes(ctx context.Context, ids []uuid.UUID) 
 }
 
 const listQueriedTasks = `-- name: ListQueriedTasks :many
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line FROM tasks t WHERE (t.completed_at IS NULL OR NOT $1::boolean)
+SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line, reminders, reminds FROM tasks t WHERE (t.completed_at IS NULL OR NOT $1::boolean)
   AND (t.project_id IS NULL OR t.project_id IN (SELECT p.id FROM projects p WHERE p.status <> 'archived') OR t.page_id = $2::uuid)
 ORDER BY t.id
 `
@@ -225,6 +225,8 @@ func (q *Queries) ListQueriedTasks(ctx context.Context, onlyOpen bool, noteID uu
 			&i.UpdatedAt,
 			&i.DeletedAt,
 			&i.Line,
+			&i.Reminders,
+			&i.Reminds,
 		); err != nil {
 			return nil, err
 		}

@@ -39,6 +39,8 @@ var (
 	Base           = Limit{"A base", 65536, "bytes", "64 KiB"}
 	TaskLines      = Limit{"A note", 10000, "lines that are tasks", "10000 lines that are tasks"}
 	Sync           = Limit{"A list for sync", 1000, "items", "1000 items"}
+	Reminders      = Limit{"A task", 10, "reminders", "10 reminders"}
+	Channels       = Limit{"A user", 20, "devices for reminders", "20 devices for reminders"}
 	FileText       = Limit{"The text that is read from a file", 5242880, "bytes", "5 MiB"}
 	Picture        = Limit{"A picture that is fetched", 50000000, "pixels", "50000000 pixels"}
 	Undo           = Limit{"An undo by actor", 10000, "changes", "10000 changes"}
@@ -75,6 +77,8 @@ var ByName = map[string]Limit{
 	"base":            Base,
 	"task_lines":      TaskLines,
 	"sync":            Sync,
+	"reminders":       Reminders,
+	"channels":        Channels,
 	"file_text":       FileText,
 	"picture":         Picture,
 	"undo":            Undo,

@@ -79,6 +79,9 @@ export type BrokenLink = {
   reason: BrokenReason;
 };
 export type BrokenReason = "missing" | "unpublished" | "expired" | "not_allowed";
+export type CalendarInput = {
+  id: string;
+};
 export type Change = {
   id: string;
   operation: string;
@@ -123,6 +126,24 @@ export type ChangesUndoInput = {
   since?: string;
   dry_run?: boolean;
   record_id?: string;
+};
+export type Channel = {
+  id: string;
+  name: string;
+  host: string;
+  is_browser: boolean;
+  is_this_browser: boolean;
+  tried_at?: string;
+  failure?: string;
+};
+export type ChannelAddInput = {
+  address: string;
+  name?: string;
+  p256dh?: string;
+  auth?: string;
+};
+export type ChannelInput = {
+  id: string;
 };
 export type CheckboxMode = "marked" | "all" | "tagged" | "none";
 export type CheckboxOutcome = {
@@ -180,6 +201,7 @@ export type Device = {
   projects?: Array<string>;
   used_at?: string;
   expires_at?: string;
+  scheduled_only?: boolean;
 };
 export type DeviceList = {
   tokens: Array<Device>;
@@ -302,6 +324,7 @@ export type ExportedTask = {
   scheduled_at?: string;
   duration_minutes?: number;
   repeat?: string;
+  reminders?: Array<string>;
   project_id?: string;
   page_id?: string;
   parent_id?: string;
@@ -812,6 +835,16 @@ export type Remark = {
   message: string;
 };
 export type RemarkType = "conflict" | "skipped" | "kept" | "updated";
+export type ReminderChoices = {
+  usual_reminder?: string;
+  summary_at?: string;
+};
+export type ReminderSettings = {
+  usual_reminder?: string;
+  summary_at?: string;
+  channels: Array<Channel>;
+  push_key: string;
+};
 export type Restoration = {
   type: Kind;
   id: string;
@@ -899,6 +932,7 @@ export type RunStep = {
   duration_minutes?: number;
   min_minutes?: number;
   optional?: boolean;
+  announce?: boolean;
   status: StepStatus;
   starts_at?: string;
   planned_minutes?: number;
@@ -958,6 +992,7 @@ export type Step = {
   duration_minutes?: number;
   min_minutes?: number;
   optional?: boolean;
+  announce?: boolean;
 };
 export type StepStatus = "pending" | "current" | "done" | "skipped" | "dropped";
 export type Stretch = {
@@ -1066,6 +1101,7 @@ export type Task = {
   repeat_rule?: string;
   moved?: boolean;
   next?: NextTask;
+  reminders?: Array<string>;
   warning?: string;
   project_id: string | null;
   page_id: string | null;
@@ -1088,7 +1124,7 @@ export type TaskBatch = {
   tasks?: Array<Task>;
   warning?: string;
 };
-export type TaskClearable = "notes" | "due_on" | "scheduled_at" | "duration_minutes" | "repeat" | "project_id" | "page_id" | "parent_id" | "tags";
+export type TaskClearable = "notes" | "due_on" | "scheduled_at" | "duration_minutes" | "repeat" | "project_id" | "page_id" | "parent_id" | "tags" | "reminders";
 export type TaskGroup = {
   names: Array<string>;
   tasks: Array<Task>;
@@ -1121,6 +1157,7 @@ export type TasksCreateInput = {
   scheduled_at?: string;
   duration_minutes?: number;
   repeat?: string;
+  reminders?: Array<string>;
   project_id?: string;
   page_id?: string;
   parent_id?: string;
@@ -1153,7 +1190,12 @@ export type TasksQuickAddInput = {
   day?: string;
   project_id?: string;
   parent_id?: string;
+  typed_at?: string;
   literal?: Array<string>;
+};
+export type TasksSnoozeInput = {
+  id: string;
+  minutes?: number;
 };
 export type TasksUpdateInput = {
   id: string;
@@ -1164,6 +1206,7 @@ export type TasksUpdateInput = {
   scheduled_at?: string;
   duration_minutes?: number;
   repeat?: string;
+  reminders?: Array<string>;
   project_id?: string;
   page_id?: string;
   parent_id?: string;

@@ -208,6 +208,11 @@ const BrokenReasonMissing BrokenReason = "missing"
 const BrokenReasonNotAllowed BrokenReason = "not_allowed"
 const BrokenReasonUnpublished BrokenReason = "unpublished"
 
+type CalendarInput struct {
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+}
+
 // What one call did.
 type Change struct {
 	// Actor corresponds to the JSON schema field "actor".
@@ -324,6 +329,49 @@ type ChangesUndoInput struct {
 
 	// ISO 8601 date or time
 	Since *string `json:"since,omitempty,omitzero"`
+}
+
+// A browser or an address that gets reminders.
+type Channel struct {
+	// Why that failed, if it did.
+	Failure *string `json:"failure,omitempty,omitzero"`
+
+	// The rest of its address is a secret, and is not shown again.
+	Host string `json:"host"`
+
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// IsBrowser corresponds to the JSON schema field "is_browser".
+	IsBrowser bool `json:"is_browser"`
+
+	// IsThisBrowser corresponds to the JSON schema field "is_this_browser".
+	IsThisBrowser bool `json:"is_this_browser"`
+
+	// Name corresponds to the JSON schema field "name".
+	Name string `json:"name"`
+
+	// Of the last delivery.
+	TriedAt *time.Time `json:"tried_at,omitempty,omitzero"`
+}
+
+type ChannelAddInput struct {
+	// A URL that takes a POST as ntfy does, or a browser's push endpoint
+	Address string `json:"address"`
+
+	// Auth corresponds to the JSON schema field "auth".
+	Auth *string `json:"auth,omitempty,omitzero"`
+
+	// By default the browser's or the host's
+	Name *string `json:"name,omitempty,omitzero"`
+
+	// With auth, the keys of a browser's push subscription
+	P256Dh *string `json:"p256dh,omitempty,omitzero"`
+}
+
+type ChannelInput struct {
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
 }
 
 type CheckboxMode string
@@ -462,6 +510,9 @@ type Device struct {
 
 	// Those that it is narrowed to, if it is.
 	Projects []uuid.UUID `json:"projects,omitempty,omitzero"`
+
+	// True of a calendar feed without deadlines and coming repeats.
+	ScheduledOnly *bool `json:"scheduled_only,omitempty,omitzero"`
 
 	// Scopes corresponds to the JSON schema field "scopes".
 	Scopes []Scope `json:"scopes"`
@@ -796,6 +847,9 @@ type ExportedTask struct {
 
 	// Only its members will see it
 	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+
+	// Lead times as "30m", "1d", or times as "09:00" or ISO 8601
+	Reminders []string `json:"reminders,omitempty,omitzero"`
 
 	// An RRULE, or as "every monday at 9:30", "every 2 weeks when done"
 	Repeat *string `json:"repeat,omitempty,omitzero"`
@@ -2103,6 +2157,31 @@ const RemarkTypeKept RemarkType = "kept"
 const RemarkTypeSkipped RemarkType = "skipped"
 const RemarkTypeUpdated RemarkType = "updated"
 
+type ReminderChoices struct {
+	// The time of day for a summary, such as 07:30. None if left out
+	SummaryAt *string `json:"summary_at,omitempty,omitzero"`
+
+	// The lead time for a task that has a time and no reminders, such as 10m. None if
+	// left out
+	UsualReminder *string `json:"usual_reminder,omitempty,omitzero"`
+}
+
+// When a person is reminded, and where.
+type ReminderSettings struct {
+	// Channels corresponds to the JSON schema field "channels".
+	Channels []Channel `json:"channels"`
+
+	// The server's public key for Web Push.
+	PushKey string `json:"push_key"`
+
+	// The time of day for a summary, such as 07:30. None if left out
+	SummaryAt *string `json:"summary_at,omitempty,omitzero"`
+
+	// The lead time for a task that has a time and no reminders, such as 10m. None if
+	// left out
+	UsualReminder *string `json:"usual_reminder,omitempty,omitzero"`
+}
+
 // A record that has been given an earlier version's content.
 type Restoration struct {
 	// Those that changed.
@@ -2320,6 +2399,9 @@ const RunStatusStopped RunStatus = "stopped"
 
 // A step of a run.
 type RunStep struct {
+	// Notify when its time is up
+	Announce *bool `json:"announce,omitempty,omitzero"`
+
 	// DurationMinutes corresponds to the JSON schema field "duration_minutes".
 	DurationMinutes *int `json:"duration_minutes,omitempty,omitzero"`
 
@@ -2483,6 +2565,9 @@ type StandingInput struct {
 
 // One step of a routine.
 type Step struct {
+	// Notify when its time is up
+	Announce *bool `json:"announce,omitempty,omitzero"`
+
 	// DurationMinutes corresponds to the JSON schema field "duration_minutes".
 	DurationMinutes *int `json:"duration_minutes,omitempty,omitzero"`
 
@@ -2770,6 +2855,9 @@ type Task struct {
 	// Null when the whole workspace sees the record.
 	ProjectID *uuid.UUID `json:"project_id"`
 
+	// Lead times, times of day, or times with the user's offset.
+	Reminders []string `json:"reminders,omitempty,omitzero"`
+
 	// As it was sent.
 	Repeat *string `json:"repeat"`
 
@@ -2830,6 +2918,7 @@ const TaskClearableNotes TaskClearable = "notes"
 const TaskClearablePageID TaskClearable = "page_id"
 const TaskClearableParentID TaskClearable = "parent_id"
 const TaskClearableProjectID TaskClearable = "project_id"
+const TaskClearableReminders TaskClearable = "reminders"
 const TaskClearableRepeat TaskClearable = "repeat"
 const TaskClearableScheduledAt TaskClearable = "scheduled_at"
 const TaskClearableTags TaskClearable = "tags"
@@ -2917,6 +3006,9 @@ type TasksCreateInput struct {
 	// Only its members will see it
 	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
 
+	// Lead times as "30m", "1d", or times as "09:00" or ISO 8601
+	Reminders []string `json:"reminders,omitempty,omitzero"`
+
 	// An RRULE, or as "every monday at 9:30", "every 2 weeks when done"
 	Repeat *string `json:"repeat,omitempty,omitzero"`
 
@@ -3003,6 +3095,17 @@ type TasksQuickAddInput struct {
 
 	// Only its members will see it
 	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+
+	// When it was typed, if that was earlier. Words such as tomorrow count from then
+	TypedAt *time.Time `json:"typed_at,omitempty,omitzero"`
+}
+
+type TasksSnoozeInput struct {
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// Default 15
+	Minutes *int `json:"minutes,omitempty,omitzero"`
 }
 
 type TasksUpdateInput struct {
@@ -3038,6 +3141,9 @@ type TasksUpdateInput struct {
 
 	// Only its members will see it
 	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+
+	// Lead times as "30m", "1d", or times as "09:00" or ISO 8601
+	Reminders []string `json:"reminders,omitempty,omitzero"`
 
 	// An RRULE, or as "every monday at 9:30", "every 2 weeks when done"
 	Repeat *string `json:"repeat,omitempty,omitzero"`

@@ -74,6 +74,7 @@ var All = []*op.Operation{
 	TasksUpdate.Operation,
 	TasksDelete.Operation,
 	TasksComplete.Operation,
+	TasksSnooze.Operation,
 	TasksReopen.Operation,
 	RoutinesList.Operation,
 	RoutinesCreate.Operation,
@@ -109,6 +110,12 @@ var All = []*op.Operation{
 	TokenCreate.Operation,
 	TokenRevoke.Operation,
 	CalendarCreate.Operation,
+	CalendarWiden.Operation,
+	RemindersGet.Operation,
+	RemindersSet.Operation,
+	ChannelAdd.Operation,
+	ChannelRemove.Operation,
+	ChannelTest.Operation,
 	WorkspaceRename.Operation,
 	SettingsDaily.Operation,
 	SettingsStanding.Operation,
@@ -598,7 +605,7 @@ var TasksCreate = op.Define[model.TasksCreateInput, model.Task](task.Create, op.
 	Status: 201,
 	Scopes: []model.Scope{model.ScopeWriteTasks},
 	Role:   model.RoleEditor,
-	Input:  argument.MustCompile(`{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"}},"required":["title"],"additionalProperties":false}`),
+	Input:  argument.MustCompile(`{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"reminders":{"type":"array","items":{"type":"string","x-limit":"title"},"description":"Lead times as \"30m\", \"1d\", or times as \"09:00\" or ISO 8601","x-limit":"reminders"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"}},"required":["title"],"additionalProperties":false}`),
 	Writes: true,
 	Mode:   postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadTasks, func(out model.Task) model.Receipt {
@@ -621,7 +628,7 @@ var TasksQuickPreview = op.Define[model.TasksQuickAddInput, model.QuickAddReadin
 	Scopes:   []model.Scope{model.ScopeReadTasks, model.ScopeWriteTasks},
 	AnyScope: true,
 	Role:     model.RoleViewer,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"line":{"type":"string","x-limit":"title"},"day":{"type":"string","description":"The day of a task whose line names none: YYYY-MM-DD, or a word such as today","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"parent_id":{"type":"string","x-record":"task"},"literal":{"type":"array","items":{"type":"string","x-limit":"title"},"description":"Words of the line that are to stay in the title","x-limit":"batch"}},"required":["line"],"additionalProperties":false}`),
+	Input:    argument.MustCompile(`{"type":"object","properties":{"line":{"type":"string","x-limit":"title"},"day":{"type":"string","description":"The day of a task whose line names none: YYYY-MM-DD, or a word such as today","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"parent_id":{"type":"string","x-record":"task"},"typed_at":{"type":"string","description":"When it was typed, if that was earlier. Words such as tomorrow count from then","format":"date-time","x-rest-only":true},"literal":{"type":"array","items":{"type":"string","x-limit":"title"},"description":"Words of the line that are to stay in the title","x-limit":"batch"}},"required":["line"],"additionalProperties":false}`),
 	Mode:     postgres.Read,
 })
 
@@ -633,7 +640,7 @@ var TasksQuickAdd = op.Define[model.TasksQuickAddInput, model.Task](task.QuickAd
 	Status: 201,
 	Scopes: []model.Scope{model.ScopeWriteTasks},
 	Role:   model.RoleEditor,
-	Input:  argument.MustCompile(`{"type":"object","properties":{"line":{"type":"string","x-limit":"title"},"day":{"type":"string","description":"The day of a task whose line names none: YYYY-MM-DD, or a word such as today","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"parent_id":{"type":"string","x-record":"task"},"literal":{"type":"array","items":{"type":"string","x-limit":"title"},"description":"Words of the line that are to stay in the title","x-limit":"batch"}},"required":["line"],"additionalProperties":false}`),
+	Input:  argument.MustCompile(`{"type":"object","properties":{"line":{"type":"string","x-limit":"title"},"day":{"type":"string","description":"The day of a task whose line names none: YYYY-MM-DD, or a word such as today","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"parent_id":{"type":"string","x-record":"task"},"typed_at":{"type":"string","description":"When it was typed, if that was earlier. Words such as tomorrow count from then","format":"date-time","x-rest-only":true},"literal":{"type":"array","items":{"type":"string","x-limit":"title"},"description":"Words of the line that are to stay in the title","x-limit":"batch"}},"required":["line"],"additionalProperties":false}`),
 	Writes: true,
 	Mode:   postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadTasks, func(out model.Task) model.Receipt {
@@ -655,7 +662,7 @@ var TasksBatch = op.Define[model.TasksBatchInput, model.TaskBatch](task.Batch, o
 	Status: 200,
 	Scopes: []model.Scope{model.ScopeWriteTasks},
 	Role:   model.RoleEditor,
-	Input:  argument.MustCompile(`{"type":"object","properties":{"create":{"type":"array","items":{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"}},"required":["title"],"additionalProperties":false},"x-limit":"batch","x-terse":true},"update":{"type":"array","items":{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"},"apply_to":{"type":"string","description":"Which of a repeat a new day or time is for. Default one","enum":["one","all"]},"clear":{"type":"array","items":{"type":"string","enum":["notes","due_on","scheduled_at","duration_minutes","repeat","project_id","page_id","parent_id","tags"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true}},"required":["id"],"additionalProperties":false,"x-update":true},"x-limit":"batch","x-terse":true},"complete":{"type":"array","items":{"type":"string","x-record":"task"},"description":"Task ids","x-limit":"batch"}},"additionalProperties":false}`),
+	Input:  argument.MustCompile(`{"type":"object","properties":{"create":{"type":"array","items":{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"reminders":{"type":"array","items":{"type":"string","x-limit":"title"},"description":"Lead times as \"30m\", \"1d\", or times as \"09:00\" or ISO 8601","x-limit":"reminders"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"}},"required":["title"],"additionalProperties":false},"x-limit":"batch","x-terse":true},"update":{"type":"array","items":{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"reminders":{"type":"array","items":{"type":"string","x-limit":"title"},"description":"Lead times as \"30m\", \"1d\", or times as \"09:00\" or ISO 8601","x-limit":"reminders"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"},"apply_to":{"type":"string","description":"Which of a repeat a new day or time is for. Default one","enum":["one","all"]},"clear":{"type":"array","items":{"type":"string","enum":["notes","due_on","scheduled_at","duration_minutes","repeat","project_id","page_id","parent_id","tags","reminders"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true}},"required":["id"],"additionalProperties":false,"x-update":true},"x-limit":"batch","x-terse":true},"complete":{"type":"array","items":{"type":"string","x-record":"task"},"description":"Task ids","x-limit":"batch"}},"additionalProperties":false}`),
 	Writes: true,
 	Mode:   postgres.Write,
 	Warn: func(out any, warning string) any {
@@ -686,7 +693,7 @@ var TasksUpdate = op.Define[model.TasksUpdateInput, model.Task](task.Update, op.
 	Status: 200,
 	Scopes: []model.Scope{model.ScopeWriteTasks},
 	Role:   model.RoleEditor,
-	Input:  argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"},"apply_to":{"type":"string","description":"Which of a repeat a new day or time is for. Default one","enum":["one","all"]},"clear":{"type":"array","items":{"type":"string","enum":["notes","due_on","scheduled_at","duration_minutes","repeat","project_id","page_id","parent_id","tags"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true}},"required":["id"],"additionalProperties":false}`),
+	Input:  argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"title":{"type":"string","x-limit":"title"},"notes":{"type":"string","description":"Markdown","x-blank":true,"x-limit":"description"},"priority":{"type":"integer","description":"3 is the highest, 0 is none","minimum":0,"maximum":3},"due_on":{"type":"string","description":"The deadline, YYYY-MM-DD","format":"date"},"scheduled_at":{"type":"string","description":"When to do it. ISO 8601, by default in the user's zone; a bare date is all day"},"duration_minutes":{"type":"integer","x-limit":"duration"},"repeat":{"type":"string","description":"An RRULE, or as \"every monday at 9:30\", \"every 2 weeks when done\"","x-limit":"title"},"reminders":{"type":"array","items":{"type":"string","x-limit":"title"},"description":"Lead times as \"30m\", \"1d\", or times as \"09:00\" or ISO 8601","x-limit":"reminders"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"page_id":{"type":"string","description":"A note that it belongs with","x-record":"note"},"parent_id":{"type":"string","description":"The task that it is a subtask of","x-record":"task"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"},"apply_to":{"type":"string","description":"Which of a repeat a new day or time is for. Default one","enum":["one","all"]},"clear":{"type":"array","items":{"type":"string","enum":["notes","due_on","scheduled_at","duration_minutes","repeat","project_id","page_id","parent_id","tags","reminders"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true}},"required":["id"],"additionalProperties":false}`),
 	Writes: true,
 	Mode:   postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadTasks, func(out model.Task) model.Receipt {
@@ -735,6 +742,19 @@ var TasksComplete = op.Define[model.TaskActionInput, model.Task](task.Complete, 
 	},
 })
 
+// TasksSnooze: Be reminded of a task again.
+var TasksSnooze = op.Define[model.TasksSnoozeInput, model.Done](task.Snooze, op.Operation{
+	ID:     "tasks_snooze",
+	Method: "POST",
+	Path:   "/tasks/{id}/snooze",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeWriteTasks},
+	Role:   model.RoleEditor,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"task"},"minutes":{"type":"integer","description":"Default 15","minimum":1,"maximum":10080}},"required":["id"],"additionalProperties":false}`),
+	Writes: true,
+	Mode:   postgres.Write,
+})
+
 // TasksReopen: Reopen a task.
 var TasksReopen = op.Define[model.TaskActionInput, model.Task](task.Reopen, op.Operation{
 	ID:     "tasks_reopen",
@@ -777,7 +797,7 @@ var RoutinesCreate = op.Define[model.RoutinesCreateInput, model.Routine](routine
 	Status: 201,
 	Scopes: []model.Scope{model.ScopeWriteRoutines},
 	Role:   model.RoleEditor,
-	Input:  argument.MustCompile(`{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"steps":{"type":"array","items":{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"duration_minutes":{"type":"integer","x-limit":"duration"},"min_minutes":{"type":"integer","description":"The least that a late run gives it; default 1","x-limit":"duration"},"optional":{"type":"boolean","description":"A late run may drop it"}},"description":"One step of a routine.","required":["title"],"additionalProperties":false},"description":"All the steps, in order","x-limit":"steps"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"}},"required":["title"],"additionalProperties":false}`),
+	Input:  argument.MustCompile(`{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"steps":{"type":"array","items":{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"duration_minutes":{"type":"integer","x-limit":"duration"},"min_minutes":{"type":"integer","description":"The least that a late run gives it; default 1","x-limit":"duration"},"optional":{"type":"boolean","description":"A late run may drop it"},"announce":{"type":"boolean","description":"Notify when its time is up"}},"description":"One step of a routine.","required":["title"],"additionalProperties":false},"description":"All the steps, in order","x-limit":"steps"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"}},"required":["title"],"additionalProperties":false}`),
 	Writes: true,
 	Mode:   postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadRoutines, func(out model.Routine) model.Receipt {
@@ -812,7 +832,7 @@ var RoutinesUpdate = op.Define[model.RoutinesUpdateInput, model.Routine](routine
 	Status: 200,
 	Scopes: []model.Scope{model.ScopeWriteRoutines},
 	Role:   model.RoleEditor,
-	Input:  argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","x-record":"routine"},"title":{"type":"string","x-limit":"title"},"steps":{"type":"array","items":{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"duration_minutes":{"type":"integer","x-limit":"duration"},"min_minutes":{"type":"integer","description":"The least that a late run gives it; default 1","x-limit":"duration"},"optional":{"type":"boolean","description":"A late run may drop it"}},"description":"One step of a routine.","required":["title"],"additionalProperties":false},"description":"All the steps, in order","x-limit":"steps"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"clear":{"type":"array","items":{"type":"string","enum":["steps","project_id"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true}},"required":["id"],"additionalProperties":false}`),
+	Input:  argument.MustCompileUpdate(`{"type":"object","properties":{"id":{"type":"string","x-record":"routine"},"title":{"type":"string","x-limit":"title"},"steps":{"type":"array","items":{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"duration_minutes":{"type":"integer","x-limit":"duration"},"min_minutes":{"type":"integer","description":"The least that a late run gives it; default 1","x-limit":"duration"},"optional":{"type":"boolean","description":"A late run may drop it"},"announce":{"type":"boolean","description":"Notify when its time is up"}},"description":"One step of a routine.","required":["title"],"additionalProperties":false},"description":"All the steps, in order","x-limit":"steps"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"clear":{"type":"array","items":{"type":"string","enum":["steps","project_id"]},"description":"Fields to empty"},"if_version":{"type":"integer","description":"Refuse unless it is at this version","x-guard":true}},"required":["id"],"additionalProperties":false}`),
 	Writes: true,
 	Mode:   postgres.Write,
 	Present: op.ReceiptWithout(model.ScopeReadRoutines, func(out model.Routine) model.Receipt {
@@ -1219,6 +1239,71 @@ var CalendarCreate = op.DefineForLogin[model.NameInput, model.NewCalendar](sessi
 	Status: 201,
 	Role:   model.RoleViewer,
 	Input:  argument.MustCompile(`{"type":"object","properties":{"name":{"type":"string","x-limit":"title"}},"required":["name"],"additionalProperties":false}`),
+	Writes: true,
+})
+
+// CalendarWiden: Put deadlines and repeats in a feed.
+var CalendarWiden = op.DefineForLogin[model.CalendarInput, model.Done](session.WidenCalendar, op.Operation{
+	ID:     "calendar_widen",
+	Method: "POST",
+	Path:   "/calendars/{id}/widen",
+	Status: 200,
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"calendar"}},"required":["id"],"additionalProperties":false}`),
+	Writes: true,
+})
+
+// RemindersGet: Get the settings for reminders.
+var RemindersGet = op.DefineForLogin[model.NoInput, model.ReminderSettings](session.GetReminders, op.Operation{
+	ID:     "reminders_get",
+	Method: "GET",
+	Path:   "/reminders",
+	Status: 200,
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","additionalProperties":false}`),
+})
+
+// RemindersSet: Say when to be reminded.
+var RemindersSet = op.DefineForLogin[model.ReminderChoices, model.Done](session.SetReminders, op.Operation{
+	ID:     "reminders_set",
+	Method: "POST",
+	Path:   "/reminders",
+	Status: 200,
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"usual_reminder":{"type":"string","description":"The lead time for a task that has a time and no reminders, such as 10m. None if left out","x-limit":"title"},"summary_at":{"type":"string","description":"The time of day for a summary, such as 07:30. None if left out","x-limit":"title"}},"additionalProperties":false}`),
+	Writes: true,
+})
+
+// ChannelAdd: Add a device for reminders.
+var ChannelAdd = op.DefineForLogin[model.ChannelAddInput, model.Done](session.AddChannel, op.Operation{
+	ID:     "channel_add",
+	Method: "POST",
+	Path:   "/channels",
+	Status: 200,
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"address":{"type":"string","description":"A URL that takes a POST as ntfy does, or a browser's push endpoint","x-limit":"query"},"name":{"type":"string","description":"By default the browser's or the host's","x-limit":"title"},"p256dh":{"type":"string","description":"With auth, the keys of a browser's push subscription","x-limit":"title"},"auth":{"type":"string","x-limit":"title"}},"required":["address"],"additionalProperties":false}`),
+	Writes: true,
+})
+
+// ChannelRemove: Remove a device for reminders.
+var ChannelRemove = op.DefineForLogin[model.ChannelInput, model.Done](session.RemoveChannel, op.Operation{
+	ID:     "channel_remove",
+	Method: "DELETE",
+	Path:   "/channels/{id}",
+	Status: 200,
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"channel"}},"required":["id"],"additionalProperties":false}`),
+	Writes: true,
+})
+
+// ChannelTest: Send a test reminder.
+var ChannelTest = op.DefineForLogin[model.ChannelInput, model.Done](session.TestChannel, op.Operation{
+	ID:     "channel_test",
+	Method: "POST",
+	Path:   "/channels/{id}/test",
+	Status: 200,
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"channel"}},"required":["id"],"additionalProperties":false}`),
 	Writes: true,
 })
 

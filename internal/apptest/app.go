@@ -3,6 +3,7 @@ package apptest
 import (
 	"cmp"
 	"net"
+	"net/http"
 	"net/http/httptest"
 	"net/url"
 	"strings"
@@ -33,13 +34,21 @@ func StartWith(t testing.TB, options server.Options) *App {
 	return startOn(t, shared.database, options)
 }
 
-func startOn(t testing.TB, database *postgres.Database, options server.Options) *App {
+// StartBehind is Start with something between the server and its clients.
+func StartBehind(t testing.TB, between func(http.Handler) http.Handler) *App {
+	return startOn(t, shared.database, server.Options{}, between)
+}
+
+func startOn(t testing.TB, database *postgres.Database, options server.Options, between ...func(http.Handler) http.Handler) *App {
 	web := httptest.NewUnstartedServer(nil)
 	if options.BaseURL == nil {
 		options.BaseURL = &url.URL{Scheme: "http", Host: web.Listener.Addr().String()}
 	}
 	_, options.Port, _ = net.SplitHostPort(web.Listener.Addr().String())
 	web.Config.Handler = server.New(database, options)
+	for _, wrap := range between {
+		web.Config.Handler = wrap(web.Config.Handler)
+	}
 	web.Start()
 	t.Cleanup(web.Close)
 	return &App{web.URL, t}

@@ -22,6 +22,7 @@ import (
 
 	"beryl/internal/postgres"
 	"beryl/internal/postgres/cluster"
+	"beryl/internal/postgres/job"
 	"beryl/internal/record/search"
 	"beryl/internal/serve/jobs"
 )
@@ -58,7 +59,7 @@ func run(ctx context.Context, m *testing.M) (err error) {
 	if shared.database, err = (postgres.Location{URL: shared.cluster.URL(name) + "&pool_max_conns=16"}).Open(ctx); err != nil {
 		return err
 	}
-	stop := jobs.Start(ctx, shared.database, 0)
+	stop := jobs.Start(ctx, shared.database, 0, map[string]job.Worker{})
 	m.Run()
 	stop()
 	return shared.database.Close()

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -15,6 +16,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/require"
@@ -59,7 +61,27 @@ func (tab Tab) Another() Tab {
 	tab.t.Cleanup(func() { cancel(); <-watched })
 	opened := Tab{ctx, tab.t}
 	opened.Show(1280, "light")
+	opened.bypassServiceWorker(true) // whose requests SetNetwork would not reach
 	return opened
+}
+
+// UseServiceWorker lets the app's one take the tab's requests.
+func (tab Tab) UseServiceWorker() { tab.bypassServiceWorker(false) }
+
+func (tab Tab) bypassServiceWorker(bypass bool) {
+	_, err := chromedp.Call(tab.Context, network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: bypass})
+	require.NoError(tab.t, err)
+}
+
+// ServiceWorker returns the app's, to run scripts in.
+func (tab Tab) ServiceWorker() Tab {
+	targets, err := chromedp.Targets(tab.Context)
+	require.NoError(tab.t, err)
+	at := slices.IndexFunc(targets, func(each *target.Info) bool { return strings.HasSuffix(each.URL, "/worker.js") })
+	require.GreaterOrEqual(tab.t, at, 0)
+	ctx, cancel := chromedp.NewContext(tab.Context, chromedp.WithTargetID(targets[at].TargetID))
+	tab.t.Cleanup(cancel)
+	return Tab{ctx, tab.t}
 }
 
 // Show sets the screen's width and its colour scheme.

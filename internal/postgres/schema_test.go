@@ -23,7 +23,7 @@ const publicRelations = `SELECT relname::text FROM pg_class WHERE relnamespace =
 func TestOnlyAccountsAreOutsideRowLevelSecurity(t *testing.T) {
 	t.Parallel()
 	open := names(t, publicRelations+` AND relkind = 'r' AND NOT relrowsecurity`)
-	assert.ElementsMatch(t, []string{"goose_db_version", "users", "workspaces", "workspace_members", "tokens", "invitations", "password_guesses", "served", "search_analyser", "search_vectors", "rebuilds",
+	assert.ElementsMatch(t, []string{"goose_db_version", "users", "workspaces", "workspace_members", "tokens", "invitations", "password_guesses", "served", "search_analyser", "search_vectors", "rebuilds", "jobs", "channels",
 		"oauth_clients", "oauth_codes", "oauth_grants", "oauth_access_tokens", "oauth_refresh_tokens"}, open)
 	assert.Empty(t, names(t, publicRelations+` AND relname = ANY ($1) AND has_table_privilege($2, oid, 'SELECT, INSERT, UPDATE, DELETE')`,
 		open, apptest.Database().RestrictedRole))

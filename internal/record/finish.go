@@ -3,6 +3,9 @@ package record
 import (
 	"context"
 
+	"github.com/google/uuid"
+
+	"beryl/gen/db"
 	"beryl/internal/op"
 	"beryl/internal/record/link"
 )
@@ -11,6 +14,8 @@ import (
 type finishing struct {
 	links linking
 	lines Lining
+	// reminded has the user whose task was last planned, since a call's are nearly all one user's.
+	reminded map[uuid.UUID]db.GetRemindedRow
 }
 
 func finishingOf(call *op.Call) *finishing {

@@ -3,7 +3,6 @@ package record
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
@@ -128,13 +127,8 @@ func (s *sheet) create(l *line, ticked []*line) []*line {
 // addNext does what the plugin would have done, had it ticked the line.
 func (s *sheet) addNext(ctx context.Context, l *line) error {
 	done := *rowOf[db.Task](l.change.After)
-	if s.IsVerbatim || slices.ContainsFunc(s.lines, func(other *line) bool {
-		return strings.HasPrefix(other.text, "[ ]") && strings.Contains(other.text, done.Title) && taskline.Read(other.text).Title() == done.Title
-	}) {
-		return nil
-	}
 	next, err := NextTask(ctx, s.call, done)
-	if next == nil {
+	if next == nil || s.IsVerbatim || slices.ContainsFunc(s.lines, func(other *line) bool { return other.text == *next.Line }) {
 		return err
 	}
 	next.ID, l.added = op.NewID(), append(l.added, next)

@@ -40,7 +40,9 @@ type Kind[R any] struct {
 	// derive fills in the columns that follow from the others. It uses no database, so many can run at once.
 	derive func(before, after *R) error
 	// check refuses a change that breaks a rule of this kind's own.
-	check    func(ctx context.Context, call *op.Call, before, after *R) error
+	check func(ctx context.Context, call *op.Call, before, after *R) error
+	// plan comes before store, and asks for the jobs that the record needs.
+	plan     func(ctx context.Context, call *op.Call, before, after *R) error
 	document func(*R) search.Document
 	node     func(*R) *link.Node
 }
@@ -140,6 +142,11 @@ func (r row[R]) check(ctx context.Context, call *op.Call, before Record) error {
 }
 
 func (r row[R]) store(ctx context.Context, call *op.Call, before Record) error {
+	if r.kind.plan != nil {
+		if err := r.kind.plan(ctx, call, rowOf[R](before), r.row); err != nil {
+			return err
+		}
+	}
 	return r.kind.store(ctx, call.DB, rowOf[R](before), r.row)
 }
 

@@ -57,7 +57,7 @@ var Runs = &Kind[Run]{
 	columns: func(r *Run) columns {
 		return columns{id: &r.ID, title: &r.Routine.Title, version: &r.Version, project: &r.Routine.ProjectID, deletedAt: &r.DeletedAt, hasFixedProject: true}
 	},
-	lock: lockRuns, check: checkRun,
+	lock: lockRuns, check: checkRun, plan: planAnnouncement,
 	store: func(ctx context.Context, queries *db.Queries, before, r *Run) error {
 		if before == nil {
 			return queries.CreateRun(ctx, db.CreateRunParams{

@@ -25,7 +25,7 @@ var Tasks = &Kind[db.Task]{
 	Fields: func(t *db.Task) history.Fields {
 		return history.Fields{
 			"title": &t.Title, "notes": (*history.Text)(&t.Notes), "tags": &t.Tags, "priority": &t.Priority,
-			"duration_minutes": &t.DurationMinutes, "completed_at": &t.CompletedAt, "repeat": &t.Repeat,
+			"duration_minutes": &t.DurationMinutes, "completed_at": &t.CompletedAt, "repeat": &t.Repeat, "reminders": &t.Reminders,
 			"project_id": &t.ProjectID, "parent_id": &t.ParentID, "page_id": &t.PageID,
 			"due_on": formattedDeadline(t), "scheduled_at": formattedSchedule(t),
 		}
@@ -37,7 +37,7 @@ var Tasks = &Kind[db.Task]{
 		}
 	},
 	lock: lockTasks, check: checkTask, store: storeTask,
-	derive: deriveTask,
+	derive: deriveTask, plan: planReminder,
 	document: func(t *db.Task) search.Document {
 		return search.Document{Text: t.Notes, Tags: t.Tags, TextTags: t.TextTags}
 	},
@@ -87,12 +87,13 @@ func storeTask(ctx context.Context, queries *db.Queries, before, t *db.Task) err
 			ID: t.ID, ProjectID: t.ProjectID, ParentID: t.ParentID, PageID: t.PageID, Title: t.Title, Notes: t.Notes, Tags: t.Tags, TextTags: t.TextTags,
 			Priority: t.Priority, DueOn: t.DueOn, ScheduledOn: t.ScheduledOn, ScheduledAt: t.ScheduledAt, DurationMinutes: t.DurationMinutes,
 			Repeat: t.Repeat, PreviousID: t.PreviousID, CompletedAt: t.CompletedAt, CreatedAt: t.CreatedAt, UpdatedAt: t.UpdatedAt, Line: t.Line,
+			Reminders: t.Reminders, Reminds: t.Reminds,
 		})
 	}
 	return queries.UpdateTask(ctx, db.UpdateTaskParams{
 		ID: t.ID, ProjectID: t.ProjectID, ParentID: t.ParentID, PageID: t.PageID, Title: t.Title, Notes: t.Notes, Tags: t.Tags, TextTags: t.TextTags,
 		Priority: t.Priority, DueOn: t.DueOn, ScheduledOn: t.ScheduledOn, ScheduledAt: t.ScheduledAt, DurationMinutes: t.DurationMinutes,
-		Repeat: t.Repeat, CompletedAt: t.CompletedAt, Version: t.Version, UpdatedAt: t.UpdatedAt, DeletedAt: t.DeletedAt,
+		Repeat: t.Repeat, CompletedAt: t.CompletedAt, Version: t.Version, UpdatedAt: t.UpdatedAt, DeletedAt: t.DeletedAt, Reminders: t.Reminders, Reminds: t.Reminds,
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"beryl/internal/base/optional"
 	"beryl/internal/op"
 	"beryl/internal/rules/dates"
+	"beryl/internal/rules/dates/remind"
 	"beryl/internal/rules/dates/repeat"
 	"beryl/internal/rules/taskline"
 )
@@ -54,11 +55,15 @@ func NextTask(ctx context.Context, call *op.Call, done db.Task) (*db.Task, error
 	}
 	next := Anew(done)
 	next.Repeat, next.PreviousID = &series, &done.ID
+	if zone, err := dates.Zone(series.Zone); err == nil {
+		next.Reminders, _ = remind.Tidy(remind.Local(done.Reminders, zone, series.DaysSince(*done.Repeat)), zone) // they have been read before
+	}
 	if done.Line == nil || DatesOf(done) != (repeat.Dates{}) { // a line with no date is followed by another
 		PutDates(&next, schedule)
 	}
 	if done.Line != nil {
 		next.Line = new(taskline.Next(*done.Line, series.DaysSince(*done.Repeat)))
+		next.Tags = withoutTags(next.Tags, withoutTags(taskline.Read(*done.Line).Values().Tags, taskline.Read(*next.Line).Values().Tags)) // such as cancelled
 	}
 	return &next, nil
 }

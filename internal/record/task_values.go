@@ -57,7 +57,7 @@ func wordingOf(v taskline.Values, zone *time.Location) string {
 // takeValues gives a task what has changed in its line. ticked is when it was done, unless the line names another day.
 func takeValues(task *db.Task, from, to taskline.Values, zone *time.Location, ticked time.Time) {
 	has := ValuesOf(*task, zone)
-	if task.Tags = tag.Union(withoutTags(task.Tags, withoutTags(from.Tags, to.Tags)), to.Tags); from.Title != to.Title {
+	if task.Tags = tag.Union(withoutTags(task.Tags, withoutTags(from.Tags, to.Tags)), withoutTags(to.Tags, from.Tags)); from.Title != to.Title {
 		task.Title = to.Title
 	}
 	if from.Priority != to.Priority {

@@ -46,7 +46,7 @@ INSERT INTO tokens (id, user_id, name, secret_hash, scopes, workspace_id, projec
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9);
 
 -- name: ListTokens :many
-SELECT id, name, scopes, workspace_id, project_ids, expires_at, used_at, created_at
+SELECT id, name, scopes, workspace_id, project_ids, expires_at, used_at, created_at, shows_all
 FROM tokens WHERE user_id = $1 AND purpose = $2 AND revoked_at IS NULL AND (purpose <> 'login' OR expires_at > now()) ORDER BY created_at;
 
 -- name: RevokeToken :one

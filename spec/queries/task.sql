@@ -1,7 +1,7 @@
 -- name: CreateTask :exec
 INSERT INTO tasks (id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority,
-                   due_on, scheduled_on, scheduled_at, duration_minutes, repeat, previous_id, completed_at, created_at, updated_at, line)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19);
+                   due_on, scheduled_on, scheduled_at, duration_minutes, repeat, previous_id, completed_at, created_at, updated_at, line, reminders, reminds)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21);
 
 -- name: GetTask :one
 SELECT * FROM tasks WHERE id = $1;
@@ -16,7 +16,7 @@ SELECT * FROM tasks WHERE id = ANY (@ids::uuid[]) ORDER BY id FOR NO KEY UPDATE;
 UPDATE tasks
 SET project_id = $2, parent_id = $3, page_id = $4, title = $5, notes = $6, tags = $7, text_tags = $8,
     priority = $9, due_on = $10, scheduled_on = $11, scheduled_at = $12, duration_minutes = $13,
-    completed_at = $14, repeat = $15, version = $16, updated_at = $17, deleted_at = $18
+    completed_at = $14, repeat = $15, version = $16, updated_at = $17, deleted_at = $18, reminders = $19, reminds = $20
 WHERE id = $1;
 
 -- name: ListTasks :many
@@ -75,7 +75,7 @@ FROM placed JOIN tasks ON tasks.id = placed.id WHERE placed.place <= @most::inte
 
 -- name: ListCalendarTasks :many
 SELECT * FROM tasks t
-WHERE (t.scheduled_on IS NOT NULL OR t.scheduled_at IS NOT NULL) AND (t.completed_at IS NULL OR t.completed_at >= @completed_since::timestamptz)
+WHERE (t.scheduled_on IS NOT NULL OR t.scheduled_at IS NOT NULL OR t.due_on IS NOT NULL AND @with_deadlines::boolean) AND (t.completed_at IS NULL OR t.completed_at >= @completed_since::timestamptz)
   AND (t.project_id IS NULL OR t.project_id IN (SELECT p.id FROM projects p WHERE p.status <> 'archived'))
 ORDER BY t.completed_at DESC NULLS FIRST, t.created_at DESC, t.id DESC LIMIT @row_limit::integer;
 

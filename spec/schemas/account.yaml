@@ -36,6 +36,12 @@ $defs:
       projects: {type: array, items: {$ref: "common.yaml#/$defs/ProjectID"}, description: "Those that it is narrowed to, if it is."}
       used_at: {$ref: "common.yaml#/$defs/Time"}
       expires_at: {$ref: "common.yaml#/$defs/Time"}
+      scheduled_only: {type: boolean, description: True of a calendar feed without deadlines and coming repeats.}
+  CalendarInput:
+    type: object
+    required: [id]
+    properties:
+      id: {type: string, x-record: calendar}
   DeviceList:
     type: object
     required: [tokens, browsers, calendars]

@@ -25,6 +25,7 @@ $defs:
       duration_minutes: {type: integer, x-limit: duration}
       min_minutes: {type: integer, x-limit: duration, description: The least that a late run gives it; default 1}
       optional: {type: boolean, description: A late run may drop it}
+      announce: {type: boolean, description: Notify when its time is up}
 
   Steps: {type: array, items: {$ref: "#/$defs/Step"}, x-limit: steps}
 

@@ -22,6 +22,7 @@ $defs:
           repeat_rule: {type: string, description: "The RRULE that repeat stands for, or several, one to a line."}
           moved: {type: boolean, description: "True if this occurrence has been rescheduled, and the next will be back on the rule."}
           next: {$ref: "#/$defs/NextTask"}
+          reminders: {type: array, items: {type: string}, description: "Lead times, times of day, or times with the user's offset."}
           warning: {$ref: "common.yaml#/$defs/Warning"}
           project_id: {$ref: "common.yaml#/$defs/OwningProject"}
           page_id: {type: [string, "null"], x-record: note, description: The note that it belongs with.}
@@ -64,6 +65,13 @@ $defs:
       names: {type: array, items: {type: string}, description: One for each line that groups.}
       tasks: {type: array, items: {$ref: "#/$defs/Task"}}
 
+  TasksSnoozeInput:
+    allOf:
+      - $ref: "#/$defs/TaskInput"
+      - type: object
+        properties:
+          minutes: {type: integer, minimum: 1, maximum: 10080, description: Default 15}
+
   TaskList:
     allOf:
       - type: object
@@ -91,7 +99,7 @@ $defs:
 
   TaskClearable:
     type: string
-    enum: [notes, due_on, scheduled_at, duration_minutes, repeat, project_id, page_id, parent_id, tags]
+    enum: [notes, due_on, scheduled_at, duration_minutes, repeat, project_id, page_id, parent_id, tags, reminders]
 
   TaskFields:
     type: object
@@ -105,6 +113,7 @@ $defs:
         type: string
       duration_minutes: {type: integer, x-limit: duration}
       repeat: {type: string, x-limit: title, description: 'An RRULE, or as "every monday at 9:30", "every 2 weeks when done"'}
+      reminders: {type: array, x-limit: reminders, items: {type: string, x-limit: title}, description: 'Lead times as "30m", "1d", or times as "09:00" or ISO 8601'}
       project_id: {$ref: "common.yaml#/$defs/NewProject"}
       page_id: {$ref: "common.yaml#/$defs/NoteID", description: A note that it belongs with}
       parent_id: {$ref: "common.yaml#/$defs/TaskID", description: The task that it is a subtask of}
@@ -149,6 +158,7 @@ $defs:
       day: {type: string, x-limit: title, description: "The day of a task whose line names none: YYYY-MM-DD, or a word such as today"}
       project_id: {$ref: "common.yaml#/$defs/NewProject"}
       parent_id: {$ref: "common.yaml#/$defs/TaskID"}
+      typed_at: {$ref: "common.yaml#/$defs/Time", x-rest-only: true, description: "When it was typed, if that was earlier. Words such as tomorrow count from then"}
       literal: {type: array, items: {type: string, x-limit: title}, x-limit: batch, description: Words of the line that are to stay in the title}
 
   QuickAddReading:

@@ -11,7 +11,7 @@ import (
 var hintNames = []string{"destructive", "idempotent", "openWorld", "readOnly"}
 
 // otherRecords are what an id can name besides a Kind. "record" is any of those.
-var otherRecords = []string{"record", "token", "invitation"}
+var otherRecords = []string{"calendar", "channel", "record", "token", "invitation"}
 
 // check refuses an operation that leaves out anything that the server or its tests rely on.
 func (api *API) check(o *Operation) error {

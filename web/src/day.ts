@@ -1,7 +1,7 @@
 // What depends on which day it is, in the person's zone.
 import { all, on } from "./dom";
 
-const today = (): string => new Date().toLocaleDateString("sv", { timeZone: document.body.dataset.zone });
+export const today = (): string => new Date().toLocaleDateString("sv", { timeZone: document.body.dataset.zone });
 
 let drawnOn = today();
 setInterval(() => {

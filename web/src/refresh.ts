@@ -2,6 +2,7 @@
 import htmx from "htmx.org";
 import { all, one, workspaceHeader } from "./dom";
 import { type Field, fieldsIn, isChanged, isToggle, isUnsent, setDrawn } from "./fields";
+import { noteDrawing } from "./offline/page";
 
 let latest = 0;
 let writesUnderWay = 0;
@@ -21,6 +22,7 @@ const isWriting = (): boolean => writesUnderWay > 0 || document.querySelector("[
 
 async function fetchPage(): Promise<HTMLElement | null> {
   const reply = await fetch(location.href, { headers: { ...workspaceHeader, "HX-Request": "true" } });
+  noteDrawing(reply);
   return new DOMParser().parseFromString(await reply.text(), "text/html").querySelector(".page");
 }
 
@@ -39,6 +41,7 @@ async function refresh(): Promise<void> {
   const restoreFocus = rememberFocus(page, fresh);
   carryTyping(page, fresh);
   replaceAround(page, fresh);
+  page.dataset.drawn = fresh.dataset.drawn;
   restoreFocus();
   htmx.process(page);
   htmx.trigger(page, "htmx:load", { elt: page });

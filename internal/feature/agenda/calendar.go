@@ -3,11 +3,13 @@ package agenda
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"strings"
 	"time"
 	"unicode"
 
 	ics "github.com/arran4/golang-ical"
+	"github.com/google/uuid"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
@@ -15,6 +17,11 @@ import (
 	"beryl/internal/op"
 	"beryl/internal/op/argument"
 	"beryl/internal/postgres"
+	"beryl/internal/record"
+	"beryl/internal/record/tree"
+	"beryl/internal/rules/dates"
+	"beryl/internal/rules/dates/remind"
+	"beryl/internal/rules/dates/repeat"
 )
 
 // CalendarPrefix and CalendarSuffix stand around the secret in a feed's address.
@@ -31,39 +38,99 @@ const (
 	usualMinutes = 30
 )
 
-// Calendar writes scheduled tasks as iCalendar, which is all that a feed's secret can do. It is in no spec, so no token can call it.
+// Calendar writes tasks as iCalendar, which is all that a feed's secret can do. It is in no spec, so no token can call it.
 var Calendar = op.Define(writeCalendar, op.Operation{
 	ID: "calendar_feed", Scopes: []model.Scope{model.ScopeReadTasks}, Role: model.RoleViewer, Mode: postgres.Read,
 	Input: argument.MustCompile(`{"type": "object"}`),
 })
 
 func writeCalendar(ctx context.Context, call *op.Call, _ struct{}) (string, error) {
-	tasks, err := call.DB.ListCalendarTasks(ctx, time.Now().Add(-keepsDone), mostEvents)
-	calendar := ics.NewCalendarFor("Beryl")
-	calendar.SetXWRCalName(printable(call.Caller.TokenName))
-	calendar.SetRefreshInterval("PT1H")
-	for _, task := range tasks {
-		describeEvent(calendar.AddEvent(task.ID.String()), task)
+	showsAll, err := call.Privileged.ShowsAll(ctx, call.Caller.TokenID)
+	if err != nil {
+		return "", err
 	}
-	return calendar.Serialize(ics.WithNewLineWindows), err
+	user, err := call.Privileged.GetReminded(ctx, call.Caller.UserID)
+	if err != nil {
+		return "", err
+	}
+	tasks, err := call.DB.ListCalendarTasks(ctx, showsAll, time.Now().Add(-keepsDone), mostEvents)
+	c := calendar{Calendar: ics.NewCalendarFor("Beryl"), reader: call.Caller.UserID, user: user}
+	c.SetXWRCalName(printable(call.Caller.TokenName))
+	c.SetRefreshInterval("PT1H")
+	for _, task := range tasks {
+		c.add(task.ID.String(), task, showsAll)
+	}
+	if showsAll && err == nil {
+		err = c.addRepeats(ctx, call)
+	}
+	return c.Serialize(ics.WithNewLineWindows), err
 }
 
-// describeEvent leaves out the task's notes: whoever runs the subscribing calendar reads the feed too.
-func describeEvent(event *ics.VEvent, task db.Task) {
-	event.SetDtStampTime(task.UpdatedAt)
-	event.SetSequence(task.Version - 1)
+type calendar struct {
+	*ics.Calendar
+	reader uuid.UUID
+	user   db.GetRemindedRow
+}
+
+// addRepeats adds the coming occurrences as events of their own, since no RRULE can say all that a series does.
+func (c calendar) addRepeats(ctx context.Context, call *op.Call) error {
+	const ahead, mostOfOne = 90 * 24 * time.Hour, 100
+	tasks, err := call.DB.ListRepeatingTasks(ctx)
+	room := mostEvents / max(1, len(tasks))
+	for _, task := range tasks {
+		for n := 0; n < min(mostOfOne, room) && !task.Repeat.WhenDone && record.DatesOf(task) != (repeat.Dates{}); n++ {
+			series, schedule, goesOn, err := task.Repeat.Next(record.DatesOf(task), time.Now())
+			if err != nil || !goesOn || n > 0 && time.Until(series.Slot) > ahead {
+				break
+			}
+			task.Reminders = remind.Local(task.Reminders, call.Caller.Zone, series.DaysSince(*task.Repeat))
+			task.Repeat = &series
+			record.PutDates(&task, schedule)
+			c.add(task.ID.String()+series.Slot.Format("-20060102T1504"), task, true)
+		}
+	}
+	return err
+}
+
+// add leaves out the task's notes: whoever runs the subscribing calendar reads the feed too.
+func (c calendar) add(id string, task db.Task, withDeadline bool) {
 	if task.CompletedAt != nil {
 		task.Title = "✓ " + task.Title
 	}
-	event.SetSummary(printable(task.Title))
-	if task.ScheduledAt == nil {
-		event.SetAllDayStartAt(*task.ScheduledOn)
-		event.SetAllDayEndAt(task.ScheduledOn.AddDate(0, 0, 1+max(0, optional.Or(0, task.DurationMinutes)-1)/(24*60)))
-		event.SetTimeTransparency(ics.TransparencyTransparent)
-		return
+	var alarms []time.Time
+	if tree.Same(task.Reminds, &c.reader) {
+		alarms = record.ReminderTimes(task, c.user)
 	}
-	event.SetStartAt(*task.ScheduledAt)
-	event.SetEndAt(task.ScheduledAt.Add(time.Duration(cmp.Or(optional.Or(0, task.DurationMinutes), usualMinutes)) * time.Minute))
+	add := func(id, title string, day *time.Time, minutes int) {
+		event := c.AddEvent(id)
+		event.SetDtStampTime(task.UpdatedAt)
+		event.SetSequence(task.Version - 1)
+		event.SetSummary(printable(title))
+		start := optional.Or(time.Time{}, task.ScheduledAt)
+		if day == nil {
+			event.SetStartAt(start)
+			event.SetEndAt(start.Add(time.Duration(cmp.Or(minutes, usualMinutes)) * time.Minute))
+		} else {
+			event.SetAllDayStartAt(*day)
+			event.SetAllDayEndAt(day.AddDate(0, 0, 1+max(0, minutes-1)/(24*60)))
+			event.SetTimeTransparency(ics.TransparencyTransparent)
+			zone, _ := dates.Zone(c.user.Timezone) // it is the caller's
+			start, _ = dates.Span(*day, zone)
+		}
+		for _, at := range alarms {
+			alarm := event.AddAlarm()
+			alarm.SetAction(ics.ActionDisplay)
+			alarm.SetDescription(printable(title))
+			alarm.SetTrigger(fmt.Sprintf("%sPT%dM", map[bool]string{true: "-"}[at.Before(start)], int(at.Sub(start).Abs().Minutes())))
+		}
+		alarms = nil
+	}
+	if task.ScheduledAt != nil || task.ScheduledOn != nil {
+		add(id, task.Title, task.ScheduledOn, optional.Or(0, task.DurationMinutes))
+	}
+	if withDeadline && task.DueOn != nil {
+		add(id+"-due", "Due: "+task.Title, task.DueOn, 0)
+	}
 }
 
 // printable blanks the control characters, which iCalendar cannot hold. The library escapes the rest.

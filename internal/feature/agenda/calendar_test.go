@@ -22,7 +22,7 @@ func TestAFeedShowsAUsersScheduledTasksUntilItIsRevoked(t *testing.T) {
 	title := "a, b; \\n\r\nEND:VEVENT " + strings.Repeat("会議", 40)
 	timed := client.Task("tasks_create", args{"title": title, "notes": "secret", "scheduled_at": "2027-03-01T09:30", "duration_minutes": 45})
 	allDay := client.Task("tasks_create", args{"title": "all day", "scheduled_at": "2027-03-02"})
-	client.Task("tasks_create", args{"title": "secret", "due_on": "2027-03-01"})
+	client.Task("tasks_create", args{"title": "secret"})
 	client.Change("tasks_delete", args{"id": client.Task("tasks_create", args{"title": "secret", "scheduled_at": "2027-03-01"}).ID})
 	colleague.Task("tasks_create", args{"title": "secret", "scheduled_at": "2027-03-01", "project_id": colleague.NewProject("theirs")})
 

@@ -9,6 +9,7 @@ import (
 	"beryl/internal/op"
 	"beryl/internal/record"
 	"beryl/internal/record/tree"
+	"beryl/internal/rules/dates/remind"
 )
 
 // Create makes a task.
@@ -16,10 +17,13 @@ func Create(ctx context.Context, call *op.Call, in model.TasksCreateInput) (mode
 	return answer(ctx, call, create, in)
 }
 
-func create(ctx context.Context, call *op.Call, in model.TasksCreateInput) (db.Task, error) {
-	task := db.Task{
+func create(ctx context.Context, call *op.Call, in model.TasksCreateInput) (task db.Task, err error) {
+	task = db.Task{
 		Title: in.Title, Notes: optional.Or("", in.Notes), Tags: in.Tags, Priority: optional.Or(0, in.Priority),
 		DurationMinutes: in.DurationMinutes, PageID: in.PageID, ParentID: in.ParentID, ProjectID: in.ProjectID,
+	}
+	if task.Reminders, err = remind.Tidy(in.Reminders, call.Caller.Zone); err != nil {
+		return task, err
 	}
 	if err := setDates(&task, in.DueOn, in.ScheduledAt, in.Repeat, call.Caller.Zone); err != nil {
 		return task, err

@@ -63,7 +63,7 @@ func TestALineAndItsTaskChangeTogetherAndOneUndoTakesBothBack(t *testing.T) {
 		{"tasks_update", apptest.Args{"title": "Hire it #trip", "priority": 3}, "Book the van 🔽", "Hire it #trip 🔺"},
 		{"tasks_update", apptest.Args{"scheduled_at": "2031-04-01T09:00", "duration_minutes": 5}, "📅", "⏳ 2031-04-01 📅"},
 		{"tasks_update", apptest.Args{"repeat": "every wed at 9", "due_on": "2031-04-02"}, "📅", "🔁 every week on Wednesday ⏳ *"},
-		{"tasks_delete", apptest.Args{}, body, "Intro\r\n\t- [ ] milk\r\n"},
+		{"tasks_delete", apptest.Args{}, body, "Intro\r\n- Book the van 🔽 📅 2031-04-02 ^van\r\n\t- [ ] milk\r\n"},
 	} {
 		each.args["id"] = van.ID
 		change := tasksOnly.Change(each.operation, each.args)
@@ -136,6 +136,27 @@ func TestRemovingALineLeavesTheRestOfItsList(t *testing.T) {
 	n := withLines(t, "To do:\n1. [ ] a ⏫\n2. [ ] b ⏫\n")
 	n.Change("tasks_delete", apptest.Args{"id": n.tasks()[0].ID})
 	assert.Equal(t, []any{"To do:\n\n2. [ ] b ⏫\n", 1}, []any{n.body(), len(n.tasks())})
+}
+
+func TestATasksChangeLeavesCommentsAndOtherLinesAsTheyRead(t *testing.T) {
+	for _, each := range []struct {
+		body, operation string
+		args            apptest.Args
+		want            string
+	}{
+		{"- [ ] a ⏫ <!-- private\nmore -->", "tasks_delete", apptest.Args{}, "- a ⏫ <!-- private\nmore -->"},
+		{"- [ ] a #b #c ⏫", "tasks_update", apptest.Args{"tags": []string{"c", "d"}}, "- [ ] a #c #d ⏫"},
+		{"- [ ] a 🔁 every day %% b\n%%", "tasks_complete", apptest.Args{}, "- [ ] a 🔁 every day\n- [x] a 🔁 every day ✅ " + today() + " %% b\n%%"},
+	} {
+		n := withLines(t, each.body)
+		each.args["id"] = n.tasks()[0].ID
+		n.Change(each.operation, each.args)
+		assert.Equal(t, each.want, n.body())
+	}
+	const other = "\n- [ ] a 🔁 every week 📅 2031-01-04"
+	n := withLines(t, "- [ ] a 🔁 every week 📅 2031-01-01"+other)
+	n.write("- [-] a 🔁 every week 📅 2031-01-01" + other)
+	assert.Equal(t, "- [ ] a 🔁 every week 📅 2031-01-08\n- [-] a 🔁 every week 📅 2031-01-01"+other, n.body())
 }
 
 func TestAnOwnerChoosesWhichCheckboxesAreTasks(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"beryl/internal/op"
 	"beryl/internal/record"
 	"beryl/internal/rules/dates"
+	"beryl/internal/rules/dates/remind"
 	"beryl/internal/rules/tag"
 )
 
@@ -140,7 +141,8 @@ func (p presenter) all(tasks []db.Task) []model.Task {
 			DueOn: dates.FormatDay(task.DueOn), ScheduledAt: record.FormatSchedule(task, p.call.Caller.Zone), DurationMinutes: task.DurationMinutes,
 			ProjectID: task.ProjectID, ParentID: task.ParentID, Tags: tag.Union(task.Tags, task.TextTags),
 			Subtasks: p.all(p.subtasks[task.ID]), CompletedAt: p.call.LocalOrNil(task.CompletedAt),
-			Line: task.Line, Version: task.Version, CreatedAt: p.call.Local(task.CreatedAt), UpdatedAt: p.call.Local(task.UpdatedAt),
+			Line: task.Line, Reminders: remind.Local(task.Reminders, p.call.Caller.Zone, 0),
+			Version: task.Version, CreatedAt: p.call.Local(task.CreatedAt), UpdatedAt: p.call.Local(task.UpdatedAt),
 		}
 		if task.Repeat != nil {
 			presented[i].Repeat, presented[i].RepeatRule, presented[i].Next = &task.Repeat.Text, new(task.Repeat.RRule()), p.next[task.ID]

@@ -8,6 +8,7 @@ import (
 
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
+	"beryl/internal/base/optional"
 	"beryl/internal/op"
 	"beryl/internal/rules/dates/phrase"
 	"beryl/internal/rules/dates/quickadd"
@@ -38,7 +39,7 @@ func PreviewQuickAdd(ctx context.Context, call *op.Call, in model.TasksQuickAddI
 }
 
 func readLine(ctx context.Context, call *op.Call, in model.TasksQuickAddInput) (reading model.QuickAddReading, err error) {
-	now, line := call.Local(time.Now()), quickadd.Line{Text: in.Line, Literal: in.Literal}
+	now, line := call.Local(optional.Or(time.Now(), in.TypedAt)), quickadd.Line{Text: in.Line, Literal: in.Literal}
 	if in.Day != nil {
 		said, _ := phrase.Read(*in.Day, phrase.Dialect{HasDays: true}, now)
 		if line.UsualDay = said.Day; said.Day == nil || said.Clock != nil || said.Repeat != nil {

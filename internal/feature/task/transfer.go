@@ -11,6 +11,7 @@ import (
 	"beryl/internal/op"
 	"beryl/internal/record"
 	"beryl/internal/rules/dates"
+	"beryl/internal/rules/dates/remind"
 	"beryl/internal/rules/dates/repeat"
 )
 
@@ -33,6 +34,7 @@ func export(call *op.Call, task db.Task) model.ExportedTask {
 		ProjectID: task.ProjectID, ParentID: task.ParentID, PageID: task.PageID, PreviousID: task.PreviousID,
 		Title: task.Title, Notes: optional.UnlessZero(task.Notes), Tags: task.Tags, Priority: optional.UnlessZero(task.Priority),
 		DueOn: dates.FormatDay(task.DueOn), ScheduledAt: record.FormatSchedule(task, call.Caller.Zone), DurationMinutes: task.DurationMinutes,
+		Reminders: remind.Local(task.Reminders, call.Caller.Zone, 0),
 	}
 	if task.Repeat != nil {
 		exported.Repeat, exported.Series = &task.Repeat.Text, new(task.Repeat.Place())
@@ -41,10 +43,13 @@ func export(call *op.Call, task db.Task) model.ExportedTask {
 }
 
 // Import creates the task, or overwrites the existing one's fields except its parent and project. The ids in it must be Beryl's.
-func Import(ctx context.Context, call *op.Call, over *op.Held, in model.ExportedTask) (db.Task, error) {
-	task := db.Task{
+func Import(ctx context.Context, call *op.Call, over *op.Held, in model.ExportedTask) (task db.Task, err error) {
+	task = db.Task{
 		Title: in.Title, Notes: optional.Or("", in.Notes), Tags: in.Tags, Priority: optional.Or(0, in.Priority), DurationMinutes: in.DurationMinutes,
 		PageID: in.PageID, PreviousID: in.PreviousID, CompletedAt: in.CompletedAt, CreatedAt: optional.Or(time.Time{}, in.CreatedAt),
+	}
+	if task.Reminders, err = remind.Tidy(in.Reminders, call.Caller.Zone); err != nil {
+		return task, err
 	}
 	if err := setDates(&task, in.DueOn, in.ScheduledAt, nil, call.Caller.Zone); err != nil {
 		return task, err

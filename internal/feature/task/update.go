@@ -13,6 +13,7 @@ import (
 	"beryl/internal/record"
 	"beryl/internal/record/seen"
 	"beryl/internal/record/tree"
+	"beryl/internal/rules/dates/remind"
 )
 
 // Update changes the fields that were sent.
@@ -53,6 +54,9 @@ func update(ctx context.Context, call *op.Call, in model.TasksUpdateInput) (db.T
 		} else if len(after.Notes) > limit.Description.Max {
 			return db.Task{}, notes.Conflict(call)
 		}
+	}
+	if after.Reminders, err = remind.Tidy(optional.List(before.Reminders, in.Reminders, clears(model.TaskClearableReminders)), call.Caller.Zone); err != nil {
+		return db.Task{}, err
 	}
 	after.Repeat = optional.Clearable(before.Repeat, nil, clears(model.TaskClearableRepeat))
 	if clears(model.TaskClearableDueOn) {

@@ -18,7 +18,7 @@ import (
 // restorable are the fields that go back with a version. Where a record lives and who sees it stay as they are.
 var restorable = map[model.Kind][]string{
 	model.KindNote:    {"title", "body", "tags"},
-	model.KindTask:    {"title", "notes", "tags", "priority", "due_on", "scheduled_at", "duration_minutes", "repeat"},
+	model.KindTask:    {"title", "notes", "tags", "priority", "due_on", "scheduled_at", "duration_minutes", "repeat", "reminders"},
 	model.KindRoutine: {"title", "steps"},
 	model.KindProject: {"name", "description"},
 }

@@ -28,7 +28,10 @@ func Undo(ctx context.Context, call *op.Call, in model.ChangesUndoInput) (model.
 		if targets, err = choose(ctx, call, in); err == nil && in.RecordID != nil {
 			targets, err = within(ctx, call, targets, *in.RecordID)
 		} else { // a task that followed its line follows it back
-			targets = slices.DeleteFunc(targets, func(each target) bool { return each.IsSideEffect && each.Kind == model.KindTask })
+			hadAny := len(targets) > 0
+			if targets = slices.DeleteFunc(targets, func(each target) bool { return each.IsSideEffect && each.Kind == model.KindTask }); hadAny && len(targets) == 0 && in.ID != nil {
+				return fault.Obstacle("These tasks only followed the choice of which checkboxes count. Choose as before, and they follow again.")
+			}
 		}
 		return err
 	})

@@ -3,6 +3,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -69,7 +70,7 @@ func SetTimezone(ctx context.Context, admin *op.Admin, email, timezone string) e
 	if _, err := dates.Zone(timezone); err != nil {
 		return err
 	}
-	if err := admin.DB.SetUserTimezone(ctx, before.ID, timezone); err != nil {
+	if err := cmp.Or(admin.DB.SetUserTimezone(ctx, before.ID, timezone), admin.DB.ReplanReminders(ctx, before.ID)); err != nil {
 		return err
 	}
 	after := before

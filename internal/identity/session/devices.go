@@ -10,6 +10,7 @@ import (
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/base/fault"
+	"beryl/internal/base/optional"
 	"beryl/internal/base/secret"
 	"beryl/internal/feature/agenda"
 	"beryl/internal/identity/account"
@@ -26,6 +27,7 @@ func ListDevices(ctx context.Context, call *op.LoginCall, _ model.NoInput) (list
 		*devices = make([]model.Device, len(rows))
 		for i, row := range rows {
 			(*devices)[i] = deviceOf(row)
+			(*devices)[i].ScheduledOnly = optional.UnlessZero(purpose == secret.Feed && !row.ShowsAll)
 		}
 	}
 	return list, nil
@@ -67,6 +69,15 @@ func CreateCalendar(ctx context.Context, call *op.LoginCall, in model.NameInput)
 		return err
 	})
 	return made, err
+}
+
+// WidenCalendar has one of the person's feeds show deadlines and coming repeats.
+func WidenCalendar(ctx context.Context, call *op.LoginCall, in model.CalendarInput) (model.Done, error) {
+	found, err := call.DB.ShowAll(ctx, in.ID, call.Caller.UserID)
+	if err == nil && found == 0 {
+		err = fault.NotFound("id", "calendar")
+	}
+	return model.Done{}, err
 }
 
 // Revoke ends one of the person's own devices.

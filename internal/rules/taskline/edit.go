@@ -1,6 +1,7 @@
 package taskline
 
 import (
+	"slices"
 	"strings"
 
 	"beryl/internal/rules/markdown"
@@ -21,6 +22,7 @@ func Apply(text string, edits []Edit, appended []string) string {
 	if strings.Contains(text, "\r\n") {
 		lineEnd = "\r\n"
 	}
+	keepHolders(text, edits)
 	edited := edit(text, edits, lineEnd, "")
 	// Without its first item, a numbered list would run into the paragraph before it.
 	if spaced := edit(text, edits, lineEnd, lineEnd); spaced != edited && len(markdown.TaskLines(spaced)) > len(markdown.TaskLines(edited)) {
@@ -33,6 +35,32 @@ func Apply(text string, edits []Edit, appended []string) string {
 		edited += "- " + box + lineEnd
 	}
 	return edited
+}
+
+// keepHolders takes only the checkbox off a line that opens a comment or has other text nested in it. Without the line, that text would read differently.
+func keepHolders(text string, edits []Edit) {
+	indent := func(line string) int {
+		return len(strings.ReplaceAll(line[:len(line)-len(strings.TrimLeft(line, " \t>"))], "\t", "    "))
+	}
+	goes := map[int]bool{}
+	for i, each := range slices.Backward(edits) {
+		if each.Text != "" {
+			continue
+		}
+		line, at := Read(each.Box), each.Start
+		holds := commentMarks.MatchString(each.Box[line.end:])
+		for below := range strings.Lines(text[each.Start:]) {
+			isNested := indent(below) > indent(text[each.Start:])
+			if at != each.Start && strings.Trim(below, " \t>\r\n") != "" && (!goes[at] || !isNested) {
+				holds = holds || isNested
+				break
+			}
+			at += len(below)
+		}
+		if goes[each.Start] = !holds; holds {
+			edits[i].Text = strings.TrimSpace(each.Box[len(line.Mark)+len("[]"):])
+		}
+	}
 }
 
 // edit puts gap in the place of a line that goes.

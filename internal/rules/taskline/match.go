@@ -26,8 +26,18 @@ func Match(earlier []string, listed int, now []string, others map[string]bool) [
 		m.isTaken[was] = m.isTaken[was] || others[box]
 	}
 	m.byWords()
-	m.byNeighbours(func(string, string) bool { return true })
+	m.byNeighbours(haveAnyInCommon)
 	return m.found
+}
+
+// haveAnyInCommon is true of boxes that share a word, a tag or a date, or of which one is the start of the other, as while it is typed.
+func haveAnyInCommon(was, is string) bool {
+	_, was, _ = strings.Cut(textfold.Case(was), "] ")
+	_, is, _ = strings.Cut(textfold.Case(is), "] ")
+	words := strings.Fields(is)
+	return strings.HasPrefix(is, was) || strings.HasPrefix(was, is) || slices.ContainsFunc(strings.Fields(was), func(word string) bool {
+		return slices.Contains(words, word) && !mayHaveFields(word)
+	})
 }
 
 type matching struct {

@@ -80,11 +80,7 @@ var ownIDs = regexp.MustCompile(`^(?:🆔|⛔|. *(?:id|dependsOn)::)`)
 
 // Next returns the box that the plugin puts above a completed one, whose dates are some days earlier.
 func Next(box string, days int) string {
-	line := Read(box)
-	if blockID := box[line.end:]; strings.HasPrefix(strings.TrimSpace(blockID), "^") {
-		line = Read(box[:line.end])
-	}
-	line = line.marked(" ").without(func(each Field) bool {
+	line := Read(box[:Read(box).end]).marked(" ").without(func(each Field) bool {
 		return each.Name == Done || each.Name == Cancelled || each.Name == Created || each.Name == Other && ownIDs.MatchString(each.Text)
 	})
 	for _, name := range []Name{Start, Scheduled, Due} {

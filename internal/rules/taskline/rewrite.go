@@ -18,10 +18,12 @@ func Rewrite(box string, from, to Values) (string, error) {
 	has := line.Values()
 	isNew := func(from, has, to any) bool { return to != from && to != has }
 	if isNew(from.Title, has.Title, to.Title) {
-		if err := checkTitle(to.Title); err != nil {
-			return box, err
+		renamed := line.withTitle(strings.Join(strings.Fields(to.Title), " "))
+		if commentMarks.MatchString(to.Title) || len(renamed.title)+len(renamed.outerTags) != len(strings.Fields(to.Title))+len(line.outerTags) || renamed.trueFields() != line.trueFields() {
+			return box, fault.Invalid("title", "goes into a line of a note, where a part of it would be read as a date, a priority, a comment or a block id, "+
+				"or would take in the line's own. Leave that out, and set dates in their own fields.")
 		}
-		line = line.withTitle(strings.Join(strings.Fields(to.Title), " "))
+		line = renamed
 	}
 	line = line.withTags(from.Tags, to.Tags)
 	if isNew(from.Priority, has.Priority, to.Priority) {
@@ -48,14 +50,8 @@ func Rewrite(box string, from, to Values) (string, error) {
 	return line.Box, nil
 }
 
-// checkTitle refuses one that would not read back as a title, or that could hide other text of the note.
-func checkTitle(title string) error {
-	if line := Read("[ ] " + title); len(strings.Fields(title)) != len(line.title)+len(line.outerTags) || commentMarks.MatchString(title) ||
-		slices.ContainsFunc(line.Fields, func(each Field) bool { return !each.isStray }) {
-		return fault.Invalid("title", "goes into a line of a note, where a part of it would be read as a date, a priority, a comment or a block id. "+
-			"Leave that out, and set dates in their own fields.")
-	}
-	return nil
+func (l Line) trueFields() int {
+	return len(slices.DeleteFunc(slices.Clone(l.Fields), func(each Field) bool { return each.isStray }))
 }
 
 var commentMarks = regexp.MustCompile(`%%|<!--|-->`)

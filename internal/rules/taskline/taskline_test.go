@@ -124,8 +124,8 @@ func TestOnlyWhatChangesIsRewritten(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, each.want, got)
 	}
-	for _, title := range []string{"a %% b", "a 📅 2031-01-01", "a ^id", "a <!--", "a ⏫"} {
-		_, err := Rewrite("[ ] a", Values{}, Values{Title: title})
+	for _, title := range []string{"a %% b", "a 📅 2031-01-01", "a <!--", "a ⏫", "a [["} {
+		_, err := Rewrite("[ ] a 📅 2031-01-01 %%[[b]]%%", Values{}, Values{Title: title})
 		assert.Error(t, err, title)
 	}
 	assert.Equal(t, "[ ] a 🔁 every week 🏁 keep 🛫 2031-01-08 📅 2031-01-10",
@@ -160,7 +160,8 @@ func TestALineKeepsItsTask(t *testing.T) {
 		{"a|b|c", "c|a|b"}:                               {2, 0, 1},
 		{"a|a", "[x] a|a"}:                               {0, 1},
 		{"z|a|a|b", "y|z|a|[x] a"}:                       {-1, 0, 1, 2},
-		{"a|b|c", "a|other|c"}:                           {0, 1, 2},
+		{"a|b #task|c", "a|other #task|c"}:               {0, 1, 2},
+		{"a|b|c", "a|other|c"}:                           {0, -1, 2},
 		{"book the van|b|c", "b|c|new|book the big van"}: {1, 2, -1, 0},
 		{"a 📅 2031-01-01", "a 📅 2031-01-08|[x] a 📅 2031-01-01 ✅ 2031-01-01"}: {-1, 0},
 	} {

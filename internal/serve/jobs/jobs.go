@@ -6,12 +6,14 @@ import (
 	"sync"
 	"time"
 
+	"beryl/gen/db"
 	"beryl/internal/base/observe"
 	"beryl/internal/feature/file"
 	"beryl/internal/identity/oauthgrant"
 	"beryl/internal/op"
 	"beryl/internal/op/guess"
 	"beryl/internal/postgres"
+	"beryl/internal/postgres/job"
 	"beryl/internal/record/search"
 )
 
@@ -21,16 +23,21 @@ type chore struct {
 	do       func(context.Context, *postgres.Database) error
 }
 
-// Start does each chore soon and then at its interval, until stop returns. A private cluster keeps so many daily backups.
-func Start(ctx context.Context, database *postgres.Database, backups int) (stop func()) {
+// Start adds the chores to some workers, and has them all work until stop returns. A private cluster keeps so many daily backups.
+func Start(ctx context.Context, database *postgres.Database, backups int, workers map[string]job.Worker) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
-	var workers sync.WaitGroup
+	var running sync.WaitGroup
+	// Each process does these for itself. The first two take their work from tables that writes fill anyway.
 	for _, each := range []chore{
 		{"pack the search index", time.Second, search.PackAndRest},
 		{"read the text of new files", time.Second, file.IndexTexts},
 		{"get an answer from the database", 2 * time.Second, func(ctx context.Context, database *postgres.Database) error {
 			return database.HangUpIfSilent(ctx)
 		}},
+	} {
+		running.Go(func() { each.repeat(ctx, database) })
+	}
+	for _, each := range []chore{
 		{"forget old idempotency keys", 10 * time.Minute, op.ForgetOldKeys},
 		{"forget what ended tokens have read", time.Hour, op.ForgetSightings},
 		{"forget old guesses at passwords", 10 * time.Minute, guess.ForgetOld},
@@ -39,17 +46,24 @@ func Start(ctx context.Context, database *postgres.Database, backups int) (stop 
 			return database.BackUpDaily(ctx, backups)
 		}},
 	} {
-		workers.Go(func() { each.repeat(ctx, database) })
+		workers[each.name] = func(ctx context.Context, _ job.Job) (time.Time, error) {
+			return time.Now().Add(each.interval), each.do(ctx, database)
+		}
+		observe.Chore(ctx, each.name, db.New(database).PutJob(ctx, db.PutJobParams{Kind: each.name, Args: []byte("{}"), RunAt: time.Now().Add(firstWait)}))
 	}
-	return func() { cancel(); workers.Wait() }
+	running.Go(func() { job.Work(ctx, database, workers) })
+	return func() { cancel(); running.Wait() }
 }
 
+// firstWait lets a start be over first.
+const firstWait = 3 * time.Second
+
 func (c chore) repeat(ctx context.Context, database *postgres.Database) {
-	for wait := min(c.interval, 3*time.Second); ; wait = c.interval {
+	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(wait):
+		case <-time.After(c.interval):
 		}
 		if err := c.do(ctx, database); ctx.Err() == nil {
 			observe.Chore(ctx, c.name, err)

@@ -16,6 +16,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"beryl/internal/identity/oauthgrant"
+	"beryl/internal/serve/outbound"
 )
 
 const (
@@ -38,16 +39,9 @@ type cachedClient struct {
 }
 
 // NewDocuments reaches only public addresses, through a network.
-func NewDocuments(network Network) *Documents {
+func NewDocuments(network outbound.Network) *Documents {
 	cache, _ := lru.New[string, cachedClient](cachedDocuments) // fails only for a size below 1
-	return &Documents{cache: cache, client: &http.Client{
-		Timeout:       documentTimeout,
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-		// No proxy, which would be dialled in the client's place.
-		Transport: &http.Transport{
-			DialContext: network.dialPublic, TLSClientConfig: network.TLS, DisableKeepAlives: true, MaxResponseHeaderBytes: largestDocument,
-		},
-	}}
+	return &Documents{cache: cache, client: network.Client(documentTimeout)}
 }
 
 // Describe returns the client that a document describes.

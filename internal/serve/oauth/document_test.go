@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"beryl/internal/serve/oauth"
+	"beryl/internal/serve/outbound"
 	"beryl/internal/serve/server"
 )
 
@@ -30,7 +31,7 @@ type host struct {
 func hosting(t *testing.T, address string, serve http.HandlerFunc) *host {
 	site, h := httptest.NewTLSServer(serve), new(host)
 	t.Cleanup(site.Close)
-	h.flow = beginWith(t, server.Options{Network: &oauth.Network{
+	h.flow = beginWith(t, server.Options{Network: &outbound.Network{
 		LookUp: func(context.Context, string, string) ([]netip.Addr, error) {
 			return []netip.Addr{netip.MustParseAddr(address)}, nil
 		},
@@ -104,7 +105,7 @@ func TestOnlyAPublicAddressIsDialled(t *testing.T) {
 		"127.0.0.1", "0.0.0.0", "10.0.0.1", "172.16.0.1", "192.168.0.1", "169.254.0.1", "100.64.0.1", "224.0.0.1", "255.255.255.255",
 		"::1", "::", "fe80::1", "fd00::1", "::ffff:10.0.0.1", "64:ff9b::a00:1", "2002:a00:1::",
 	} {
-		documents := oauth.NewDocuments(oauth.Network{
+		documents := oauth.NewDocuments(outbound.Network{
 			LookUp: func(context.Context, string, string) ([]netip.Addr, error) {
 				return []netip.Addr{netip.MustParseAddr(address)}, nil
 			},

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"beryl/internal/identity/oauthgrant"
+	"beryl/internal/serve/outbound"
 )
 
 // cannotFetch is true of the answers that say nothing of a document: its server, or a proxy, turns Beryl away or is down.
@@ -18,7 +19,7 @@ func cannotFetch(status int) bool {
 // isPublicHost is false for what is plainly not on the internet. A name is not looked up, since the answer would tell of a private network.
 func isPublicHost(name string) bool {
 	if ip, err := netip.ParseAddr(name); err == nil {
-		return isPublic(ip.Unmap())
+		return outbound.IsPublic(ip.Unmap())
 	}
 	return strings.Contains(name, ".") && !strings.HasSuffix(name, ".localhost")
 }

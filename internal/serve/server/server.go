@@ -25,6 +25,7 @@ import (
 	"beryl/internal/serve/httpx"
 	"beryl/internal/serve/mcp"
 	"beryl/internal/serve/oauth"
+	"beryl/internal/serve/outbound"
 	"beryl/internal/serve/rest"
 	"beryl/internal/serve/site"
 	"beryl/internal/serve/skill"
@@ -43,7 +44,7 @@ type Options struct {
 	// Resolver looks up the proofs of custom domains. Nil is the system's.
 	Resolver *net.Resolver
 	// Network fetches clients' metadata documents. Nil is the system's.
-	Network *oauth.Network
+	Network *outbound.Network
 	// TrustedProxies are those whose forwarded headers count.
 	TrustedProxies []netip.Prefix
 	// Patience is how long a client may take over each 64 KiB. Zero is 15 seconds.
@@ -65,7 +66,7 @@ func New(database *postgres.Database, options Options) http.Handler {
 	origin, hosts := options.BaseURL.String(), hostname.Hosts{Base: options.BaseURL, Allowed: options.AllowedHosts, Port: options.Port}
 	grants := &oauthgrant.Service{
 		Database: database, Issuer: options.BaseURL, Hosts: hosts, Resources: []string{origin + mcp.Path, origin},
-		Describe: oauth.NewDocuments(*cmp.Or(options.Network, new(oauth.SystemNetwork()))).Describe,
+		Describe: oauth.NewDocuments(*cmp.Or(options.Network, new(outbound.System()))).Describe,
 	}
 	// api is for programs, whose OAuth resource has a path.
 	api := func(resource string, handler http.Handler) http.Handler {

@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"beryl/internal/base/pageurl"
+	"beryl/internal/feature/agenda"
 )
 
 const (
@@ -47,7 +48,7 @@ func (s *Site) serveRobots(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	rules := fmt.Appendf(nil, "User-agent: *\nAllow: %s\nDisallow: /\n", pageurl.Prefix)
+	rules := fmt.Appendf(nil, "User-agent: *\nAllow: %s\nAllow: %s\nDisallow: /\n", pageurl.Prefix, agenda.CalendarPrefix) // some calendar services obey it
 	for _, slug := range slugs {
 		rules = fmt.Appendf(rules, "Sitemap: %s%s\n", s.addresses.Page("", slug), sitemapPath)
 	}

@@ -56,7 +56,7 @@ func (a *app) authenticate(r *http.Request) (*op.Caller, error) {
 	named := r.Header.Get(op.WorkspaceHeader)
 	caller, err := a.Service.AuthenticateLogin(r.Context(), a.cookie(r, loginCookie), cmp.Or(named, a.cookie(r, workspaceCookie)), named != "")
 	if err == nil {
-		caller.Browser = a.browserOf(r)
+		caller.Browser, caller.IdempotencyKey = a.browserOf(r), r.Header.Get("Idempotency-Key")
 	}
 	return caller, err
 }
@@ -81,11 +81,18 @@ func (r *request) stayInWorkspace() {
 	}
 }
 
+// userHeader tells the service worker whose pages it keeps. It clears them when that changes.
+const userHeader = "Beryl-User"
+
 func (r *request) identify() error {
 	caller, err := r.authenticate(r.Request)
+	if fault.Is(err, model.ErrorCodeUnauthorized) {
+		r.w.Header().Set(userHeader, "nobody")
+	}
 	if err != nil {
 		return err
 	}
+	r.w.Header().Set(userHeader, caller.UserID.String())
 	r.me, err = session.Of(r.Context(), r.Database, caller)
 	return err
 }

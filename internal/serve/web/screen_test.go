@@ -47,7 +47,7 @@ func fill(client *apptest.Client, text string) world {
 var lists = []string{
 	"/", "/?date=2031-02-03", "/tasks", "/tasks?status=planned", "/tasks?status=done", "/notes", "/notes/new?title=Missing", "/tags", "/files", "/trash",
 	"/search?query=plan", "/routines", "/projects", "/published", "/activity",
-	"/settings/devices", "/settings/profile", "/settings/notes", "/settings/members", "/settings/calendar", "/settings/transfer", "/reference",
+	"/settings/devices", "/settings/profile", "/settings/notes", "/settings/reminders", "/capture", "/settings/members", "/settings/calendar", "/settings/transfer", "/reference",
 }
 
 func (w world) records() []string {

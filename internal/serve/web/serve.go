@@ -21,7 +21,7 @@ import (
 // The nonce is for the styles that CodeMirror writes. Pictures from elsewhere stay out, as an
 // assistant could put what it has read into their addresses.
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-%s'; img-src 'self' data:; media-src 'self'; " +
-	"connect-src 'self'; base-uri 'none'; frame-ancestors 'none'"
+	"connect-src 'self'; manifest-src 'self'; worker-src 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 func (a *app) serve(handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, sent *http.Request) {

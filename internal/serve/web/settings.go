@@ -37,3 +37,7 @@ func previewCheckboxes(r *request) page {
 	dryRun.DryRun = new(true)
 	return view.CheckboxPreview(asked, run(r, operation.SettingsCheckboxes, dryRun))
 }
+
+func showReminders(r *request) page {
+	return view.Reminders(run(r, operation.RemindersGet, model.NoInput{}))
+}

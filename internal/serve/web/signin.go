@@ -19,7 +19,10 @@ import (
 	"beryl/internal/serve/web/view"
 )
 
-func showSignIn(r *request) page { return view.SignIn(r.Form, nil) }
+func showSignIn(r *request) page {
+	_ = r.identify() // for its header alone
+	return view.SignIn(r.Form, nil)
+}
 
 func signIn(r *request) page {
 	login, err := session.SignIn(r.Context(), r.Database, r.Form.Get("email"), r.Form.Get("password"), r.browser())
@@ -61,6 +64,7 @@ func (r *request) refuse(err error) *model.Error {
 func signOut(r *request) page {
 	if run(r, operation.TokenRevoke, model.TokenInput{ID: r.me.TokenID}); r.err == nil {
 		r.setLogin("", removeCookie)
+		r.w.Header().Set(userHeader, "nobody")
 	}
 	return r.redirect("/login")
 }

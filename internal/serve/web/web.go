@@ -45,6 +45,8 @@ func New(options Options) http.Handler {
 		routes.Handle(pattern, a.forPerson(handle))
 	}
 	routes.Handle("GET "+view.StaticPrefix, view.Static())
+	routes.Handle("GET /worker.js", view.Worker())
+	routes.Handle("GET /app.webmanifest", view.Manifest())
 	routes.Handle(view.API+"/", http.StripPrefix(view.APIMount, rest.New(a.Service, a.authenticate)))
 
 	protection := http.NewCrossOriginProtection()
@@ -60,6 +62,7 @@ var open = map[string]handler{
 	"POST /login":                           signIn,
 	"GET " + account.LinkPrefix + "{link}":  showWelcome,
 	"POST " + account.LinkPrefix + "{link}": acceptWelcome,
+	"GET /offline":                          func(*request) page { return view.Offline() },
 	"/":                                     notFound,
 }
 
@@ -72,6 +75,7 @@ var signedIn = map[string]handler{
 	"POST " + oauth.AuthorizePath: answerConsent,
 
 	"GET /{$}":         showToday,
+	"GET /capture":     func(*request) page { return view.Capture() },
 	"GET /tasks":       listTasks,
 	"GET /tasks/{id}":  showTask,
 	"GET /tasks/quick": previewQuickAdd,
@@ -115,6 +119,7 @@ var signedIn = map[string]handler{
 	"GET /settings/profile":     func(*request) page { return view.Profile() },
 	"GET /settings/notes":       showNoteSettings,
 	"POST /settings/checkboxes": previewCheckboxes,
+	"GET /settings/reminders":   showReminders,
 	"GET /settings/members":     listMembers,
 	"GET /settings/transfer":    func(*request) page { return view.Transfer() },
 	"GET /reference":            showReference,

@@ -1,16 +1,11 @@
 // A pasted or dropped file is stored under the note, and embedded where it was put, whatever is typed meanwhile.
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
+import { Decoration, type DecorationSet, EditorView, ViewPlugin, WidgetType } from "@codemirror/view";
 import type { FilesUploadInput, File as StoredFile } from "beryl";
 import { call, query } from "../api";
-import { create, warn } from "../dom";
+import { create, on, one, warn } from "../dom";
+import { nameOf } from "../filename";
 import type { Queue } from "../unsaved";
-
-/** A clipboard calls every picture image.png, and a link cannot spell some signs. */
-function nameOf(file: File): string {
-  const stamp = new Date().toISOString().replace(/\D/g, "");
-  return file.name.replace(/^image(?=\.)/, `Pasted image ${stamp}`).replace(/[[\]|#^]/g, "-");
-}
 
 /** Stands where a file's embed will go. It is no part of the text, so nothing half done is ever saved. */
 class Placeholder extends WidgetType {
@@ -61,7 +56,7 @@ async function attach(view: EditorView, note: string, file: File, placeholder: P
 }
 
 export function attachments(note: string, queue: Queue, changed: () => void): Extension {
-  const take = (view: EditorView, data: DataTransfer | null, wanted: number): boolean => {
+  const take = (view: EditorView, data: { files: FileList | null } | null, wanted: number): boolean => {
     const word = view.state.wordAt(wanted);
     const at = word && word.from < wanted ? word.to : wanted;
     const files = [...(data?.files ?? [])];
@@ -75,6 +70,16 @@ export function attachments(note: string, queue: Queue, changed: () => void): Ex
   };
   return [
     uploads,
+    ViewPlugin.define((view) => {
+      const picker = one<HTMLInputElement>("[data-attaches] + input");
+      on("click", "[data-attaches]", () => picker.click());
+      picker.addEventListener("change", () => {
+        take(view, picker, view.state.selection.main.head);
+        picker.value = "";
+        view.focus();
+      });
+      return {};
+    }),
     EditorView.domEventHandlers({
       // A word processor offers a picture of the copied text beside the text.
       paste: (event, view) => !event.clipboardData?.types.includes("text/rtf") && take(view, event.clipboardData, view.state.selection.main.head),

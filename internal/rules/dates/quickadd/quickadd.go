@@ -15,6 +15,7 @@ import (
 	"beryl/internal/base/optional"
 	"beryl/internal/rules/dates"
 	"beryl/internal/rules/dates/phrase"
+	"beryl/internal/rules/dates/remind"
 	"beryl/internal/rules/dates/repeat"
 	"beryl/internal/rules/markdown"
 )
@@ -34,6 +35,7 @@ var dialect = phrase.Dialect{HasDays: true, IsTyped: true}
 func Read(line Line, now time.Time) model.QuickAddReading {
 	r := reader{Line: line, now: now, words: split(line.Text, line.Literal)}
 	r.takeTags()
+	r.takeReminders()
 	// No date takes more words than this, and it bounds the work.
 	const longest = 40
 	free := r.words.free()
@@ -64,6 +66,18 @@ func (r *reader) takeTags() {
 	for _, each := range r.words.free() {
 		if tags := markdown.Scan(each.text).Tags; len(tags) == 1 && each.text == "#"+tags[0] {
 			r.task.Tags, each.field = append(r.task.Tags, tags[0]), "tags"
+		}
+	}
+}
+
+// takeReminders takes a lead time or a time of day after a !, as Todoist does.
+func (r *reader) takeReminders() {
+	for _, each := range r.words.free() {
+		text, isMarked := strings.CutPrefix(each.text, "!")
+		for _, read := range []func(string) (string, bool){remind.Lead, remind.Clock} {
+			if stored, isRead := read(text); isMarked && isRead && len(r.task.Reminders) < limit.Reminders.Max {
+				r.task.Reminders, each.field = append(r.task.Reminders, stored), "reminders"
+			}
 		}
 	}
 }

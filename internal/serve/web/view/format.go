@@ -119,3 +119,13 @@ func OwnTags(tags []string, body string) []string {
 	written := markdown.Scan(body).Tags
 	return slices.DeleteFunc(slices.Clone(tags), func(tag string) bool { return slices.Contains(written, tag) })
 }
+
+func reminderNames(ctx context.Context, reminders []string) string {
+	names := slices.Clone(reminders)
+	for i, each := range names {
+		if strings.Contains(each, "T") {
+			names[i] = scheduleName(ctx, &each)
+		}
+	}
+	return strings.Join(names, ", ")
+}

@@ -34,6 +34,8 @@ var outcomes = map[string]string{
 	operation.NotesUnpublish.ID:     "Taken offline",
 	operation.ChangesRestore.ID:     "Restored",
 
+	operation.ChannelTest.ID:      "A test is on its way",
+	operation.ChannelRemove.ID:    "Removed",
 	operation.TokenRevoke.ID:      "Revoked",
 	operation.MemberRemove.ID:     "Removed",
 	operation.InvitationDelete.ID: "The link no longer works",

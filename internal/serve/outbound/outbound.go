@@ -1,12 +1,15 @@
-package oauth
+// Package outbound is the one guard on the addresses that users can have Beryl call.
+package outbound
 
 import (
 	"context"
 	"crypto/tls"
 	"errors"
 	"net"
+	"net/http"
 	"net/netip"
 	"slices"
+	"time"
 )
 
 // Network is how the outside is reached.
@@ -15,11 +18,25 @@ type Network struct {
 	// Dial is given only addresses, never names.
 	Dial func(ctx context.Context, network, address string) (net.Conn, error)
 	TLS  *tls.Config
+	// Allowed are ranges that are not public, and that the operator has opened.
+	Allowed []netip.Prefix
 }
 
-// SystemNetwork is the real one.
-func SystemNetwork() Network {
+// System is the real one.
+func System() Network {
 	return Network{LookUp: net.DefaultResolver.LookupNetIP, Dial: new(net.Dialer).DialContext}
+}
+
+// ErrNotPublic is the guard's refusal.
+var ErrNotPublic = errors.New("no public address")
+
+// Client follows no redirect, and uses no proxy, which would be dialled in the address's place.
+func (n Network) Client(timeout time.Duration) *http.Client {
+	return &http.Client{
+		Timeout:       timeout,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		Transport:     &http.Transport{DialContext: n.dialPublic, TLSClientConfig: n.TLS, DisableKeepAlives: true, MaxResponseHeaderBytes: 16 << 10},
+	}
 }
 
 // dialPublic dials the very addresses that it has checked, so a name cannot change in between.
@@ -32,9 +49,9 @@ func (n Network) dialPublic(ctx context.Context, network, address string) (net.C
 	if err != nil {
 		return nil, err
 	}
-	err = errors.New("no public address")
+	err = ErrNotPublic
 	for _, ip := range found {
-		if ip = ip.Unmap(); isPublic(ip) {
+		if ip = ip.Unmap(); IsPublic(ip) || slices.ContainsFunc(n.Allowed, func(block netip.Prefix) bool { return block.Contains(ip) }) {
 			var conn net.Conn
 			if conn, err = n.Dial(ctx, network, net.JoinHostPort(ip.String(), port)); err == nil {
 				return conn, nil
@@ -55,7 +72,8 @@ var (
 	}
 )
 
-func isPublic(ip netip.Addr) bool {
+// IsPublic is false of loopback, private and other special addresses.
+func IsPublic(ip netip.Addr) bool {
 	return ip.IsGlobalUnicast() && !ip.IsPrivate() && (ip.Is4() || globalIPv6.Contains(ip)) &&
 		!slices.ContainsFunc(reserved, func(block netip.Prefix) bool { return block.Contains(ip) })
 }
