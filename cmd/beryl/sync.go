@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
 
 	"beryl/internal/serve/foldersync"
 )
@@ -59,7 +60,7 @@ func (c *syncCommand) Run(ctx context.Context) error {
 
 // confirm asks only at a terminal.
 func (c *syncCommand) confirm(question string) bool {
-	if info, err := os.Stdin.Stat(); c.AllowDeletes || err != nil || info.Mode()&os.ModeCharDevice == 0 {
+	if c.AllowDeletes || !term.IsTerminal(int(os.Stdin.Fd())) {
 		return c.AllowDeletes
 	}
 	fmt.Print(question, " Go ahead? [y/N] ")

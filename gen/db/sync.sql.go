@@ -13,6 +13,35 @@ import (
 	"github.com/google/uuid"
 )
 
+const getFormerProject = `-- name: GetFormerProject :many
+SELECT project_id FROM (
+    SELECT n.project_id, n.deleted_at FROM notes n WHERE n.deleted_at IS NOT NULL AND n.parent_id IS NULL AND n.title = $1
+    UNION ALL
+    SELECT f.project_id, f.deleted_at FROM files f WHERE f.deleted_at IS NOT NULL AND f.parent_id IS NULL AND f.name = $1) former
+ORDER BY deleted_at DESC LIMIT 1
+`
+
+// That of the last record at the top that had a title and has been deleted.
+func (q *Queries) GetFormerProject(ctx context.Context, title string) ([]*uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, getFormerProject, title)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []*uuid.UUID
+	for rows.Next() {
+		var project_id *uuid.UUID
+		if err := rows.Scan(&project_id); err != nil {
+			return nil, err
+		}
+		items = append(items, project_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const getImportedVersion = `-- name: GetImportedVersion :many
 SELECT version FROM origins WHERE record_id = $1 AND source <> $2 AND name NOT LIKE '%/' ORDER BY version DESC LIMIT 1
 `

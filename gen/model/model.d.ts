@@ -1021,6 +1021,7 @@ export type SyncEntry = {
   type: Kind;
   id: string;
   parent_id?: string;
+  project_id?: string;
   title: string;
   version: number;
   size: number;
@@ -1036,7 +1037,7 @@ export type SyncItem = {
   moves?: boolean;
   parent_id?: string;
   parent_item?: number;
-  project_of?: string;
+  project_id?: string;
   body?: string;
   base_sha256?: string;
   base_version?: number;

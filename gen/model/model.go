@@ -2654,6 +2654,9 @@ type SyncEntry struct {
 	// ParentID corresponds to the JSON schema field "parent_id".
 	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
 
+	// ProjectID corresponds to the JSON schema field "project_id".
+	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
+
 	// Of its content, in hex.
 	Sha256 string `json:"sha256"`
 
@@ -2708,8 +2711,8 @@ type SyncItem struct {
 	// In place of parent_id, the index of an earlier item
 	ParentItem *int `json:"parent_item,omitempty,omitzero"`
 
-	// For a new folder at the top, a record whose project it takes
-	ProjectOf *uuid.UUID `json:"project_of,omitempty,omitzero"`
+	// For what is new at the top, the project that its content comes from
+	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
 }
 
 // What has come of one item.

@@ -14,3 +14,11 @@ SELECT version FROM origins WHERE record_id = $1 AND source <> @synced AND name 
 
 -- name: TouchFeed :exec
 UPDATE feed SET number = NULL, changed_at = clock_timestamp() WHERE record_id = $1;
+
+-- name: GetFormerProject :many
+-- That of the last record at the top that had a title and has been deleted.
+SELECT project_id FROM (
+    SELECT n.project_id, n.deleted_at FROM notes n WHERE n.deleted_at IS NOT NULL AND n.parent_id IS NULL AND n.title = @title
+    UNION ALL
+    SELECT f.project_id, f.deleted_at FROM files f WHERE f.deleted_at IS NOT NULL AND f.parent_id IS NULL AND f.name = @title) former
+ORDER BY deleted_at DESC LIMIT 1;

@@ -8,6 +8,7 @@ $defs:
       type: {$ref: "common.yaml#/$defs/Kind"}
       id: {type: string, format: uuid}
       parent_id: {$ref: "common.yaml#/$defs/NoteID"}
+      project_id: {$ref: "common.yaml#/$defs/ProjectID"}
       title: {type: string}
       version: {$ref: "common.yaml#/$defs/Version"}
       size: {$ref: "common.yaml#/$defs/Count", description: In bytes.}
@@ -57,7 +58,7 @@ $defs:
       moves: {type: boolean, description: True if it has a new parent or has gone to the top}
       parent_id: {$ref: "common.yaml#/$defs/NoteID"}
       parent_item: {type: integer, minimum: 0, description: "In place of parent_id, the index of an earlier item"}
-      project_of: {type: string, x-record: record, description: "For a new folder at the top, a record whose project it takes"}
+      project_id: {$ref: "common.yaml#/$defs/ProjectID", description: "For what is new at the top, the project that its content comes from"}
       body: {type: string, x-limit: note_body, x-blank: true}
       base_sha256: {$ref: "common.yaml#/$defs/Title", description: That of the content on which the disk and Beryl last agreed}
       base_version: {type: integer, minimum: 1, description: The version that had that content}

@@ -2,6 +2,7 @@ package foldersync
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -26,8 +27,8 @@ type change struct {
 	isEdited, isRenamed, isMoved bool
 	// deleted is the path that it had, if it is gone.
 	deleted string
-	// holds is, of a new folder, a record that has been moved into it.
-	holds *record
+	// home is the project that its content may come from, if it is new.
+	home uuid.UUID
 
 	// sent is the content that went, and text that of a note.
 	sent *content
@@ -56,18 +57,20 @@ func (r *round) findOutgoing() {
 			if changes[above] == nil {
 				changes[above] = r.changeOf(above)
 			}
-			if c.Remote != nil {
-				changes[above].holds = c.record
-			}
+			changes[above].home = cmp.Or(changes[above].home, c.project())
 		}
 	}
 	r.outgoing = slices.Collect(maps.Values(changes))
+	var left uuid.UUID // a new file may be one that is gone, renamed and rewritten
 	for each, name := range r.missing {
 		if each.Remote == nil {
 			delete(r.Records, each.ID)
 		} else {
-			r.outgoing = append(r.outgoing, &change{record: each, deleted: name})
+			r.outgoing, left = append(r.outgoing, &change{record: each, deleted: name}), cmp.Or(left, each.project())
 		}
+	}
+	for _, c := range changes {
+		c.home = cmp.Or(c.home, r.Homes[c.path()], left)
 	}
 	slices.SortFunc(r.outgoing, func(a, b *change) int {
 		return cmp.Or(a.turn()-b.turn(), strings.Compare(a.path(), b.path()))
@@ -130,15 +133,18 @@ func (r *round) guard() error {
 	}
 	r.deletions = slices.DeleteFunc(r.deletions, func(at time.Time) bool { return time.Since(at) > time.Minute })
 	isEmptied := there > 0 && len(r.Files) == 0
-	if all := here + there; isEmptied || all > 0 && all+len(r.deletions) > many || there > 2 && 2*there > held {
+	if all := here + there; isEmptied || all > 0 && (r.IsHalted || all+len(r.deletions) > many) || there > 2 && 2*there > held {
 		question := fmt.Sprintf("Of %d files, this would delete or empty %d in Beryl, and move %d to %s here.", held, there, here, trashFolder)
-		if !r.Confirm(question) {
-			return fmt.Errorf("%s Nothing has been changed. See them with --dry-run, and go ahead with --allow-deletes; or %s", question, startAfresh)
+		if len(r.deletions) > 0 {
+			question += fmt.Sprintf(" %d have gone in the last minute, and are in the trash.", len(r.deletions))
+		}
+		if r.IsHalted = !r.Confirm(question); r.IsHalted {
+			return errors.Join(fmt.Errorf("%s Sync has stopped. See them with --dry-run, and go ahead with --allow-deletes; or %s", question, startAfresh), r.save())
 		}
 		r.deletions = nil
 		return nil
 	}
-	r.deletions = append(r.deletions, slices.Repeat([]time.Time{time.Now()}, here+there)...)
+	r.IsHalted, r.deletions = false, append(r.deletions, slices.Repeat([]time.Time{time.Now()}, here+there)...)
 	return nil
 }
 

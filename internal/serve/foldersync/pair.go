@@ -148,12 +148,15 @@ func (r *round) pairIn(in string, parent *record, movedFolders map[string]*recor
 	takeSeat := func(name string) *record {
 		at := r.seatOf(optional.Or(record{}, parent).ID, name)
 		each := seats[at]
-		if _, isMissing := r.missing[each]; each == nil || parent != nil && parent.ID == uuid.Nil || isMissing || each.path() != "" && folderOf(each.path()) != in {
+		held := optional.Or(record{}, each)
+		isTwin := held.File == "" && (held.Folder == "" || held.Folder == folderFor(name)) || held.File != "" && folderFor(held.File) == name
+		if _, isMissing := r.missing[each]; each == nil || parent != nil && parent.ID == uuid.Nil || isMissing || !isTwin {
 			return nil
 		}
 		delete(seats, at)
-		r.give(each, name)
-		r.adoptPlace(each)
+		if r.give(each, name); held.path() == "" {
+			r.adoptPlace(each)
+		}
 		return each
 	}
 	listed, notes := r.folders[in], map[string]*record{}

@@ -129,7 +129,9 @@ func (f *Folder) plan() {
 	slices.SortFunc(entries, func(a, b *vaultpath.Entry) int { return op.CompareIDs(a.ID, b.ID) })
 	f.planned, f.places = []*vaultpath.Entry{}, make(map[uuid.UUID]*vaultpath.Entry, len(entries))
 	for _, each := range vaultpath.Plan(entries, f.disk) {
-		if (each.Parent == nil || f.places[*each.Parent] != nil) && !isPassing(path.Base(cmp.Or(each.File, each.Folder))) {
+		if each.File != "" && isPassing(path.Base(each.File)) || vaultpath.IsLitter(each.Title) {
+			f.warn(cmp.Or(each.File, each.Folder), "Sync leaves such a name alone, so it stays only in Beryl.")
+		} else if each.Parent == nil || f.places[*each.Parent] != nil {
 			f.planned, f.places[each.ID] = append(f.planned, each), each
 		}
 	}

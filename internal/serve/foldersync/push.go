@@ -1,6 +1,7 @@
 package foldersync
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -65,8 +66,8 @@ func (r *round) add(b *batch, c *change) {
 			return
 		}
 	}
-	if c.holds != nil {
-		item.ProjectOf = &c.holds.ID
+	if c.Remote == nil && c.parent == nil {
+		item.ProjectID = optional.UnlessZero(c.home)
 	}
 	if c.isRenamed {
 		item.Name = new(c.path()[len(folderOf(c.path())):])
@@ -124,7 +125,10 @@ func refusalOfItems(err error) (*model.Error, bool) {
 // upload sends an attachment, which takes the place of the record that it had.
 func (r *round) upload(ctx context.Context, c *change) error {
 	query := url.Values{"name": {path.Base(c.File)}}
-	for name, id := range map[string]uuid.UUID{"parent_id": optional.Or(record{}, c.parent).ID, "project_id": r.ProjectID, "replaces": c.ID} {
+	if c.parent != nil {
+		c.home = uuid.Nil
+	}
+	for name, id := range map[string]uuid.UUID{"parent_id": optional.Or(record{}, c.parent).ID, "project_id": cmp.Or(r.ProjectID, c.home), "replaces": c.ID} {
 		if id != uuid.Nil {
 			query.Set(name, id.String())
 		}
@@ -144,11 +148,29 @@ func (r *round) upload(ctx context.Context, c *change) error {
 	return r.conclude(c, outcome)
 }
 
+// plainly has, for a person, the refusals that are worded for a program.
+var plainly = map[model.ErrorCode]string{
+	model.ErrorCodeInsufficientScope: "The token may not do that. Settings → Devices makes one for a folder.",
+	model.ErrorCodeReadOnly:          "Its project is archived or disabled.",
+	model.ErrorCodeNotFound:          "Its folder or its project is gone from Beryl.",
+}
+
 // conclude takes what has come of a change. apply then takes back a move or a delete that was refused, as it would follow any difference.
 func (r *round) conclude(c *change, outcome model.SyncOutcome) error {
 	r.hasActed = true
 	name, entry, refusal := c.path(), outcome.Entry, outcome.Refusal
-	isGone := refusal != nil && refusal.Error == model.ErrorCodeNotFound
+	isGone := refusal != nil && refusal.Error == model.ErrorCodeNotFound && optional.Or("", refusal.Field) != "project_id"
+	if refusal != nil {
+		refusal.Message = cmp.Or(plainly[refusal.Error], refusal.Message)
+	}
+	// It may have been made private, and must then not come back for all to see.
+	if isGone && c.Remote == nil && c.ID != uuid.Nil && c.sent != nil && !c.isRenamed && optional.Or("", refusal.Field) == "id" {
+		r.refused[name] = c.sent.Digest
+		r.warn(name, "Beryl has erased this note, or no longer shows it to this token, so your edit stays only here. Rename the file to send it as a new note.")
+		return nil
+	} else if c.Remote != nil && c.deleted == "" && c.isRenamed && refusal == nil {
+		r.tellOfOne("renamed", c.Name+" → "+name, len(r.outgoing))
+	}
 	if delete(r.Deleted, c.File); c.deleted != "" && entry == nil {
 		r.rememberDeleted(c.record)
 	}
@@ -208,6 +230,9 @@ func (r *round) keepBoth(each *record) error {
 	if errors.Is(err, fs.ErrNotExist) { // the next round finds where it has gone
 		return nil
 	} else if err == nil {
+		if each.Remote.ParentID == nil && each.Remote.ProjectID != nil {
+			r.Homes[copied] = *each.Remote.ProjectID
+		}
 		each.File, each.Base, r.hasActed = "", base{}, true
 		r.tell("conflict", name+" was changed on both sides. This folder's is now "+copied)
 	}

@@ -113,7 +113,7 @@ func (f *Folder) list(in string, unsettled func(isEmptied bool)) (*folder, error
 	listed := &folder{}
 	for _, entry := range entries {
 		switch name := entry.Name(); {
-		case isPassing(name), entry.IsDir() && vaultpath.IsHidden(name):
+		case vaultpath.IsLitter(name), entry.IsDir() && vaultpath.IsHidden(name), !entry.IsDir() && isPassing(name):
 			if listed.hasOthers = true; placeholder.MatchString(name) {
 				listed.blocked = append(listed.blocked, in+placeholder.ReplaceAllString(name, "$1"))
 			}

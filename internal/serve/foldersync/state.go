@@ -39,6 +39,11 @@ type state struct {
 	Files map[string]*content
 	// Deleted has the notes that were last at some paths, so that a file which comes back is the same note.
 	Deleted map[string]uuid.UUID
+	// Homes has the projects of the paths at the top, also of those that are gone. A folder on disk does not show
+	// who reads a note, so what is sent anew from such a path goes to the same project.
+	Homes map[string]uuid.UUID
+	// IsHalted is true once deleting has been refused, so that a restart does not go on with it.
+	IsHalted bool
 }
 
 // record is a note or an attachment, on both sides.
@@ -115,6 +120,9 @@ func (f *Folder) load() error {
 	if f.Files == nil {
 		f.Files = map[string]*content{}
 	}
+	if f.Homes == nil {
+		f.Homes = map[string]uuid.UUID{}
+	}
 	if f.Deleted == nil {
 		f.Deleted = map[string]uuid.UUID{}
 	}
@@ -124,6 +132,13 @@ func (f *Folder) load() error {
 const startAfresh = "to start afresh, which deletes nothing, remove " + stateFile + " in it"
 
 func (f *Folder) save() error {
+	for _, each := range f.Records {
+		if each.Remote == nil || each.Remote.ParentID != nil {
+			continue
+		} else if delete(f.Homes, each.path()); each.Remote.ProjectID != nil && each.path() != "" {
+			f.Homes[each.path()] = *each.Remote.ProjectID
+		}
+	}
 	scratch, err := f.writeScratch(func(to io.Writer) error {
 		buffered := bufio.NewWriter(to)
 		return cmp.Or(gob.NewEncoder(buffered).Encode(f.state), buffered.Flush())
@@ -142,4 +157,9 @@ func (f *Folder) rememberDeleted(each *record) {
 	if each.File != "" && !each.IsAttachment {
 		f.Deleted[each.File] = each.ID
 	}
+}
+
+// project is the nil id for none.
+func (r *record) project() uuid.UUID {
+	return optional.Or(uuid.Nil, optional.Or(model.SyncEntry{}, r.Remote).ProjectID)
 }

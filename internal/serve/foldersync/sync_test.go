@@ -135,6 +135,8 @@ func TestMishapsDeleteNothingOnTheServer(t *testing.T) {
 			d.remove("Plan.md")
 			d.remove("Garden")
 			require.ErrorContains(t, d.try(), "--allow-deletes")
+			d.write("Plan.md", "one\ntwo\nthree\n")
+			require.ErrorContains(t, d.try(), "--allow-deletes", "fewer do not pass after a restart")
 		},
 		"lost state":   func(_ *testing.T, d *device) { d.remove("Plan.md"); d.remove(".beryl"); d.sync() },
 		"spoilt state": func(_ *testing.T, d *device) { d.remove("Plan.md"); d.write(stateFile, "x"); d.sync() },
@@ -195,6 +197,46 @@ func TestProjectsHoldOnDisk(t *testing.T) {
 	assert.Equal(t, []any{&project, 3}, []any{noteAt(client, "New").ProjectID, len(only.files())})
 }
 
+func TestWhatIsSentAnewStaysInItsProject(t *testing.T) {
+	client, d := home(t)
+	colleague, project := client.User.Colleague(model.RoleOwner).Client(apptest.REST), client.NewProject("Private")
+	salary := client.Note("notes_create", args{"title": "Salary", "body": "high", "project_id": project}).ID
+	client.Upload(args{"name": "slip.png", "project_id": project}, strings.NewReader("slip"))
+	client.Note("notes_create", args{"title": "Raise", "body": "ask", "parent_id": client.Note("notes_create", args{"title": "Talks", "project_id": project}).ID})
+	d.sync()
+	seen := colleague.Export(nil)
+	client.Change("notes_update", args{"id": salary, "body": "higher"})
+	d.write("Salary.md", "highest")
+	d.sync()
+	for _, name := range []string{"slip.png", "Talks"} {
+		d.rename(name, ".away")
+		d.sync()
+		d.remove(".beryl")
+		d.rename(".away", name)
+		d.sync()
+	}
+	d.remove("Salary.md")
+	d.write("Pay.md", "all in other words")
+	d.sync()
+	assert.Equal(t, apptest.Visible(seen), apptest.Visible(colleague.Export(nil)))
+
+	colleague.Change("notes_update", args{"id": noteAt(client, "Plan").ID, "project_id": colleague.NewProject("Theirs")})
+	d.write("Plan.md", "an edit that was not sent in time")
+	require.ErrorIs(t, d.try(), ErrLeftOut)
+	assert.Zero(t, apptest.Do[model.NoteList](client, "notes_list", args{"title": "Plan"}).Count)
+	assert.Contains(t, d.files(), "Plan.md")
+}
+
+func TestANoteCanBeRenamedAwayFromItsFolder(t *testing.T) {
+	_, d := home(t)
+	d.write("Garden.md", "about it")
+	d.sync()
+	d.rename("Garden.md", "About.md")
+	files := d.files()
+	d.sync()
+	assert.Equal(t, files, d.files())
+}
+
 func TestAWatchedFolderFollowsBothWaysThroughRefusals(t *testing.T) {
 	client, d := home(t)
 	var requests atomic.Int32
@@ -210,6 +252,7 @@ func TestAWatchedFolderFollowsBothWaysThroughRefusals(t *testing.T) {
 	d.URL, d.Tell = proxy.URL, func(string) {}
 	f, err := Open(d.Options)
 	require.NoError(t, err)
+	require.NoError(t, f.Once(t.Context())) // as the command does
 	ctx, stop := context.WithCancel(t.Context())
 	var watching sync.WaitGroup
 	watching.Go(func() { assert.NoError(t, errors.Join(f.Watch(ctx), f.Close())) })
@@ -229,4 +272,10 @@ func TestAWatchedFolderFollowsBothWaysThroughRefusals(t *testing.T) {
 	client.Change("tasks_complete", args{"id": tasks("inbox")[0].ID})
 	soon(func() bool { return strings.Contains(d.files()["Deep/Er/To do.md"], "[x] Tent") })
 	assert.Equal(t, id, noteAt(client, "To do").ID)
+	d.rename("Deep", "Shallow")
+	soon(func() bool { return strings.HasPrefix(noteAt(client, "To do").Path, "Shallow") })
+	for _, text := range []string{"one", "two"} {
+		d.write("Shallow/Er/To do.md", text)
+		soon(func() bool { return noteAt(client, "To do").Body == text })
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"sync"
 	"time"
@@ -19,8 +20,21 @@ func (f *Folder) Watch(ctx context.Context) error {
 		return err
 	}
 	defer watcher.Close()
+	watched := map[string]fs.FileInfo{}
+	f.isStale = nil // a folder is watched from when it is listed
 	f.watch = func(name string) {
-		if err := watcher.Add(filepath.Join(f.Dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		name = filepath.Join(f.Dir, name)
+		// A folder that has moved along with its parent would go on reporting its old path.
+		if info, err := os.Stat(name); err == nil && !os.SameFile(info, watched[name]) {
+			for old, was := range watched {
+				if old == name || os.SameFile(info, was) {
+					delete(watched, old)
+					_ = watcher.Remove(old) // it may have ended by itself
+				}
+			}
+			watched[name] = info
+		}
+		if err := watcher.Add(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			f.warn(f.Dir, "Some folders cannot be watched, so their changes take minutes to be seen: "+reasonOf(err))
 		}
 	}

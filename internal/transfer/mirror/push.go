@@ -38,7 +38,10 @@ func Push(ctx context.Context, call *op.Call, in model.SyncPushInput) (model.Syn
 		Import: &importer.Import{Call: call, Project: in.ProjectID}, items: in.Items,
 		outcomes: make([]model.SyncOutcome, len(in.Items)), ids: make([]uuid.UUID, len(in.Items)), waiting: map[int]*record.Change{},
 	}
-	err := call.AuthorizeRole(ctx, in.ProjectID)
+	var err error
+	if in.ProjectID != nil {
+		err = call.Authorize(ctx, in.ProjectID)
+	}
 	if err == nil && slices.ContainsFunc(in.Items, func(item model.SyncItem) bool { return item.ID != nil }) {
 		err = record.Rearrange(ctx, call, model.KindNote)
 	}
@@ -119,17 +122,25 @@ func (p *push) create(ctx context.Context, i int) error {
 	}
 	made := db.Note{ID: op.NewID(), Title: title, Body: optional.Or("", item.Body), ParentID: item.ParentID, WasFolder: strings.HasSuffix(*item.Name, "/")}
 	if item.ParentID == nil {
-		made.ProjectID = p.Project
-	}
-	if item.ParentID == nil && item.ProjectOf != nil {
-		other, err := p.Call.DB.GetRecord(ctx, *item.ProjectOf, []string{string(model.KindNote), string(model.KindFile)})
-		if err != nil {
-			return fault.IfMissing(err, "project_of", fault.AnyKind)
+		if made.ProjectID, err = projectAtTop(ctx, p.Call, cmp.Or(p.Project, item.ProjectID), title); err != nil {
+			return err
 		}
-		made.ProjectID = other.ProjectID
 	}
 	p.ids[i], p.waiting[i] = made.ID, &record.Change{After: record.Notes.Of(&made)}
 	return nil
+}
+
+// projectAtTop keeps a deleted file that comes back from the readers of the whole workspace.
+func projectAtTop(ctx context.Context, call *op.Call, asked *uuid.UUID, title string) (project *uuid.UUID, err error) {
+	if asked != nil {
+		return asked, nil
+	}
+	err = call.WithTrash(ctx, func() error {
+		former, err := call.DB.GetFormerProject(ctx, title)
+		project = append(former, nil)[0]
+		return err
+	})
+	return project, err
 }
 
 func (p *push) flush(ctx context.Context) error {

@@ -67,7 +67,7 @@ func entriesOf(ctx context.Context, call *op.Call, ids []uuid.UUID, project *uui
 	entries := make([]model.SyncEntry, 0, len(rows))
 	for _, row := range rows {
 		entry := model.SyncEntry{
-			Type: row.Kind, ID: row.ID, ParentID: row.ParentID, Title: row.Title, Version: row.Version, UpdatedAt: row.UpdatedAt,
+			Type: row.Kind, ID: row.ID, ParentID: row.ParentID, ProjectID: row.ProjectID, Title: row.Title, Version: row.Version, UpdatedAt: row.UpdatedAt,
 			Size: row.Size, Sha256: hex.EncodeToString(row.Sha256), Names: row.Names, WasFolder: optional.UnlessZero(row.WasFolder),
 		}
 		if withBodies && row.Kind == model.KindNote {

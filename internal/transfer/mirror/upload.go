@@ -29,8 +29,11 @@ func Upload(ctx context.Context, call *op.Call, in Incoming) (model.SyncOutcome,
 		return model.SyncOutcome{}, fault.Invalid("name", "must be a name on disk, without its folder.")
 	}
 	made := db.File{ParentID: in.ParentID, Name: in.Name, Size: int(in.Content.Size()), Sha256: in.Sha256}
-	if in.ParentID == nil {
-		made.ProjectID = in.ProjectID
+	if in.ParentID == nil || in.ProjectID != nil {
+		var err error
+		if made.ProjectID, err = projectAtTop(ctx, call, in.ProjectID, in.Name); err != nil {
+			return model.SyncOutcome{}, err
+		}
 	}
 	if in.Replaces != nil {
 		old, err := record.Files.Open(ctx, call, *in.Replaces)
@@ -45,7 +48,7 @@ func Upload(ctx context.Context, call *op.Call, in Incoming) (model.SyncOutcome,
 	if err != nil {
 		return model.SyncOutcome{}, err
 	}
-	p := &push{Import: &importer.Import{Call: call, Project: in.ProjectID}, ids: []uuid.UUID{made.ID}, outcomes: make([]model.SyncOutcome, 1)}
+	p := &push{Import: &importer.Import{Call: call}, ids: []uuid.UUID{made.ID}, outcomes: make([]model.SyncOutcome, 1)}
 	path := in.Name
 	if in.ParentID != nil {
 		above, err := call.DB.ListNoteNames(ctx, []uuid.UUID{*in.ParentID})
