@@ -98,6 +98,9 @@ func (tr trial) asWritten(t *testing.T) {
 		if !tr.Writes && !slices.Contains(tr.Input.Required, "project_id") {
 			delete(own, "project_id") // a filter would hide a leak
 		}
+		if own["ids"] != nil {
+			own["ids"] = tr.target.ids[model.KindNote] // what is out of sight is left out
+		}
 		reply := caller.Call(tr.ID, own)
 		assert.Equal(t, caller.isBarredFrom(tr.example, who), reply.Refused, "%s, on their own records: %s", who, reply.Body)
 		assert.NotContains(t, string(reply.Body), secret, who)

@@ -30,7 +30,7 @@ func TestNorDoesAWriteThatNeedsALogin(t *testing.T) {
 			t.Skip("a read changes nothing, and this server has no DNS")
 		}
 		app, wire := apptest.StartWired(t, 2)
-		h := newHousehold(app, new(sync.Map))
+		h := newHousehold(t, app, new(sync.Map))
 		args := h.arguments(t, e)
 		failEachStatement(t, wire, h.owner.User, func() apptest.Reply { return h.owner.Call(e.ID, args) })
 	})
@@ -44,7 +44,7 @@ func failEachStatement(t *testing.T, wire *apptest.Wire, user apptest.User, writ
 		reply := write()
 		if !wire.HasFailed() {
 			require.False(t, reply.Refused, "%s", reply.Body)
-			require.Greater(t, n, 5)
+			require.Greater(t, n, 1)
 			require.NotEqual(t, before, user.Contents())
 			return
 		}

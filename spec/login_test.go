@@ -24,7 +24,7 @@ type household struct {
 	records
 }
 
-func newHousehold(app *apptest.App, dns *sync.Map) household {
+func newHousehold(t *testing.T, app *apptest.App, dns *sync.Map) household {
 	user := app.NewUser("UTC")
 	h := household{owner: user.Client(apptest.Login), records: fill(user.Client(apptest.REST), secret)}
 	h.partner = user.Colleague(model.RoleOwner).Join(h.project, model.RoleOwner)
@@ -35,6 +35,7 @@ func newHousehold(app *apptest.App, dns *sync.Map) household {
 	h.ids["token"] = []uuid.UUID{apptest.Do[model.DeviceList](h.owner, "token_list", nil).Tokens[0].ID}
 	h.owner.Call("calendar_create", apptest.Args{"name": secret})
 	h.ids["calendar"] = []uuid.UUID{apptest.Do[model.DeviceList](h.owner, "token_list", nil).Calendars[0].ID}
+	apptest.Query[bool](t, `UPDATE tokens SET shows_all = false WHERE id = $1 RETURNING true`, h.ids["calendar"][0])
 	h.owner.Call("channel_add", apptest.Args{"name": secret, "address": "https://ntfy.example.org/a"})
 	h.ids["channel"] = []uuid.UUID{apptest.Do[model.ReminderSettings](h.owner, "reminders_get", nil).Channels[0].ID}
 	h.ids["invitation"] = []uuid.UUID{apptest.Do[model.Invitation](h.owner, "invitation_create", apptest.Args{"role": "viewer", "project_id": h.project}).ID}
@@ -70,7 +71,7 @@ func TestLoginAccess(t *testing.T) {
 	eachLoginExample(t, func(t *testing.T, e example) {
 		dns := new(sync.Map)
 		app := apptest.StartWith(t, server.Options{Resolver: apptest.Resolver(t, dns)})
-		h, other := newHousehold(app, dns), newHousehold(app, dns)
+		h, other := newHousehold(t, app, dns), newHousehold(t, app, dns)
 		args := h.arguments(t, e)
 
 		h.owner.User.Client(apptest.REST).Refuses(model.ErrorCodeForbidden, "", e.ID, args)

@@ -138,7 +138,7 @@ paths:
   /notes/batch:
     post:
       operationId: notes_batch
-      summary: Create and change several notes
+      summary: Change several notes
       description: >-
         Create, update, edit, move and delete notes as one change, all or none.
         Items are as for notes_create, notes_update and notes_edit.
@@ -205,7 +205,7 @@ paths:
       x-handler: feature/settings.SetCheckboxes
       x-access: {scopes: [write:notes, write:tasks], role: editor, reply: own, wholeWorkspace: true}
       x-input: CheckboxSettingsInput
-      x-example: {mode: tagged, tag: todo}
+      x-example: {mode: all}
       responses:
         "200": {$ref: "#/components/responses/CheckboxOutcome"}
   /notes/{id}/tasks:
@@ -477,7 +477,7 @@ paths:
   /tasks/batch:
     post:
       operationId: tasks_batch
-      summary: Create and change several tasks
+      summary: Change several tasks
       description: Create, update and complete tasks as one change, all or none. Items are as for tasks_create and tasks_update.
       x-handler: feature/task.Batch
       x-access: {scopes: [write:tasks], role: editor, reply: own}

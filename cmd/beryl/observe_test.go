@@ -50,7 +50,7 @@ func TestLogsAndMetricsNameRequestsAndQuoteNothing(t *testing.T) {
 func TestTheProgramDescribesItself(t *testing.T) {
 	in := install(t)
 	assert.Regexp(t, `^beryl \S+ \(go`, in.run("version"))
-	assert.Regexp(t, `(?s)Serving\n +serve .*Data\n +import`, in.run())
+	assert.Regexp(t, `(?s)Serving\n +serve .*Data\n +sync`, in.run())
 	assert.Contains(t, in.run("completion", "bash"), "-C beryl")
 	for line, offered := range map[string]string{"beryl import o": "obsidian", "beryl serve --rate": "--rate-limit"} {
 		in.env = append(in.env, "COMP_LINE="+line)

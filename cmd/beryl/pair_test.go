@@ -73,11 +73,10 @@ func TestTwoProcessesAreOneService(t *testing.T) {
 func TestTwoProcessesOnADataFolderTakeOneDailyBackup(t *testing.T) {
 	in := install(t)
 	one, other := in.launch("--metrics-listen", "127.0.0.1:0"), in.launch("--metrics-listen", "127.0.0.1:0")
-	for _, server := range []*running{one(), other()} {
-		require.Eventually(t, func() bool {
-			return strings.Contains(server.metrics(t), `beryl_chores_total{failed="false",name="take the daily backup"} 1`)
-		}, time.Minute, 50*time.Millisecond)
-	}
+	servers := []*running{one(), other()}
+	require.Eventually(t, func() bool {
+		return strings.Contains(servers[0].metrics(t)+servers[1].metrics(t), `beryl_chores_total{failed="false",name="take the daily backup"} 1`)
+	}, time.Minute, 50*time.Millisecond)
 	backups, err := filepath.Glob(filepath.Join(in.data, "backups", "daily-*"))
 	require.NoError(t, err)
 	assert.Len(t, backups, 1)

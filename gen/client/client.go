@@ -163,9 +163,7 @@ type BasesQueryParams struct {
 	ThisID *uuid.UUID `form:"this_id,omitempty" json:"this_id,omitempty"`
 
 	// Limit Default 50
-	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
-
-	// Cursor A next_cursor
+	Limit  *int    `form:"limit,omitempty" json:"limit,omitempty"`
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
@@ -188,9 +186,7 @@ type ChangesListParams struct {
 	Until *string `form:"until,omitempty" json:"until,omitempty"`
 
 	// Limit Default 50
-	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
-
-	// Cursor A next_cursor
+	Limit  *int    `form:"limit,omitempty" json:"limit,omitempty"`
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
@@ -244,9 +240,7 @@ type FilesListParams struct {
 	ParentID *uuid.UUID `form:"parent_id,omitempty" json:"parent_id,omitempty"`
 
 	// Limit Default 50
-	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
-
-	// Cursor A next_cursor
+	Limit  *int    `form:"limit,omitempty" json:"limit,omitempty"`
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
@@ -348,9 +342,7 @@ type NotesListParams struct {
 	Order   *model.NoteOrder `form:"order,omitempty" json:"order,omitempty"`
 
 	// Limit Default 50
-	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
-
-	// Cursor A next_cursor
+	Limit  *int    `form:"limit,omitempty" json:"limit,omitempty"`
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
@@ -379,7 +371,7 @@ type NotesDeleteParams struct {
 	// ConfirmTakedown Take it down even if other pages link to it
 	ConfirmTakedown *bool `form:"confirm_takedown,omitempty" json:"confirm_takedown,omitempty"`
 
-	// IfVersion Refuse unless it is at this version
+	// IfVersion Refuse at any other version
 	IfVersion *int `form:"if_version,omitempty" json:"if_version,omitempty"`
 }
 
@@ -387,9 +379,7 @@ type NotesDeleteParams struct {
 type NotesGetParams struct {
 	// Section A heading's text, or "Plan > Later" for one inside another
 	Section *string `form:"section,omitempty" json:"section,omitempty"`
-
-	// Cursor A next_cursor
-	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
+	Cursor  *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 
 	// WithoutBacklinks Leave backlinks empty, which is quicker for a note with thousands
 	WithoutBacklinks *bool `form:"without_backlinks,omitempty" json:"without_backlinks,omitempty"`
@@ -495,9 +485,7 @@ type PropertiesListParams struct {
 // PublicationsListParams defines parameters for PublicationsList.
 type PublicationsListParams struct {
 	// Limit Default 50
-	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
-
-	// Cursor A next_cursor
+	Limit  *int    `form:"limit,omitempty" json:"limit,omitempty"`
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
@@ -506,9 +494,7 @@ type RoutinesListParams struct {
 	ProjectID *uuid.UUID `form:"project_id,omitempty" json:"project_id,omitempty"`
 
 	// Limit Default 50
-	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
-
-	// Cursor A next_cursor
+	Limit  *int    `form:"limit,omitempty" json:"limit,omitempty"`
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
@@ -521,7 +507,7 @@ type RoutinesCreateJSONBody struct {
 
 // RoutinesDeleteParams defines parameters for RoutinesDelete.
 type RoutinesDeleteParams struct {
-	// IfVersion Refuse unless it is at this version
+	// IfVersion Refuse at any other version
 	IfVersion *int `form:"if_version,omitempty" json:"if_version,omitempty"`
 }
 
@@ -554,15 +540,12 @@ type SearchParams struct {
 	Tag       *string           `form:"tag,omitempty" json:"tag,omitempty"`
 
 	// Limit Default 20
-	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
-
-	// Cursor A next_cursor
+	Limit  *int    `form:"limit,omitempty" json:"limit,omitempty"`
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
 // FetchParams defines parameters for Fetch.
 type FetchParams struct {
-	// Cursor A next_cursor
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
@@ -660,9 +643,7 @@ type TasksListParams struct {
 	Order *model.TaskOrder `form:"order,omitempty" json:"order,omitempty"`
 
 	// Limit Default 50
-	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
-
-	// Cursor A next_cursor
+	Limit  *int    `form:"limit,omitempty" json:"limit,omitempty"`
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
@@ -719,7 +700,7 @@ type TasksQuickAddJSONBody struct {
 
 // TasksDeleteParams defines parameters for TasksDelete.
 type TasksDeleteParams struct {
-	// IfVersion Refuse unless it is at this version
+	// IfVersion Refuse at any other version
 	IfVersion *int `form:"if_version,omitempty" json:"if_version,omitempty"`
 }
 
@@ -760,9 +741,7 @@ type TasksSnoozeJSONBody struct {
 // TrashListParams defines parameters for TrashList.
 type TrashListParams struct {
 	// Limit Default 50
-	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
-
-	// Cursor A next_cursor
+	Limit  *int    `form:"limit,omitempty" json:"limit,omitempty"`
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
@@ -772,9 +751,7 @@ type NotesTreeParams struct {
 	ParentID *uuid.UUID `form:"parent_id,omitempty" json:"parent_id,omitempty"`
 
 	// Limit Default 50
-	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
-
-	// Cursor A next_cursor
+	Limit  *int    `form:"limit,omitempty" json:"limit,omitempty"`
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
@@ -1130,7 +1107,7 @@ type ClientInterface interface {
 	// Corresponds with POST /notes (the `NotesCreate` operationId).
 	NotesCreate(ctx context.Context, body NotesCreateJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
-	// NotesBatchWithBody Create and change several notes
+	// NotesBatchWithBody Change several notes
 	//
 	// Create, update, edit, move and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
 	//
@@ -1139,7 +1116,7 @@ type ClientInterface interface {
 	// Corresponds with POST /notes/batch (the `NotesBatch` operationId).
 	NotesBatchWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
 
-	// NotesBatch Create and change several notes
+	// NotesBatch Change several notes
 	//
 	// Create, update, edit, move and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
 	//
@@ -1585,7 +1562,7 @@ type ClientInterface interface {
 	// Corresponds with POST /tasks (the `TasksCreate` operationId).
 	TasksCreate(ctx context.Context, body TasksCreateJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
-	// TasksBatchWithBody Create and change several tasks
+	// TasksBatchWithBody Change several tasks
 	//
 	// Create, update and complete tasks as one change, all or none. Items are as for tasks_create and tasks_update.
 	//
@@ -1594,7 +1571,7 @@ type ClientInterface interface {
 	// Corresponds with POST /tasks/batch (the `TasksBatch` operationId).
 	TasksBatchWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
 
-	// TasksBatch Create and change several tasks
+	// TasksBatch Change several tasks
 	//
 	// Create, update and complete tasks as one change, all or none. Items are as for tasks_create and tasks_update.
 	//
@@ -2163,7 +2140,7 @@ func (c *Client) NotesCreate(ctx context.Context, body NotesCreateJSONRequestBod
 	return c.Client.Do(req)
 }
 
-// NotesBatchWithBody Create and change several notes
+// NotesBatchWithBody Change several notes
 //
 // Create, update, edit, move and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
 //
@@ -2182,7 +2159,7 @@ func (c *Client) NotesBatchWithBody(ctx context.Context, contentType string, bod
 	return c.Client.Do(req)
 }
 
-// NotesBatch Create and change several notes
+// NotesBatch Change several notes
 //
 // Create, update, edit, move and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
 //
@@ -3168,7 +3145,7 @@ func (c *Client) TasksCreate(ctx context.Context, body TasksCreateJSONRequestBod
 	return c.Client.Do(req)
 }
 
-// TasksBatchWithBody Create and change several tasks
+// TasksBatchWithBody Change several tasks
 //
 // Create, update and complete tasks as one change, all or none. Items are as for tasks_create and tasks_update.
 //
@@ -3187,7 +3164,7 @@ func (c *Client) TasksBatchWithBody(ctx context.Context, contentType string, bod
 	return c.Client.Do(req)
 }
 
-// TasksBatch Create and change several tasks
+// TasksBatch Change several tasks
 //
 // Create, update and complete tasks as one change, all or none. Items are as for tasks_create and tasks_update.
 //
@@ -7880,7 +7857,7 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /notes (the `NotesCreate` operationId).
 	NotesCreateWithResponse(ctx context.Context, body NotesCreateJSONRequestBody, reqEditors ...RequestEditorFn) (*NotesCreateResponse, error)
 
-	// NotesBatchWithBodyWithResponse Create and change several notes
+	// NotesBatchWithBodyWithResponse Change several notes
 	//
 	// Create, update, edit, move and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
 	//
@@ -7889,7 +7866,7 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /notes/batch (the `NotesBatch` operationId).
 	NotesBatchWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*NotesBatchResponse, error)
 
-	// NotesBatchWithResponse Create and change several notes
+	// NotesBatchWithResponse Change several notes
 	//
 	// Create, update, edit, move and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
 	//
@@ -8375,7 +8352,7 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /tasks (the `TasksCreate` operationId).
 	TasksCreateWithResponse(ctx context.Context, body TasksCreateJSONRequestBody, reqEditors ...RequestEditorFn) (*TasksCreateResponse, error)
 
-	// TasksBatchWithBodyWithResponse Create and change several tasks
+	// TasksBatchWithBodyWithResponse Change several tasks
 	//
 	// Create, update and complete tasks as one change, all or none. Items are as for tasks_create and tasks_update.
 	//
@@ -8384,7 +8361,7 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /tasks/batch (the `TasksBatch` operationId).
 	TasksBatchWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*TasksBatchResponse, error)
 
-	// TasksBatchWithResponse Create and change several tasks
+	// TasksBatchWithResponse Change several tasks
 	//
 	// Create, update and complete tasks as one change, all or none. Items are as for tasks_create and tasks_update.
 	//
@@ -12153,7 +12130,7 @@ func (c *ClientWithResponses) NotesCreateWithResponse(ctx context.Context, body 
 	return ParseNotesCreateResponse(rsp)
 }
 
-// NotesBatchWithBodyWithResponse Create and change several notes
+// NotesBatchWithBodyWithResponse Change several notes
 //
 // Create, update, edit, move and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
 //
@@ -12168,7 +12145,7 @@ func (c *ClientWithResponses) NotesBatchWithBodyWithResponse(ctx context.Context
 	return ParseNotesBatchResponse(rsp)
 }
 
-// NotesBatchWithResponse Create and change several notes
+// NotesBatchWithResponse Change several notes
 //
 // Create, update, edit, move and delete notes as one change, all or none. Items are as for notes_create, notes_update and notes_edit.
 //
@@ -12978,7 +12955,7 @@ func (c *ClientWithResponses) TasksCreateWithResponse(ctx context.Context, body 
 	return ParseTasksCreateResponse(rsp)
 }
 
-// TasksBatchWithBodyWithResponse Create and change several tasks
+// TasksBatchWithBodyWithResponse Change several tasks
 //
 // Create, update and complete tasks as one change, all or none. Items are as for tasks_create and tasks_update.
 //
@@ -12993,7 +12970,7 @@ func (c *ClientWithResponses) TasksBatchWithBodyWithResponse(ctx context.Context
 	return ParseTasksBatchResponse(rsp)
 }
 
-// TasksBatchWithResponse Create and change several tasks
+// TasksBatchWithResponse Change several tasks
 //
 // Create, update and complete tasks as one change, all or none. Items are as for tasks_create and tasks_update.
 //

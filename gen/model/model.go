@@ -154,7 +154,7 @@ type BaseView struct {
 }
 
 type BasesQueryInput struct {
-	// A next_cursor
+	// Cursor corresponds to the JSON schema field "cursor".
 	Cursor *string `json:"cursor,omitempty,omitzero"`
 
 	// A .base file, or the note that holds source
@@ -283,7 +283,7 @@ type ChangesListInput struct {
 	// A token's name or id, "me" or a user's email
 	Actor *string `json:"actor,omitempty,omitzero"`
 
-	// A next_cursor
+	// Cursor corresponds to the JSON schema field "cursor".
 	Cursor *string `json:"cursor,omitempty,omitzero"`
 
 	// One change, in full
@@ -836,7 +836,7 @@ type ExportedTask struct {
 	// A note that it belongs with
 	PageID *uuid.UUID `json:"page_id,omitempty,omitzero"`
 
-	// The task that it is a subtask of
+	// Makes it a subtask
 	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
 
 	// The task whose completion made this one.
@@ -926,7 +926,7 @@ type FeedRecord struct {
 }
 
 type FetchInput struct {
-	// A next_cursor
+	// Cursor corresponds to the JSON schema field "cursor".
 	Cursor *string `json:"cursor,omitempty,omitzero"`
 
 	// ID corresponds to the JSON schema field "id".
@@ -1047,7 +1047,7 @@ type FilesCreateInput struct {
 }
 
 type FilesListInput struct {
-	// A next_cursor
+	// Cursor corresponds to the JSON schema field "cursor".
 	Cursor *string `json:"cursor,omitempty,omitzero"`
 
 	// Default 50
@@ -1527,7 +1527,7 @@ type NotesDeleteInput struct {
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
-	// Refuse unless it is at this version
+	// Refuse at any other version
 	IfVersion *int `json:"if_version,omitempty,omitzero" guard:"true"`
 }
 
@@ -1541,12 +1541,12 @@ type NotesEditInput struct {
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
-	// Refuse unless it is at this version
+	// Refuse at any other version
 	IfVersion *int `json:"if_version,omitempty,omitzero" guard:"true"`
 }
 
 type NotesGetInput struct {
-	// A next_cursor
+	// Cursor corresponds to the JSON schema field "cursor".
 	Cursor *string `json:"cursor,omitempty,omitzero"`
 
 	// ID corresponds to the JSON schema field "id".
@@ -1563,7 +1563,7 @@ type NotesListInput struct {
 	// Only notes with links that lead nowhere, and which
 	BrokenLinks *bool `json:"broken_links,omitempty,omitzero"`
 
-	// A next_cursor
+	// Cursor corresponds to the JSON schema field "cursor".
 	Cursor *string `json:"cursor,omitempty,omitzero"`
 
 	// Properties to return, or ["*"]
@@ -1663,7 +1663,7 @@ type NotesTickInput struct {
 }
 
 type NotesTreeInput struct {
-	// A next_cursor
+	// Cursor corresponds to the JSON schema field "cursor".
 	Cursor *string `json:"cursor,omitempty,omitzero"`
 
 	// Default 50
@@ -1694,7 +1694,7 @@ type NotesUpdateInput struct {
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
-	// Refuse unless it is at this version
+	// Refuse at any other version
 	IfVersion *int `json:"if_version,omitempty,omitzero" guard:"true"`
 
 	// The note to nest it under
@@ -2091,7 +2091,7 @@ type PublicationUpdateInput struct {
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
-	// Refuse unless it is at this version
+	// Refuse at any other version
 	IfVersion *int `json:"if_version,omitempty,omitzero" guard:"true"`
 
 	// 4 to 72 characters; "" removes it
@@ -2103,7 +2103,7 @@ type PublicationUpdateInput struct {
 }
 
 type PublicationsListInput struct {
-	// A next_cursor
+	// Cursor corresponds to the JSON schema field "cursor".
 	Cursor *string `json:"cursor,omitempty,omitzero"`
 
 	// Default 50
@@ -2292,7 +2292,7 @@ type RoutinesCreateInput struct {
 	// Only its members will see it
 	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
 
-	// All the steps, in order
+	// Steps corresponds to the JSON schema field "steps".
 	Steps []Step `json:"steps,omitempty,omitzero"`
 
 	// Title corresponds to the JSON schema field "title".
@@ -2303,12 +2303,12 @@ type RoutinesDeleteInput struct {
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
-	// Refuse unless it is at this version
+	// Refuse at any other version
 	IfVersion *int `json:"if_version,omitempty,omitzero" guard:"true"`
 }
 
 type RoutinesListInput struct {
-	// A next_cursor
+	// Cursor corresponds to the JSON schema field "cursor".
 	Cursor *string `json:"cursor,omitempty,omitzero"`
 
 	// Default 50
@@ -2333,13 +2333,13 @@ type RoutinesUpdateInput struct {
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
-	// Refuse unless it is at this version
+	// Refuse at any other version
 	IfVersion *int `json:"if_version,omitempty,omitzero" guard:"true"`
 
 	// Only its members will see it
 	ProjectID *uuid.UUID `json:"project_id,omitempty,omitzero"`
 
-	// All the steps, in order
+	// Steps corresponds to the JSON schema field "steps".
 	Steps []Step `json:"steps,omitempty,omitzero"`
 
 	// Title corresponds to the JSON schema field "title".
@@ -2440,7 +2440,7 @@ const ScopeWriteRoutines Scope = "write:routines"
 const ScopeWriteTasks Scope = "write:tasks"
 
 type SearchInput struct {
-	// A next_cursor
+	// Cursor corresponds to the JSON schema field "cursor".
 	Cursor *string `json:"cursor,omitempty,omitzero"`
 
 	// Default 20
@@ -2563,7 +2563,6 @@ type StandingInput struct {
 	ID *uuid.UUID `json:"id,omitempty,omitzero"`
 }
 
-// One step of a routine.
 type Step struct {
 	// Notify when its time is up
 	Announce *bool `json:"announce,omitempty,omitzero"`
@@ -2897,7 +2896,7 @@ type TaskActionInput struct {
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
-	// Refuse unless it is at this version
+	// Refuse at any other version
 	IfVersion *int `json:"if_version,omitempty,omitzero" guard:"true"`
 }
 
@@ -3000,7 +2999,7 @@ type TasksCreateInput struct {
 	// A note that it belongs with
 	PageID *uuid.UUID `json:"page_id,omitempty,omitzero"`
 
-	// The task that it is a subtask of
+	// Makes it a subtask
 	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
 
 	// 3 is the highest, 0 is none
@@ -3029,7 +3028,7 @@ type TasksListInput struct {
 	// ISO 8601 date or time
 	CompletedSince *string `json:"completed_since,omitempty,omitzero"`
 
-	// A next_cursor
+	// Cursor corresponds to the JSON schema field "cursor".
 	Cursor *string `json:"cursor,omitempty,omitzero"`
 
 	// Scheduled on this day
@@ -3127,7 +3126,7 @@ type TasksUpdateInput struct {
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`
 
-	// Refuse unless it is at this version
+	// Refuse at any other version
 	IfVersion *int `json:"if_version,omitempty,omitzero" guard:"true"`
 
 	// Markdown
@@ -3136,7 +3135,7 @@ type TasksUpdateInput struct {
 	// A note that it belongs with
 	PageID *uuid.UUID `json:"page_id,omitempty,omitzero"`
 
-	// The task that it is a subtask of
+	// Makes it a subtask
 	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
 
 	// 3 is the highest, 0 is none
@@ -3195,7 +3194,7 @@ type TrashList struct {
 }
 
 type TrashListInput struct {
-	// A next_cursor
+	// Cursor corresponds to the JSON schema field "cursor".
 	Cursor *string `json:"cursor,omitempty,omitzero"`
 
 	// Default 50
@@ -3295,7 +3294,7 @@ type UpdateProjectInput struct {
 	// A disabled project is read-only.
 	Enabled *bool `json:"enabled,omitempty,omitzero"`
 
-	// Refuse unless it is at this version
+	// Refuse at any other version
 	IfVersion *int `json:"if_version,omitempty,omitzero" guard:"true"`
 
 	// null clears it

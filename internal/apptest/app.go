@@ -139,7 +139,11 @@ func (u User) Changes() int {
 func (u User) Contents() string {
 	const own = " WHERE workspace_id = $1"
 	parts := []string{"(SELECT sum(length) FROM (SELECT length FROM search_shelves" + own + " UNION ALL SELECT length FROM search_updates" + own + ") t)"}
-	for _, rows := range []string{"id, revoked_at FROM tokens", "user_id, role FROM workspace_members", "id FROM invitations", "name FROM (SELECT id AS workspace_id, name FROM workspaces) w"} {
+	for _, rows := range []string{
+		"id, revoked_at, shows_all FROM tokens", "id FROM invitations", "name FROM (SELECT id AS workspace_id, name FROM workspaces) w",
+		"user_id, role, usual_reminder, summary_at FROM workspace_members JOIN users ON id = user_id",
+		"id FROM channels JOIN workspace_members USING (user_id)", "kind, key FROM jobs JOIN workspace_members USING (user_id)",
+	} {
 		parts = append(parts, "(SELECT array_agg(t::text ORDER BY t::text) FROM (SELECT "+rows+own+") t)")
 	}
 	for _, table := range Query[[]string](u.app.t, `SELECT array_agg(tablename::text) FROM pg_tables

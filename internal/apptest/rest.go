@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
 
 	"beryl/gen/model"
@@ -66,7 +67,9 @@ func (c *Client) route(name string, args Args, upload io.Reader) Reply {
 	}
 	query := url.Values{}
 	for name, value := range others {
-		if value != nil {
+		if ids, isList := value.([]uuid.UUID); isList {
+			query[name] = uuid.UUIDs(ids).Strings()
+		} else if value != nil {
 			query.Set(name, fmt.Sprint(value))
 		}
 	}

@@ -78,6 +78,8 @@ func TestNoTableShowsAProjectToANonMember(t *testing.T) {
 	client.Task("tasks_create", apptest.Args{"title": "t", "project_id": project})
 	client.Upload(apptest.Args{"name": "f", "project_id": project}, strings.NewReader("x"))
 	client.Import(apptest.Vault{"a.md": "", ".obsidian/daily-notes.json": "{}"}, apptest.Args{"project_id": project})
+	client.Call("settings_checkboxes", apptest.Args{"mode": "all"})
+	client.Note("notes_create", apptest.Args{"title": "c", "body": "- [ ] c", "project_id": project})
 	standing := client.Note("notes_create", apptest.Args{"title": "s", "project_id": project})
 	apptest.Do[model.Done](client.User.Client(apptest.Login), "settings_standing", apptest.Args{"id": standing.ID})
 	routine := apptest.Do[model.Routine](client, "routines_create", apptest.Args{"title": "r", "project_id": project})
@@ -86,7 +88,7 @@ func TestNoTableShowsAProjectToANonMember(t *testing.T) {
 	colleague := client.User.Colleague(model.RoleOwner)
 	assert.False(t, sees(t, colleague, "search_updates"))
 	require.NoError(t, search.Pack(t.Context(), apptest.Database()))
-	for _, table := range names(t, publicRelations+` AND relrowsecurity AND relname NOT IN ('domains', 'idempotent_writes', 'search_updates')`) {
+	for _, table := range names(t, publicRelations+` AND relrowsecurity AND relname NOT IN ('domains', 'checkbox_settings', 'idempotent_writes', 'search_updates')`) {
 		assert.False(t, sees(t, colleague, table), table)
 		assert.True(t, sees(t, client.User, table), "%s, for a member", table)
 	}

@@ -38,7 +38,7 @@ $defs:
   Time: {type: string, format: date-time}
   Day: {type: string, format: date, description: YYYY-MM-DD}
   Version: {type: integer, minimum: 1, description: Goes up by one with each change.}
-  IfVersion: {type: integer, x-guard: true, description: Refuse unless it is at this version}
+  IfVersion: {type: integer, x-guard: true, description: Refuse at any other version}
   Moment: {type: string, description: ISO 8601 date or time}
   Warning: {type: string, description: "In a write's reply, that it came over somebody else's version or was merged with it."}
   Count: {type: integer, minimum: 0}
@@ -56,7 +56,7 @@ $defs:
     type: object
     properties:
       limit: {type: integer, minimum: 1, maximum: 200, description: Default 50}
-      cursor: {type: string, description: A next_cursor}
+      cursor: {type: string}
   Page:
     type: object
     required: [count]

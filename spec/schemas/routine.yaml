@@ -17,7 +17,6 @@ $defs:
       - $ref: "common.yaml#/$defs/Stamps"
 
   Step:
-    description: One step of a routine.
     type: object
     required: [title]
     properties:
@@ -87,7 +86,7 @@ $defs:
     type: object
     properties:
       title: {$ref: "common.yaml#/$defs/Title"}
-      steps: {$ref: "#/$defs/Steps", description: "All the steps, in order"}
+      steps: {$ref: "#/$defs/Steps"}
       project_id: {$ref: "common.yaml#/$defs/NewProject"}
 
   RoutinesListInput:

@@ -116,7 +116,7 @@ $defs:
       reminders: {type: array, x-limit: reminders, items: {type: string, x-limit: title}, description: 'Lead times as "30m", "1d", or times as "09:00" or ISO 8601'}
       project_id: {$ref: "common.yaml#/$defs/NewProject"}
       page_id: {$ref: "common.yaml#/$defs/NoteID", description: A note that it belongs with}
-      parent_id: {$ref: "common.yaml#/$defs/TaskID", description: The task that it is a subtask of}
+      parent_id: {$ref: "common.yaml#/$defs/TaskID", description: Makes it a subtask}
       tags: {$ref: "common.yaml#/$defs/OwnTags"}
 
   TasksListInput:

@@ -209,10 +209,10 @@ func TestWhatIsSentAnewStaysInItsProject(t *testing.T) {
 	d.write("Salary.md", "highest")
 	d.sync()
 	for _, name := range []string{"slip.png", "Talks"} {
-		d.rename(name, ".away")
+		d.rename(name, ".away/"+name)
 		d.sync()
 		d.remove(".beryl")
-		d.rename(".away", name)
+		d.rename(".away/"+name, name)
 		d.sync()
 	}
 	d.remove("Salary.md")

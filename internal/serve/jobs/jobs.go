@@ -49,7 +49,7 @@ func Start(ctx context.Context, database *postgres.Database, backups int, worker
 		workers[each.name] = func(ctx context.Context, _ job.Job) (time.Time, error) {
 			return time.Now().Add(each.interval), each.do(ctx, database)
 		}
-		observe.Chore(ctx, each.name, db.New(database).PutJob(ctx, db.PutJobParams{Kind: each.name, Args: []byte("{}"), RunAt: time.Now().Add(firstWait)}))
+		observe.Chore(ctx, "plan the chores", db.New(database).PutJob(ctx, db.PutJobParams{Kind: each.name, Args: []byte("{}"), RunAt: time.Now().Add(firstWait)}))
 	}
 	running.Go(func() { job.Work(ctx, database, workers) })
 	return func() { cancel(); running.Wait() }

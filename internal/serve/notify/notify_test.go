@@ -84,7 +84,7 @@ func TestRemindersFollowTheirTasks(t *testing.T) {
 	p := r.subscribe(apptest.Owner(t, apptest.MCP))
 	soon := 2 * time.Second
 	p.Task("tasks_create", args{"title": "Usual", "scheduled_at": in(10*time.Minute + soon)})
-	moved := p.Task("tasks_quick_add", args{"line": "Moved tomorrow 9am !1h"})
+	moved := p.Over(apptest.REST).Task("tasks_quick_add", args{"line": "Moved tomorrow 9am !1h"})
 	p.Change("tasks_update", args{"id": moved.ID, "scheduled_at": in(time.Hour + soon)})
 	repeating := p.Task("tasks_create", args{"title": "Next", "scheduled_at": in(time.Hour + soon), "repeat": "daily", "reminders": []string{"1 hour", "25h"}})
 	p.Change("tasks_complete", args{"id": repeating.ID})
@@ -137,6 +137,7 @@ func TestAnAddressIsRetriedAndMustBePublic(t *testing.T) {
 
 	p.do("channel_test", url.Values{"id": {regexp.MustCompile(`channel_test[^>]*?([0-9a-f-]{36})`).FindStringSubmatch(p.settings())[1]}})
 	assert.Equal(t, "Reminders work", r.next().Title)
+	awaitQueue(t)
 }
 
 func TestTheSummaryAndTheEndOfAStep(t *testing.T) {
@@ -154,6 +155,7 @@ func TestTheSummaryAndTheEndOfAStep(t *testing.T) {
 	apptest.Query[bool](t, `UPDATE jobs SET run_at = now() WHERE kind = $1 AND run_at BETWEEN now() + interval '3 minutes' AND now() + interval '4 minutes' RETURNING true`, record.StepJob)
 	step := r.next()
 	assert.Equal(t, []string{"Time is up: Steep", "Tea · Next: Pour"}, []string{step.Title, step.Body})
+	awaitQueue(t)
 }
 
 func TestAnotherProcessSendsWhatAKilledOneHadTaken(t *testing.T) {

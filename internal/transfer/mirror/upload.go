@@ -37,7 +37,9 @@ func Upload(ctx context.Context, call *op.Call, in Incoming) (model.SyncOutcome,
 	}
 	if in.Replaces != nil {
 		old, err := record.Files.Open(ctx, call, *in.Replaces)
-		if err == nil {
+		if fault.Is(err, model.ErrorCodeNotFound) {
+			err = fault.NotFound("replaces", model.KindFile)
+		} else if err == nil {
 			_, err = file.Delete(ctx, call, model.FileInput{ID: old.ID})
 		}
 		if made.ProjectID = old.ProjectID; err != nil {
