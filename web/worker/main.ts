@@ -7,6 +7,8 @@ declare const self: ServiceWorkerGlobalScope;
 declare const statics: string[];
 
 const keptPage = /^\/(|capture|tasks|notes|(notes|tasks)\/[0-9a-f-]{36})$/;
+/** Parts that a page asks for by itself, and can do without. */
+const dispensable = /^\/tasks\/quick$|\/backlinks$/;
 const heldWrite = new RegExp(`^/do/tasks_(quick_add|complete|reopen)$|^${api}/notes/[^/]+/tick$`);
 const [mostPages, patience] = [100, 4000];
 /** It rises when all is forgotten, so that an answer which was on its way is not kept. */
@@ -103,11 +105,13 @@ function answer(event: FetchEvent): Promise<Response> | undefined {
   if (origin !== location.origin) return;
   if (request.method === "POST") {
     if (pathname === "/capture") return share(request);
+    if (request.headers.has("Idempotency-Key")) return; // a page is sending what waits
     // Another site's form can send no header.
     if (heldWrite.test(pathname) && request.headers.has("X-Aquamarine-Account")) return write(request);
     return pathname === "/logout" ? passOn(request) : undefined;
   }
   if (pathname.startsWith("/static/")) return file(request);
+  if (dispensable.test(pathname)) return fetch(request).catch(() => new Response(null, { status: 204 }));
   if (keptPage.test(pathname) || request.destination === "image") return page(event);
   if (request.mode === "navigate" && !/^\/(p|app|api|oauth|calendar)\//.test(pathname)) return passOn(request);
 }

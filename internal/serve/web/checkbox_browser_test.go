@@ -6,11 +6,13 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"beryl/internal/apptest"
 )
 
 func TestInABrowserCheckboxesAreTurnedOnAndTickedInAList(t *testing.T) {
 	s := signedIn(t)
-	s.assistant.Call("settings_checkboxes", args{"mode": "none"})
+	s.assistant.Over(apptest.REST).Call("settings_checkboxes", args{"mode": "none"})
 	plan := s.assistant.Note("notes_create", args{"title": "Plan", "body": "- [ ] milk\n- [ ] Book the van 📅 2031-04-02\n- [ ] Pack #task\n"}).ID
 	board := s.assistant.Note("notes_create", args{"title": "Board", "body": "```tasks\nnot done\ngroup by filename\n```\n\n```tasks\nsort by luck\n```"}).ID
 	s.visit("/settings/notes")

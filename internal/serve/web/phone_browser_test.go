@@ -61,7 +61,7 @@ func TestInABrowserWorkDoneOfflineArrivesOnce(t *testing.T) {
 	problems, err := chromedp.Call(p.Context, page.GetInstallabilityErrors, cdp.Empty{})
 	require.NoError(t, err)
 	assert.Empty(t, problems.InstallabilityErrors)
-	p.assistant.Change("tasks_quick_add", args{"line": "Water every day"})
+	p.assistant.Over(apptest.REST).Change("tasks_quick_add", args{"line": "Water every day"})
 	note := p.assistant.Note("notes_create", args{"title": "Packing", "body": "Tent and pegs"}).ID
 	p.visit("/notes/", note)
 	p.visit("/")
@@ -101,7 +101,7 @@ func TestInABrowserWorkDoneOfflineArrivesOnce(t *testing.T) {
 	p.Sees("Buy stamps", "A recipe")
 	p.Lacks("Waiting")
 	assert.Equal(t, [][]string{{"Water"}, {"Water", "Buy stamps", "Its answer is lost"}}, [][]string{p.titles("done"), p.titles("planned")})
-	assert.Equal(t, "A recipe\n![[dish.png]]", strings.TrimSpace(p.assistant.Note("notes_daily", nil).Body))
+	assert.Equal(t, "A recipe\n![[dish.png]]", strings.TrimSpace(p.assistant.Over(apptest.REST).Note("notes_daily", nil).Body))
 
 	apptest.Query[bool](t, `UPDATE tokens SET revoked_at = now() WHERE purpose = 'login' AND user_id = (SELECT id FROM users WHERE email = $1) RETURNING true`, p.assistant.User.Email)
 	p.visit("/")
@@ -122,7 +122,7 @@ func TestInABrowserAPushIsShownOnceAndDoneCompletesItsTask(t *testing.T) {
 		return fmt.Sprintf(`self.dispatchEvent(new PushEvent("push", {data: JSON.stringify({tag: %q, title: "Call the bank", path: "/", task: %q, workspace: %q})}))`, tag, task, p.assistant.Workspace)
 	}
 	inWorker := p.ServiceWorker()
-	inWorker.Until(`(ExtendableEvent.prototype.waitUntil = (work) => { self.last = work; }, true)`) // only an event from the browser may be extended
+	apptest.Evaluate[bool](inWorker, `(ExtendableEvent.prototype.waitUntil = (work) => { self.last = work; }, true)`) // only an event from the browser may be extended
 	shown := func(script string) int {
 		return apptest.Evaluate[int](inWorker, `(async () => { `+script+`; await self.last; return (await registration.getNotifications()).length; })()`)
 	}

@@ -30,7 +30,7 @@ func TestInABrowserAVaultIsPreviewedImportedAndUndone(t *testing.T) {
 
 	files := apptest.Vault{"Plan.md": "- [ ] Dig"}
 	choose(0, "vault.zip", apptest.Zip(t, apptest.Vault{"Plan.md": files["Plan.md"], ".<b>/a": ""}))
-	s.Press("Also make a task of each checkbox")
+	s.Press("Make a task of every checkbox, even without a date")
 	s.Press("Preview")
 	s.Sees("It would create 1 note, 1 task.", ".<b> (skipped)")
 	s.Press("Import")

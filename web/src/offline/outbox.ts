@@ -59,7 +59,7 @@ async function capture(key: string, workspace: string, { text, files, day }: Cap
     lines.push(`![[${((await reply.json()) as StoredFile).name}]]`);
   }
   const send = (path: string, input: TasksCreateInput | NotesDailyInput): Promise<Response> => post(api + path, key, workspace, "application/json", JSON.stringify(input));
-  if (day !== null) return send("/notes/daily", { date: day, append: lines.join("\n") });
+  if (day !== null) return send("/daily", { date: day, append: lines.join("\n") });
   return send("/tasks", { title, notes: lines.slice(lines[0] === title ? 1 : 0).join("\n") });
 }
 
