@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 LINT := go tool -modfile=tools/go.mod golangci-lint
 VERSION ?= $(shell git describe --tags --always --dirty)
 PLATFORMS := linux_amd64 linux_arm64 darwin_amd64 darwin_arm64 windows_amd64
-GENERATED := gen docs/tools.md docs/export-format.md internal/serve/web/view
+GENERATED := gen docs/tools.md docs/export-format.md internal/rules/tex/built internal/serve/web/view
 
 .PHONY: bench dist released build test test-browser test-interop test-upgrade generate lint fresh portable check
 
@@ -81,7 +81,7 @@ fresh: web/node_modules
 	@copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && \
 	cp -R spec tools internal go.mod go.sum sqlc.yaml oapi.yaml "$$copy" && \
 	mkdir "$$copy/web" && cp -R web/*.json web/src web/worker web/style "$$copy/web" && ln -s "$$PWD/web/node_modules" "$$copy/web" && \
-	rm -r "$$copy"/internal/serve/web/view/static "$$copy"/internal/serve/web/view/*_templ.go && \
+	rm -r "$$copy"/internal/rules/tex/built "$$copy"/internal/serve/web/view/static "$$copy"/internal/serve/web/view/*_templ.go && \
 	go -C "$$copy" generate spec/spec.go && go -C "$$copy" generate internal/serve/web/view/generate.go && \
 	for path in $(GENERATED); do \
 		diff -ru "$$path" "$$copy/$$path" || { echo "$$path is stale; run make generate" >&2; exit 1; }; \

@@ -224,13 +224,24 @@ paths:
     get:
       operationId: notes_tree
       summary: List one level of notes
-      description: The notes under a parent, or at the top, by title.
+      description: The notes under a parent, or at the top, by title, with numbers in their order.
       x-handler: feature/note.Tree
       x-access: {scopes: [read:notes], role: viewer}
       x-input: NotesTreeInput
       x-example: {}
       responses:
         "200": {$ref: "#/components/responses/NoteTree"}
+  /names:
+    get:
+      operationId: notes_suggest
+      summary: Complete a name
+      description: The notes and files whose title, alias or path holds what has been typed, each with a link that leads to it. After a name and a number sign, that note's headings.
+      x-handler: feature/note.Suggest
+      x-access: {scopes: [read:notes], role: viewer}
+      x-input: NotesSuggestInput
+      x-example: {query: gard}
+      responses:
+        "200": {$ref: "#/components/responses/Suggestions"}
   /tags:
     get:
       operationId: tags_list
@@ -310,6 +321,18 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Note"}
 
+  /notes/{id}/resolve:
+    parameters: *id
+    get:
+      operationId: notes_resolve
+      summary: Say where a link leads
+      description: Where a link in a note leads, or would if it were written there.
+      x-handler: feature/note.Resolve
+      x-access: {scopes: [read:notes], role: viewer}
+      x-input: NotesResolveInput
+      x-example: {id: NOTE_ID, target: Seed order}
+      responses:
+        "200": {$ref: "#/components/responses/Link"}
   /notes/{id}/related:
     parameters: *id
     get:
@@ -1293,6 +1316,12 @@ components:
     Retagging:
       description: What was retagged.
       content: {application/json: {schema: {$ref: "schemas/tag.yaml#/$defs/Retagging"}}}
+    Suggestions:
+      description: The best first.
+      content: {application/json: {schema: {$ref: "schemas/note.yaml#/$defs/Suggestions"}}}
+    Link:
+      description: The link.
+      content: {application/json: {schema: {$ref: "schemas/note.yaml#/$defs/Link"}}}
     NoteTree:
       description: A page of one level.
       content: {application/json: {schema: {$ref: "schemas/note.yaml#/$defs/NoteTree"}}}

@@ -12,7 +12,7 @@ import (
 )
 
 type calendarCommands struct {
-	Create calendarCreateCommand `cmd:"" help:"Make a private feed of a user's scheduled tasks, and print its address. It is not shown again."`
+	Create calendarCreateCommand `cmd:"" help:"Make a private feed of a user's tasks, and print its address. It is not shown again."`
 	List   calendarListCommand   `cmd:"" help:"List a user's feeds."`
 	Revoke tokenRevokeCommand    `cmd:"" help:"End a feed at once."`
 }

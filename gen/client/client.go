@@ -58,6 +58,9 @@ type FileList = model.FileList
 // ImportReport defines model for ImportReport.
 type ImportReport = model.ImportReport
 
+// Link defines model for Link.
+type Link = model.Link
+
 // Note defines model for Note.
 type Note = model.Note
 
@@ -111,6 +114,9 @@ type SearchResults = model.SearchResults
 
 // Settings defines model for Settings.
 type Settings = model.Settings
+
+// Suggestions defines model for Suggestions.
+type Suggestions = model.Suggestions
 
 // SyncChanges defines model for SyncChanges.
 type SyncChanges = model.SyncChanges
@@ -224,6 +230,9 @@ type FeedParams struct {
 	// Cursor That of the last reply. Without it, the feed lists all that the caller sees.
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 
+	// FromNow In place of a cursor, list nothing and give the cursor for all that comes later
+	FromNow *bool `form:"from_now,omitempty" json:"from_now,omitempty"`
+
 	// Wait With a cursor, how many seconds to wait for a change. The reply may still be empty
 	Wait *int `form:"wait,omitempty" json:"wait,omitempty"`
 
@@ -293,6 +302,18 @@ type ImportTodoistParams struct {
 
 	// ExportedOn The day that relative dates count from. By default each file's date, or today
 	ExportedOn *string `form:"exported_on,omitempty" json:"exported_on,omitempty"`
+}
+
+// NotesSuggestParams defines parameters for NotesSuggest.
+type NotesSuggestParams struct {
+	// Query Without it, the notes that were changed last
+	Query *string `form:"query,omitempty" json:"query,omitempty"`
+
+	// FromID The note that the link is for
+	FromID *uuid.UUID `form:"from_id,omitempty" json:"from_id,omitempty"`
+
+	// OnlyNotes Leave out files and headings
+	OnlyNotes *bool `form:"only_notes,omitempty" json:"only_notes,omitempty"`
 }
 
 // NotesListParams defines parameters for NotesList.
@@ -423,6 +444,12 @@ type NotesPublishJSONBody struct {
 	IfVersion *int                 `json:"if_version,omitzero"`
 	Password  *string              `json:"password,omitzero"`
 	Slug      *string              `json:"slug,omitzero"`
+}
+
+// NotesResolveParams defines parameters for NotesResolve.
+type NotesResolveParams struct {
+	// Target A name or a path, without a heading
+	Target string `form:"target" json:"target"`
 }
 
 // TasksQueryParams defines parameters for TasksQuery.
@@ -562,6 +589,9 @@ type SettingsCheckboxesJSONBody struct {
 type SyncChangesParams struct {
 	// Cursor That of the last reply. Without it, the feed lists all that the caller sees.
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
+
+	// FromNow In place of a cursor, list nothing and give the cursor for all that comes later
+	FromNow *bool `form:"from_now,omitempty" json:"from_now,omitempty"`
 
 	// Wait With a cursor, how many seconds to wait for a change. The reply may still be empty
 	Wait *int `form:"wait,omitempty" json:"wait,omitempty"`
@@ -1082,6 +1112,13 @@ type ClientInterface interface {
 	// Corresponds with POST /import/todoist (the `ImportTodoist` operationId).
 	ImportTodoistWithBody(ctx context.Context, params *ImportTodoistParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// NotesSuggest Complete a name
+	//
+	// The notes and files whose title, alias or path holds what has been typed, each with a link that leads to it. After a name and a number sign, that note's headings.
+	//
+	// Corresponds with GET /names (the `NotesSuggest` operationId).
+	NotesSuggest(ctx context.Context, params *NotesSuggestParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// NotesList List notes
 	//
 	// List notes without their bodies, newest first, or find them by title, path or properties (frontmatter; see properties_list). Filters combine.
@@ -1224,6 +1261,13 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /notes/{id}/related (the `NotesRelated` operationId).
 	NotesRelated(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// NotesResolve Say where a link leads
+	//
+	// Where a link in a note leads, or would if it were written there.
+	//
+	// Corresponds with GET /notes/{id}/resolve (the `NotesResolve` operationId).
+	NotesResolve(ctx context.Context, id uuid.UUID, params *NotesResolveParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// TasksQuery Run a tasks block
 	//
@@ -1700,7 +1744,7 @@ type ClientInterface interface {
 
 	// NotesTree List one level of notes
 	//
-	// The notes under a parent, or at the top, by title.
+	// The notes under a parent, or at the top, by title, with numbers in their order.
 	//
 	// Corresponds with GET /tree (the `NotesTree` operationId).
 	NotesTree(ctx context.Context, params *NotesTreeParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -2085,6 +2129,23 @@ func (c *Client) ImportTodoistWithBody(ctx context.Context, params *ImportTodois
 	return c.Client.Do(req)
 }
 
+// NotesSuggest Complete a name
+//
+// The notes and files whose title, alias or path holds what has been typed, each with a link that leads to it. After a name and a number sign, that note's headings.
+//
+// Corresponds with GET /names (the `NotesSuggest` operationId).
+func (c *Client) NotesSuggest(ctx context.Context, params *NotesSuggestParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewNotesSuggestRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // NotesList List notes
 //
 // List notes without their bodies, newest first, or find them by title, path or properties (frontmatter; see properties_list). Filters combine.
@@ -2388,6 +2449,23 @@ func (c *Client) NotesPublish(ctx context.Context, id uuid.UUID, body NotesPubli
 // Corresponds with GET /notes/{id}/related (the `NotesRelated` operationId).
 func (c *Client) NotesRelated(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewNotesRelatedRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// NotesResolve Say where a link leads
+//
+// Where a link in a note leads, or would if it were written there.
+//
+// Corresponds with GET /notes/{id}/resolve (the `NotesResolve` operationId).
+func (c *Client) NotesResolve(ctx context.Context, id uuid.UUID, params *NotesResolveParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewNotesResolveRequest(c.Server, id, params)
 	if err != nil {
 		return nil, err
 	}
@@ -3443,7 +3521,7 @@ func (c *Client) TrashList(ctx context.Context, params *TrashListParams, reqEdit
 
 // NotesTree List one level of notes
 //
-// The notes under a parent, or at the top, by title.
+// The notes under a parent, or at the top, by title, with numbers in their order.
 //
 // Corresponds with GET /tree (the `NotesTree` operationId).
 func (c *Client) NotesTree(ctx context.Context, params *NotesTreeParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -4000,6 +4078,18 @@ func NewFeedRequest(server string, params *FeedParams) (*http.Request, error) {
 
 		}
 
+		if params.FromNow != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "from_now", *params.FromNow, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.Wait != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "wait", *params.Wait, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
@@ -4526,6 +4616,84 @@ func NewImportTodoistRequestWithBody(server string, params *ImportTodoistParams,
 	}
 
 	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewNotesSuggestRequest constructs an http.Request for the NotesSuggest method
+func NewNotesSuggestRequest(server string, params *NotesSuggestParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/names"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Query != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "query", *params.Query, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.FromID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "from_id", *params.FromID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.OnlyNotes != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "only_notes", *params.OnlyNotes, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
 
 	return req, nil
 }
@@ -5272,6 +5440,63 @@ func NewNotesRelatedRequest(server string, id uuid.UUID) (*http.Request, error) 
 	queryURL, err := serverURL.Parse(operationPath)
 	if err != nil {
 		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewNotesResolveRequest constructs an http.Request for the NotesResolve method
+func NewNotesResolveRequest(server string, id uuid.UUID, params *NotesResolveParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/notes/" + pathParam0 + "/resolve"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if queryFrag, err := runtime.StyleParamWithOptions("form", true, "target", params.Target, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+			return nil, err
+		} else {
+			for _, qp := range strings.Split(queryFrag, "&") {
+				rawQueryFragments = append(rawQueryFragments, qp)
+			}
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
 	}
 
 	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
@@ -6402,6 +6627,18 @@ func NewSyncChangesRequest(server string, params *SyncChangesParams) (*http.Requ
 		if params.Cursor != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.FromNow != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "from_now", *params.FromNow, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -7830,6 +8067,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /import/todoist (the `ImportTodoist` operationId).
 	ImportTodoistWithBodyWithResponse(ctx context.Context, params *ImportTodoistParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportTodoistResponse, error)
 
+	// NotesSuggestWithResponse Complete a name
+	//
+	// The notes and files whose title, alias or path holds what has been typed, each with a link that leads to it. After a name and a number sign, that note's headings.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /names (the `NotesSuggest` operationId).
+	NotesSuggestWithResponse(ctx context.Context, params *NotesSuggestParams, reqEditors ...RequestEditorFn) (*NotesSuggestResponse, error)
+
 	// NotesListWithResponse List notes
 	//
 	// List notes without their bodies, newest first, or find them by title, path or properties (frontmatter; see properties_list). Filters combine.
@@ -7982,6 +8228,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /notes/{id}/related (the `NotesRelated` operationId).
 	NotesRelatedWithResponse(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*NotesRelatedResponse, error)
+
+	// NotesResolveWithResponse Say where a link leads
+	//
+	// Where a link in a note leads, or would if it were written there.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /notes/{id}/resolve (the `NotesResolve` operationId).
+	NotesResolveWithResponse(ctx context.Context, id uuid.UUID, params *NotesResolveParams, reqEditors ...RequestEditorFn) (*NotesResolveResponse, error)
 
 	// TasksQueryWithResponse Run a tasks block
 	//
@@ -8498,7 +8753,7 @@ type ClientWithResponsesInterface interface {
 
 	// NotesTreeWithResponse List one level of notes
 	//
-	// The notes under a parent, or at the top, by title.
+	// The notes under a parent, or at the top, by title, with numbers in their order.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -9322,6 +9577,54 @@ func (r ImportTodoistResponse) ContentType() string {
 	return ""
 }
 
+type NotesSuggestResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Suggestions
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r NotesSuggestResponse) GetJSON200() *Suggestions {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r NotesSuggestResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r NotesSuggestResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r NotesSuggestResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r NotesSuggestResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r NotesSuggestResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type NotesListResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -9844,6 +10147,54 @@ func (r NotesRelatedResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r NotesRelatedResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type NotesResolveResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Link
+	// JSONDefault the response for an HTTP default `application/json` response
+	JSONDefault *Error
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r NotesResolveResponse) GetJSON200() *Link {
+	return r.JSON200
+}
+
+// GetJSONDefault returns the response for an HTTP default `application/json` response
+func (r NotesResolveResponse) GetJSONDefault() *Error {
+	return r.JSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r NotesResolveResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r NotesResolveResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r NotesResolveResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r NotesResolveResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -12085,6 +12436,21 @@ func (c *ClientWithResponses) ImportTodoistWithBodyWithResponse(ctx context.Cont
 	return ParseImportTodoistResponse(rsp)
 }
 
+// NotesSuggestWithResponse Complete a name
+//
+// The notes and files whose title, alias or path holds what has been typed, each with a link that leads to it. After a name and a number sign, that note's headings.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /names (the `NotesSuggest` operationId).
+func (c *ClientWithResponses) NotesSuggestWithResponse(ctx context.Context, params *NotesSuggestParams, reqEditors ...RequestEditorFn) (*NotesSuggestResponse, error) {
+	rsp, err := c.NotesSuggest(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseNotesSuggestResponse(rsp)
+}
+
 // NotesListWithResponse List notes
 //
 // List notes without their bodies, newest first, or find them by title, path or properties (frontmatter; see properties_list). Filters combine.
@@ -12338,6 +12704,21 @@ func (c *ClientWithResponses) NotesRelatedWithResponse(ctx context.Context, id u
 		return nil, err
 	}
 	return ParseNotesRelatedResponse(rsp)
+}
+
+// NotesResolveWithResponse Say where a link leads
+//
+// Where a link in a note leads, or would if it were written there.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /notes/{id}/resolve (the `NotesResolve` operationId).
+func (c *ClientWithResponses) NotesResolveWithResponse(ctx context.Context, id uuid.UUID, params *NotesResolveParams, reqEditors ...RequestEditorFn) (*NotesResolveResponse, error) {
+	rsp, err := c.NotesResolve(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseNotesResolveResponse(rsp)
 }
 
 // TasksQueryWithResponse Run a tasks block
@@ -13197,7 +13578,7 @@ func (c *ClientWithResponses) TrashListWithResponse(ctx context.Context, params 
 
 // NotesTreeWithResponse List one level of notes
 //
-// The notes under a parent, or at the top, by title.
+// The notes under a parent, or at the top, by title, with numbers in their order.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -13783,6 +14164,39 @@ func ParseImportTodoistResponse(rsp *http.Response) (*ImportTodoistResponse, err
 	return response, nil
 }
 
+// ParseNotesSuggestResponse parses an HTTP response from a NotesSuggestWithResponse call
+func ParseNotesSuggestResponse(rsp *http.Response) (*NotesSuggestResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &NotesSuggestResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Suggestions
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseNotesListResponse parses an HTTP response from a NotesListWithResponse call
 func ParseNotesListResponse(rsp *http.Response) (*NotesListResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -14129,6 +14543,39 @@ func ParseNotesRelatedResponse(rsp *http.Response) (*NotesRelatedResponse, error
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
 		var dest SearchResults
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Error
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseNotesResolveResponse parses an HTTP response from a NotesResolveWithResponse call
+func ParseNotesResolveResponse(rsp *http.Response) (*NotesResolveResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &NotesResolveResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Link
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}

@@ -215,6 +215,53 @@ func (q *Queries) ListMemberships(ctx context.Context, userID *uuid.UUID, member
 	return items, nil
 }
 
+const listRevokedTokens = `-- name: ListRevokedTokens :many
+SELECT id, name, scopes, workspace_id, project_ids, expires_at, used_at, created_at, shows_all
+FROM tokens WHERE user_id = $1 AND purpose = $2 AND revoked_at IS NOT NULL AND used_at IS NOT NULL ORDER BY revoked_at DESC LIMIT 50
+`
+
+type ListRevokedTokensRow struct {
+	ID          uuid.UUID   `json:"id"`
+	Name        string      `json:"name"`
+	Scopes      []string    `json:"scopes"`
+	WorkspaceID *uuid.UUID  `json:"workspace_id"`
+	ProjectIDs  []uuid.UUID `json:"project_ids"`
+	ExpiresAt   *time.Time  `json:"expires_at"`
+	UsedAt      *time.Time  `json:"used_at"`
+	CreatedAt   time.Time   `json:"created_at"`
+	ShowsAll    bool        `json:"shows_all"`
+}
+
+func (q *Queries) ListRevokedTokens(ctx context.Context, userID uuid.UUID, purpose secret.Purpose) ([]ListRevokedTokensRow, error) {
+	rows, err := q.db.Query(ctx, listRevokedTokens, userID, purpose)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListRevokedTokensRow
+	for rows.Next() {
+		var i ListRevokedTokensRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.Name,
+			&i.Scopes,
+			&i.WorkspaceID,
+			&i.ProjectIDs,
+			&i.ExpiresAt,
+			&i.UsedAt,
+			&i.CreatedAt,
+			&i.ShowsAll,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listTokens = `-- name: ListTokens :many
 SELECT id, name, scopes, workspace_id, project_ids, expires_at, used_at, created_at, shows_all
 FROM tokens WHERE user_id = $1 AND purpose = $2 AND revoked_at IS NULL AND (purpose <> 'login' OR expires_at > now()) ORDER BY created_at

@@ -180,6 +180,30 @@ func (q *Queries) IsFileUsedSince(ctx context.Context, fileID uuid.UUID, since u
 	return exists, err
 }
 
+const listCanvases = `-- name: ListCanvases :many
+SELECT id FROM files WHERE link_key LIKE '%.canvas' ORDER BY id
+`
+
+func (q *Queries) ListCanvases(ctx context.Context) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, listCanvases)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listFileNames = `-- name: ListFileNames :many
 SELECT link_key FROM files
 WHERE link_key >= $1::text AND link_key < $1::text || chr(1114111)

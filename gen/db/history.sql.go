@@ -407,6 +407,36 @@ func (q *Queries) ListTokensNamed(ctx context.Context, since time.Time, name *st
 	return items, nil
 }
 
+const listUndos = `-- name: ListUndos :many
+SELECT record_id, version::integer AS version, undoes::jsonb AS undoes FROM change_records WHERE record_id = ANY ($1::uuid[]) AND undoes IS NOT NULL
+`
+
+type ListUndosRow struct {
+	RecordID uuid.UUID `json:"record_id"`
+	Version  int       `json:"version"`
+	Undoes   []byte    `json:"undoes"`
+}
+
+func (q *Queries) ListUndos(ctx context.Context, ids []uuid.UUID) ([]ListUndosRow, error) {
+	rows, err := q.db.Query(ctx, listUndos, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListUndosRow
+	for rows.Next() {
+		var i ListUndosRow
+		if err := rows.Scan(&i.RecordID, &i.Version, &i.Undoes); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listVersions = `-- name: ListVersions :many
 SELECT v.record_id, v.kind, v.change_id, v.version::integer AS version, v.fields, coalesce(v.undoes, '{}')::jsonb AS undoes, v.token_id
 FROM (SELECT unnest($1::uuid[]) AS id, unnest($2::text[]) AS kind, unnest($3::integer[]) AS oldest, unnest($4::integer[]) AS newest) asked,

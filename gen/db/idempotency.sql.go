@@ -13,13 +13,13 @@ import (
 )
 
 const claimIdempotencyKey = `-- name: ClaimIdempotencyKey :one
-WITH claimed AS (INSERT INTO idempotent_writes (key_digest, call_digest) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING key_digest)
+WITH claimed AS (INSERT INTO idempotent_writes (key_digest, call_digest, is_browsers) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING key_digest)
 SELECT EXISTS (SELECT FROM claimed)
 `
 
 // Waits for a call that holds the same key.
-func (q *Queries) ClaimIdempotencyKey(ctx context.Context, keyDigest []byte, callDigest []byte) (bool, error) {
-	row := q.db.QueryRow(ctx, claimIdempotencyKey, keyDigest, callDigest)
+func (q *Queries) ClaimIdempotencyKey(ctx context.Context, keyDigest []byte, callDigest []byte, isBrowsers bool) (bool, error) {
+	row := q.db.QueryRow(ctx, claimIdempotencyKey, keyDigest, callDigest, isBrowsers)
 	var exists bool
 	err := row.Scan(&exists)
 	return exists, err
@@ -27,12 +27,13 @@ func (q *Queries) ClaimIdempotencyKey(ctx context.Context, keyDigest []byte, cal
 
 const forgetIdempotentWrites = `-- name: ForgetIdempotentWrites :exec
 DELETE FROM idempotent_writes WHERE ctid = ANY (ARRAY(
-    SELECT old.ctid FROM idempotent_writes old WHERE old.created_at < $1::timestamptz FOR UPDATE SKIP LOCKED))
+    SELECT old.ctid FROM idempotent_writes old 
+    WHERE old.created_at < CASE WHEN old.is_browsers THEN $1::timestamptz ELSE $2::timestamptz END FOR UPDATE SKIP LOCKED))
 `
 
 // A caller forgets their own, and the privileged sweep everybody's.
-func (q *Queries) ForgetIdempotentWrites(ctx context.Context, before time.Time) error {
-	_, err := q.db.Exec(ctx, forgetIdempotentWrites, before)
+func (q *Queries) ForgetIdempotentWrites(ctx context.Context, browsersBefore time.Time, before time.Time) error {
+	_, err := q.db.Exec(ctx, forgetIdempotentWrites, browsersBefore, before)
 	return err
 }
 

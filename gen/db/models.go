@@ -92,6 +92,7 @@ type Note struct {
 	Aliases     []string   `json:"aliases"`
 	Properties  []byte     `json:"properties"`
 	Embeds      []string   `json:"embeds"`
+	SortKey     string     `json:"sort_key"`
 }
 
 type OauthCode struct {
@@ -107,6 +108,7 @@ type OauthCode struct {
 	Scopes      []string    `json:"scopes"`
 	TokenID     *uuid.UUID  `json:"token_id"`
 	ExpiresAt   time.Time   `json:"expires_at"`
+	Replaces    *uuid.UUID  `json:"replaces"`
 }
 
 type Project struct {

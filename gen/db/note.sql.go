@@ -155,7 +155,7 @@ func (q *Queries) FindNotes(ctx context.Context, key string) ([]FindNotesRow, er
 }
 
 const getNote = `-- name: GetNote :one
-SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at, folders, links, aliases, properties, embeds FROM notes WHERE id = $1
+SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at, folders, links, aliases, properties, embeds, sort_key FROM notes WHERE id = $1
 `
 
 func (q *Queries) GetNote(ctx context.Context, id uuid.UUID) (Note, error) {
@@ -182,6 +182,7 @@ func (q *Queries) GetNote(ctx context.Context, id uuid.UUID) (Note, error) {
 		&i.Aliases,
 		&i.Properties,
 		&i.Embeds,
+		&i.SortKey,
 	)
 	return i, err
 }
@@ -269,9 +270,10 @@ func (q *Queries) GetNoteToShow(ctx context.Context, tokenID uuid.UUID, withBack
 }
 
 const listChildNotes = `-- name: ListChildNotes :many
-SELECT n.id, n.title, n.project_id, EXISTS (SELECT FROM notes c WHERE c.parent_id = n.id OFFSET 0) AS has_children
+SELECT n.id, n.title, n.project_id, EXISTS (SELECT FROM notes c WHERE c.parent_id = n.id OFFSET 0) AS has_children,
+       EXISTS (SELECT FROM files f WHERE f.parent_id = n.id OFFSET 0) AS has_files
 FROM (SELECT id, title, project_id FROM notes WHERE notes.parent_id = $1
-      ORDER BY link_name || '', id LIMIT $3::integer OFFSET $2::bigint) n
+      ORDER BY sort_key, id LIMIT $3::integer OFFSET $2::bigint) n
 `
 
 type ListChildNotesRow struct {
@@ -279,6 +281,7 @@ type ListChildNotesRow struct {
 	Title       string     `json:"title"`
 	ProjectID   *uuid.UUID `json:"project_id"`
 	HasChildren bool       `json:"has_children"`
+	HasFiles    bool       `json:"has_files"`
 }
 
 func (q *Queries) ListChildNotes(ctx context.Context, parentID *uuid.UUID, skip int64, rowLimit int) ([]ListChildNotesRow, error) {
@@ -295,6 +298,7 @@ func (q *Queries) ListChildNotes(ctx context.Context, parentID *uuid.UUID, skip 
 			&i.Title,
 			&i.ProjectID,
 			&i.HasChildren,
+			&i.HasFiles,
 		); err != nil {
 			return nil, err
 		}
@@ -590,9 +594,10 @@ func (q *Queries) ListTags(ctx context.Context, ofNotes bool, ofTasks bool, rowL
 }
 
 const listTopNotes = `-- name: ListTopNotes :many
-SELECT n.id, n.title, n.project_id, EXISTS (SELECT FROM notes c WHERE c.parent_id = n.id OFFSET 0) AS has_children
-FROM (SELECT id, title, project_id FROM notes WHERE CASE WHEN parent_id IS NULL THEN true END
-      ORDER BY link_name, id LIMIT $2::integer OFFSET $1::bigint) n
+SELECT n.id, n.title, n.project_id, EXISTS (SELECT FROM notes c WHERE c.parent_id = n.id OFFSET 0) AS has_children,
+       EXISTS (SELECT FROM files f WHERE f.parent_id = n.id OFFSET 0) AS has_files
+FROM (SELECT id, title, project_id FROM notes WHERE parent_id IS NULL
+      ORDER BY sort_key, id LIMIT $2::integer OFFSET $1::bigint) n
 `
 
 type ListTopNotesRow struct {
@@ -600,6 +605,7 @@ type ListTopNotesRow struct {
 	Title       string     `json:"title"`
 	ProjectID   *uuid.UUID `json:"project_id"`
 	HasChildren bool       `json:"has_children"`
+	HasFiles    bool       `json:"has_files"`
 }
 
 func (q *Queries) ListTopNotes(ctx context.Context, skip int64, rowLimit int) ([]ListTopNotesRow, error) {
@@ -616,6 +622,7 @@ func (q *Queries) ListTopNotes(ctx context.Context, skip int64, rowLimit int) ([
 			&i.Title,
 			&i.ProjectID,
 			&i.HasChildren,
+			&i.HasFiles,
 		); err != nil {
 			return nil, err
 		}
@@ -628,7 +635,7 @@ func (q *Queries) ListTopNotes(ctx context.Context, skip int64, rowLimit int) ([
 }
 
 const lockNotes = `-- name: LockNotes :many
-SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at, folders, links, aliases, properties, embeds FROM notes WHERE id = ANY ($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
+SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at, folders, links, aliases, properties, embeds, sort_key FROM notes WHERE id = ANY ($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockNotes(ctx context.Context, ids []uuid.UUID) ([]Note, error) {
@@ -661,6 +668,7 @@ func (q *Queries) LockNotes(ctx context.Context, ids []uuid.UUID) ([]Note, error
 			&i.Aliases,
 			&i.Properties,
 			&i.Embeds,
+			&i.SortKey,
 		); err != nil {
 			return nil, err
 		}
@@ -673,7 +681,7 @@ func (q *Queries) LockNotes(ctx context.Context, ids []uuid.UUID) ([]Note, error
 }
 
 const lockShortNote = `-- name: LockShortNote :one
-SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at, folders, links, aliases, properties, embeds FROM notes WHERE id = $1 AND octet_length(body) <= $2::integer FOR NO KEY UPDATE
+SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at, folders, links, aliases, properties, embeds, sort_key FROM notes WHERE id = $1 AND octet_length(body) <= $2::integer FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockShortNote(ctx context.Context, iD uuid.UUID, mostBytes int) (Note, error) {
@@ -700,6 +708,7 @@ func (q *Queries) LockShortNote(ctx context.Context, iD uuid.UUID, mostBytes int
 		&i.Aliases,
 		&i.Properties,
 		&i.Embeds,
+		&i.SortKey,
 	)
 	return i, err
 }
@@ -736,6 +745,73 @@ INSERT INTO aliases (note_id, link_key) SELECT $1, unnest($2::text[]) ON CONFLIC
 func (q *Queries) SetAliases(ctx context.Context, noteID uuid.UUID, keys []string) error {
 	_, err := q.db.Exec(ctx, setAliases, noteID, keys)
 	return err
+}
+
+const suggestNames = `-- name: SuggestNames :many
+SELECT kind::record_kind AS kind, id::uuid AS id, title::text AS title, project_id, folders::text[] AS folders, alias::text AS alias FROM (
+    SELECT 'note' AS kind, n.id, n.title, n.project_id, n.folders, n.link_key, n.updated_at, '' AS alias FROM notes n
+    WHERE (n.link_key LIKE ALL ($1::text[]) OR $2::boolean AND lower(array_to_string(n.folders || n.title, '/')) LIKE ALL ($1::text[]))
+    UNION ALL
+    SELECT 'note', n.id, n.title, n.project_id, n.folders, a.link_key, n.updated_at, a.link_key FROM aliases a JOIN notes n ON n.id = a.note_id
+    WHERE $3::text <> '' AND a.link_key LIKE ALL ($1::text[]) AND a.link_key <> n.link_key
+    UNION ALL
+    SELECT 'file', f.id, f.name, f.project_id, coalesce((SELECT p.folders || p.title FROM notes p WHERE p.id = f.parent_id), '{}'), f.link_key, f.updated_at, ''
+    FROM files f WHERE $4::boolean AND f.link_key LIKE ALL ($1::text[])
+) found
+ORDER BY link_key = $3::text DESC, starts_with(link_key, $3::text) DESC, strpos(link_key, ' ' || $3::text) > 0 AND $3::text <> '' DESC,
+         link_key LIKE ALL ($1::text[]) DESC, kind DESC, updated_at DESC, id
+LIMIT $5::integer
+`
+
+type SuggestNamesParams struct {
+	Words     []string `json:"words"`
+	InPath    bool     `json:"in_path"`
+	Typed     string   `json:"typed"`
+	WithFiles bool     `json:"with_files"`
+	RowLimit  int      `json:"row_limit"`
+}
+
+type SuggestNamesRow struct {
+	Kind      model.Kind `json:"kind"`
+	ID        uuid.UUID  `json:"id"`
+	Title     string     `json:"title"`
+	ProjectID *uuid.UUID `json:"project_id"`
+	Folders   []string   `json:"folders"`
+	Alias     string     `json:"alias"`
+}
+
+// The notes and files whose path or alias holds every word. A title that starts with what was typed comes first.
+func (q *Queries) SuggestNames(ctx context.Context, arg SuggestNamesParams) ([]SuggestNamesRow, error) {
+	rows, err := q.db.Query(ctx, suggestNames,
+		arg.Words,
+		arg.InPath,
+		arg.Typed,
+		arg.WithFiles,
+		arg.RowLimit,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []SuggestNamesRow
+	for rows.Next() {
+		var i SuggestNamesRow
+		if err := rows.Scan(
+			&i.Kind,
+			&i.ID,
+			&i.Title,
+			&i.ProjectID,
+			&i.Folders,
+			&i.Alias,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const updateNote = `-- name: UpdateNote :exec

@@ -48,8 +48,8 @@ func (q *Queries) CreateClient(ctx context.Context, arg CreateClientParams) erro
 }
 
 const createCode = `-- name: CreateCode :exec
-INSERT INTO oauth_codes (secret_hash, client_id, client_name, redirect_uri, challenge, resource, user_id, workspace_id, project_ids, scopes, expires_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+INSERT INTO oauth_codes (secret_hash, client_id, client_name, redirect_uri, challenge, resource, user_id, workspace_id, project_ids, scopes, expires_at, replaces)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
 `
 
 type CreateCodeParams struct {
@@ -64,6 +64,7 @@ type CreateCodeParams struct {
 	ProjectIDs  []uuid.UUID `json:"project_ids"`
 	Scopes      []string    `json:"scopes"`
 	ExpiresAt   time.Time   `json:"expires_at"`
+	Replaces    *uuid.UUID  `json:"replaces"`
 }
 
 func (q *Queries) CreateCode(ctx context.Context, arg CreateCodeParams) error {
@@ -79,6 +80,7 @@ func (q *Queries) CreateCode(ctx context.Context, arg CreateCodeParams) error {
 		arg.ProjectIDs,
 		arg.Scopes,
 		arg.ExpiresAt,
+		arg.Replaces,
 	)
 	return err
 }
@@ -128,12 +130,13 @@ func (q *Queries) GetClient(ctx context.Context, id string) (GetClientRow, error
 }
 
 const getLatestGrant = `-- name: GetLatestGrant :one
-SELECT t.workspace_id, t.project_ids, t.scopes FROM oauth_grants g JOIN tokens t ON t.id = g.token_id
+SELECT t.id, t.workspace_id, t.project_ids, t.scopes FROM oauth_grants g JOIN tokens t ON t.id = g.token_id
 JOIN workspace_members m ON m.workspace_id = t.workspace_id AND m.user_id = t.user_id
 WHERE g.client_id = $1 AND t.user_id = $2 AND t.revoked_at IS NULL AND t.expires_at > now() ORDER BY t.created_at DESC LIMIT 1
 `
 
 type GetLatestGrantRow struct {
+	ID          uuid.UUID   `json:"id"`
 	WorkspaceID *uuid.UUID  `json:"workspace_id"`
 	ProjectIDs  []uuid.UUID `json:"project_ids"`
 	Scopes      []string    `json:"scopes"`
@@ -142,7 +145,12 @@ type GetLatestGrantRow struct {
 func (q *Queries) GetLatestGrant(ctx context.Context, clientID string, userID uuid.UUID) (GetLatestGrantRow, error) {
 	row := q.db.QueryRow(ctx, getLatestGrant, clientID, userID)
 	var i GetLatestGrantRow
-	err := row.Scan(&i.WorkspaceID, &i.ProjectIDs, &i.Scopes)
+	err := row.Scan(
+		&i.ID,
+		&i.WorkspaceID,
+		&i.ProjectIDs,
+		&i.Scopes,
+	)
 	return i, err
 }
 
@@ -208,7 +216,7 @@ func (q *Queries) LockClients(ctx context.Context) error {
 }
 
 const lockCode = `-- name: LockCode :one
-SELECT c.secret_hash, c.client_id, c.client_name, c.redirect_uri, c.challenge, c.resource, c.user_id, c.workspace_id, c.project_ids, c.scopes, c.token_id, c.expires_at, u.email FROM oauth_codes c JOIN users u ON u.id = c.user_id WHERE c.secret_hash = $1 AND c.expires_at > now() FOR UPDATE OF c
+SELECT c.secret_hash, c.client_id, c.client_name, c.redirect_uri, c.challenge, c.resource, c.user_id, c.workspace_id, c.project_ids, c.scopes, c.token_id, c.expires_at, c.replaces, u.email FROM oauth_codes c JOIN users u ON u.id = c.user_id WHERE c.secret_hash = $1 AND c.expires_at > now() FOR UPDATE OF c
 `
 
 type LockCodeRow struct {
@@ -232,6 +240,7 @@ func (q *Queries) LockCode(ctx context.Context, secretHash []byte) (LockCodeRow,
 		&i.OauthCode.Scopes,
 		&i.OauthCode.TokenID,
 		&i.OauthCode.ExpiresAt,
+		&i.OauthCode.Replaces,
 		&i.Email,
 	)
 	return i, err

@@ -12,7 +12,7 @@ import (
 )
 
 const listNotesAfter = `-- name: ListNotesAfter :many
-SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at, folders, links, aliases, properties, embeds FROM notes WHERE workspace_id = $1 AND id > $2 ORDER BY id LIMIT $3::integer
+SELECT workspace_id, id, project_id, parent_id, title, body, tags, text_tags, link_key, link_name, was_folder, version, created_at, updated_at, deleted_at, folders, links, aliases, properties, embeds, sort_key FROM notes WHERE workspace_id = $1 AND id > $2 ORDER BY id LIMIT $3::integer
 `
 
 func (q *Queries) ListNotesAfter(ctx context.Context, workspaceID uuid.UUID, iD uuid.UUID, rowLimit int) ([]Note, error) {
@@ -45,6 +45,7 @@ func (q *Queries) ListNotesAfter(ctx context.Context, workspaceID uuid.UUID, iD 
 			&i.Aliases,
 			&i.Properties,
 			&i.Embeds,
+			&i.SortKey,
 		); err != nil {
 			return nil, err
 		}

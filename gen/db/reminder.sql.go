@@ -115,45 +115,51 @@ func (q *Queries) GetReminded(ctx context.Context, id uuid.UUID) (GetRemindedRow
 }
 
 const getRemindedTask = `-- name: GetRemindedTask :many
-SELECT workspace_id, id, project_id, parent_id, page_id, title, notes, tags, text_tags, priority, due_on, scheduled_on, scheduled_at, duration_minutes, completed_at, repeat, previous_id, status, version, created_at, updated_at, deleted_at, line, reminders, reminds FROM tasks t WHERE t.workspace_id = $1 AND t.id = $2
-  AND NOT EXISTS (SELECT FROM projects p WHERE (p.workspace_id, p.id) = (t.workspace_id, t.project_id) AND p.status = 'archived')
+SELECT t.workspace_id, t.id, t.project_id, t.parent_id, t.page_id, t.title, t.notes, t.tags, t.text_tags, t.priority, t.due_on, t.scheduled_on, t.scheduled_at, t.duration_minutes, t.completed_at, t.repeat, t.previous_id, t.status, t.version, t.created_at, t.updated_at, t.deleted_at, t.line, t.reminders, t.reminds, EXISTS (SELECT FROM projects p WHERE (p.workspace_id, p.id) = (t.workspace_id, t.project_id) AND p.status = 'archived') AS is_archived
+FROM tasks t WHERE t.workspace_id = $1 AND t.id = $2
 `
 
-func (q *Queries) GetRemindedTask(ctx context.Context, workspaceID uuid.UUID, iD uuid.UUID) ([]Task, error) {
+type GetRemindedTaskRow struct {
+	Task       Task `json:"task"`
+	IsArchived bool `json:"is_archived"`
+}
+
+func (q *Queries) GetRemindedTask(ctx context.Context, workspaceID uuid.UUID, iD uuid.UUID) ([]GetRemindedTaskRow, error) {
 	rows, err := q.db.Query(ctx, getRemindedTask, workspaceID, iD)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []Task
+	var items []GetRemindedTaskRow
 	for rows.Next() {
-		var i Task
+		var i GetRemindedTaskRow
 		if err := rows.Scan(
-			&i.WorkspaceID,
-			&i.ID,
-			&i.ProjectID,
-			&i.ParentID,
-			&i.PageID,
-			&i.Title,
-			&i.Notes,
-			&i.Tags,
-			&i.TextTags,
-			&i.Priority,
-			&i.DueOn,
-			&i.ScheduledOn,
-			&i.ScheduledAt,
-			&i.DurationMinutes,
-			&i.CompletedAt,
-			&i.Repeat,
-			&i.PreviousID,
-			&i.Status,
-			&i.Version,
-			&i.CreatedAt,
-			&i.UpdatedAt,
-			&i.DeletedAt,
-			&i.Line,
-			&i.Reminders,
-			&i.Reminds,
+			&i.Task.WorkspaceID,
+			&i.Task.ID,
+			&i.Task.ProjectID,
+			&i.Task.ParentID,
+			&i.Task.PageID,
+			&i.Task.Title,
+			&i.Task.Notes,
+			&i.Task.Tags,
+			&i.Task.TextTags,
+			&i.Task.Priority,
+			&i.Task.DueOn,
+			&i.Task.ScheduledOn,
+			&i.Task.ScheduledAt,
+			&i.Task.DurationMinutes,
+			&i.Task.CompletedAt,
+			&i.Task.Repeat,
+			&i.Task.PreviousID,
+			&i.Task.Status,
+			&i.Task.Version,
+			&i.Task.CreatedAt,
+			&i.Task.UpdatedAt,
+			&i.Task.DeletedAt,
+			&i.Task.Line,
+			&i.Task.Reminders,
+			&i.Task.Reminds,
+			&i.IsArchived,
 		); err != nil {
 			return nil, err
 		}
@@ -225,7 +231,7 @@ const replanReminders = `-- name: ReplanReminders :exec
 WITH planned AS (
     INSERT INTO jobs (kind, key, user_id, args, run_at)
     SELECT 'remind', t.id, t.reminds, jsonb_build_object('workspace', t.workspace_id, 'id', t.id), now() FROM tasks t
-    WHERE t.reminds = $1::uuid AND t.scheduled_at > now() AND t.completed_at IS NULL AND t.deleted_at IS NULL ON CONFLICT DO NOTHING
+    WHERE t.reminds = $1::uuid AND (t.scheduled_at > now() OR t.reminders <> '{}' OR t.repeat IS NOT NULL) AND t.completed_at IS NULL AND t.deleted_at IS NULL ON CONFLICT DO NOTHING
 ), waiting AS (
     SELECT j.kind, j.key, row_number() OVER (ORDER BY j.run_at) AS turn FROM jobs j
     WHERE j.user_id = $1::uuid AND j.kind IN ('remind', 'summary') AND j.run_at > now() AND j.lease IS NULL

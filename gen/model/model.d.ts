@@ -89,6 +89,7 @@ export type Change = {
   at: string;
   records: Array<ChangedRecord>;
   record_count: number;
+  undone?: boolean;
   reaches_further?: boolean;
 };
 export type ChangeAction = "created" | "updated" | "deleted" | "restored";
@@ -199,12 +200,14 @@ export type Device = {
   scopes: Array<Scope>;
   workspace_id?: string;
   projects?: Array<string>;
+  created_at: string;
   used_at?: string;
   expires_at?: string;
   scheduled_only?: boolean;
 };
 export type DeviceList = {
   tokens: Array<Device>;
+  revoked?: Array<Device>;
   browsers: Array<Device>;
   calendars: Array<Device>;
 };
@@ -342,6 +345,7 @@ export type Feed = {
 };
 export type FeedInput = {
   cursor?: string;
+  from_now?: boolean;
   wait?: number;
   limit?: number;
 };
@@ -639,6 +643,15 @@ export type NotesPublishInput = {
   if_version?: number;
   confirm?: boolean;
 };
+export type NotesResolveInput = {
+  id: string;
+  target: string;
+};
+export type NotesSuggestInput = {
+  query?: string;
+  from_id?: string;
+  only_notes?: boolean;
+};
 export type NotesTickInput = {
   id: string;
   text: string;
@@ -803,6 +816,7 @@ export type PublicationState = {
   offline?: Publication;
   broken_links: Array<BrokenLink>;
   private_files?: Array<string>;
+  shown_as_code?: Array<string>;
   warning?: string;
 };
 export type PublicationUpdateInput = {
@@ -999,6 +1013,17 @@ export type Stretch = {
   text: string;
   field?: string;
 };
+export type Suggestion = {
+  type: Kind;
+  id: string;
+  title: string;
+  path: string;
+  project_id: string | null;
+  link: string;
+};
+export type Suggestions = {
+  suggestions: Array<Suggestion>;
+};
 export type SyncChanges = {
   entries: Array<SyncEntry>;
   gone: Array<string>;
@@ -1010,6 +1035,7 @@ export type SyncChanges = {
 };
 export type SyncChangesInput = {
   cursor?: string;
+  from_now?: boolean;
   wait?: number;
   limit?: number;
   project_id?: string;
@@ -1248,6 +1274,7 @@ export type TreeNote = {
   title: string;
   project_id: string | null;
   has_children: boolean;
+  has_files?: boolean;
 };
 export type UndoReport = {
   summary: string;

@@ -235,6 +235,9 @@ type Change struct {
 
 	// Records corresponds to the JSON schema field "records".
 	Records []ChangedRecord `json:"records"`
+
+	// True if it has been undone for each of records.
+	Undone *bool `json:"undone,omitempty,omitzero"`
 }
 
 type ChangeAction string
@@ -499,6 +502,9 @@ type Deletion struct {
 
 // A token, a browser or a calendar feed.
 type Device struct {
+	// CreatedAt corresponds to the JSON schema field "created_at".
+	CreatedAt time.Time `json:"created_at"`
+
 	// ExpiresAt corresponds to the JSON schema field "expires_at".
 	ExpiresAt *time.Time `json:"expires_at,omitempty,omitzero"`
 
@@ -530,6 +536,9 @@ type DeviceList struct {
 
 	// Calendars corresponds to the JSON schema field "calendars".
 	Calendars []Device `json:"calendars"`
+
+	// The 50 tokens that were revoked last, of those that were ever used.
+	Revoked []Device `json:"revoked,omitempty,omitzero"`
 
 	// Tokens corresponds to the JSON schema field "tokens".
 	Tokens []Device `json:"tokens"`
@@ -892,6 +901,9 @@ type Feed struct {
 type FeedInput struct {
 	// That of the last reply. Without it, the feed lists all that the caller sees.
 	Cursor *string `json:"cursor,omitempty,omitzero"`
+
+	// In place of a cursor, list nothing and give the cursor for all that comes later
+	FromNow *bool `json:"from_now,omitempty,omitzero"`
 
 	// Default 200
 	Limit *int `json:"limit,omitempty,omitzero"`
@@ -1645,6 +1657,25 @@ type NotesPublishInput struct {
 	Slug *string `json:"slug,omitempty,omitzero"`
 }
 
+type NotesResolveInput struct {
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// A name or a path, without a heading
+	Target string `json:"target"`
+}
+
+type NotesSuggestInput struct {
+	// The note that the link is for
+	FromID *uuid.UUID `json:"from_id,omitempty,omitzero"`
+
+	// Leave out files and headings
+	OnlyNotes *bool `json:"only_notes,omitempty,omitzero"`
+
+	// Without it, the notes that were changed last
+	Query *string `json:"query,omitempty,omitzero"`
+}
+
 type NotesTickInput struct {
 	// How many checkboxes have that text; 1 if left out
 	Among *int `json:"among,omitempty,omitzero"`
@@ -2073,6 +2104,9 @@ type PublicationState struct {
 
 	// Publication corresponds to the JSON schema field "publication".
 	Publication *Publication `json:"publication"`
+
+	// The languages of the note's diagrams and queries, which visitors see as code.
+	ShownAsCode []string `json:"shown_as_code,omitempty,omitzero"`
 
 	// Why the note's current text would be refused or cut short, if it would.
 	Warning *string `json:"warning,omitempty,omitzero"`
@@ -2596,6 +2630,32 @@ type Stretch struct {
 	Text string `json:"text"`
 }
 
+// A note, a heading in one, or a file.
+type Suggestion struct {
+	// ID corresponds to the JSON schema field "id".
+	ID uuid.UUID `json:"id"`
+
+	// In Markdown.
+	Link string `json:"link"`
+
+	// Path corresponds to the JSON schema field "path".
+	Path string `json:"path"`
+
+	// Null when the whole workspace sees the record.
+	ProjectID *uuid.UUID `json:"project_id"`
+
+	// Or the heading, or the alias that matched.
+	Title string `json:"title"`
+
+	// Type corresponds to the JSON schema field "type".
+	Type Kind `json:"type"`
+}
+
+type Suggestions struct {
+	// Suggestions corresponds to the JSON schema field "suggestions".
+	Suggestions []Suggestion `json:"suggestions"`
+}
+
 type SyncChanges struct {
 	// As in the feed.
 	Cursor string `json:"cursor"`
@@ -2622,6 +2682,9 @@ type SyncChanges struct {
 type SyncChangesInput struct {
 	// That of the last reply. Without it, the feed lists all that the caller sees.
 	Cursor *string `json:"cursor,omitempty,omitzero"`
+
+	// In place of a cursor, list nothing and give the cursor for all that comes later
+	FromNow *bool `json:"from_now,omitempty,omitzero"`
 
 	// Default 200
 	Limit *int `json:"limit,omitempty,omitzero"`
@@ -3226,6 +3289,9 @@ type TrashedRecord struct {
 type TreeNote struct {
 	// HasChildren corresponds to the JSON schema field "has_children".
 	HasChildren bool `json:"has_children"`
+
+	// HasFiles corresponds to the JSON schema field "has_files".
+	HasFiles *bool `json:"has_files,omitempty,omitzero"`
 
 	// ID corresponds to the JSON schema field "id".
 	ID uuid.UUID `json:"id"`

@@ -50,12 +50,14 @@ var All = []*op.Operation{
 	SettingsCheckboxes.Operation,
 	TasksQuery.Operation,
 	NotesTree.Operation,
+	NotesSuggest.Operation,
 	TagsList.Operation,
 	TagsRename.Operation,
 	NotesGet.Operation,
 	NotesUpdate.Operation,
 	NotesDelete.Operation,
 	NotesEdit.Operation,
+	NotesResolve.Operation,
 	NotesRelated.Operation,
 	NotesTick.Operation,
 	NotesPublicationGet.Operation,
@@ -358,6 +360,18 @@ var NotesTree = op.Define[model.NotesTreeInput, model.NoteTree](note.Tree, op.Op
 	Mode:   postgres.Read,
 })
 
+// NotesSuggest: Complete a name.
+var NotesSuggest = op.Define[model.NotesSuggestInput, model.Suggestions](note.Suggest, op.Operation{
+	ID:     "notes_suggest",
+	Method: "GET",
+	Path:   "/names",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeReadNotes},
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"query":{"type":"string","description":"Without it, the notes that were changed last","x-limit":"title"},"from_id":{"type":"string","description":"The note that the link is for","x-record":"note"},"only_notes":{"type":"boolean","description":"Leave out files and headings"}},"additionalProperties":false}`),
+	Mode:   postgres.Read,
+})
+
 // TagsList: List tags.
 var TagsList = op.Define[model.TagsListInput, model.TagList](tagging.List, op.Operation{
 	ID:       "tags_list",
@@ -450,6 +464,18 @@ var NotesEdit = op.Define[model.NotesEditInput, model.Note](note.Edit, op.Operat
 		warned.Warning = &warning
 		return warned
 	},
+})
+
+// NotesResolve: Say where a link leads.
+var NotesResolve = op.Define[model.NotesResolveInput, model.Link](note.Resolve, op.Operation{
+	ID:     "notes_resolve",
+	Method: "GET",
+	Path:   "/notes/{id}/resolve",
+	Status: 200,
+	Scopes: []model.Scope{model.ScopeReadNotes},
+	Role:   model.RoleViewer,
+	Input:  argument.MustCompile(`{"type":"object","properties":{"id":{"type":"string","x-record":"note"},"target":{"type":"string","description":"A name or a path, without a heading","x-limit":"description"}},"required":["id","target"],"additionalProperties":false}`),
+	Mode:   postgres.Read,
 })
 
 // NotesRelated: Find related notes.
@@ -957,7 +983,7 @@ var Feed = op.Define[model.FeedInput, model.Feed](feed.Follow, op.Operation{
 	Scopes:   []model.Scope{model.ScopeReadNotes, model.ScopeReadTasks, model.ScopeReadRoutines, model.ScopeReadProjects},
 	AnyScope: true,
 	Role:     model.RoleViewer,
-	Input:    argument.MustCompile(`{"type":"object","properties":{"cursor":{"type":"string","description":"That of the last reply. Without it, the feed lists all that the caller sees."},"wait":{"type":"integer","description":"With a cursor, how many seconds to wait for a change. The reply may still be empty","minimum":0,"maximum":50},"limit":{"type":"integer","description":"Default 200","minimum":1,"maximum":1000}},"additionalProperties":false}`),
+	Input:    argument.MustCompile(`{"type":"object","properties":{"cursor":{"type":"string","description":"That of the last reply. Without it, the feed lists all that the caller sees."},"from_now":{"type":"boolean","description":"In place of a cursor, list nothing and give the cursor for all that comes later"},"wait":{"type":"integer","description":"With a cursor, how many seconds to wait for a change. The reply may still be empty","minimum":0,"maximum":50},"limit":{"type":"integer","description":"Default 200","minimum":1,"maximum":1000}},"additionalProperties":false}`),
 	Mode:     postgres.Write,
 })
 
@@ -969,7 +995,7 @@ var SyncChanges = op.Define[model.SyncChangesInput, model.SyncChanges](mirror.Ch
 	Status: 200,
 	Scopes: []model.Scope{model.ScopeReadNotes},
 	Role:   model.RoleViewer,
-	Input:  argument.MustCompile(`{"type":"object","properties":{"cursor":{"type":"string","description":"That of the last reply. Without it, the feed lists all that the caller sees."},"wait":{"type":"integer","description":"With a cursor, how many seconds to wait for a change. The reply may still be empty","minimum":0,"maximum":50},"limit":{"type":"integer","description":"Default 200","minimum":1,"maximum":1000},"project_id":{"type":"string","description":"What is not in this project counts as gone","x-record":"project"}},"additionalProperties":false}`),
+	Input:  argument.MustCompile(`{"type":"object","properties":{"cursor":{"type":"string","description":"That of the last reply. Without it, the feed lists all that the caller sees."},"from_now":{"type":"boolean","description":"In place of a cursor, list nothing and give the cursor for all that comes later"},"wait":{"type":"integer","description":"With a cursor, how many seconds to wait for a change. The reply may still be empty","minimum":0,"maximum":50},"limit":{"type":"integer","description":"Default 200","minimum":1,"maximum":1000},"project_id":{"type":"string","description":"What is not in this project counts as gone","x-record":"project"}},"additionalProperties":false}`),
 	Mode:   postgres.Write,
 })
 

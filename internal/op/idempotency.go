@@ -15,11 +15,16 @@ import (
 	"beryl/internal/postgres"
 )
 
-const keyLifetime = 24 * time.Hour
+// A browser may send a write again for as long as its login can lie unused.
+const keyLifetime, browsersKeyLifetime = 24 * time.Hour, 31 * 24 * time.Hour
+
+func forgetOldKeys(ctx context.Context, queries *db.Queries) error {
+	return queries.ForgetIdempotentWrites(ctx, time.Now().Add(-browsersKeyLifetime), time.Now().Add(-keyLifetime))
+}
 
 // ForgetOldKeys erases the replies that are kept for keys past their day, also of users who have stopped writing.
 func ForgetOldKeys(ctx context.Context, database *postgres.Database) error {
-	return db.New(database).ForgetIdempotentWrites(ctx, time.Now().Add(-keyLifetime))
+	return forgetOldKeys(ctx, db.New(database))
 }
 
 // once does a write, unless the token has done it with this key before, and then it answers as it did then.
@@ -35,10 +40,10 @@ func (c *Call) once(ctx context.Context, input any, write func() (Result, error)
 	}
 	// The key salts the call's digest, since the arguments may hold a password.
 	keyDigest, callDigest := digest(c.Caller.TokenID[:], key), digest(call, key)
-	if err := c.DB.ForgetIdempotentWrites(ctx, time.Now().Add(-keyLifetime)); err != nil {
+	if err := forgetOldKeys(ctx, c.DB); err != nil {
 		return Result{}, err
 	}
-	if claimed, err := c.DB.ClaimIdempotencyKey(ctx, keyDigest, callDigest); err != nil {
+	if claimed, err := c.DB.ClaimIdempotencyKey(ctx, keyDigest, callDigest, c.Caller.IsLogin); err != nil {
 		return Result{}, err
 	} else if !claimed {
 		return c.replay(ctx, keyDigest, callDigest)

@@ -2,6 +2,7 @@ package record
 
 import (
 	"context"
+	"io"
 
 	"github.com/google/uuid"
 
@@ -63,4 +64,19 @@ func storeFile(ctx context.Context, queries *db.Queries, before, f *db.File) err
 		ID: f.ID, ProjectID: f.ProjectID, ParentID: f.ParentID, Name: f.Name, ContentType: f.ContentType, Size: f.Size, Sha256: f.Sha256,
 		LinkKey: link.Key(f.Name), CreatedAt: f.CreatedAt, UpdatedAt: f.UpdatedAt,
 	})
+}
+
+// ChunkSize is that of the pieces in which a file's content is stored.
+const ChunkSize = 1 << 20
+
+// CreateFile stores a file and its content.
+func CreateFile(ctx context.Context, call *op.Call, file db.File, content io.Reader) (db.File, error) {
+	file, err := Files.Create(ctx, call, file)
+	for start := 0; start < file.Size && err == nil; start += ChunkSize {
+		chunk := make([]byte, min(ChunkSize, file.Size-start))
+		if _, err = io.ReadFull(content, chunk); err == nil {
+			err = call.DB.AddFileChunk(ctx, file.ID, start, chunk)
+		}
+	}
+	return file, err
 }

@@ -14,6 +14,7 @@ import (
 type finishing struct {
 	links linking
 	lines Lining
+	moves []noteMove
 	// reminded has the user whose task was last planned, since a call's are nearly all one user's.
 	reminded map[uuid.UUID]db.GetRemindedRow
 }
@@ -40,6 +41,12 @@ func Finish(ctx context.Context, call *op.Call) (Relinked, error) {
 
 // Finish implements op.Finisher. Lines come first, since links end by locking their names. A link that is rewritten can change a line.
 func (f *finishing) Finish(ctx context.Context, call *op.Call) error {
+	if moves := f.moves; moves != nil {
+		f.moves = nil
+		if err := repointCanvases(ctx, call, moves); err != nil {
+			return err
+		}
+	}
 	for !f.lines.isEmpty() || !f.links.pending.IsEmpty() {
 		if err := f.lines.Follow(ctx, call); err != nil {
 			return err

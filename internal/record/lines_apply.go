@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 	"beryl/internal/op"
 	"beryl/internal/record/tree"
 	"beryl/internal/rules/dates"
+	"beryl/internal/rules/dates/remind"
 	"beryl/internal/rules/tag"
 	"beryl/internal/rules/taskline"
 )
@@ -113,6 +115,9 @@ func (s *sheet) create(l *line, ticked []*line) []*line {
 		done := *rowOf[db.Task](ticked[at].change.After)
 		task, from = Anew(done), taskline.Read(ticked[at].Box).Values()
 		task.PreviousID, ticked = &done.ID, slices.Delete(ticked, at, at+1)
+		if was, is := dates.Day(cmp.Or(from.Due, from.Scheduled)), dates.Day(cmp.Or(to.Due, to.Scheduled)); was != nil && is != nil {
+			task.Reminders = remind.Later(task.Reminders, zone, int(is.Sub(*was).Hours())/24)
+		}
 	}
 	takeValues(&task, from, to, zone, undated)
 	if task.ID = l.id; task.PreviousID != nil {

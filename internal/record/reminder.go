@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -18,7 +19,7 @@ import (
 )
 
 // The kinds of jobs that records ask for. Each has a Subject, and its id for a key.
-const RemindJob, StepJob = "remind", "announce a step"
+const RemindJob, SnoozeJob, StepJob = "remind", "remind again", "announce a step"
 
 // Subject is the record that a job is about.
 type Subject struct {
@@ -32,7 +33,11 @@ type Subject struct {
 func PutJob(ctx context.Context, call *op.Call, kind string, about Subject, user uuid.UUID, at time.Time) error {
 	about.Workspace = call.Caller.WorkspaceID
 	args, _ := json.Marshal(about) // it has only ids and numbers
-	return call.Privileged.PutJob(ctx, db.PutJobParams{Kind: kind, Key: about.ID.String(), UserID: &user, Args: args, RunAt: at})
+	key := about.ID.String()
+	if kind == SnoozeJob { // which is each user's own
+		key += user.String()
+	}
+	return call.Privileged.PutJob(ctx, db.PutJobParams{Kind: kind, Key: key, UserID: &user, Args: args, RunAt: at})
 }
 
 // ReminderTimes returns when a task reminds its user.
@@ -44,6 +49,24 @@ func ReminderTimes(task db.Task, user db.GetRemindedRow) []time.Time {
 	return remind.Times(task.Reminders, user.UsualReminder, DatesOf(task), zone)
 }
 
+// ComingReminderTimes is ReminderTimes for a task that may be left open. So a repeat still reminds of today's occurrence if yesterday's was missed.
+func ComingReminderTimes(task db.Task, user db.GetRemindedRow, now time.Time) []time.Time {
+	const mostOccurrences = 50
+	times := ReminderTimes(task, user)
+	if len(times) == 0 {
+		return nil
+	} else if len(task.Reminders) == 0 && times[0].Before(task.UpdatedAt) { // it was planned too late for the usual lead
+		times = append(times, *task.ScheduledAt)
+	}
+	for n, goesOn := 0, true; n < mostOccurrences && goesOn && !times[len(times)-1].After(now); n++ {
+		if task, goesOn = NextOccurrence(task, now); goesOn {
+			times = append(times, ReminderTimes(task, user)...)
+		}
+	}
+	slices.SortFunc(times, time.Time.Compare)
+	return times
+}
+
 func mayRemind(task *db.Task) bool {
 	return task != nil && (task.ScheduledAt != nil || len(task.Reminders) > 0)
 }
@@ -52,12 +75,12 @@ func mayRemind(task *db.Task) bool {
 func chooseReminded(call *op.Call, before, after *db.Task) {
 	was := optional.Or(*after, before)
 	if after.Reminders = append([]string{}, after.Reminders...); mayRemind(after) &&
-		(after.Reminds == nil || !slices.Equal(was.Reminders, after.Reminders) || len(after.Reminders) == 0 && !sameDates(was, *after)) {
+		(after.Reminds == nil || !slices.Equal(was.Reminders, after.Reminders) || len(after.Reminders) == 0 && !optional.Or(time.Time{}, was.ScheduledAt).Equal(*after.ScheduledAt)) {
 		after.Reminds = &call.Caller.UserID
 	}
 }
 
-// planReminder has a job wait for a task's next reminder. One that is left over finds nothing to do.
+// planReminder has a job wait for a task's next reminder. One for a task that is done or gone finds nothing to do.
 func planReminder(ctx context.Context, call *op.Call, before, after *db.Task) error {
 	if chooseReminded(call, before, after); !mayRemind(after) || before != nil && sameDates(*before, *after) && slices.Equal(before.Reminders, after.Reminders) &&
 		before.CompletedAt == nil && before.DeletedAt == nil && tree.Same(before.ProjectID, after.ProjectID) {
@@ -72,10 +95,14 @@ func planReminder(ctx context.Context, call *op.Call, before, after *db.Task) er
 		}
 		*users = map[uuid.UUID]db.GetRemindedRow{*after.Reminds: user}
 	}
-	if _, next := remind.Around(ReminderTimes(*after, user), call.Now, call.Now); !next.IsZero() {
-		return PutJob(ctx, call, RemindJob, Subject{ID: after.ID}, *after.Reminds, next)
+	planned := *after
+	planned.UpdatedAt = call.Now
+	_, next := remind.Around(ComingReminderTimes(planned, user, call.Now), call.Now, call.Now)
+	if next.IsZero() && (!mayRemind(before) || after.CompletedAt != nil || after.DeletedAt != nil) {
+		return nil
 	}
-	return nil
+	// With nothing to come, a job for the old time is run now, and ends.
+	return PutJob(ctx, call, RemindJob, Subject{ID: after.ID}, *after.Reminds, cmp.Or(next, call.Now))
 }
 
 // planAnnouncement has whoever last moved a run on told when its current step's time is up, if the step asks for that.

@@ -55,9 +55,7 @@ func NextTask(ctx context.Context, call *op.Call, done db.Task) (*db.Task, error
 	}
 	next := Anew(done)
 	next.Repeat, next.PreviousID = &series, &done.ID
-	if zone, err := dates.Zone(series.Zone); err == nil {
-		next.Reminders, _ = remind.Tidy(remind.Local(done.Reminders, zone, series.DaysSince(*done.Repeat)), zone) // they have been read before
-	}
+	next.Reminders = remindersLater(done, series)
 	if done.Line == nil || DatesOf(done) != (repeat.Dates{}) { // a line with no date is followed by another
 		PutDates(&next, schedule)
 	}
@@ -78,4 +76,23 @@ func restartSeries(task *db.Task) {
 	if series, _, err := repeat.Resume(task.Repeat.Text, DatesOf(*task), place); err == nil {
 		series.Number, task.Repeat = task.Repeat.Number, &series
 	}
+}
+
+func remindersLater(task db.Task, next repeat.Series) []string {
+	zone, _ := dates.Zone(next.Zone) // the series has just been moved on in it
+	return remind.Later(task.Reminders, zone, next.DaysSince(*task.Repeat))
+}
+
+// NextOccurrence returns an open task as it would be at its next occurrence, or false if that cannot be known yet.
+func NextOccurrence(task db.Task, now time.Time) (db.Task, bool) {
+	if task.Repeat == nil || task.Repeat.WhenDone || DatesOf(task) == (repeat.Dates{}) {
+		return task, false
+	}
+	series, schedule, goesOn, err := task.Repeat.Next(DatesOf(task), now)
+	if err != nil || !goesOn {
+		return task, false
+	}
+	task.Reminders, task.Repeat = remindersLater(task, series), &series
+	PutDates(&task, schedule)
+	return task, true
 }

@@ -79,3 +79,7 @@ SELECT base_url FROM served;
 
 -- name: SetBaseURL :exec
 UPDATE served SET base_url = $1;
+
+-- name: ListRevokedTokens :many
+SELECT id, name, scopes, workspace_id, project_ids, expires_at, used_at, created_at, shows_all
+FROM tokens WHERE user_id = $1 AND purpose = $2 AND revoked_at IS NOT NULL AND used_at IS NOT NULL ORDER BY revoked_at DESC LIMIT 50;

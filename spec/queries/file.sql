@@ -71,3 +71,6 @@ WITH taken AS (
     INSERT INTO file_texts (workspace_id, file_id, text, remark) SELECT taken.workspace_id, taken.id, @text, @remark FROM taken ON CONFLICT DO NOTHING
 )
 SELECT taken.id FROM taken;
+
+-- name: ListCanvases :many
+SELECT id FROM files WHERE link_key LIKE '%.canvas' ORDER BY id;

@@ -107,3 +107,6 @@ ORDER BY v.version DESC;
 SELECT r.version::integer AS version, r.fields::jsonb AS fields, c.token_id, (r.position < 0)::boolean AS is_side_effect
 FROM versions_of(@record_id, @kind, @oldest, @newest) r LEFT JOIN changes c ON c.id = r.change_id
 ORDER BY r.version DESC;
+
+-- name: ListUndos :many
+SELECT record_id, version::integer AS version, undoes::jsonb AS undoes FROM change_records WHERE record_id = ANY (@ids::uuid[]) AND undoes IS NOT NULL;

@@ -1,11 +1,12 @@
 -- name: ForgetIdempotentWrites :exec
 -- A caller forgets their own, and the privileged sweep everybody's.
 DELETE FROM idempotent_writes WHERE ctid = ANY (ARRAY(
-    SELECT old.ctid FROM idempotent_writes old WHERE old.created_at < @before::timestamptz FOR UPDATE SKIP LOCKED));
+    SELECT old.ctid FROM idempotent_writes old 
+    WHERE old.created_at < CASE WHEN old.is_browsers THEN @browsers_before::timestamptz ELSE @before::timestamptz END FOR UPDATE SKIP LOCKED));
 
 -- name: ClaimIdempotencyKey :one
 -- Waits for a call that holds the same key.
-WITH claimed AS (INSERT INTO idempotent_writes (key_digest, call_digest) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING key_digest)
+WITH claimed AS (INSERT INTO idempotent_writes (key_digest, call_digest, is_browsers) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING key_digest)
 SELECT EXISTS (SELECT FROM claimed);
 
 -- name: GetIdempotentWrite :one

@@ -62,14 +62,16 @@ WHERE id = ANY (@ids::uuid[])
 ORDER BY CASE WHEN @by_update::boolean THEN updated_at ELSE created_at END DESC, id DESC LIMIT @row_limit::integer;
 
 -- name: ListTopNotes :many
-SELECT n.id, n.title, n.project_id, EXISTS (SELECT FROM notes c WHERE c.parent_id = n.id OFFSET 0) AS has_children
-FROM (SELECT id, title, project_id FROM notes WHERE CASE WHEN parent_id IS NULL THEN true END
-      ORDER BY link_name, id LIMIT @row_limit::integer OFFSET @skip::bigint) n;
+SELECT n.id, n.title, n.project_id, EXISTS (SELECT FROM notes c WHERE c.parent_id = n.id OFFSET 0) AS has_children,
+       EXISTS (SELECT FROM files f WHERE f.parent_id = n.id OFFSET 0) AS has_files
+FROM (SELECT id, title, project_id FROM notes WHERE parent_id IS NULL
+      ORDER BY sort_key, id LIMIT @row_limit::integer OFFSET @skip::bigint) n;
 
 -- name: ListChildNotes :many
-SELECT n.id, n.title, n.project_id, EXISTS (SELECT FROM notes c WHERE c.parent_id = n.id OFFSET 0) AS has_children
+SELECT n.id, n.title, n.project_id, EXISTS (SELECT FROM notes c WHERE c.parent_id = n.id OFFSET 0) AS has_children,
+       EXISTS (SELECT FROM files f WHERE f.parent_id = n.id OFFSET 0) AS has_files
 FROM (SELECT id, title, project_id FROM notes WHERE notes.parent_id = @parent_id
-      ORDER BY link_name || '', id LIMIT @row_limit::integer OFFSET @skip::bigint) n;
+      ORDER BY sort_key, id LIMIT @row_limit::integer OFFSET @skip::bigint) n;
 
 -- name: CountNotes :one
 SELECT count(*)::integer FROM notes
@@ -102,3 +104,19 @@ INSERT INTO aliases (note_id, link_key) SELECT @note_id, unnest(@keys::text[]) O
 
 -- name: FindAliased :many
 SELECT note_id FROM aliases WHERE link_name = split_part(@key::text, '/', -1) AND link_key = @key::text;
+
+-- name: SuggestNames :many
+-- The notes and files whose path or alias holds every word. A title that starts with what was typed comes first.
+SELECT kind::record_kind AS kind, id::uuid AS id, title::text AS title, project_id, folders::text[] AS folders, alias::text AS alias FROM (
+    SELECT 'note' AS kind, n.id, n.title, n.project_id, n.folders, n.link_key, n.updated_at, '' AS alias FROM notes n
+    WHERE (n.link_key LIKE ALL (@words::text[]) OR @in_path::boolean AND lower(array_to_string(n.folders || n.title, '/')) LIKE ALL (@words::text[]))
+    UNION ALL
+    SELECT 'note', n.id, n.title, n.project_id, n.folders, a.link_key, n.updated_at, a.link_key FROM aliases a JOIN notes n ON n.id = a.note_id
+    WHERE @typed::text <> '' AND a.link_key LIKE ALL (@words::text[]) AND a.link_key <> n.link_key
+    UNION ALL
+    SELECT 'file', f.id, f.name, f.project_id, coalesce((SELECT p.folders || p.title FROM notes p WHERE p.id = f.parent_id), '{}'), f.link_key, f.updated_at, ''
+    FROM files f WHERE @with_files::boolean AND f.link_key LIKE ALL (@words::text[])
+) found
+ORDER BY link_key = @typed::text DESC, starts_with(link_key, @typed::text) DESC, strpos(link_key, ' ' || @typed::text) > 0 AND @typed::text <> '' DESC,
+         link_key LIKE ALL (@words::text[]) DESC, kind DESC, updated_at DESC, id
+LIMIT @row_limit::integer;

@@ -19,8 +19,8 @@ SELECT id, name, redirect_uris, secret_hash FROM oauth_clients WHERE id = $1;
 UPDATE oauth_clients SET unused_from = NULL WHERE id = $1;
 
 -- name: CreateCode :exec
-INSERT INTO oauth_codes (secret_hash, client_id, client_name, redirect_uri, challenge, resource, user_id, workspace_id, project_ids, scopes, expires_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11);
+INSERT INTO oauth_codes (secret_hash, client_id, client_name, redirect_uri, challenge, resource, user_id, workspace_id, project_ids, scopes, expires_at, replaces)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12);
 
 -- name: LockCode :one
 SELECT sqlc.embed(c), u.email FROM oauth_codes c JOIN users u ON u.id = c.user_id WHERE c.secret_hash = $1 AND c.expires_at > now() FOR UPDATE OF c;
@@ -40,7 +40,7 @@ WHERE t.revoked_at IS NULL AND t.expires_at > now() AND g.token_id IN (
 FOR NO KEY UPDATE OF g;
 
 -- name: GetLatestGrant :one
-SELECT t.workspace_id, t.project_ids, t.scopes FROM oauth_grants g JOIN tokens t ON t.id = g.token_id
+SELECT t.id, t.workspace_id, t.project_ids, t.scopes FROM oauth_grants g JOIN tokens t ON t.id = g.token_id
 JOIN workspace_members m ON m.workspace_id = t.workspace_id AND m.user_id = t.user_id
 WHERE g.client_id = $1 AND t.user_id = $2 AND t.revoked_at IS NULL AND t.expires_at > now() ORDER BY t.created_at DESC LIMIT 1;
 

@@ -11,7 +11,7 @@ UPDATE users SET usual_reminder = $2, summary_at = $3 WHERE id = $1;
 WITH planned AS (
     INSERT INTO jobs (kind, key, user_id, args, run_at)
     SELECT 'remind', t.id, t.reminds, jsonb_build_object('workspace', t.workspace_id, 'id', t.id), now() FROM tasks t
-    WHERE t.reminds = @user_id::uuid AND t.scheduled_at > now() AND t.completed_at IS NULL AND t.deleted_at IS NULL ON CONFLICT DO NOTHING
+    WHERE t.reminds = @user_id::uuid AND (t.scheduled_at > now() OR t.reminders <> '{}' OR t.repeat IS NOT NULL) AND t.completed_at IS NULL AND t.deleted_at IS NULL ON CONFLICT DO NOTHING
 ), waiting AS (
     SELECT j.kind, j.key, row_number() OVER (ORDER BY j.run_at) AS turn FROM jobs j
     WHERE j.user_id = @user_id::uuid AND j.kind IN ('remind', 'summary') AND j.run_at > now() AND j.lease IS NULL
@@ -24,8 +24,8 @@ SELECT u.email, u.timezone, m.workspace_id, m.role FROM users u JOIN workspace_m
 WHERE u.id = @user_id AND (m.workspace_id = sqlc.narg(workspace_id) OR sqlc.narg(workspace_id) IS NULL) ORDER BY m.workspace_id;
 
 -- name: GetRemindedTask :many
-SELECT * FROM tasks t WHERE t.workspace_id = $1 AND t.id = $2
-  AND NOT EXISTS (SELECT FROM projects p WHERE (p.workspace_id, p.id) = (t.workspace_id, t.project_id) AND p.status = 'archived');
+SELECT sqlc.embed(t), EXISTS (SELECT FROM projects p WHERE (p.workspace_id, p.id) = (t.workspace_id, t.project_id) AND p.status = 'archived') AS is_archived
+FROM tasks t WHERE t.workspace_id = $1 AND t.id = $2;
 
 -- name: ListChannels :many
 SELECT c.* FROM channels c

@@ -27,13 +27,14 @@ $defs:
   Device:
     description: A token, a browser or a calendar feed.
     type: object
-    required: [id, name, scopes]
+    required: [id, name, scopes, created_at]
     properties:
       id: {type: string, x-record: token}
       name: {type: string}
       scopes: {type: array, items: {$ref: "common.yaml#/$defs/Scope"}}
       workspace_id: {type: string, format: uuid, description: "The one workspace that it reaches, if it is narrowed."}
       projects: {type: array, items: {$ref: "common.yaml#/$defs/ProjectID"}, description: "Those that it is narrowed to, if it is."}
+      created_at: {$ref: "common.yaml#/$defs/Time"}
       used_at: {$ref: "common.yaml#/$defs/Time"}
       expires_at: {$ref: "common.yaml#/$defs/Time"}
       scheduled_only: {type: boolean, description: True of a calendar feed without deadlines and coming repeats.}
@@ -47,6 +48,7 @@ $defs:
     required: [tokens, browsers, calendars]
     properties:
       tokens: {type: array, items: {$ref: "#/$defs/Device"}}
+      revoked: {type: array, items: {$ref: "#/$defs/Device"}, description: "The 50 tokens that were revoked last, of those that were ever used."}
       browsers: {type: array, items: {$ref: "#/$defs/Device"}}
       calendars: {type: array, items: {$ref: "#/$defs/Device"}}
   TokenInput:

@@ -11,6 +11,7 @@ $defs:
       at: {$ref: "common.yaml#/$defs/Time"}
       records: {type: array, items: {$ref: "#/$defs/ChangedRecord"}}
       record_count: {$ref: "common.yaml#/$defs/Count", description: It may be more than records holds.}
+      undone: {type: boolean, description: True if it has been undone for each of records.}
       reaches_further: {type: boolean, description: "In a list for one record_id, true if the change also changed other records."}
 
   Actor:
@@ -187,5 +188,6 @@ $defs:
     type: object
     properties:
       cursor: {type: string, description: "That of the last reply. Without it, the feed lists all that the caller sees."}
+      from_now: {type: boolean, description: "In place of a cursor, list nothing and give the cursor for all that comes later"}
       wait: {type: integer, minimum: 0, maximum: 50, description: "With a cursor, how many seconds to wait for a change. The reply may still be empty"}
       limit: {type: integer, minimum: 1, maximum: 1000, description: Default 200}

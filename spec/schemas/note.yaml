@@ -248,6 +248,39 @@ $defs:
           parent_id: {$ref: "common.yaml#/$defs/NoteID", description: The top level if left out}
       - $ref: "common.yaml#/$defs/Paging"
 
+  NotesSuggestInput:
+    type: object
+    properties:
+      query: {$ref: "common.yaml#/$defs/Title", description: "Without it, the notes that were changed last"}
+      from_id: {$ref: "common.yaml#/$defs/NoteID", description: The note that the link is for}
+      only_notes: {type: boolean, description: Leave out files and headings}
+
+  Suggestion:
+    description: A note, a heading in one, or a file.
+    type: object
+    required: [type, id, title, path, project_id, link]
+    properties:
+      type: {$ref: "common.yaml#/$defs/Kind"}
+      id: {type: string, format: uuid}
+      title: {type: string, description: "Or the heading, or the alias that matched."}
+      path: {type: string}
+      project_id: {$ref: "common.yaml#/$defs/OwningProject"}
+      link: {type: string, description: In Markdown.}
+
+  Suggestions:
+    type: object
+    required: [suggestions]
+    properties:
+      suggestions: {type: array, items: {$ref: "#/$defs/Suggestion"}}
+
+  NotesResolveInput:
+    allOf:
+      - $ref: "#/$defs/NoteInput"
+      - type: object
+        required: [target]
+        properties:
+          target: {type: string, x-limit: description, description: "A name or a path, without a heading"}
+
   TreeNote:
     description: A note as a tree shows it.
     type: object
@@ -257,6 +290,7 @@ $defs:
       title: {type: string}
       project_id: {$ref: "common.yaml#/$defs/OwningProject"}
       has_children: {type: boolean}
+      has_files: {type: boolean}
 
   NoteTree:
     allOf:

@@ -71,6 +71,10 @@ $defs:
         description: The files that publishing would newly serve, though some of the note's readers cannot see them.
         type: array
         items: {type: string}
+      shown_as_code:
+        description: The languages of the note's diagrams and queries, which visitors see as code.
+        type: array
+        items: {type: string}
       warning: {type: string, description: "Why the note's current text would be refused or cut short, if it would."}
 
   PublicPage:

@@ -2,20 +2,12 @@
 import htmx from "htmx.org";
 import type { NotesTickInput } from "beryl";
 import { call } from "./api";
+import { boxesOf, textsOf } from "./boxes";
 import { all, on, warn } from "./dom";
 import { refreshAfter } from "./refresh";
 import { Queue } from "./unsaved";
 
 const ticks = new Queue();
-
-function boxesOf(article: HTMLElement): HTMLInputElement[] {
-  return all<HTMLInputElement>("input[type=checkbox]", article).filter((box) => !box.closest(".embed, .base"));
-}
-
-/** What follows each box in the note, by which the server finds it again. */
-function textsOf(article: HTMLElement): string[] {
-  return JSON.parse(article.dataset.checkboxes ?? "[]");
-}
 
 htmx.onLoad(() => {
   for (const article of all("[data-ticks]")) {

@@ -1,5 +1,6 @@
 // The service worker keeps pages for when there is no network, holds some writes until there is, and shows reminders.
 import { add, api, flush, forgetAll, recall, remember } from "../src/offline/outbox";
+import { sendWhenOnline } from "./later";
 import "./reminders";
 
 declare const self: ServiceWorkerGlobalScope;
@@ -14,16 +15,18 @@ const [mostPages, patience] = [100, 4000];
 /** It rises when all is forgotten, so that an answer which was on its way is not kept. */
 let era = 0;
 
+async function forget(): Promise<void> {
+  era++;
+  await forgetAll();
+  for (const shown of await self.registration.getNotifications()) shown.close();
+}
+
 /** Forgets all that it keeps once the server says that somebody else, or nobody, is signed in. */
 async function heed(reply: Response): Promise<void> {
   const user = reply.status === 401 ? "nobody" : reply.headers.get("Beryl-User");
   const known = await recall<string>("user");
   if (user === null || user === known) return;
-  if (known !== undefined) {
-    era++;
-    await forgetAll();
-    for (const shown of await self.registration.getNotifications()) shown.close();
-  }
+  if (known !== undefined) await forget();
   await remember("user", user);
 }
 
@@ -41,7 +44,8 @@ async function keep(address: string, reply: Response): Promise<void> {
 }
 
 async function fetchAndKeep(request: Request, event: ExtendableEvent): Promise<Response> {
-  const reply = await fetch(request);
+  const [began, reply] = [era, await fetch(request)];
+  if (began !== era) return reply;
   await heed(reply);
   event.waitUntil(keep(request.url, reply.clone()));
   return reply;
@@ -80,7 +84,7 @@ async function write(request: Request): Promise<Response> {
   const key = await add({ workspace: request.headers.get("X-Aquamarine-Account") ?? "", label, work: { path, type: request.headers.get("Content-Type") ?? "", body } });
   const reply = await flush(key);
   if (reply) return reply;
-  await (self.registration as { sync?: { register(tag: string): Promise<void> } }).sync?.register("outbox").catch(() => {});
+  await sendWhenOnline();
   return new Response(path.startsWith(api) ? "{}" : "", { status: 202, headers: { "HX-Trigger": "changed" } });
 }
 
@@ -94,8 +98,8 @@ async function share(request: Request): Promise<Response> {
 }
 
 async function passOn(request: Request): Promise<Response> {
-  const reply = await fetch(request);
-  await heed(reply);
+  const [began, reply] = [era, await fetch(request)];
+  if (began === era) await heed(reply);
   return reply;
 }
 
@@ -108,7 +112,7 @@ function answer(event: FetchEvent): Promise<Response> | undefined {
     if (request.headers.has("Idempotency-Key")) return; // a page is sending what waits
     // Another site's form can send no header.
     if (heldWrite.test(pathname) && request.headers.has("X-Aquamarine-Account")) return write(request);
-    return pathname === "/logout" ? passOn(request) : undefined;
+    return pathname === "/logout" ? fetch(request).finally(forget) : undefined;
   }
   if (pathname.startsWith("/static/")) return file(request);
   if (dispensable.test(pathname)) return fetch(request).catch(() => new Response(null, { status: 204 }));
@@ -137,5 +141,3 @@ self.addEventListener("activate", (event) => {
   };
   event.waitUntil(tidy());
 });
-
-self.addEventListener("sync", (event) => (event as ExtendableEvent).waitUntil(flush()));

@@ -1,5 +1,6 @@
 // Shows a push, and does what is chosen on it.
 import { add, api, flush, recall, remember } from "../src/offline/outbox";
+import { sendWhenOnline } from "./later";
 
 declare const self: ServiceWorkerGlobalScope;
 
@@ -24,8 +25,8 @@ async function show(message: Message): Promise<void> {
 
 async function act(action: string, { task, workspace = "", title, path }: Message): Promise<unknown> {
   if (action === "") return self.clients.openWindow(path);
-  await add({ workspace, label: `${action === "snooze" ? "Snooze" : "Done"}: ${title}`, work: { path: `${api}/tasks/${task}/${action}`, type: "application/json", body: "{}" } });
-  return flush();
+  const key = await add({ workspace, label: `${action === "snooze" ? "Snooze" : "Done"}: ${title}`, work: { path: `${api}/tasks/${task}/${action}`, type: "application/json", body: "{}" } });
+  return (await flush(key)) ?? sendWhenOnline();
 }
 
 self.addEventListener("push", (event) => event.waitUntil(show(event.data?.json())));

@@ -48,8 +48,8 @@ func present(ctx context.Context, call *op.Call, changes []db.Change, in model.C
 		change := byID[row.ChangeID]
 		change.Records, change.RecordCount = append(change.Records, record), row.Total
 	}
-	if in.RecordID == nil {
-		return presented, nil
+	if err := markUndone(ctx, call, presented); in.RecordID == nil || err != nil {
+		return presented, err
 	}
 	wider, err := call.DB.ListChangesBeyond(ctx, asked.ChangeIDs, *in.RecordID, asked.Kinds)
 	for _, id := range wider {

@@ -20,8 +20,6 @@ import (
 	"beryl/internal/record"
 	"beryl/internal/record/tree"
 	"beryl/internal/rules/dates"
-	"beryl/internal/rules/dates/remind"
-	"beryl/internal/rules/dates/repeat"
 )
 
 // CalendarPrefix and CalendarSuffix stand around the secret in a feed's address.
@@ -74,19 +72,14 @@ type calendar struct {
 
 // addRepeats adds the coming occurrences as events of their own, since no RRULE can say all that a series does.
 func (c calendar) addRepeats(ctx context.Context, call *op.Call) error {
-	const ahead, mostOfOne = 90 * 24 * time.Hour, 100
+	const ahead = 90 * 24 * time.Hour
 	tasks, err := call.DB.ListRepeatingTasks(ctx)
-	room := mostEvents / max(1, len(tasks))
-	for _, task := range tasks {
-		for n := 0; n < min(mostOfOne, room) && !task.Repeat.WhenDone && record.DatesOf(task) != (repeat.Dates{}); n++ {
-			series, schedule, goesOn, err := task.Repeat.Next(record.DatesOf(task), time.Now())
-			if err != nil || !goesOn || n > 0 && time.Until(series.Slot) > ahead {
-				break
-			}
-			task.Reminders = remind.Local(task.Reminders, call.Caller.Zone, series.DaysSince(*task.Repeat))
-			task.Repeat = &series
-			record.PutDates(&task, schedule)
-			c.add(task.ID.String()+series.Slot.Format("-20060102T1504"), task, true)
+	// Each takes a turn, so that a frequent one cannot crowd the others out.
+	for added, first := 0, len(tasks); len(tasks) > 0 && added < mostEvents; first-- {
+		task, goesOn := record.NextOccurrence(tasks[0], time.Now())
+		if tasks = tasks[1:]; goesOn && (first > 0 || time.Until(task.Repeat.Slot) <= ahead) {
+			c.add(task.ID.String()+task.Repeat.Slot.Format("-20060102T1504"), task, true)
+			tasks, added = append(tasks, task), added+1
 		}
 	}
 	return err

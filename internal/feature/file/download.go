@@ -6,6 +6,7 @@ import (
 
 	"beryl/gen/model"
 	"beryl/internal/op"
+	"beryl/internal/record"
 )
 
 // Outgoing is a file whose content is fetched as it is read.
@@ -42,7 +43,7 @@ type chunks struct {
 func (c *chunks) ReadAt(into []byte, offset int64) (n int, err error) {
 	for n < len(into) {
 		at := int(offset) + n
-		if start := at - at%chunkSize; c.current == nil || start != c.start {
+		if start := at - at%record.ChunkSize; c.current == nil || start != c.start {
 			if c.current, err = c.fetch(start); err != nil {
 				return n, err
 			}

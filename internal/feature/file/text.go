@@ -11,6 +11,7 @@ import (
 	"beryl/gen/db"
 	"beryl/internal/op"
 	"beryl/internal/postgres"
+	"beryl/internal/record"
 	"beryl/internal/record/search"
 	"beryl/internal/rules/filecontent"
 )
@@ -52,7 +53,7 @@ func IndexTexts(ctx context.Context, database *postgres.Database) error {
 // indexIfQuick spares a small file the wait for IndexTexts.
 func indexIfQuick(ctx context.Context, call *op.Call, file db.File, content *io.SectionReader) error {
 	contentType, err := filecontent.TypeOf(content)
-	if err != nil || filecontent.IsPDF(contentType) || file.Size > chunkSize {
+	if err != nil || filecontent.IsPDF(contentType) || file.Size > record.ChunkSize {
 		return err
 	}
 	text, err := filecontent.ReadText(ctx, io.NewSectionReader(content, 0, content.Size()))

@@ -17,8 +17,6 @@ import (
 	"beryl/internal/record/tree"
 )
 
-const chunkSize = 1 << 20
-
 // Incoming is a file that has arrived whole, so that no transaction waits on a slow sender.
 type Incoming struct {
 	model.FilesUploadInput
@@ -52,14 +50,7 @@ func Upload(ctx context.Context, call *op.Call, in Incoming) (model.File, error)
 // Store makes a file under the name that it has.
 func Store(ctx context.Context, call *op.Call, file db.File, content io.Reader) (db.File, error) {
 	file.ContentType = mediaType(file.ContentType, file.Name)
-	file, err := record.Files.Create(ctx, call, file)
-	for start := 0; start < file.Size && err == nil; start += chunkSize {
-		chunk := make([]byte, min(chunkSize, file.Size-start))
-		if _, err = io.ReadFull(content, chunk); err == nil {
-			err = call.DB.AddFileChunk(ctx, file.ID, start, chunk)
-		}
-	}
-	return file, err
+	return record.CreateFile(ctx, call, file, content)
 }
 
 func mediaType(claimed, name string) string {

@@ -48,7 +48,7 @@ func asTreeNotes[Row db.ListTopNotesRow | db.ListChildNotesRow](rows []Row, err 
 	notes := make([]model.TreeNote, len(rows))
 	for i, each := range rows {
 		row := db.ListTopNotesRow(each)
-		notes[i] = model.TreeNote{ID: row.ID, Title: row.Title, ProjectID: row.ProjectID, HasChildren: row.HasChildren}
+		notes[i] = model.TreeNote{ID: row.ID, Title: row.Title, ProjectID: row.ProjectID, HasChildren: row.HasChildren, HasFiles: optional.UnlessZero(row.HasFiles)}
 	}
 	return notes, err
 }

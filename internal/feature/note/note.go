@@ -49,5 +49,6 @@ func open(ctx context.Context, call *op.Call, id uuid.UUID) (db.Note, error) {
 // save stores what somebody has written over a note.
 func save(ctx context.Context, call *op.Call, before, after db.Note) (written, error) {
 	after, err := record.Notes.Update(ctx, call, before, after)
+	record.RepointCanvases(call, before, after)
 	return written{before: &before, after: after}, err
 }

@@ -37,6 +37,7 @@ func takeText(ctx context.Context, call *op.Call, p *record.Page, note db.Note) 
 	if err != nil {
 		return state, err
 	}
+	state.ShownAsCode = page.Undrawn
 	shown := references{first: map[string]markdown.Reference{}}
 	for _, each := range written {
 		shown.add(each)
@@ -102,19 +103,11 @@ func fixLinks(ctx context.Context, call *op.Call, p *record.Page, note db.Note, 
 	return broken, nil
 }
 
-// targetsOf returns where some of a page's links lead. A page can show one that the note's scan
-// did not find, such as one in HTML, and that goes by its name.
+// targetsOf returns where some of a page's links lead.
 func targetsOf(ctx context.Context, call *op.Call, note db.Note, keys []string) (map[string]db.ListLinkStatesRow, error) {
-	ids, err := link.Lookup(ctx, call, &note, keys...)
+	ids, err := link.Resolve(ctx, call, &note, keys...)
 	if err != nil {
 		return nil, err
-	}
-	resolved, err := call.DB.ListResolvedLinks(ctx, note.ID)
-	if err != nil {
-		return nil, err
-	}
-	for _, each := range resolved {
-		ids[each.Written] = each.ID
 	}
 	states, err := call.DB.ListLinkStates(ctx, slices.Collect(maps.Values(ids)))
 	byID, targets := map[uuid.UUID]db.ListLinkStatesRow{}, map[string]db.ListLinkStatesRow{}

@@ -28,6 +28,7 @@ func create(ctx context.Context, call *op.Call, in model.TasksCreateInput) (task
 	if err := setDates(&task, in.DueOn, in.ScheduledAt, in.Repeat, call.Caller.Zone); err != nil {
 		return task, err
 	}
+	task.Reminders = remind.FromNow(task.Reminders, record.DatesOf(task), call.Now, call.Caller.Zone)
 	if err := tree.CheckNoteVisible(ctx, call, "page_id", in.PageID); err != nil {
 		return task, err
 	}

@@ -12,6 +12,7 @@ import (
 	"beryl/internal/record"
 	"beryl/internal/record/tree"
 	"beryl/internal/rules/dates"
+	"beryl/internal/rules/dates/remind"
 )
 
 // makeNext follows a task that has just been completed with a copy, if its series goes on and it has none.
@@ -42,7 +43,9 @@ func copySubtasks(ctx context.Context, call *op.Call, done, next db.Task) error 
 	copyBelow = func(from, to uuid.UUID) error {
 		for _, subtask := range children[from] {
 			subtask.ParentID, subtask.PreviousID = &to, nil
-			record.PutDates(&subtask, record.DatesOf(subtask).Later(next.Repeat.DaysSince(*done.Repeat), zone))
+			days := next.Repeat.DaysSince(*done.Repeat)
+			record.PutDates(&subtask, record.DatesOf(subtask).Later(days, zone))
+			subtask.Reminders = remind.Later(subtask.Reminders, zone, days)
 			copied, err := record.Tasks.Create(ctx, call, record.Anew(subtask))
 			if err == nil {
 				err = copyBelow(subtask.ID, copied.ID)

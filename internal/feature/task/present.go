@@ -141,7 +141,7 @@ func (p presenter) all(tasks []db.Task) []model.Task {
 			DueOn: dates.FormatDay(task.DueOn), ScheduledAt: record.FormatSchedule(task, p.call.Caller.Zone), DurationMinutes: task.DurationMinutes,
 			ProjectID: task.ProjectID, ParentID: task.ParentID, Tags: tag.Union(task.Tags, task.TextTags),
 			Subtasks: p.all(p.subtasks[task.ID]), CompletedAt: p.call.LocalOrNil(task.CompletedAt),
-			Line: task.Line, Reminders: remind.Local(task.Reminders, p.call.Caller.Zone, 0),
+			Line: task.Line, Reminders: remind.Local(task.Reminders, p.call.Caller.Zone),
 			Version: task.Version, CreatedAt: p.call.Local(task.CreatedAt), UpdatedAt: p.call.Local(task.UpdatedAt),
 		}
 		if task.Repeat != nil {

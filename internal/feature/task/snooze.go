@@ -10,9 +10,6 @@ import (
 	"beryl/internal/record"
 )
 
-// SnoozeJob is the kind of job that reminds a user of a task once more.
-const SnoozeJob = "remind again"
-
 // Snooze changes no record, so it is in nobody's history.
 func Snooze(ctx context.Context, call *op.Call, in model.TasksSnoozeInput) (model.Done, error) {
 	const usualMinutes = 15
@@ -20,5 +17,5 @@ func Snooze(ctx context.Context, call *op.Call, in model.TasksSnoozeInput) (mode
 		return model.Done{}, err
 	}
 	later := call.Now.Add(time.Duration(optional.Or(usualMinutes, in.Minutes)) * time.Minute)
-	return model.Done{}, record.PutJob(ctx, call, SnoozeJob, record.Subject{ID: in.ID}, call.Caller.UserID, later)
+	return model.Done{}, record.PutJob(ctx, call, record.SnoozeJob, record.Subject{ID: in.ID}, call.Caller.UserID, later)
 }

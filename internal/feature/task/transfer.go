@@ -34,7 +34,7 @@ func export(call *op.Call, task db.Task) model.ExportedTask {
 		ProjectID: task.ProjectID, ParentID: task.ParentID, PageID: task.PageID, PreviousID: task.PreviousID,
 		Title: task.Title, Notes: optional.UnlessZero(task.Notes), Tags: task.Tags, Priority: optional.UnlessZero(task.Priority),
 		DueOn: dates.FormatDay(task.DueOn), ScheduledAt: record.FormatSchedule(task, call.Caller.Zone), DurationMinutes: task.DurationMinutes,
-		Reminders: remind.Local(task.Reminders, call.Caller.Zone, 0),
+		Reminders: remind.Local(task.Reminders, call.Caller.Zone),
 	}
 	if task.Repeat != nil {
 		exported.Repeat, exported.Series = &task.Repeat.Text, new(task.Repeat.Place())

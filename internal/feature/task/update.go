@@ -67,6 +67,8 @@ func update(ctx context.Context, call *op.Call, in model.TasksUpdateInput) (db.T
 	}
 	if err := setDates(&after, in.DueOn, in.ScheduledAt, in.Repeat, call.Caller.Zone); err != nil {
 		return db.Task{}, err
+	} else if in.Reminders != nil {
+		after.Reminders = remind.FromNow(after.Reminders, record.DatesOf(after), call.Now, call.Caller.Zone)
 	}
 	if optional.Or(model.OccurrencesOne, in.ApplyTo) == model.OccurrencesAll {
 		if err := moveSeries(&after); err != nil {

@@ -105,6 +105,8 @@ type Consent struct {
 	Scopes    []model.Scope
 	// Renews is true if it starts from a grant that the client has.
 	Renews bool
+	// Replaces is true if that grant is to end once the client has the new one.
+	Replaces bool
 }
 
 // Suggest returns what the consent page starts with. A client that comes back for more keeps its
@@ -138,10 +140,16 @@ func (s *Service) Allow(ctx context.Context, request Request, by *op.Caller, con
 		if err := admin.DB.KeepClient(ctx, request.Client.ID); err != nil {
 			return err
 		}
+		var replaced *uuid.UUID
+		if earlier, err := admin.DB.GetLatestGrant(ctx, request.Client.ID, by.UserID); err == nil && consent.Replaces {
+			replaced = &earlier.ID
+		} else if err != nil && !errors.Is(err, pgx.ErrNoRows) {
+			return err
+		}
 		return admin.DB.CreateCode(ctx, db.CreateCodeParams{
 			SecretHash: secret.Hash(code), ClientID: request.Client.ID, ClientName: token.Name, RedirectUri: request.redirectURI,
 			Challenge: request.challenge, Resource: request.resource, ExpiresAt: time.Now().Add(codeLifetime),
-			UserID: token.UserID, WorkspaceID: consent.Workspace, ProjectIDs: token.ProjectIDs, Scopes: token.Scopes,
+			UserID: token.UserID, WorkspaceID: consent.Workspace, ProjectIDs: token.ProjectIDs, Scopes: token.Scopes, Replaces: replaced,
 		})
 	})
 	return request.answer(url.Values{"code": {code}}), err

@@ -2,12 +2,12 @@ package oauthgrant
 
 import (
 	"context"
+	"encoding/base64"
 	"errors"
 	"net/url"
 	"regexp"
 
 	"github.com/jackc/pgx/v5"
-	"golang.org/x/oauth2"
 
 	"beryl/gen/db"
 	"beryl/gen/model"
@@ -48,6 +48,12 @@ func (s *Service) exchange(ctx context.Context, client string, form url.Values) 
 		if err := admin.DB.UseCode(ctx, request.ID, hash); err != nil {
 			return err
 		}
+		if code.Replaces != nil {
+			// The person may have revoked it meanwhile.
+			if err := account.RevokeToken(ctx, admin, *code.Replaces); err != nil && !fault.IsRefusal(err) {
+				return err
+			}
+		}
 		tokens, err = issue(ctx, admin.DB, request.ID, code.Scopes)
 		return err
 	})
@@ -65,7 +71,7 @@ func (s *Service) checkCode(ctx context.Context, queries *db.Queries, hash []byt
 		return found, Refuse(invalidGrant, "The code is unknown, has expired or is another client's.")
 	case err != nil:
 		return found, err
-	case !verifierPattern.MatchString(verifier) || oauth2.S256ChallengeFromVerifier(verifier) != code.Challenge:
+	case !verifierPattern.MatchString(verifier) || base64.RawURLEncoding.EncodeToString(secret.Hash(verifier)) != code.Challenge:
 		return found, Refuse(invalidGrant, "code_verifier does not match the challenge.")
 	case redirect != "" && redirect != code.RedirectUri: // OAuth 2.1 lets a client leave it out
 		return found, Refuse(invalidGrant, "redirect_uri is not the one that the code was sent to.")

@@ -30,12 +30,16 @@ func ListDevices(ctx context.Context, call *op.LoginCall, _ model.NoInput) (list
 			(*devices)[i].ScheduledOnly = optional.UnlessZero(purpose == secret.Feed && !row.ShowsAll)
 		}
 	}
-	return list, nil
+	revoked, err := call.DB.ListRevokedTokens(ctx, call.Caller.UserID, secret.API)
+	for _, row := range revoked {
+		list.Revoked = append(list.Revoked, deviceOf(db.ListTokensRow(row)))
+	}
+	return list, err
 }
 
 func deviceOf(row db.ListTokensRow) model.Device {
 	device := model.Device{
-		ID: row.ID, Name: row.Name, Scopes: []model.Scope{}, WorkspaceID: row.WorkspaceID, Projects: row.ProjectIDs, UsedAt: row.UsedAt, ExpiresAt: row.ExpiresAt,
+		ID: row.ID, Name: row.Name, Scopes: []model.Scope{}, WorkspaceID: row.WorkspaceID, Projects: row.ProjectIDs, CreatedAt: row.CreatedAt, UsedAt: row.UsedAt, ExpiresAt: row.ExpiresAt,
 	}
 	for _, scope := range row.Scopes {
 		device.Scopes = append(device.Scopes, model.Scope(scope))

@@ -32,7 +32,10 @@ func Follow(ctx context.Context, call *op.Call, in model.FeedInput) (model.Feed,
 		return model.Feed{}, err
 	}
 	r := reader{call, end, optional.Or(defaultSize, in.Limit)}
-	if in.Cursor == nil {
+	if optional.Or(false, in.FromNow) {
+		feed, _, err := r.page(ctx, cursor{Number: end.Number, StartedAt: end.Number})
+		return feed, err
+	} else if in.Cursor == nil {
 		return r.start(ctx)
 	}
 	var from cursor

@@ -38,6 +38,9 @@ type match struct {
 
 func (c *candidate) matches() []match {
 	all := []match{{c, c.folder, Key(c.Title), false}}
+	if full := fullKey(c.Title); full != all[0].key { // [[Readme.md]] means "Readme" before "Readme.md"
+		all = []match{{c, c.folder, all[0].key, true}, {c, c.folder, full, false}}
+	}
 	for _, alias := range c.Aliases {
 		all = append(all, match{c, "", Key(alias), true})
 	}
@@ -75,7 +78,13 @@ type scope struct {
 func scopeOf(call *op.Call) scope { return scope{call.Privileged, call.Caller.WorkspaceID, call.Sees} }
 
 func (s scope) load(ctx context.Context, names map[string]bool, ids map[uuid.UUID]bool) (candidates, error) {
-	rows, err := s.queries.ListLinkCandidates(ctx, s.workspace, slices.Collect(maps.Keys(names)), slices.Collect(maps.Keys(ids)))
+	stored := slices.Collect(maps.Keys(names))
+	for name := range names {
+		if short, isFull := strings.CutSuffix(name, ".md"); isFull {
+			stored = append(stored, short)
+		}
+	}
+	rows, err := s.queries.ListLinkCandidates(ctx, s.workspace, stored, slices.Collect(maps.Keys(ids)))
 	found := candidates{make(map[uuid.UUID]*candidate, len(rows)), map[string][]match{}, map[string][]match{}}
 	for _, row := range rows {
 		if err != nil || found.byID[row.ID] != nil {
@@ -178,4 +187,17 @@ func NotesAt(ctx context.Context, call *op.Call, path string) ([]db.FindNotesRow
 	key := Key(strings.Trim(path, "/ "))
 	notes, err := call.DB.FindNotes(ctx, key)
 	return slices.DeleteFunc(notes, func(note db.FindNotesRow) bool { return PathKey(append(note.Folders, note.Title)) != "/"+key }), err
+}
+
+// Resolve is Lookup, except that a link which the note has already keeps its target.
+func Resolve(ctx context.Context, call *op.Call, from *db.Note, keys ...string) (map[string]uuid.UUID, error) {
+	leadsTo, err := Lookup(ctx, call, from, keys...)
+	if from == nil || err != nil {
+		return leadsTo, err
+	}
+	bound, err := call.DB.ListResolvedLinks(ctx, from.ID)
+	for _, each := range bound {
+		leadsTo[each.Written] = each.ID
+	}
+	return leadsTo, err
 }

@@ -6,6 +6,7 @@ package link
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"beryl/gen/limit"
@@ -74,4 +75,16 @@ func Distinct(targets []string) ([]string, error) {
 		}
 	}
 	return distinct, nil
+}
+
+// fullKey is the key of a link that spells a note's file. It differs from the title's own if that ends in .md.
+func fullKey(title string) string { return Key(title + ".md") }
+
+// Spellings are the names by which a link may lead to a record, the shortest first.
+func Spellings(folders []string, title string) []string {
+	if fullKey(title) != Key(title) {
+		title += ".md"
+	}
+	whole := strings.Join(append(slices.Clip(folders), title), "/")
+	return []string{title, whole, "/" + whole}
 }

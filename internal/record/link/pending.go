@@ -19,7 +19,7 @@ type Node struct {
 	IsEmpty, IsTrashed bool
 }
 
-func (n *Node) keys() []string { return append(Keys(n.Aliases), Key(n.Title)) }
+func (n *Node) keys() []string { return append(Keys(n.Aliases), Key(n.Title), fullKey(n.Title)) }
 
 // Pending is what a call has stored that links have yet to follow. The zero value is nothing.
 type Pending struct {

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"io"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
@@ -30,4 +31,18 @@ func Checkboxes(text string) (boxes []Checkbox) {
 		}
 	}
 	return boxes
+}
+
+// write shows a state that a plugin or a theme adds, such as [/] or [!], as its character in the box.
+func (c checkbox) write(out io.Writer) {
+	switch c {
+	case "x", "X":
+		printf(out, `<input type="checkbox" disabled checked aria-label="Done"> `)
+	case "-":
+		printf(out, `<input type="checkbox" disabled aria-label="Cancelled"> `)
+	case " ":
+		printf(out, `<input type="checkbox" disabled aria-label="To do"> `)
+	default:
+		printf(out, `<input type="checkbox" disabled aria-label="To do" data-mark="%s"> `, string(c))
+	}
 }

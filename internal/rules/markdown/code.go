@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"io"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -24,12 +25,20 @@ var lexerByName = sync.OnceValue(func() map[string]chroma.Lexer {
 	return byName
 })
 
+// drawnElsewhere are the languages of blocks that Obsidian or its plugins draw, so that their writers do not think of them as code.
+var drawnElsewhere = []string{"mermaid", "tasks", "base", "query", "dataview", "dataviewjs"}
+
 func (s *scope) writeCode(out util.BufWriter, node ast.Node, entering bool) outcome {
 	block := node.(*ast.CodeBlock)
 	if entering {
 		language, _ := block.Language(s.source)
-		if s.DrawBlock != nil && s.drawings.write(out, s.DrawBlock(language, block.Value.Str(s.source))) {
+		if _, isMath := block.Attribute(mathAttribute); isMath && s.writeMath(out, block.Value.Str(s.source)) {
 			return wroteWhole
+		} else if s.DrawBlock != nil && s.drawings.write(out, s.DrawBlock(language, block.Value.Str(s.source))) {
+			return wroteWhole
+		}
+		if slices.Contains(drawnElsewhere, language) && !slices.Contains(s.undrawn, language) {
+			s.undrawn = append(s.undrawn, language)
 		}
 		printf(out, `<pre tabindex="0"><code>`) // so that a keyboard can scroll it
 		printf(out, "%s</code></pre>\n", s.highlight(out, language, block.Value.Str(s.source)))
@@ -40,7 +49,7 @@ func (s *scope) writeCode(out util.BufWriter, node ast.Node, entering bool) outc
 // highlight writes the start of some code in colour and returns the rest. Lexers are backtracking
 // regular expressions, so a page gives them only so much time.
 func (s *scope) highlight(out io.Writer, language, code string) (rest string) {
-	inTime := func() bool { return time.Now().Before(s.highlightUntil) }
+	inTime := func() bool { return time.Now().Before(s.slowWorkUntil) }
 	if len(code) > longestHighlighted || !inTime() {
 		return code
 	}

@@ -50,20 +50,33 @@ func isProse(tag string) bool {
 	return name == 0 || slices.Contains(rawText, name)
 }
 
+// htmlOf is empty for a node that is not HTML.
+func (d document) htmlOf(node ast.Node) string {
+	switch node := node.(type) {
+	case *ast.HTMLBlock:
+		return node.Value.Str(d.source)
+	case *ast.RawHTML:
+		return node.Value.Str(d.source)
+	default:
+		return ""
+	}
+}
+
 // writeHTML passes a note's own HTML on, with its local pictures resolved like any other.
 func (s *scope) writeHTML(out util.BufWriter, node ast.Node, entering bool) outcome {
 	if !entering {
 		return wroteWhole
 	}
-	var raw string
-	switch node := node.(type) {
-	case *ast.HTMLBlock:
-		raw = node.Value.Str(s.source)
-	case *ast.RawHTML:
-		if raw = node.Value.Str(s.source); isProse(raw) {
+	raw := framed.ReplaceAllStringFunc(s.htmlOf(node), func(frame string) string {
+		var card strings.Builder
+		writeCard(&card, html.UnescapeString(framed.FindStringSubmatch(frame)[1]), "")
+		return card.String()
+	})
+	if node.Kind() == ast.KindRawHTML && isProse(raw) {
+		if raw != "</iframe>" {
 			printf(out, "%s", raw)
-			return wroteWhole
 		}
+		return wroteWhole
 	}
 	_, _ = out.WriteString(mediaSource.ReplaceAllStringFunc(raw, func(tag string) string {
 		parts := mediaSource.FindStringSubmatch(tag)

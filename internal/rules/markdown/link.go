@@ -5,6 +5,9 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/text"
 )
 
 // Reference is a link or an embed, as it is written.
@@ -72,9 +75,14 @@ func untilClosed(rest []byte) []byte {
 
 var (
 	// ](<a b.md>) or ](a(1).md "title")
-	destination = regexp.MustCompile(`^\]\( *(?:<([^<>]*)>|((?:[^\s()]|\([^\s()]*\))*))(?: +(?:"[^"]*"|'[^']*'))? *\)`)
-	external    = regexp.MustCompile(`^([a-zA-Z][a-zA-Z0-9+.-]*:|//)`)
+	destination = regexp.MustCompile(`^\]\( *(?:<([^<>]*)>|((?:\\[()]|[^\s()]|\((?:[^\s()]|\([^\s()]*\))*\))*))` + linkTitle + `\)`)
+	// [label]: a.md "title"
+	definition = regexp.MustCompile(`^\[[^\[\]]+\]: *(?:<([^<>]*)>|([^\s<]\S*))` + linkTitle + `\r?\n?$`)
+	decoder    = text.NewDecoder()
+	external   = regexp.MustCompile(`^([a-zA-Z][a-zA-Z0-9+.-]*:|//)`)
 )
+
+const linkTitle = `(?: +(?:"[^"]*"|'[^']*'|\([^()]*\)))? *`
 
 // findDestination takes the second half of a Markdown link or image, and notes it unless it is a URL.
 func findDestination(m *Mentions, _ rune, line []byte) int {
@@ -85,16 +93,52 @@ func findDestination(m *Mentions, _ rune, line []byte) int {
 	if !bytes.HasPrefix(line, []byte("](")) {
 		return 0
 	}
-	match := destination.FindSubmatch(line)
+	return m.addDestination(line, destination.FindSubmatchIndex(line))
+}
+
+// findDefinition counts the definition of a link as that link, whether or not it is used.
+func findDefinition(m *Mentions, _ rune, line []byte) int {
+	if m.line.row > 0 && m.line != m.afterDefinition || !ast.IsParagraph(m.line.block) || m.at != m.line.block.Source()[m.line.row].Start || !bytes.Contains(line, []byte("]:")) {
+		return 0
+	}
+	m.isEmbed = false
+	taken := m.addDestination(line, definition.FindSubmatchIndex(bytes.TrimSuffix(line, []byte("\n"))))
+	if taken > 0 {
+		m.afterDefinition = blockLine{m.line.block, m.line.row + 1}
+	}
+	return taken
+}
+
+// addDestination takes a match whose last two groups are the ways to spell one, and returns where that ends.
+func (m *Mentions) addDestination(line []byte, match []int) int {
 	if match == nil {
 		return 0
 	}
-	written := string(match[1]) + string(match[2])
-	to, _ := localReference(written)
-	name, _, _ := strings.Cut(written, "#")
-	start := len("](") + bytes.Index(line[len("]("):], []byte(name))
+	groups := match[len(match)-4:]
+	start, end := max(groups[0], groups[2]), max(groups[1], groups[3])
+	to, _ := localReference(string(decoder.Decode(line[start:end])))
+	name, _, _ := bytes.Cut(line[start:end], []byte("#"))
 	m.addLink(placed{target: to.Target, start: start, end: start + len(name), inURL: true})
-	return len(match[0])
+	return match[1]
+}
+
+// findMedia notes the pictures, sounds and videos in a text's HTML.
+func (m *Mentions) findMedia(doc document) {
+	m.isEmbed = true
+	for node := range descendants(doc.root) {
+		var span text.Index
+		if block, is := node.(*ast.HTMLBlock); is && len(block.Value.Segments()) > 0 {
+			lines := block.Value.Segments()
+			span = text.Index{Start: lines[0].Start, Stop: lines[len(lines)-1].Stop}
+		} else if tag, is := node.(*ast.RawHTML); is {
+			lines := tag.Value.Indices()
+			span = text.Index{Start: lines[0].Start, Stop: lines[len(lines)-1].Stop}
+		}
+		m.at = span.Start
+		for _, match := range mediaSource.FindAllSubmatchIndex(doc.source[span.Start:span.Stop], -1) {
+			m.addDestination(doc.source[span.Start:], match)
+		}
+	}
 }
 
 // addLink takes a link whose offsets count from the start of what the finder is looking at.

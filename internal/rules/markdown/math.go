@@ -2,22 +2,48 @@ package markdown
 
 import (
 	"bytes"
+	"io"
+	"strings"
+	"time"
 	"unicode"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
+
+	"beryl/gen/limit"
+	"beryl/internal/rules/tex"
 )
 
-// math is TeX with the $ or $$ around it. It is shown as written, and nothing in it is Markdown.
+// math is TeX with the $ or $$ around it. Nothing in it is Markdown.
 type math string
 
+// writeMath reports false if the math is to be shown as it is written.
+func (s *scope) writeMath(out io.Writer, written string) bool {
+	formula, isDisplay := strings.CutPrefix(strings.TrimSpace(written), "$$")
+	if s.isSurvey || time.Now().After(s.slowWorkUntil) {
+		return false
+	}
+	mathML := tex.Typeset(strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(formula, "$"), "$"), "$"), isDisplay)
+	if s.mathBytes += len(mathML); mathML == "" || s.mathBytes > limit.Page.Max {
+		return false
+	}
+	_, _ = io.WriteString(out, mathML)
+	return true
+}
+
+// mathAttribute marks a block of code that is display math.
+const mathAttribute = "math"
+
 // mathParser reads math that is on one line.
-type mathParser struct{ stopsAt string }
+type mathParser struct {
+	// guessesTables is for a parser that knows none. It keeps math within its cell in a line that starts with |.
+	guessesTables bool
+}
 
 func (mathParser) Trigger() []byte { return []byte("$") }
 
-func (p mathParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
+func (p mathParser) Parse(parent ast.Node, block text.Reader, _ parser.Context) ast.Node {
 	line, _ := block.PeekLine()
 	sign := line[:1]
 	if bytes.HasPrefix(line, displaySign) {
@@ -26,7 +52,11 @@ func (p mathParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.N
 	tex, after, closed := bytes.Cut(line[len(sign):], sign)
 	// "$5 and $6" is money: math has no space inside single signs and no digit after them.
 	isMoney := len(sign) == 1 && (len(bytes.TrimSpace(tex)) != len(tex) || len(after) > 0 && unicode.IsDigit(rune(after[0])))
-	if !closed || isMoney || bytes.ContainsAny(tex, p.stopsAt) {
+	stopsAt := "`"
+	if row, _ := block.Position(); p.guessesTables && block.Source()[parent.(ast.BlockNode).Source()[row].Start] == '|' {
+		stopsAt += "|"
+	}
+	if !closed || isMoney || bytes.ContainsAny(tex, stopsAt) {
 		return nil
 	}
 	block.Advance(len(line) - len(after))
@@ -47,7 +77,9 @@ func (mathBlockParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (a
 		return nil, parser.NoChildren
 	}
 	reader.AdvanceToEOL()
-	return ast.NewCodeBlock(ast.CodeBlockKindIndented, text.NewLinesFromSegments([]text.Segment{at})), parser.NoChildren
+	block := ast.NewCodeBlock(ast.CodeBlockKindIndented, text.NewLinesFromSegments([]text.Segment{at}))
+	block.SetAttribute(mathAttribute, text.MultiLineValue{})
+	return block, parser.NoChildren
 }
 
 func (mathBlockParser) Continue(node ast.Node, reader text.Reader, _ parser.Context) parser.State {

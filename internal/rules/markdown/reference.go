@@ -113,7 +113,9 @@ func (s *scope) writePicture(out io.Writer, url, shown string) {
 	if size := imageSize.FindStringSubmatch(shown); size != nil {
 		shown, width, height = strings.TrimSuffix(shown, size[0]), size[1], size[2]
 	}
-	if s.LinksOutsidePictures && external.MatchString(url) {
+	if isOutside := external.MatchString(url); isOutside && s.writeVideo(out, url, shown) {
+		return
+	} else if isOutside && s.LinksOutsidePictures {
 		printf(out, `<a href="%s">%s</a>`, url, cmp.Or(shown, url))
 		return
 	}
@@ -133,7 +135,7 @@ func (s *scope) embed(out io.Writer, link wikilink, target Target) bool {
 		}
 	}
 	s.embeds++
-	doc, err := s.budget.parse(obsidian, target.Source.Text)
+	doc, err := s.budget.parse(obsidian, withFootnotesApart(target.Source.Text))
 	if err != nil || link.Fragment != "" && (s.hidesFragment(target.Source.Text, link.Fragment) || !doc.keepOnly(link.Fragment)) {
 		return false
 	}

@@ -27,6 +27,8 @@ type Source struct {
 	Resolve func(Reference) Target
 	// LinksOutsidePictures shows a picture on another site as a link, for a page that may not load it.
 	LinksOutsidePictures bool
+	// TagURL says where a tag leads. It is nil where tags lead nowhere.
+	TagURL func(name string) string
 	// DrawBlock returns trusted HTML for a block of code that is a query, or "". It is nil where no query may run, and the block then shows as code.
 	DrawBlock func(language, source string) template.HTML
 }
@@ -52,22 +54,26 @@ type Page struct {
 	Summary string
 	// Image is the address of the first picture, if any.
 	Image string
+	// HasMath is true if it needs tex.Stylesheet.
+	HasMath bool
+	// Undrawn are the languages of its diagrams and queries that are shown as code.
+	Undrawn []string
 }
 
 // Render turns a text into HTML, or refuses one that is past the limits for a page. An embed that
 // would take the page past them becomes a link. A first heading that repeats the title is left out.
 func Render(source Source, title string) (Page, error) {
-	page, _, err := render(source, title)
+	page, _, err := newRendering().finish(source, title)
 	return page, err
 }
 
-func render(source Source, title string) (Page, shown, error) {
-	const timeToHighlight = time.Second
-	return (&rendering{budget: fullBudget(), highlightUntil: time.Now().Add(timeToHighlight), usedIDs: map[string]int{}}).finish(source, title)
+func newRendering() *rendering {
+	const timeForSlowWork = time.Second
+	return &rendering{budget: fullBudget(), slowWorkUntil: time.Now().Add(timeForSlowWork), usedIDs: map[string]int{}}
 }
 
 func (r *rendering) finish(source Source, title string) (Page, shown, error) {
-	doc, err := r.budget.parse(obsidian, source.Text)
+	doc, err := r.budget.parse(obsidian, withFootnotesApart(source.Text))
 	if err != nil {
 		return Page{}, shown{}, err
 	}
@@ -79,20 +85,23 @@ func (r *rendering) finish(source Source, title string) (Page, shown, error) {
 	sanitised := withoutUnusedFootnotes(sanitiser.SanitizeReader(balance(&out)).String())
 	found := readShown(strings.NewReader(sanitised))
 	return Page{
-		HTML: r.drawings.putInto(sanitised), Tags: found.tags, Summary: found.shortSummary(), Image: found.image,
+		HTML: r.drawings.putInto(sanitised), Tags: found.tags, Summary: found.shortSummary(), Image: found.image, HasMath: r.mathBytes > 0, Undrawn: r.undrawn,
 		Headings: slices.DeleteFunc(r.headings, func(heading Heading) bool { return !found.ids[heading.ID] }),
 	}, found, nil
 }
 
 // rendering is what a page and its embeds share.
 type rendering struct {
-	headings       []Heading
-	budget         budget
-	embeds         int
-	addressBytes   int
-	highlightUntil time.Time
-	usedIDs        map[string]int
-	drawings       drawings
+	headings                        []Heading
+	budget                          budget
+	embeds, addressBytes, mathBytes int
+	// slowWorkUntil is when highlighting and typesetting stop.
+	slowWorkUntil time.Time
+	usedIDs       map[string]int
+	drawings      drawings
+	undrawn       []string
+	// isSurvey is true if nobody will see the HTML.
+	isSurvey bool
 }
 
 // scope is the rendering of one text: the page's own, or an embed in outer.
@@ -204,22 +213,21 @@ func (s *scope) writeInline(out util.BufWriter, node ast.Node, entering bool) ou
 	case wikilink:
 		s.writeReference(out, value)
 	case hashtag:
-		printf(out, `<span class="tag">#%s</span>`, string(value))
+		if s.TagURL == nil {
+			printf(out, `<span class="tag">#%s</span>`, string(value))
+		} else {
+			printf(out, `<a class="tag" href="%s">#%s</a>`, s.TagURL(string(value)), string(value))
+		}
 	case blockID:
 		if s.outer == nil {
 			printf(out, `<span id="%s"></span>`, anchor("^"+string(value)))
 		}
 	case checkbox:
-		switch value {
-		case "x", "X":
-			printf(out, `<input type="checkbox" disabled checked aria-label="Done"> `)
-		case "-":
-			printf(out, `<input type="checkbox" disabled aria-label="Cancelled"> `)
-		default:
-			printf(out, `<input type="checkbox" disabled aria-label="To do"> `)
-		}
+		value.write(out)
 	case math:
-		printf(out, `<code>%s</code>`, string(value))
+		if !s.writeMath(out, string(value)) {
+			printf(out, `<code>%s</code>`, string(value))
+		}
 	}
 	return wroteWhole
 }

@@ -39,32 +39,39 @@ func render(t *testing.T, text string) markdown.Page {
 
 func TestObsidiansSyntax(t *testing.T) {
 	for text, want := range map[string]string{
-		"[[other]] [[other|<b>]]":               `<a href="/other">other</a> <a href="/other">&lt;b&gt;</a>`,
-		"[[other#One#Deep É]] [[#^ID|x]]":       `<a href="/other#deep-%C3%A9">other › One › Deep É</a> <a href="#block-id">x</a>`,
-		"[*a*](other#Two) [b](gone.md)":         `<a href="/other#two"><em>a</em></a> b</p>`,
-		"[a][r]\n\n[r]: https://a.example":      `<a href="https://a.example">a</a>`,
-		"see https://a.example/x":               `<a href="https://a.example/x">https://a.example/x</a>`,
-		"![[gone]]":                             `>gone</span></div>`,
-		"![[a.png|100x145]]":                    `<img src="/a.png" alt="" width="100" height="145" loading="lazy">`,
-		"![a \"cat\"|80](a.png)":                `<img src="/a.png" alt="a &#34;cat&#34;" width="80" loading="lazy">`,
-		"![[a.mp3]] ![[a.pdf#page=2]]":          `<audio controls="" preload="metadata" src="/a.mp3"></audio> <a class="unembedded" href="/a.pdf">a.pdf › page=2</a>`,
-		"==a *b*== ~~c~~ a == b":                `<mark>a <em>b</em></mark> <del>c</del> a == b`,
-		"one\ntwo #tag":                         "one<br>\ntwo " + `<span class="tag">#tag</span>`,
-		"$a_1 * b_1 <$ for $5 or $6":            `<code>$a_1 * b_1 &lt;$</code> for $5 or $6`,
-		"a\n$$\n[[1]]\n=\n\n- b\n$$\nc":         "<pre tabindex=\"0\"><code>$$\n[[1]]\n=\n\n- b\n$$\n</code></pre>\n<p>c</p>",
-		"a <title> or List<String>\n\nb":        "a &lt;title&gt; or List&lt;String&gt;</p>\n<p>b</p>",
-		"<iframe src=x />\n\na <b>b\n\nc</div>": "<p>a <b>b</b></p>\n<p>c</p>",
+		"[[other]] [[other|<b>]]":          `<a href="/other">other</a> <a href="/other">&lt;b&gt;</a>`,
+		"[[other#One#Deep É]] [[#^ID|x]]":  `<a href="/other#deep-%C3%A9">other › One › Deep É</a> <a href="#block-id">x</a>`,
+		"[*a*](other#Two) [b](gone.md)":    `<a href="/other#two"><em>a</em></a> b</p>`,
+		"[a][r]\n\n[r]: https://a.example": `<a href="https://a.example">a</a>`,
+		"see https://a.example/x":          `<a href="https://a.example/x">https://a.example/x</a>`,
+		"![[gone]]":                        `>gone</span></div>`,
+		"![[a.png|100x145]]":               `<img src="/a.png" alt="" width="100" height="145" loading="lazy">`,
+		"![a \"cat\"|80](a.png)":           `<img src="/a.png" alt="a &#34;cat&#34;" width="80" loading="lazy">`,
+		"![[a.mp3]] ![[a.pdf#page=2]]":     `<audio controls="" preload="metadata" src="/a.mp3"></audio> <a class="unembedded" href="/a.pdf">a.pdf › page=2</a>`,
+		"==a *b*== ~~c~~ a == b":           `<mark>a <em>b</em></mark> <del>c</del> a == b`,
+		"one\ntwo #tag":                    "one<br>\ntwo " + `<span class="tag">#tag</span>`,
+		"$a_1 * b_1 <$ for $5 or $6":       `<mo>&lt;</mo></mrow></math> for $5 or $6`,
+		"$5 and $10, $\\nonsense$":         `$5 and $10, <code>$\nonsense$</code>`,
+		"a^[see [[other]]] `^[b]`":         `<a href="/other">other</a>`,
+		"a^[*b*] c":                        "<li id=\"fn:1\">\n<p><em>b</em>",
+		"- [/] half":                       `data-mark="/"> half`,
+		"![Talk](https://youtu.be/a)":      `<a class="video" href="https://youtu.be/a">Talk</a>`,
+		"![](https://a.example/b.mp4)":     `<video controls="" preload="metadata" src="https://a.example/b.mp4">`,
+		`<iframe width="5" src="https://a.example/?a&amp;b"></iframe>`:                 `<a class="video" href="https://a.example/?a&amp;b">`,
+		"a\n$$\n[[1]]\n=\n\n- b\n$$\nc":                                                "<mi>b</mi></mrow></math><p>c</p>",
+		"a <title> or List<String>\n\nb":                                               "a &lt;title&gt; or List&lt;String&gt;</p>\n<p>b</p>",
+		"<iframe src=x />\n\na <b>b\n\nc</div>":                                        "<p>a <b>b</b></p>\n<p>c</p>",
 		"a<span hidden>x<b>x</b></span>b\n<div style='display: none'>\n\nx\n\n</div>c": "<p>ab</p>\nc",
-		`<img width="5" src="a.png">`:     `<img width="5" src="/a.png">`,
-		"[[1]](https://a.example)":        `<a href="https://a.example">[1]</a>`,
-		"- [ ] a\n- [x] b\n- [x](other)":  `aria-label="To do"> a</li>` + "\n" + `<li><input type="checkbox" disabled="" checked="" aria-label="Done"> b</li>` + "\n" + `<li><a href="/other">x</a>`,
-		"| a |\n|--:|\n| [[other\\|b]] |": `<td align="right"><a href="/other">b</a></td>`,
-		"a[^1]\n\n[^1]: note":             `<li id="fn:1">`,
-		"text ^my-id":                     `text <span id="block-my-id"></span>`,
-		"> [!WARNING]\n> body":            "<div class=\"callout caution\"><div class=\"callout-title\">Warning</div>\n<p>body</p>\n</div>",
-		"> [!faq]- *Why*?\n> > [!x] y":    "<details class=\"callout caution\"><summary class=\"callout-title\"><em>Why</em>?</summary>\n<div class=\"callout note\"><div class=\"callout-title\">y</div>",
-		"```go\nfunc f() {} // <c>\n```":  `<span class="keyword">func</span> <span class="name">f</span>() {} <span class="comment">// &lt;c&gt;</span>`,
-		"```tasks\n[[other]] <b>\n```":    "<pre tabindex=\"0\"><code>[[other]] &lt;b&gt;\n</code></pre>",
+		`<img width="5" src="a.png">`:                                                  `<img width="5" src="/a.png">`,
+		"[[1]](https://a.example)":                                                     `<a href="https://a.example">[1]</a>`,
+		"- [ ] a\n- [x] b\n- [x](other)":                                               `aria-label="To do"> a</li>` + "\n" + `<li><input type="checkbox" disabled="" checked="" aria-label="Done"> b</li>` + "\n" + `<li><a href="/other">x</a>`,
+		"| a |\n|--:|\n| [[other\\|b]] |":                                              `<td align="right"><a href="/other">b</a></td>`,
+		"a[^1]\n\n[^1]: note":                                                          `<li id="fn:1">`,
+		"text ^my-id":                                                                  `text <span id="block-my-id"></span>`,
+		"> [!WARNING]\n> body":                                                         "<div class=\"callout caution\"><div class=\"callout-title\">Warning</div>\n<p>body</p>\n</div>",
+		"> [!faq]- *Why*?\n> > [!x] y":                                                 "<details class=\"callout caution\"><summary class=\"callout-title\"><em>Why</em>?</summary>\n<div class=\"callout note\"><div class=\"callout-title\">y</div>",
+		"```go\nfunc f() {} // <c>\n```":                                               `<span class="keyword">func</span> <span class="name">f</span>() {} <span class="comment">// &lt;c&gt;</span>`,
+		"```tasks\n[[other]] <b>\n```":                                                 "<pre tabindex=\"0\"><code>[[other]] &lt;b&gt;\n</code></pre>",
 	} {
 		assert.Contains(t, string(render(t, text).HTML), want, text)
 	}
@@ -130,6 +137,7 @@ func TestNothingThatRunsGetsThrough(t *testing.T) {
 		`![a](javascript:alert(1))`, `<iframe srcdoc="alert(1)"></iframe>`, `<svg><script>alert(1)</script></svg>`,
 		`<form action="/alert"><button>x</button></form>`, `<style>alert{}</style>`, `<p style="alert">a</p>`,
 		`<meta http-equiv="refresh" content="0;url=alert">`, `<base href="//alert">`, `[a](data:text/html,alert)`,
+		`$\href{javascript:alert(1)}{a}$`, `<math href="alert"><mi style="background-color: url(alert)">a</mi></math>`,
 		"```\"onload=\"alert(1)\nx\n```", `[[other#"onclick="alert(1)|a]]`,
 	} {
 		got := string(render(t, text).HTML)
@@ -153,7 +161,7 @@ func slowPages() map[string]string {
 		pages["backticks"] += strings.Repeat("`", count) + strings.Repeat(" word", 600)
 	}
 	for _, piece := range []string{
-		"[", "![", "[[a", "[a](", "[^a", ">", "- 1. ", "*a ", "*a _", "a* ", "==a ", "<a ", "$a ", "$$", " #", " ^a", "[a]: b\n", "[^a]: ",
+		"[", "![", "[[a", "[a](", "[^a", ">", "- 1. ", "*a ", "*a _", "a* ", "==a ", "<a ", "$a ", "$a$ ", "^[", "^[a]", "$$", " #", " ^a", "[a]: b\n", "[^a]: ",
 		"# a\n", "> [!a] b\n\n", "![[page]]", "![[wide]]", "[[#a]]", "%% ` %%", "%<!---->", "a@", "www.", "&", "<b>", "<b></i>", "$$\n", "<img ", "```a\n```\n",
 	} {
 		pages[fmt.Sprintf("%q", piece)] = strings.Repeat(piece, 190_000/len(piece))
@@ -170,7 +178,7 @@ func renderSlow(text string) (markdown.Page, error) {
 }
 
 func TestAPageBuiltToBeSlowIsRefusedOrStaysSmall(t *testing.T) {
-	refused := map[string]bool{"5 MiB of brackets": true, "wide table": true, "long definition": true, "long title": true, `"%<!---->"`: true, `"[a]: b\n"`: true, `"%% ` + "`" + ` %%"`: true}
+	refused := map[string]bool{"5 MiB of brackets": true, "wide table": true, "long definition": true, "long title": true, `"^[a]"`: true, `"%<!---->"`: true, `"[a]: b\n"`: true, `"%% ` + "`" + ` %%"`: true}
 	for name, text := range slowPages() {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)

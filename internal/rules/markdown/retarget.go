@@ -12,7 +12,7 @@ type placed struct {
 	inURL      bool
 }
 
-var urlSpelling = strings.NewReplacer("%", "%25", " ", "%20", "#", "%23", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", ":", "%3A", `\`, "%5C", "|", "%7C")
+var urlSpelling = strings.NewReplacer("%", "%25", " ", "%20", "#", "%23", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", ":", "%3A", `\`, "%5C", "|", "%7C", `"`, "%22")
 
 // Retarget gives links the targets that rename returns for theirs, and changes no other byte. It
 // reports false if the text would then read differently, as when a name holds | or #.
@@ -20,17 +20,19 @@ func Retarget(text string, rename func(target string) string) (string, bool) {
 	var edited strings.Builder
 	copied := 0
 	scan := func(offset int, part string) {
-		mentions := Mentions{located: func(link placed) {
+		var links []placed
+		(&Mentions{located: func(link placed) { links = append(links, link) }}).scanBody(part)
+		slices.SortFunc(links, func(a, b placed) int { return a.start - b.start })
+		for _, link := range links {
 			name := rename(link.target)
 			if name == link.target {
-				return
+				continue
 			} else if link.inURL {
 				name = urlSpelling.Replace(name)
 			}
 			edited.WriteString(text[copied:offset+link.start] + name)
 			copied = offset + link.end
-		}}
-		mentions.scanBody(part)
+		}
 	}
 	frontmatter := FrontmatterOf(text)
 	at := frontmatter.Start
@@ -49,3 +51,21 @@ func Retarget(text string, rename func(target string) string) (string, bool) {
 	}
 	return edited.String(), slices.Equal(want.Links, got.Links) && slices.Equal(want.Tags, got.Tags) && slices.Equal(want.Aliases, got.Aliases)
 }
+
+// Spell writes a link that shows a text. It is a wikilink unless that would read as another name.
+func Spell(to Reference, shown string) string {
+	name, address := to.Target, urlSpelling.Replace(to.Target)
+	if to.Fragment != "" {
+		name, address = name+"#"+to.Fragment, address+"#"+urlSpelling.Replace(to.Fragment)
+	}
+	if shown != to.Target && to.Fragment == "" {
+		name += "|" + shown
+	}
+	written := "[[" + name + "]]"
+	if read, _, taken := cutWikilink([]byte(written)); taken == len(written) && read == to {
+		return written
+	}
+	return "[" + labelSpelling.Replace(shown) + "](" + address + ")"
+}
+
+var labelSpelling = strings.NewReplacer("[", `\[`, "]", `\]`, `\`, `\\`, "`", "\\`", "<", `\<`, "$", `\$`)

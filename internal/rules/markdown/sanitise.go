@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"regexp"
+	"strings"
 
 	"github.com/microcosm-cc/bluemonday"
 )
@@ -36,9 +37,21 @@ var sanitiser = func() *bluemonday.Policy {
 	policy.AllowAttrs("disabled", "checked").OnElements("input")
 	policy.AllowAttrs("aria-label").Matching(oneOf("Done|Cancelled|To do")).OnElements("input")
 
+	policy.AllowAttrs("data-mark").Matching(oneOf(".")).OnElements("input")
+
+	mathML := strings.Fields("math mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle mpadded mphantom menclose msub msup msubsup " +
+		"munder mover munderover mmultiscripts mprescripts none mtable mtr mtd")
+	measure := oneOf(`[\w#.%+ -]+`) // which cannot spell an address
+	policy.AllowNoAttrs().OnElements(mathML...)
+	policy.AllowAttrs(strings.Fields("display displaystyle scriptlevel mathvariant mathsize mathcolor mathbackground form fence separator stretchy symmetric " +
+		"largeop movablelimits minsize maxsize lspace rspace accent accentunder linethickness width height depth voffset notation columnalign columnspan")...).Matching(measure).OnElements(mathML...)
+	policy.AllowStyles(strings.Fields("display math-depth math-style color background-color font-weight font-style font-size text-align width height margin-left margin-right " +
+		"padding padding-left padding-right padding-top padding-bottom border border-left border-right border-top border-bottom")...).Matching(measure).OnElements(mathML...)
+	policy.AllowAttrs("class").Matching(oneOf(`(?: ?(?:(?:tml|chr|wbk|ff)-[\w-]+|mathcal|mathscr|menclose|upstrike|downstrike|sout))+`)).OnElements(append(mathML, "span")...)
+
 	policy.AllowAttrs("id").Matching(regexp.MustCompile(`^[\pL\pN\pM:_-]+$`)).OnElements("h1", "h2", "h3", "h4", "h5", "h6", "span", "sup", "li")
 	policy.AllowAttrs("role").Matching(oneOf("doc-noteref|doc-backlink|doc-endnotes")).OnElements("a", "div")
-	policy.AllowAttrs("class").Matching(oneOf("paragraph|tag|embed|embed-title|unembedded|" +
+	policy.AllowAttrs("class").Matching(oneOf("paragraph|tag|embed|embed-title|unembedded|video|" +
 		"callout (note|good|caution|bad|aside)|callout-title|footnotes|footnote-ref|footnote-backref|" +
 		"comment|keyword|string|literal|name")).Globally()
 	return policy

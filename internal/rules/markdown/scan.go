@@ -29,6 +29,13 @@ type Mentions struct {
 	locatedTag func(at int, name string)
 	// isEmbed is true if the last bracket was opened after a !.
 	isEmbed bool
+	// line is the one that a finder is looking at, and afterDefinition the one after the last link's definition.
+	line, afterDefinition blockLine
+}
+
+type blockLine struct {
+	block ast.BlockNode
+	row   int
 }
 
 // scanner knows only as much CommonMark as it takes to tell prose from code and HTML. The parsers
@@ -39,9 +46,9 @@ var scanner = parser.New(
 	parser.WithExtensions(extension.NewFootnoteParser()), // or a footnote's second paragraph would be code
 	blockParsers(true),
 	parser.WithInlineParsers(inOrder[parser.InlineParser](
-		parser.NewCodeSpanParser(), parser.NewAutoLinkParser(), parser.NewRawHTMLParser(), mathParser{stopsAt: "`|"}, // it knows no tables, and math stays in its cell
+		parser.NewCodeSpanParser(), parser.NewAutoLinkParser(), parser.NewRawHTMLParser(), mathParser{guessesTables: true},
 
-		finder{"[", findWikilink}, finder{"]", findDestination}, finder{"#", findTag},
+		finder{"[", findDefinition}, finder{"[", findWikilink}, finder{"]", findDestination}, finder{"#", findTag},
 	)...),
 )
 
@@ -57,10 +64,14 @@ func Scan(text string) Mentions {
 }
 
 func (m *Mentions) scanBody(body string) {
-	if strings.ContainsAny(body, "[#") {
-		state := parser.NewContext()
-		state.Set(mentionsKey, m)
-		scanner.Parse([]byte(body), parser.WithContext(state))
+	mayHaveMedia := strings.Contains(body, "src=")
+	if !mayHaveMedia && !strings.ContainsAny(body, "[#") {
+		return
+	}
+	state, doc := parser.NewContext(), document{source: []byte(body)}
+	state.Set(mentionsKey, m)
+	if doc.root = scanner.Parse(doc.source, parser.WithContext(state)); mayHaveMedia {
+		m.findMedia(doc)
 	}
 }
 
@@ -73,10 +84,12 @@ type finder struct {
 
 func (f finder) Trigger() []byte { return []byte(f.trigger) }
 
-func (f finder) Parse(_ ast.Node, block text.Reader, state parser.Context) ast.Node {
+func (f finder) Parse(parent ast.Node, block text.Reader, state parser.Context) ast.Node {
 	line, segment := block.PeekLine()
 	mentions := state.Get(mentionsKey).(*Mentions)
 	mentions.at = segment.Start
+	mentions.line.block, _ = parent.(ast.BlockNode)
+	mentions.line.row, _ = block.Position()
 	taken := f.find(mentions, block.PrecedingCharacter(), line)
 	if taken == 0 {
 		return nil

@@ -97,7 +97,9 @@ func (s shown) shortSummary() string {
 func Survey(text string) (Page, []Reference, error) {
 	var asked []Reference
 	prefix := "/" + rand.Text() // which no link in the text's own HTML has
-	page, found, err := render(Source{Text: text, Resolve: func(to Reference) Target {
+	survey := newRendering()
+	survey.isSurvey = true
+	page, found, err := survey.finish(Source{Text: text, Resolve: func(to Reference) Target {
 		asked = append(asked, to)
 		return Target{URL: prefix + strconv.Itoa(len(asked))}
 	}}, "")

@@ -24,7 +24,7 @@ var obsidian = parser.New(
 	parser.WithInlineParsers(inOrder[parser.InlineParser](
 		syntax{"![", parseBrackets}, // ahead of CommonMark's links, which would take the inner pair
 		parser.NewCodeSpanParser(), parser.NewLinkParser(), parser.NewAutoLinkParser(), parser.NewRawHTMLParser(),
-		parser.NewEmphasisParser(), mathParser{stopsAt: "`"}, highlightParser{}, syntax{"#", parseTag}, syntax{"^", parseBlockID},
+		parser.NewEmphasisParser(), mathParser{}, highlightParser{}, syntax{"#", parseTag}, syntax{"^", parseBlockID},
 	)...),
 )
 

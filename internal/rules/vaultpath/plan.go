@@ -158,3 +158,6 @@ func (e *Entry) safeName(n int) string {
 	}
 	return stem + extension
 }
+
+// NameOf is the name that a note's title gets on disk if nothing else has it, without .md.
+func NameOf(title string) string { return (&Entry{Title: title}).safeName(1) }

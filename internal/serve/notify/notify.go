@@ -13,12 +13,13 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/google/uuid"
 
 	"beryl/gen/db"
-	"beryl/internal/feature/task"
 	"beryl/internal/identity/session"
 	"beryl/internal/op"
 	"beryl/internal/postgres"
@@ -35,12 +36,14 @@ type Notifier struct {
 	service *op.Service
 	client  *http.Client
 	base    *url.URL
+	// underWay counts the deliveries for each user.
+	underWay sync.Map
 }
 
 // New takes the address that people open Beryl at.
 func New(database *postgres.Database, base *url.URL, network outbound.Network) *Notifier {
 	const patience = 10 * time.Second
-	return &Notifier{db.New(database), op.NewService(database, op.Options{}), network.Client(patience), base}
+	return &Notifier{queries: db.New(database), service: op.NewService(database, op.Options{}), client: network.Client(patience), base: base}
 }
 
 const deliverJob = "deliver a reminder"
@@ -48,7 +51,7 @@ const deliverJob = "deliver a reminder"
 // Workers are by their kinds of jobs.
 func (n *Notifier) Workers() map[string]job.Worker {
 	return map[string]job.Worker{
-		record.RemindJob: n.remind, session.SummaryJob: n.summarise, task.SnoozeJob: n.once, record.StepJob: n.once, session.TestJob: n.test, deliverJob: n.deliver,
+		record.RemindJob: n.remind, session.SummaryJob: n.summarise, record.SnoozeJob: n.once, record.StepJob: n.once, session.TestJob: n.test, deliverJob: n.deliver,
 	}
 }
 
@@ -70,16 +73,30 @@ func (n *Notifier) remind(ctx context.Context, j job.Job) (again time.Time, err 
 	if err := json.Unmarshal(j.Args, &about); err != nil {
 		return again, err
 	}
-	tasks, err := n.queries.GetRemindedTask(ctx, about.Workspace, about.ID)
-	if len(tasks) == 0 || tasks[0].Reminds == nil {
-		return again, err
+	plan, err := n.planOf(ctx, about, j.Now)
+	due, next := remind.Around(plan.times, j.Since, j.Now)
+	if plan.isMuted || err != nil {
+		return next, err
 	}
-	user, err := n.queries.GetReminded(ctx, *tasks[0].Reminds)
-	if err != nil {
-		return again, err
+	return next, n.spread(ctx, plan.user, occasion{Kind: j.Kind, About: about, At: due})
+}
+
+// plan is when a task reminds, and whom.
+type plan struct {
+	user  uuid.UUID
+	times []time.Time
+	// isMuted is true while its project is archived.
+	isMuted bool
+}
+
+func (n *Notifier) planOf(ctx context.Context, about record.Subject, now time.Time) (plan, error) {
+	found, err := n.queries.GetRemindedTask(ctx, about.Workspace, about.ID)
+	if len(found) == 0 || found[0].Task.Reminds == nil {
+		return plan{}, err
 	}
-	due, next := remind.Around(record.ReminderTimes(tasks[0], user), j.Since, j.Now)
-	return next, n.spread(ctx, *tasks[0].Reminds, occasion{Kind: j.Kind, About: about, At: due})
+	task := found[0].Task
+	user, err := n.queries.GetReminded(ctx, *task.Reminds)
+	return plan{*task.Reminds, record.ComingReminderTimes(task, user, now), found[0].IsArchived}, err
 }
 
 func (n *Notifier) summarise(ctx context.Context, j job.Job) (again time.Time, err error) {
@@ -123,15 +140,27 @@ func (n *Notifier) test(ctx context.Context, j job.Job) (again time.Time, err er
 	return again, err
 }
 
-// deliver tries for about five hours.
+// deliver lets a user have only a few deliveries under way, so that a silent address holds up nobody else's.
 func (n *Notifier) deliver(ctx context.Context, j job.Job) (again time.Time, err error) {
-	const mostAttempts = 40
+	const triedFor, mostAtOnce = 5 * time.Hour, 3
 	var what occasion
 	if err := json.Unmarshal(j.Args, &what); err != nil {
 		return again, err
 	}
+	if what.Kind == record.RemindJob {
+		// The task may have been moved or silenced since the first try.
+		if plan, err := n.planOf(ctx, what.About, what.At); err != nil || !slices.ContainsFunc(plan.times, what.At.Equal) {
+			return again, err
+		}
+	}
+	counted, _ := n.underWay.LoadOrStore(*j.UserID, new(atomic.Int32))
+	underWay := counted.(*atomic.Int32)
+	defer underWay.Add(-1)
+	if underWay.Add(1) > mostAtOnce {
+		return time.Now().Add(time.Second), nil
+	}
 	mayPass, err := n.attempt(ctx, *j.UserID, what)
-	if err == nil && mayPass && j.Attempts < mostAttempts {
+	if err == nil && mayPass && time.Since(what.At) < triedFor {
 		return again, job.ErrLater
 	}
 	return again, err

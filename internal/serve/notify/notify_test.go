@@ -20,7 +20,6 @@ import (
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/apptest"
-	"beryl/internal/feature/task"
 	"beryl/internal/identity/session"
 	"beryl/internal/postgres"
 	"beryl/internal/postgres/job"
@@ -109,7 +108,7 @@ func TestRemindersFollowTheirTasks(t *testing.T) {
 	assert.Contains(t, p.settings(), "Last delivered")
 
 	p.Over(apptest.REST).Call("tasks_snooze", args{"id": moved.ID})
-	apptest.Query[bool](t, `UPDATE jobs SET run_at = now() WHERE kind = $1 AND run_at > now() + interval '14 minutes' RETURNING true`, task.SnoozeJob)
+	apptest.Query[bool](t, `UPDATE jobs SET run_at = now() WHERE kind = $1 AND run_at > now() + interval '14 minutes' RETURNING true`, record.SnoozeJob)
 	again := r.next()
 	assert.Equal(t, "Moved", again.Title)
 	assert.NotEqual(t, got["Moved"].Tag, again.Tag)
@@ -118,6 +117,20 @@ func TestRemindersFollowTheirTasks(t *testing.T) {
 	p.Change("tasks_create", args{"title": "After signing out", "reminders": []string{in(soon)}})
 	awaitQueue(t)
 	assert.Empty(t, r.got)
+}
+
+func TestAReminderIsPlannedWhereItsUserExpectsIt(t *testing.T) {
+	client := apptest.Owner(t, apptest.REST)
+	comesIn := func(task model.Task) float64 {
+		return apptest.Query[float64](t, `SELECT extract(epoch FROM run_at - now()) / 60 FROM jobs WHERE key = $1 AND user_id = (SELECT id FROM users WHERE email = $2)`, task.ID.String(), client.User.Email)
+	}
+	assert.InDelta(t, 30, comesIn(client.Task("tasks_quick_add", args{"line": "Take out the pizza !30m"})), 1, "with no date it counts from now")
+	assert.InDelta(t, 50, comesIn(client.Task("tasks_create", args{"title": "Missed", "repeat": "daily", "scheduled_at": in(-47 * time.Hour)})), 1)
+	later := client.Task("tasks_create", args{"title": "Moved", "scheduled_at": in(24 * time.Hour)})
+	client.User.Colleague(model.RoleOwner).Client(apptest.REST).Change("tasks_update", args{"id": later.ID, "due_on": "2031-01-01"})
+	assert.InDelta(t, 24*60-10, comesIn(later), 1, "a deadline does not make it the colleague's")
+	assert.InDelta(t, 5, comesIn(client.Task("tasks_update", args{"id": later.ID, "scheduled_at": in(5 * time.Minute)})), 1, "too late for the usual lead")
+	assert.InDelta(t, 0, comesIn(client.Task("tasks_update", args{"id": later.ID, "reminders": []string{"1h"}})), 1, "the job for the old time ends now")
 }
 
 func TestAnAddressIsRetriedAndMustBePublic(t *testing.T) {

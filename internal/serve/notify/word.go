@@ -89,6 +89,9 @@ func (n *Notifier) task(ctx context.Context, caller *op.Caller, what occasion) (
 	if found.DueOn != nil {
 		when = append(when, "Due "+name(*found.DueOn))
 	}
+	if found.Repeat != nil {
+		when = append(when, "Repeats "+*found.Repeat)
+	}
 	return message{
 		Title: cmp.Or(markdown.Prose(found.Title), found.Title), Body: cmp.Or(strings.Join(when, " · "), "Reminder"), Path: web.PathOf(model.KindTask, found.ID), Task: &found.ID, Workspace: &caller.WorkspaceID,
 	}, nil
@@ -121,6 +124,11 @@ func (n *Notifier) summary(ctx context.Context, callers []*op.Caller) (said mess
 		for _, each := range slices.Concat(day.Scheduled, day.Due) {
 			if !listed[each.ID] {
 				listed[each.ID], titles = true, append(titles, markdown.Prose(each.Title))
+			}
+		}
+		for _, each := range day.Repeats {
+			if !listed[each.OpenTaskID] {
+				listed[each.OpenTaskID], titles = true, append(titles, markdown.Prose(each.Title))
 			}
 		}
 		for _, each := range day.Overdue {

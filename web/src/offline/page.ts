@@ -1,6 +1,7 @@
 // Installs the service worker, and shows what waits for the network.
+import { showTick } from "../boxes";
 import { all, create, on, one } from "../dom";
-import { flush, list, news, remove } from "./outbox";
+import { api, flush, list, news, remove } from "./outbox";
 
 const notice = document.querySelector("[data-waiting]");
 /** The worker marks a page that it has kept, in a header that a script can read. */
@@ -19,7 +20,9 @@ async function show(): Promise<void> {
   if (isKept) lines.unshift(create("li", {}, `No network. This is the page as of ${one(".page").dataset.drawn}.`));
   notice?.replaceChildren(...(lines.length > 0 ? [create("ul", {}, ...lines)] : []));
   for (const [, { work, refusal }] of waiting) {
-    if (!("path" in work) || refusal !== undefined || !/^\/do\/tasks_(complete|reopen)/.test(work.path)) continue;
+    if (!("path" in work) || refusal !== undefined) continue;
+    if (work.path === `${api}${location.pathname}/tick`) showTick(JSON.parse(work.body));
+    if (!/^\/do\/tasks_(complete|reopen)/.test(work.path)) continue;
     const isDone = work.path.includes("complete");
     for (const tick of all(`.tick[hx-vals*="${CSS.escape(new URLSearchParams(work.body).get("id") ?? "")}"]`)) {
       tick.ariaChecked = String(isDone);

@@ -91,15 +91,41 @@ func Tidy(texts []string, zone *time.Location) ([]string, error) {
 	return tidy, nil
 }
 
-// Local returns stored reminders with their instants in a zone, and some days later.
-func Local(stored []string, zone *time.Location, days int) (local []string) {
+// Local returns stored reminders with their instants in a zone.
+func Local(stored []string, zone *time.Location) []string {
+	return eachInstant(stored, func(instant time.Time) time.Time { return instant.In(zone) })
+}
+
+// Later returns stored reminders with their instants some days later.
+func Later(stored []string, zone *time.Location, days int) []string {
+	return eachInstant(stored, func(instant time.Time) time.Time { return instant.In(zone).AddDate(0, 0, days).UTC() })
+}
+
+func eachInstant(stored []string, change func(time.Time) time.Time) (changed []string) {
 	for _, text := range stored {
 		if instant, err := time.Parse(time.RFC3339, text); err == nil {
-			text = instant.In(zone).AddDate(0, 0, days).Format(time.RFC3339)
+			text = change(instant).Format(time.RFC3339)
 		}
-		local = append(local, text)
+		changed = append(changed, text)
 	}
-	return local
+	return changed
+}
+
+// FromNow gives the reminders of a task without a date their instants: a lead counts from now, and a time of day is the next such.
+func FromNow(stored []string, task repeat.Dates, now time.Time, zone *time.Location) []string {
+	fixed := slices.Clone(stored)
+	for i, text := range stored {
+		_, at := Around(Daily(text, zone, now), now, now)
+		if after, isLead := leadOf(text); isLead {
+			at = now.In(zone).AddDate(0, 0, after.days).Add(time.Duration(after.minutes) * time.Minute)
+		} else if _, isClock := Clock(text); !isClock {
+			continue
+		}
+		if task == (repeat.Dates{}) {
+			fixed[i] = at.UTC().Format(time.RFC3339)
+		}
+	}
+	return fixed
 }
 
 // Times returns when a task's reminders are due, in order. usual is for a task that has a time and none.

@@ -1,0 +1,45 @@
+package markdown_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"beryl/internal/rules/markdown"
+)
+
+func TestTheScannerAndTheRendererFindTheSameLinks(t *testing.T) {
+	pieces := []string{
+		"[[a]]", "![[b.png|5]]", "[[c#h|x]]", "[x](d.md)", "![x](<e f.png>)", `[x](g\_h.md)`, "[x](i&amp;j.md 't')", "[x](k(1).md (t))", "[x\ny](l.md)",
+		"[x][r]\n\n[r]: n.md\n\n", "[o]\n\n[o]: <o p.md> 't'\n\n", `<img src="q.png">`, "\n\n<div><video src='r%20s.mp4'></video></div>\n\n", "[![x](t.png)](u.md)", "^[[[v]]]", "[x](w((1)).md)",
+		"`[[no]]`", "$[[no]]$", "$|[[no]]|$", `\[[no]]`, `[x\](no.md)`, "[x](https://no.example)", "[[1]](https://no.example)", "\n[late]: no.md\n", "\n\n    [[no]]\n\n", "\n\n<p>[[no]]</p>\n\n",
+		"[x](#no)", "[x] (no.md)", "[x](no no.md)", "\n\n| $5 | [[cell]] | 6$ |\n|-|-|-|\n\n", "text", "\n- ", "\n> ", "\n\n", "**",
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for round := range 3000 {
+		text := "x "
+		for range min(4, round/len(pieces)) {
+			text += pieces[random.IntN(len(pieces))] + " x "
+		}
+		text += pieces[round%len(pieces)]
+		text = strings.ReplaceAll(text, "\n x ", "\nx ")
+		_, shown, err := markdown.Survey(text)
+		require.NoError(t, err)
+		var want []string
+		for _, each := range shown {
+			if each.Target != "" {
+				want = append(want, each.Target)
+			}
+		}
+		asSet := func(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
+		if !assert.Equal(t, asSet(want), asSet(markdown.Scan(text).Links), "%q", text) && round >= len(pieces) {
+			return
+		}
+		renamed, isSpelt := markdown.Retarget(text, func(target string) string { return "new " + target })
+		assert.True(t, isSpelt, "%q became %q", text, renamed)
+	}
+}
