@@ -370,6 +370,7 @@ type NotesListParams struct {
 // NotesCreateJSONBody defines body for NotesCreate for application/json ContentType.
 type NotesCreateJSONBody struct {
 	Body      *string    `json:"body,omitzero"`
+	Folder    *string    `json:"folder,omitzero"`
 	ParentID  *uuid.UUID `json:"parent_id,omitzero"`
 	ProjectID *uuid.UUID `json:"project_id,omitzero"`
 	Tags      []string   `json:"tags,omitzero"`

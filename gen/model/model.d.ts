@@ -588,6 +588,7 @@ export type NotesCreateInput = {
   parent_id?: string;
   project_id?: string;
   tags?: Array<string>;
+  folder?: string;
   template?: string;
 };
 export type NotesDailyInput = {

@@ -1501,6 +1501,9 @@ type NotesCreateInput struct {
 	// Markdown with any frontmatter. [[Title]] links to a note
 	Body *string `json:"body,omitempty,omitzero"`
 
+	// In place of parent_id, a path that is made if need be
+	Folder *string `json:"folder,omitempty,omitzero"`
+
 	// The note to nest it under
 	ParentID *uuid.UUID `json:"parent_id,omitempty,omitzero"`
 

@@ -40,7 +40,7 @@ var ByName = map[string]Binding{
 	"get_project":           {Operation: narrowGetProject, Key: "project", Closed: true},
 	"update_project":        {Operation: narrowUpdateProject, Key: "project", Closed: true},
 	"notes_list":            {Operation: operation.NotesList.Operation, Omit: []string{"created_at"}},
-	"notes_create":          {Operation: operation.NotesCreate.Operation, Key: "note", AddsChangeID: true},
+	"notes_create":          {Operation: narrowNotesCreate, Key: "note", AddsChangeID: true},
 	"notes_batch":           {Operation: operation.NotesBatch.Operation, AddsChangeID: true},
 	"notes_daily":           {Operation: operation.NotesDaily.Operation, Key: "note", AddsChangeID: true},
 	"properties_list":       {Operation: operation.PropertiesList.Operation},
@@ -198,6 +198,11 @@ var narrowUpdateProject = operation.UpdateProject.Narrow(
 			ProjectID: out.ProjectID,
 		}
 	},
+)
+
+var narrowNotesCreate = operation.NotesCreate.Narrow(
+	argument.MustCompile(`{"type":"object","properties":{"title":{"type":"string","x-limit":"title"},"body":{"type":"string","description":"Markdown with any frontmatter. [[Title]] links to a note","x-blank":true,"x-limit":"note_body"},"parent_id":{"type":"string","description":"The note to nest it under","x-record":"note"},"project_id":{"type":"string","description":"Only its members will see it","x-record":"project"},"tags":{"type":"array","items":{"type":"string","x-limit":"tag"},"description":"Replaces its own tags; those in its text stay","x-limit":"tags"},"template":{"type":"string","description":"A note's title or path to start from, with {{title}} and {{date}} filled in. body adds to it","x-limit":"title"}},"required":["title"],"additionalProperties":false}`),
+	operation.NotesCreate.Present,
 )
 
 var narrowNotesGet = operation.NotesGet.Narrow(

@@ -150,6 +150,7 @@ $defs:
       - $ref: "#/$defs/NoteFields"
       - type: object
         properties:
+          folder: {type: string, x-limit: description, x-rest-only: true, description: "In place of parent_id, a path that is made if need be"}
           template: {$ref: "common.yaml#/$defs/Title", description: "A note's title or path to start from, with {{title}} and {{date}} filled in. body adds to it"}
 
   NotesDailyInput:

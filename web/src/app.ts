@@ -1,11 +1,14 @@
+import "./refresh"; // first, to see the page as it came
 import "./forms";
-import "./refresh";
 import "./abandoned";
 import "./autosave";
 import "./checkboxes";
+import "./diagram/draw";
+import "./drag";
 import "./imports";
 import "./keys";
 import "./leaving";
+import "./live";
 import "./offline/capture";
 import "./palette";
 import "./quickadd";

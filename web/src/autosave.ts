@@ -1,7 +1,8 @@
 // A form with data-saves-itself sends each field soon after it has changed.
+import { unreachable } from "./api";
 import { all, on, one } from "./dom";
 import { type Field, fieldsIn, isChanged, setDrawn } from "./fields";
-import { post, unreachable } from "./post";
+import { post } from "./post";
 import { refreshAfter } from "./refresh";
 import { holdsWork, Queue } from "./unsaved";
 
@@ -44,6 +45,7 @@ function save(): Promise<unknown> {
       for (const name of new Set(fieldsIn(form).map((field) => field.name))) await send(form, name);
       for (const name of refusals.keys()) if (!changedFields().some((field) => field.name === name)) refusals.delete(name);
       one("[data-problem]", form).textContent = [...refusals.values()].map(({ reason }) => reason).join(" ");
+      for (const field of fieldsIn(form)) field.ariaInvalid = refusals.has(field.name) ? "true" : null;
       showState(form);
     }
   });

@@ -18,6 +18,7 @@ on<HTMLElement, CustomEvent<HtmxRequestConfig>>("htmx:configRequest", "*", (send
   if (sender.dataset.confirmed) event.detail.formData.set(sender.dataset.confirmed, "true");
   delete sender.dataset.confirmed;
   const fields = fieldsIn(formOf(sender));
+  for (const field of fields) field.removeAttribute("aria-invalid");
   for (const field of fields) sentStates.set(field, stateOf(field));
   const sendsChanges = sender.dataset.sendsChanges;
   if (sendsChanges === undefined) return;
@@ -80,7 +81,15 @@ on<HTMLElement, CustomEvent<{ triggeringEvent?: UIEvent }>>("htmx:confirm", "but
   if ((event.detail.triggeringEvent?.detail ?? 0) > 1) event.preventDefault();
 });
 
-on("htmx:afterSwap", "[data-problem]", (problem) => problem.scrollIntoView({ block: "nearest" }));
+on("htmx:afterSwap", "[data-problem]", (problem) => {
+  problem.scrollIntoView({ block: "nearest" });
+  // The field of a list's row is named as steps[4].title.
+  const [name = "", row = "0", column] = problem.querySelector<HTMLElement>("[data-field]")?.dataset.field?.split(/\[|\]\.?/) ?? [];
+  const refused = fieldsIn(problem.closest("form") ?? problem).filter((field) => field.name === (column ? `${name}.${column}` : name));
+  (column ? refused[Number(row)] : refused[0])?.setAttribute("aria-invalid", "true");
+});
+
+on("input", "[aria-invalid]", (field) => field.removeAttribute("aria-invalid"));
 
 on<HTMLFormElement>("change", "[data-filters]", (form) => form.requestSubmit());
 

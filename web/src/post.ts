@@ -1,8 +1,7 @@
 // Sends a form of the app's without htmx, which would drop a second one or lose its answer to a new page.
 import htmx from "htmx.org";
+import { unreachable } from "./api";
 import { one, workspaceHeader } from "./dom";
-
-export const unreachable = "Beryl cannot be reached.";
 
 /** Shows the answer and returns nothing, or else returns why the form was not taken. */
 export async function post(path: string, form: URLSearchParams): Promise<string | undefined> {

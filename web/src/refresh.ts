@@ -1,11 +1,12 @@
-// Draws the page again after a change, and on coming back to it, since an assistant may have made one.
-import htmx from "htmx.org";
+// Draws the page again after a change, whoever has made it.
 import { all, one, workspaceHeader } from "./dom";
-import { type Field, fieldsIn, isChanged, isToggle, isUnsent, setDrawn } from "./fields";
+import { onNews } from "./news";
 import { noteDrawing } from "./offline/page";
+import { redraw, redrawPane } from "./redraw";
 
 let latest = 0;
 let writesUnderWay = 0;
+let isOwnPending = false;
 
 /** Draws the page again once a write has ended. Until then a fresh page would lack it. */
 export function refreshAfter(write: Promise<unknown>): void {
@@ -20,100 +21,74 @@ export function refreshAfter(write: Promise<unknown>): void {
 
 const isWriting = (): boolean => writesUnderWay > 0 || document.querySelector("[hx-post].htmx-request") !== null;
 
-async function fetchPage(): Promise<HTMLElement | null> {
-  const reply = await fetch(location.href, { headers: { ...workspaceHeader, "HX-Request": "true" } });
+async function fetchPage(): Promise<Document> {
+  const expanded = all("[data-branch][aria-expanded=true]").map(({ dataset }) => dataset.branch);
+  const reply = await fetch(location.href, { headers: { ...workspaceHeader, "HX-Request": "true", "Beryl-Expanded": expanded.join(), "Beryl-Whole-Page": "true" } });
   noteDrawing(reply);
-  return new DOMParser().parseFromString(await reply.text(), "text/html").querySelector(".page");
+  // A page says that its record has gone, unless something is being typed there.
+  if (!reply.ok && (reply.status !== 404 || document.querySelector("[data-saves-itself], [data-keeps-typing]"))) throw new Error(reply.statusText);
+  return new DOMParser().parseFromString(await reply.text(), "text/html");
 }
 
-async function refresh(): Promise<void> {
-  if (!document.querySelector(".page") || document.querySelector("[data-editor], [data-stays]")) return;
+/** Each part as the server last sent it. One that comes again unchanged is left alone, with its selection and any video that plays. */
+const drawn = new Map([".page", ".tree", ".sidebar"].map((part) => [part, document.querySelector(part)?.innerHTML]));
+
+function changedPart(fresh: Document, part: string): HTMLElement | undefined {
+  const found = fresh.querySelector<HTMLElement>(part);
+  if (!found || !document.querySelector(part) || found.innerHTML === drawn.get(part)) return;
+  drawn.set(part, found.innerHTML);
+  return found;
+}
+
+const isInUse = (): boolean => document.querySelector(".menu:popover-open, .dragged, .page dialog[open]") !== null;
+
+/** The person's own change always draws the page, which empties the form that made it. News waits while a menu is open. */
+async function refresh(isOwn = true): Promise<void> {
+  if (!document.querySelector(".page")) return;
   const turn = ++latest;
+  isOwnPending ||= isOwn;
   one("main").ariaBusy = "true";
   const fresh = await fetchPage().catch(() => null);
+  while (turn === latest && !isOwnPending && isInUse()) {
+    one("main").ariaBusy = null;
+    await new Promise((resolve) => setTimeout(resolve, 200));
+  }
   if (turn !== latest) return;
   // A write's sender must stay on the page to get its answer.
-  if (isWriting()) return void setTimeout(() => turn === latest && refresh(), 200);
+  if (isWriting()) return void setTimeout(() => turn === latest && refresh(isOwn), 200);
   one("main").ariaBusy = null;
+  if (isOwnPending) drawn.delete(".page");
+  isOwnPending = false;
   if (!fresh) return;
 
-  const page = one(".page");
-  const restoreFocus = rememberFocus(page, fresh);
-  carryTyping(page, fresh);
-  replaceAround(page, fresh);
-  page.dataset.drawn = fresh.dataset.drawn;
-  restoreFocus();
-  htmx.process(page);
-  htmx.trigger(page, "htmx:load", { elt: page });
-  for (const line of all<HTMLInputElement>("[data-quick] [name=line]")) if (line.value !== "") htmx.trigger(line, "reread", {});
-}
-
-/** Leaves a form that saves itself where it is, with its cursor, and gives its idle fields their fresh values. */
-function replaceAround(page: HTMLElement, fresh: HTMLElement): void {
-  const [kept, successor] = [page, fresh].map((each) => each.querySelector<HTMLElement>(":scope > [data-saves-itself]"));
-  const parts = [...fresh.childNodes];
-  if (!kept || !successor) return page.replaceChildren(...parts);
-  for (const part of [...page.childNodes]) if (part !== kept) part.remove();
-  kept.before(...parts.slice(0, parts.indexOf(successor)));
-  kept.after(...parts.slice(parts.indexOf(successor) + 1));
-  const values = fieldsIn(successor);
-  for (const [i, field] of fieldsIn(kept).entries()) {
-    const value = values[i]?.name === field.name ? values[i].value : field.value;
-    if (field.name === "tags" && isChanged(field)) takeAddedTags(field as HTMLInputElement, value);
-    if (isChanged(field) || !field.validity.valid || field.value === value) continue;
-    field.value = value;
-    setDrawn(field, value);
+  for (const part of [".tree", ".sidebar"]) {
+    const pane = changedPart(fresh, part);
+    if (pane) redrawPane(one(part), pane);
   }
+  if (document.querySelector("[data-editor], [data-stays]")) return;
+  one(".page").dataset.drawn = fresh.querySelector<HTMLElement>(".page")?.dataset.drawn;
+  const page = changedPart(fresh, ".page");
+  if (page) redraw(one(".page"), page);
+  else document.dispatchEvent(new Event("unchanged"));
 }
 
-/** Puts the tags that somebody else has added in front of those being typed. */
-function takeAddedTags(field: HTMLInputElement, stored: string): void {
-  const tagsIn = (text: string): string[] => text.split(",").map((tag) => tag.trim());
-  const known = ["", ...tagsIn(field.defaultValue), ...tagsIn(field.value)];
-  for (const tag of tagsIn(stored).filter((each) => !known.includes(each))) field.setRangeText(`${tag}, `, 0, 0, "preserve");
-  setDrawn(field, stored);
+let newsTimer: number | undefined;
+
+/** A stream of news lets each drawing finish, where it would otherwise overtake them all. */
+function refreshSoon(): void {
+  clearTimeout(newsTimer);
+  if (one("main").ariaBusy) newsTimer = setTimeout(refreshSoon, 100);
+  else void refresh(false);
 }
 
-function byPlace(page: HTMLElement): Map<string, Field> {
-  const forms = all<HTMLFormElement>("form:not([data-saves-itself])", page);
-  const placeOf = (form: HTMLFormElement, field: Field): string =>
-    [form.getAttribute("hx-post"), form.getAttribute("hx-vals"), field.name, field.type, isToggle(field) && field.value].join();
-  return new Map(forms.flatMap((form) => fieldsIn(form).map((field) => [placeOf(form, field), field] as const)));
-}
+document.addEventListener("changed", () => void refresh());
+document.addEventListener("visibilitychange", () => !document.hidden && document.querySelector(".page") && refreshSoon());
 
-function carryTyping(page: HTMLElement, fresh: HTMLElement): void {
-  const successors = byPlace(fresh);
-  for (const [place, field] of byPlace(page)) {
-    const successor = successors.get(place);
-    if (!successor || !isUnsent(field)) continue;
-    if (successor instanceof HTMLSelectElement && ![...successor.options].some((option) => option.value === field.value)) continue;
-    if (isToggle(field) && isToggle(successor)) successor.checked = field.checked;
-    else successor.value = field.value;
-    // Typing that began from another text must not pass for an edit of this one.
-    if (field.dataset.version && !field.form?.matches("[data-sent]") && field.textContent !== successor.textContent) {
-      successor.dataset.version = field.dataset.version;
-      successor.textContent = field.textContent;
-    }
-  }
-  fresh.querySelector("[data-quick]")?.append(...all("[data-quick] [name=literal]", page));
-  fresh.querySelector("[data-quick] [data-problem]")?.append(...(page.querySelector("[data-quick] [data-problem]")?.childNodes ?? []));
-}
-
-/** Focus stays on the same control or, if that has gone, on the one that has taken its place. */
-function rememberFocus(page: HTMLElement, fresh: HTMLElement): () => void {
-  const within = document.activeElement?.closest("[popover]");
-  const focused = within?.previousElementSibling ?? document.activeElement;
-  if (!(focused instanceof HTMLElement) || !page.contains(focused) || focused.closest("[data-saves-itself]")) return () => {};
-  const kindOf = (control: HTMLElement): string => `${control.classList[0]} ${control.getAttribute("name")}`;
-  const alike = (root: HTMLElement): HTMLElement[] => all(focused.localName, root).filter((each) => kindOf(each) === kindOf(focused));
-  const successor = alike(fresh)[alike(page).indexOf(focused)] ?? alike(fresh).at(-1) ?? one("main");
-  return () => {
-    successor.focus({ preventScroll: true });
-    if (successor instanceof HTMLInputElement && successor.type === "text") successor.selectionStart = successor.value.length;
-  };
-}
-
-document.addEventListener("changed", refresh);
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden && !document.querySelector(".menu:popover-open, details[open]")) void refresh();
+onNews((records) => {
+  // An editor's own saves change nothing around it.
+  const edited = document.querySelector<HTMLElement>("[data-editor]")?.dataset;
+  if (!edited || !records?.every(({ id, parent_id = "" }) => id === edited.editor && parent_id === edited.parent)) refreshSoon();
 });
+
+// That an assistant has connected is no change to any record, so the feed does not tell.
+setInterval(() => !document.hidden && document.querySelector("[data-awaits]") && refreshSoon(), 3000);

@@ -10,7 +10,9 @@ async function subscribe(key: string): Promise<void> {
   if ((await Notification.requestPermission()) !== "granted") throw new Error("Allow notifications for this site in the browser's settings first.");
   const { pushManager } = await navigator.serviceWorker.ready;
   await (await pushManager.getSubscription())?.unsubscribe(); // it may be another user's, or for another key
-  const { endpoint = "", keys } = (await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key })).toJSON();
+  const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key }).catch(() => null);
+  if (!subscription) throw new Error("The browser could not reach its notification service.");
+  const { endpoint = "", keys } = subscription.toJSON();
   await call("POST", "/channels", { address: endpoint, p256dh: keys?.p256dh, auth: keys?.auth } satisfies ChannelAddInput);
 }
 

@@ -4,8 +4,6 @@ import { all, create, on, one } from "./dom";
 
 htmx.onLoad((loaded) => {
   const within = loaded.parentNode ?? document;
-  // The content policy allows no style attribute, but lets a script set styles.
-  for (const element of all("[data-style]", within)) element.style.cssText = element.dataset.style ?? "";
   for (const dialog of all<HTMLDialogElement>("dialog[data-opens]:not([open])", within)) {
     dialog.showModal();
     dialog.addEventListener("close", () => dialog.remove());
@@ -30,6 +28,13 @@ on("click", "[data-copies]", async (button) => {
   await navigator.clipboard.writeText(source.textContent ?? "");
   button.dataset.icon = "check";
 });
+
+on("click", "[data-remembers]", (button) => {
+  document.cookie = `${button.dataset.remembers}=1; path=/; max-age=${400 * 86_400}; samesite=lax`;
+  document.dispatchEvent(new Event("changed"));
+});
+
+on("click", "[data-outline] a", (link) => link.closest<HTMLElement>("[popover]")?.hidePopover());
 
 on("click", ".toast [data-dismisses]", (button) => button.closest(".toast")?.remove());
 

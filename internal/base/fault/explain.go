@@ -30,7 +30,18 @@ func Explain(ctx context.Context, err error) model.Error {
 		}
 	}
 	request.Refusal = string(known.Reply.Error)
-	return known.Reply
+	reply := known.Reply
+	if reword, isSet := ctx.Value(wordingKey{}).(func(model.Error) string); isSet {
+		reply.Message = reword(reply)
+	}
+	return reply
+}
+
+type wordingKey struct{}
+
+// WithWording has Explain take its messages from a function.
+func WithWording(ctx context.Context, reword func(model.Error) string) context.Context {
+	return context.WithValue(ctx, wordingKey{}, reword)
 }
 
 // Unavailable is the answer for what may well work if it is tried again.

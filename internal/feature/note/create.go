@@ -34,6 +34,15 @@ func create(ctx context.Context, call *op.Call, in model.NotesCreateInput) (made
 			return made, err
 		}
 	}
+	if in.Folder != nil && in.ParentID != nil {
+		return made, fault.Invalid("folder", "and parent_id both name its place. Send one or the other.")
+	} else if in.Folder != nil {
+		if err := record.Rearrange(ctx, call, model.KindNote); err != nil {
+			return made, err
+		} else if in.ParentID, err = makeFolders(ctx, call, in.ProjectID, titlesIn(*in.Folder)); err != nil {
+			return made, err
+		}
+	}
 	made.after, err = record.Notes.Create(ctx, call, db.Note{Title: in.Title, Body: body, Tags: in.Tags, ParentID: in.ParentID, ProjectID: in.ProjectID})
 	return made, err
 }

@@ -19,6 +19,21 @@ type Reference struct {
 	Embed    bool
 }
 
+// ReferenceOf reads target#fragment, which may be escaped as in a URL.
+func ReferenceOf(destination string) Reference {
+	to, _ := localReference("./" + destination)
+	to.Target = strings.TrimPrefix(to.Target, "./")
+	return to
+}
+
+// Anchor is the end of the address of what the fragment names, if there is one.
+func (r Reference) Anchor() string {
+	if r.Fragment == "" {
+		return ""
+	}
+	return "#" + url.PathEscape(anchor(innermost(r.Fragment)))
+}
+
 // cutWikilink reads [[target#fragment|shown]] from the start of a line. taken is 0 if that is not there.
 func cutWikilink(line []byte) (to Reference, shown string, taken int) {
 	rest, opened := bytes.CutPrefix(line, []byte("[["))

@@ -3,7 +3,6 @@ package markdown
 import (
 	"cmp"
 	"io"
-	"net/url"
 	"regexp"
 	"strings"
 
@@ -44,11 +43,10 @@ func (s *scope) href(to Reference, target Target) string {
 	if to.Fragment == "" || target.MediaType != "" {
 		return target.URL
 	}
-	fragment := "#" + url.PathEscape(anchor(innermost(to.Fragment)))
 	if to.Target == "" && s.outer == nil {
-		return fragment
+		return to.Anchor()
 	}
-	return target.URL + fragment
+	return target.URL + to.Anchor()
 }
 
 // writeLink handles [text](Note.md); a URL is left to CommonMark.

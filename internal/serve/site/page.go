@@ -58,7 +58,7 @@ func (s *Site) servePageOrIndex(w http.ResponseWriter, r *http.Request) error {
 
 func (s *Site) viewOf(page publicread.Page, article publicread.Article) view {
 	shown := view{
-		Title: cmp.Or(page.ShownTitle, untitled), Description: page.Summary, Body: article.HTML,
+		Title: cmp.Or(page.ShownTitle, untitled), Description: page.Summary, Body: article.HTML, HasMath: article.HasMath,
 		URL: s.addresses.Page(page.Host, page.Slug), Indexable: page.Listed,
 	}
 	shown.Image = wholeURL(shown.URL, article.Image)

@@ -9,6 +9,7 @@ import (
 	"beryl/internal/base/fault"
 	"beryl/internal/base/pageurl"
 	"beryl/internal/feature/publicread"
+	"beryl/internal/rules/tex"
 	"beryl/internal/serve/httpx"
 )
 
@@ -30,7 +31,8 @@ func New(public *publicread.Service, addresses pageurl.Book) *Site {
 		"GET " + page + "/files/{id}/{name}": s.serveFile,
 		"GET " + page + feedPath:             s.serveFeed,
 		"GET " + page + sitemapPath:          s.serveSitemap,
-		"GET " + stylesheetPath:              serveStylesheet,
+		"GET " + stylesheetPath:              serveStylesheet(stylesheet),
+		"GET " + mathStylesheetPath:          serveStylesheet(tex.Stylesheet),
 		"GET /robots.txt":                    s.serveRobots,
 		"/":                                  func(http.ResponseWriter, *http.Request) error { return publicread.ErrNotFound },
 	} {

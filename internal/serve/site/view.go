@@ -13,6 +13,7 @@ import (
 	"beryl/internal/base/pageurl"
 	"beryl/internal/rules/dates"
 	"beryl/internal/rules/markdown"
+	"beryl/internal/rules/tex"
 )
 
 var (
@@ -28,13 +29,16 @@ var (
 	stylesheet = slices.Concat(theme, prose, layout)
 
 	templates = template.Must(template.New("").Funcs(template.FuncMap{
-		"stylesheet": func() string { return stylesheetURL },
+		"stylesheet":     func() string { return stylesheetURL },
+		"mathStylesheet": func() string { return MathStylesheetURL },
 	}).ParseFS(templateFiles, "assets/*.html"))
 	stylesheetURL = stylesheetPath + "?" + digest(stylesheet)
+	// MathStylesheetURL is for the pages that have math.
+	MathStylesheetURL = mathStylesheetPath + "?" + digest(tex.Stylesheet)
 )
 
 // No slug holds an underscore.
-const stylesheetPath = pageurl.Prefix + "_/site.css"
+const stylesheetPath, mathStylesheetPath = pageurl.Prefix + "_/site.css", pageurl.Prefix + "_/math.css"
 
 // view is all that a template can show.
 type view struct {
@@ -48,6 +52,7 @@ type view struct {
 	Tags               []string
 	Contents           []markdown.Heading
 	Body               template.HTML
+	HasMath            bool
 	Index              *entry
 	// Entries are a page's backlinks, or an index's pages.
 	Entries []entry
@@ -73,12 +78,15 @@ func (s *Site) show(w http.ResponseWriter, r *http.Request, status int, name str
 	if err := templates.ExecuteTemplate(&page, name, shown); err != nil {
 		return err
 	}
-	media := "'self' https:"
+	media, forMath := "'self' https:", ""
+	if shown.HasMath {
+		forMath = "; style-src-attr 'unsafe-inline'; font-src data:"
+	}
 	if s.addresses.Base.Scheme == "http" { // an embedded page's files may be on another of Beryl's hosts
 		media += " http:"
 	}
 	w.Header().Set("Content-Security-Policy", fmt.Sprintf(
-		"default-src 'none'; style-src 'self'; img-src %s; media-src %[1]s; form-action 'self'; base-uri 'none'; frame-ancestors 'none'", media))
+		"default-src 'none'; style-src 'self'; img-src %s; media-src %[1]s; form-action 'self'; base-uri 'none'; frame-ancestors 'none'%s", media, forMath))
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	if status != http.StatusOK {
 		w.WriteHeader(status)
@@ -106,9 +114,11 @@ func revalidate(w http.ResponseWriter, etag string) {
 
 func digest(content []byte) string { return fmt.Sprintf("%.16x", sha256.Sum256(content)) }
 
-func serveStylesheet(w http.ResponseWriter, r *http.Request) error {
-	w.Header().Set("Cache-Control", "public, max-age=31536000, immutable") // its URL changes with it
-	w.Header().Set("Content-Type", "text/css; charset=utf-8")
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(stylesheet))
-	return nil
+func serveStylesheet(content []byte) func(http.ResponseWriter, *http.Request) error {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable") // its URL changes with it
+		w.Header().Set("Content-Type", "text/css; charset=utf-8")
+		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
+		return nil
+	}
 }

@@ -8,7 +8,7 @@ import (
 
 func showActivity(r *request) page {
 	filter := model.ChangesListInput{ID: r.optionalID("id"), Actor: r.text("actor"), RecordID: r.optionalID("record_id")}
-	return view.Activity(r.changes(filter), r.devices().Tokens)
+	return view.Activity(r.changes(filter), r.devices())
 }
 
 // changes reads on while its pages are only a few sittings, so that a thousand saves do not fill twenty pages.

@@ -5,8 +5,6 @@ import (
 	"html/template"
 	"strings"
 
-	"github.com/a-h/templ"
-
 	"beryl/gen/model"
 	"beryl/gen/operation"
 	"beryl/internal/base/fault"
@@ -37,10 +35,8 @@ func (r *request) queryBase(asked model.BasesQueryInput) view.Base {
 // drawBase draws only so many on one page. Later ones are links or code.
 func (l *linker) drawBase(asked model.BasesQueryInput) template.HTML {
 	const most = 12
-	if l.basesDrawn++; !l.drawsQueries || l.basesDrawn > most {
+	if l.basesDrawn++; !l.isForMember || l.basesDrawn > most {
 		return ""
 	}
-	drawn, err := templ.ToGoHTML(l.Context(), view.BaseView(l.me.WorkspaceID, l.queryBase(asked), true))
-	l.ok(err)
-	return drawn
+	return l.draw(view.BaseView(l.me.WorkspaceID, l.queryBase(asked), true))
 }

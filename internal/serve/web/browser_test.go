@@ -97,7 +97,7 @@ func TestInABrowserAMemberIsInvitedAndAddedToAProject(t *testing.T) {
 	s.Press("Set the role")
 	s.Until(`document.querySelector("option[value=editor][selected]")`)
 	s.Fill("Index of its published notes", "Unlisted")
-	s.Press("Save")
+	s.Press("Save the index")
 	s.Sees("/p/")
 	s.Press("Archive")
 	s.Sees("Archived")

@@ -64,7 +64,7 @@ func answerConsent(r *request) page {
 	} else if r.Form.Get("answer") != "allow" {
 		return r.leave(asked.Refused(oauthgrant.ErrDenied))
 	}
-	consent := oauthgrant.Consent{Workspace: r.id("workspace")}
+	consent := oauthgrant.Consent{Workspace: r.id("workspace"), Replaces: *r.flag("replace")}
 	for _, scope := range r.Form["scope"] {
 		consent.Scopes = append(consent.Scopes, model.Scope(scope))
 	}
@@ -81,7 +81,7 @@ func answerConsent(r *request) page {
 		return nil
 	}
 	address, err := r.Grants.Allow(r.Context(), asked, r.me.Caller, consent)
-	if err != nil {
+	if consent.Renews = consent.Replaces; err != nil {
 		return view.Consent(asked, consent, r.refuse(err))
 	}
 	return r.leave(address)

@@ -42,7 +42,7 @@ func (e editing) assist(edit args) {
 func (e editing) holds(body string) {
 	e.t.Helper()
 	lines := strings.Split(strings.ReplaceAll(body, "\r", ""), "\n")
-	e.Until(`document.querySelector("[data-status=saved]") && [...document.querySelectorAll(".cm-line")].map((line) => line.textContent).join() === %s.join()`, lines)
+	e.Until(`document.querySelector("[data-status=saved]") && document.querySelector(".cm-content").cmTile.root.view.state.doc.toJSON().join() === %s.join()`, lines)
 	assert.Equal(e.t, body, e.assistant.Note("notes_get", args{"id": e.id}).Body)
 	assert.Zero(e.t, apptest.Evaluate[int](e.Tab, `localStorage.length`), "no draft is left")
 }
@@ -140,7 +140,7 @@ func TestInABrowserAnAppendNeverJoinsTheLineBeingTyped(t *testing.T) {
 	e.Type(" the note")
 	e.assist(args{"op": "append", "text": "## Summary"})
 	e.setOffline(false)
-	e.Sees("## Summary")
+	e.Sees("Summary")
 	e.Type(", really")
 	e.Sees("Saved")
 	assert.Regexp(t, `^This is the note, really\n+## Summary\n?$`, e.assistant.Note("notes_get", args{"id": e.id}).Body)

@@ -1,11 +1,15 @@
 package web
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/google/uuid"
 
 	"beryl/gen/model"
 	"beryl/gen/operation"
 	"beryl/internal/base/fault"
+	"beryl/internal/base/optional"
 	"beryl/internal/serve/web/view"
 )
 
@@ -37,7 +41,7 @@ func listBacklinks(r *request) page {
 
 func showNote(r *request) page {
 	open := r.openNote()
-	return view.Note(open, r.read(open.Note), run(r, operation.TasksList, model.TasksListInput{PageID: &open.ID, Open: new(true), Sort: new(model.TaskOrderDue)}))
+	return view.Note(open, r.read(open.Note, open.Body), run(r, operation.TasksList, model.TasksListInput{PageID: &open.ID, Open: new(true), Sort: new(model.TaskOrderDue)}))
 }
 
 func editNote(r *request) page {
@@ -48,7 +52,7 @@ func editNote(r *request) page {
 	return view.Editor(open)
 }
 
-// fileNote saves the note's menu. A note shares its parent's project, so a choice of one settles the other.
+// fileNote saves the note's menu, or a drop in the tree. A note shares its parent's project, so a choice of one settles the other.
 func fileNote(r *request) page {
 	note := r.note(r.pathID())
 	switch parent := r.Form.Get("parent_id"); {
@@ -64,7 +68,6 @@ func fileNote(r *request) page {
 		r.Form.Set("parent_id", "")
 	}
 	r.Form.Set("id", note.ID.String())
-	r.Form.Set("_then", view.PathOf(model.KindNote, note.ID))
 	return r.write(operation.NotesUpdate.Operation)
 }
 
@@ -73,8 +76,10 @@ func showNoteHistory(r *request) page {
 }
 
 func listParents(r *request) page {
-	filter := model.NotesListInput{Limit: new(8), Order: new(model.NoteOrderUpdated), Query: r.text("_parent")}
-	return view.Parents(run(r, operation.NotesList, filter).Notes)
+	const most = 8
+	found := run(r, operation.NotesSuggest, model.NotesSuggestInput{Query: optional.UnlessZero(strings.TrimSpace(r.Form.Get("_parent"))), OnlyNotes: new(true)}).Suggestions
+	found = slices.DeleteFunc(found, func(note model.Suggestion) bool { return note.ID == r.pathID() || !r.me.MayEdit(note.ProjectID) })
+	return view.Parents(found[:min(most, len(found))])
 }
 
 func listTags(r *request) page {
@@ -82,5 +87,5 @@ func listTags(r *request) page {
 }
 
 func listFiles(r *request) page {
-	return view.Files(r.topLevel(), run(r, operation.FilesList, model.FilesListInput{ProjectID: r.optionalID("project_id"), Cursor: r.text("cursor")}))
+	return view.Files(r.topLevel(), run(r, operation.FilesList, model.FilesListInput{ProjectID: r.optionalID("project_id"), ParentID: r.optionalID("parent_id"), Cursor: r.text("cursor")}))
 }

@@ -36,7 +36,7 @@ func TestInABrowserANoteIsWrittenLinkedFoundAndTrashed(t *testing.T) {
 	s.Press("New note")
 	s.Until(`document.activeElement.value === "Untitled"`)
 	s.Type("Seeds\r- [ ] beans #spring\rsee [[gard")
-	s.Until(`document.querySelector(".cm-tooltip li")?.innerText === "Garden plan" && !document.querySelector(".cm-tooltip-autocomplete-disabled")`)
+	s.Until(`document.querySelector(".cm-tooltip li .cm-completionLabel")?.innerText === "Garden plan" && !document.querySelector(".cm-tooltip-autocomplete-disabled")`)
 	time.Sleep(100 * time.Millisecond) // CodeMirror ignores a key that comes right after its list
 	s.Type("\r")
 	paste(s.Tab, "image.png", 7)

@@ -51,10 +51,8 @@ func previewNote(r *request) page {
 	})
 	public, err := markdown.WithoutPrivate(note.Body)
 	if r.ok(err) {
-		source := links.source(note, public.Text)
-		source.LinksOutsidePictures = false
 		r.ok(r.Site.Preview(r.w, r.Request, site.Draft{
-			Title: note.Title, Source: *source, Timezone: r.me.Zone.String(), Display: r.previewedDisplay(state), OwnTags: view.OwnTags(note.Tags, note.Body),
+			Title: note.Title, Source: *links.source(note, public.Text), Timezone: r.me.Zone.String(), Display: r.previewedDisplay(state), OwnTags: view.OwnTags(note.Tags, note.Body),
 		}))
 	}
 	return nil

@@ -2,41 +2,35 @@ package web
 
 import (
 	"errors"
-	"html/template"
+	"mime"
 	"net/url"
-
-	"github.com/google/uuid"
+	"path"
+	"strings"
 
 	"beryl/gen/model"
 	"beryl/gen/operation"
 	"beryl/internal/base/fault"
-	"beryl/internal/base/optional"
-	"beryl/internal/record/link"
 	"beryl/internal/rules/markdown"
+	"beryl/internal/serve/httpx"
 	"beryl/internal/serve/web/view"
 )
 
-// read renders a note for its reading view. One that cannot be rendered is shown as it is written.
-func (r *request) read(note model.Note) view.Reading {
-	reading := view.Reading{Properties: markdown.Properties(note.Body)}
-	public, err := markdown.WithoutPrivate(note.Body)
-	if err == nil {
-		links := newLinker(r, func(model.Note) bool { return true })
-		links.drawsQueries = true
-		links.missing = func(to markdown.Reference) string {
-			if !r.me.MayEdit(note.ProjectID) {
-				return ""
-			}
-			asked := url.Values{"title": {to.Target}}
-			if note.ProjectID != nil {
-				asked.Set("project_id", note.ProjectID.String())
-			}
-			return "/notes/new?" + asked.Encode()
+// read renders a note's text, or a part of it that is being typed. What cannot be rendered is shown as it is written.
+func (r *request) read(note model.Note, text string) (reading view.Reading) {
+	links := newLinker(r, func(model.Note) bool { return true })
+	links.isForMember, links.missing = true, func(to markdown.Reference) string { return r.offerOf(note, to.Target) }
+	source := links.source(note, "")
+	for _, property := range markdown.Properties(text) {
+		if property.Values != nil {
+			reading.Properties = append(reading.Properties, view.Property{Name: property.Name, Values: markdown.RenderValues(*source, property.Values)})
 		}
-		reading.Page, err = markdown.Render(*links.source(note, public.Text), note.Title)
+	}
+	public, err := markdown.WithoutPrivate(text)
+	if source.Text = public.Text; err == nil {
+		reading.Page, err = markdown.Render(*source, note.Title)
 	}
 	reading.Checkboxes = []string{}
-	for _, box := range markdown.Checkboxes(note.Body) {
+	for _, box := range markdown.Checkboxes(text) {
 		reading.Checkboxes = append(reading.Checkboxes, box.Text)
 	}
 	if refusal, refused := errors.AsType[*fault.Error](err); refused {
@@ -47,73 +41,49 @@ func (r *request) read(note model.Note) view.Reading {
 	return reading
 }
 
-// linker leads a text's links to the app's pages, and fetches what they embed once.
-type linker struct {
-	*request
-	mayEmbed func(model.Note) bool
-	// missing is where a link to nothing leads, if anywhere.
-	missing  func(markdown.Reference) string
-	embedded map[uuid.UUID]markdown.Target
-	// drawsQueries is false for a page that visitors will see. The others count the queries.
-	drawsQueries           bool
-	basesDrawn, listsDrawn int
+// offerOf is the page that offers to make what a note's link names. It is empty for somebody who may not.
+func (r *request) offerOf(note model.Note, target string) string {
+	if !r.me.MayEdit(note.ProjectID) {
+		return ""
+	} else if strings.HasPrefix(target, "./") || strings.HasPrefix(target, "../") {
+		target = path.Join("/", strings.TrimSuffix(note.Path, note.Title), target)
+	}
+	folder, title := path.Split(strings.TrimSuffix(target, ".md"))
+	asked := url.Values{"title": {title}}
+	if folder = strings.Trim(folder, "/"); folder != "" {
+		asked.Set("folder", folder)
+	}
+	if note.ProjectID != nil {
+		asked.Set("project_id", note.ProjectID.String())
+	}
+	return "/notes/new?" + asked.Encode()
 }
 
-func newLinker(r *request, mayEmbed func(model.Note) bool) *linker {
-	return &linker{request: r, mayEmbed: mayEmbed, missing: func(markdown.Reference) string { return "" }, embedded: map[uuid.UUID]markdown.Target{}}
+// showPart draws a table, a formula or an embed for the editor.
+func showPart(r *request) page { return view.Part(r.read(r.note(r.pathID()), r.Form.Get("text"))) }
+
+// followLink leads where a link in the editor does.
+func followLink(r *request) page {
+	to := markdown.ReferenceOf(r.Form.Get("to"))
+	if to.Target == "" {
+		return r.redirect(view.PathOf(model.KindNote, r.pathID()) + to.Anchor())
+	}
+	found := run(r, operation.NotesResolve, model.NotesResolveInput{ID: r.pathID(), Target: to.Target})
+	if found.ID == nil {
+		return r.redirect(r.offerOf(r.note(r.pathID()), to.Target))
+	}
+	return r.redirect(view.PageOf(r.me.WorkspaceID, *found.Type, *found.ID, *found.Title) + to.Anchor())
 }
 
-func (l *linker) source(note model.Note, text string) *markdown.Source {
-	links := map[string]model.Link{}
-	for _, each := range note.Links {
-		links[link.Key(each.Target)] = each
+// showPDF is for the browser's own viewer, which does not run in a sandbox. Whatever the file holds, it is taken for nothing but a PDF.
+func showPDF(r *request) page {
+	if file := run(r, operation.FilesDownload, model.FileInput{ID: r.pathID()}); r.err == nil {
+		r.w.Header().Set("Content-Type", pdfType)
+		r.w.Header().Set("Content-Disposition", mime.FormatMediaType("inline", map[string]string{"filename": file.Name}))
+		r.w.Header().Set("Content-Security-Policy", "default-src 'none'; frame-ancestors 'self'")
+		httpx.ServeFile(r.w, r.Request, file.Content)
 	}
-	resolve := func(to markdown.Reference) markdown.Target {
-		found := links[link.Key(to.Target)]
-		if found.ID == nil {
-			return markdown.Target{URL: l.missing(to)}
-		}
-		target, fetched := l.embedded[*found.ID]
-		if !fetched {
-			target = markdown.Target{URL: view.PageOf(l.me.WorkspaceID, *found.Type, *found.ID, *found.Title), Title: *found.Title}
-		}
-		if view.IsBase(*found.Type, *found.Title) {
-			target.Draw = func(name string) template.HTML {
-				return l.drawBase(model.BasesQueryInput{ID: *found.ID, View: optional.UnlessZero(name), ThisID: &note.ID})
-			}
-			return target
-		}
-		if to.Embed && !fetched && len(l.embedded) < mostFetched {
-			l.fetch(found, &target)
-			l.embedded[*found.ID] = target
-		}
-		return target
-	}
-	drawBlock := func(language, source string) template.HTML {
-		switch language {
-		case "base":
-			return l.drawBase(model.BasesQueryInput{ID: note.ID, Source: &source})
-		case "tasks":
-			return l.drawTasks(model.TasksQueryInput{ID: note.ID, Source: &source})
-		default:
-			return ""
-		}
-	}
-	return &markdown.Source{Text: text, URL: view.PathOf(model.KindNote, note.ID), Resolve: resolve, LinksOutsidePictures: true, DrawBlock: drawBlock}
+	return nil
 }
 
-// mostFetched bounds the calls that one page makes. Later embeds are links.
-const mostFetched = 500
-
-// fetch leaves the target a link if what it names has gone meanwhile, or cannot be rendered.
-func (l *linker) fetch(found model.Link, target *markdown.Target) {
-	if *found.Type == model.KindFile {
-		if file, err := operation.FilesGet.Invoke(l.Context(), l.Service, l.me.Caller, model.FileInput{ID: *found.ID}); err == nil {
-			target.MediaType = file.ContentType
-		}
-	} else if note, err := operation.NotesGet.Invoke(l.Context(), l.Service, l.me.Caller, model.NotesGetInput{ID: *found.ID, WithoutBacklinks: new(true)}); err == nil {
-		if public, err := markdown.WithoutPrivate(note.Body); err == nil && l.mayEmbed(note) {
-			target.Source = l.source(note, public.Text)
-		}
-	}
-}
+const pdfType = "application/pdf"

@@ -26,6 +26,8 @@ type request struct {
 	w   http.ResponseWriter
 	me  *session.Person
 	err error
+	// cursor is where the feed stood before the page was read.
+	cursor string
 	// status is that of a page that is shown although it is a refusal.
 	status int
 	// leadsAway is true of a page whose form ends at another site or app.

@@ -71,7 +71,7 @@ func TestUsersTextStaysTextOnEveryScreen(t *testing.T) {
 		assert.Contains(t, page, "&lt;zq", path)
 		policy := person.Get(w.URL + path).Header.Get("Content-Security-Policy")
 		assert.Contains(t, policy, "default-src 'none'", path)
-		assert.NotContains(t, policy, "unsafe", path)
+		assert.NotRegexp(t, `(default|script|style)-src [^;]*unsafe`, policy, path)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"beryl/gen/limit"
 	"beryl/gen/model"
+	"beryl/gen/operation"
 	"beryl/internal/base/fault"
 	"beryl/internal/base/observe"
 	"beryl/internal/serve/httpx"
@@ -18,9 +19,10 @@ import (
 	"beryl/internal/serve/web/view"
 )
 
-// The nonce is for the styles that CodeMirror writes. Pictures from elsewhere stay out, as an
+// The nonce is for the styles that CodeMirror writes, and typeset math has style attributes. Pictures from elsewhere stay out, as an
 // assistant could put what it has read into their addresses.
-const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-%s'; img-src 'self' data:; media-src 'self'; " +
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-%s'; style-src-attr 'unsafe-inline'; " +
+	"img-src 'self' data:; font-src data:; media-src 'self'; frame-src 'self'; " +
 	"connect-src 'self'; manifest-src 'self'; worker-src 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 func (a *app) serve(handle handler) http.HandlerFunc {
@@ -49,6 +51,11 @@ func (a *app) forPerson(handle handler) http.HandlerFunc {
 			return nil
 		}
 		r.stayInWorkspace()
+		if r.isNavigation() {
+			// If this fails, the page starts to follow the feed a moment later.
+			feed, _ := operation.Feed.Invoke(r.Context(), r.Service, r.me.Caller, model.FeedInput{FromNow: new(true)})
+			r.cursor = feed.Cursor
+		}
 		shown := handle(r)
 		if fault.Is(r.err, model.ErrorCodeNotFound) && r.isNavigation() && r.PathValue("id") != "" {
 			return r.inOtherWorkspace(handle)
@@ -77,7 +84,7 @@ func (r *request) answer(shown page) {
 	if r.err != nil {
 		refusal := fault.Explain(r.Context(), r.err)
 		r.status, shown = httpx.Announce(r.w, refusal), view.Failure(refusal)
-		if r.isPartial() {
+		if r.isPartial() && r.Header.Get("Beryl-Whole-Page") == "" {
 			shown = view.Problem(refusal)
 		}
 	} else if shown == nil {
@@ -98,9 +105,16 @@ func (r *request) answer(shown page) {
 }
 
 func (r *request) frame() view.Frame {
-	frame := view.Frame{Me: r.me, URL: r.URL, Base: r.BaseURL, Now: time.Now()}
+	frame := view.Frame{Me: r.me, URL: r.URL, Base: r.BaseURL, Now: time.Now(), Cursor: r.cursor}
 	if r.me != nil {
 		frame.Now = frame.Now.In(r.me.Zone)
 	}
 	return frame
+}
+
+// inPlainWords is for the API that the app's scripts call, whose refusals people read.
+func inPlainWords(api http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		api.ServeHTTP(w, r.WithContext(fault.WithWording(r.Context(), view.Explain)))
+	})
 }

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/a-h/templ"
-
 	"beryl/gen/model"
 	"beryl/gen/operation"
 	"beryl/internal/base/fault"
@@ -23,6 +21,7 @@ func showToday(r *request) page {
 			day.Done = run(r, operation.TasksList, model.TasksListInput{CompletedSince: &day.Date}).Tasks
 		}
 	}
+	day.FirstSteps = r.firstSteps()
 	return view.Today(day)
 }
 
@@ -63,7 +62,7 @@ func previewQuickAdd(r *request) page {
 // drawTasks draws only so many blocks on one page. Later ones are code.
 func (l *linker) drawTasks(asked model.TasksQueryInput) template.HTML {
 	const most = 30
-	if l.listsDrawn++; !l.drawsQueries || l.listsDrawn > most {
+	if l.listsDrawn++; !l.isForMember || l.listsDrawn > most {
 		return ""
 	}
 	found, err := operation.TasksQuery.Invoke(l.Context(), l.Service, l.me.Caller, asked)
@@ -71,7 +70,6 @@ func (l *linker) drawTasks(asked model.TasksQueryInput) template.HTML {
 	if refusal, refused := errors.AsType[*fault.Error](err); refused {
 		block, err = view.UnreadBlock(*asked.Source, refusal.Reply.Message), nil
 	}
-	drawn, drawErr := templ.ToGoHTML(l.frame().Into(l.Context()), block)
-	l.ok(cmp.Or(err, drawErr))
-	return drawn
+	l.ok(err)
+	return l.draw(block)
 }

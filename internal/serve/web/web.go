@@ -45,9 +45,10 @@ func New(options Options) http.Handler {
 		routes.Handle(pattern, a.forPerson(handle))
 	}
 	routes.Handle("GET "+view.StaticPrefix, view.Static())
+	routes.Handle("GET /diagram", view.DiagramFrame())
 	routes.Handle("GET /worker.js", view.Worker())
 	routes.Handle("GET /app.webmanifest", view.Manifest())
-	routes.Handle(view.API+"/", http.StripPrefix(view.APIMount, rest.New(a.Service, a.authenticate)))
+	routes.Handle(view.API+"/", http.StripPrefix(view.APIMount, inPlainWords(rest.New(a.Service, a.authenticate))))
 
 	protection := http.NewCrossOriginProtection()
 	_ = protection.AddTrustedOrigin(a.BaseURL.String()) // the base URL is an origin
@@ -83,7 +84,10 @@ var signedIn = map[string]handler{
 	"GET /notes":                listNotes,
 	"GET /notes/new":            offerNote,
 	"GET /notes/tree":           showTreeLevel,
-	"GET /notes/parents":        listParents,
+	"GET /notes/{id}/parents":   listParents,
+	"GET /notes/{id}/link":      followLink,
+	"POST /notes/{id}/part":     showPart,
+	"GET /pdf/{id}/{name}":      showPDF,
 	"GET /notes/{id}":           showNote,
 	"GET /notes/{id}/edit":      editNote,
 	"GET /notes/{id}/history":   showNoteHistory,

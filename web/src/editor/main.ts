@@ -3,12 +3,18 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { EditorState, Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { one } from "../dom";
+import { onNews } from "../news";
 import { showStatus } from "../sync/status";
 import { type Surface, Sync, withLineFeeds } from "../sync/sync";
 import { leave, Queue } from "../unsaved";
 import { attachments } from "./attach";
+import { drawnBlocks } from "./blocks";
 import { completeLink } from "./links";
-import { frontmatterLength, markup } from "./markup";
+import { markup } from "./markup";
+import { offerOutline } from "./outline";
+import { preview } from "./preview";
+import { frontmatterLength } from "./syntax";
+import { forgetParts } from "./widgets";
 
 const frame = one("[data-editor]");
 const title = one<HTMLInputElement>("input", frame);
@@ -36,6 +42,8 @@ const view = new EditorView({
     history(),
     autocompletion({ override: [(context) => completeLink(context, opened.id)], icons: false }),
     markup,
+    preview,
+    drawnBlocks,
     keepOwnLine,
     attachments(opened.id, uploads, () => sync.typed()),
     keymap.of([{ key: "Mod-s", run: () => Boolean(sync.now()) }, { key: "Mod-e", run: () => Boolean(leave(`/notes/${opened.id}`)) }]),
@@ -71,4 +79,6 @@ if ("untitled" in title.dataset) {
 } else {
   view.focus();
 }
+offerOutline(view);
+onNews((records) => records?.every(({ id }) => id === opened.id) || forgetParts());
 void sync.start();

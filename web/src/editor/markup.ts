@@ -1,10 +1,11 @@
 // Markdown as the editor shows and continues it.
-import { markdownKeymap, markdownLanguage } from "@codemirror/lang-markdown";
+import { markdownKeymap } from "@codemirror/lang-markdown";
 import { indentLess, indentMore, insertTab } from "@codemirror/commands";
 import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { EditorSelection, type Extension, type StateCommand } from "@codemirror/state";
-import { Decoration, type EditorView, keymap, MatchDecorator, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+import { keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { obsidian } from "./syntax";
 
 const look = HighlightStyle.define([
   { tag: tags.heading1, class: "md-heading md-1" },
@@ -14,36 +15,8 @@ const look = HighlightStyle.define([
   { tag: tags.emphasis, class: "md-emphasis" },
   { tag: tags.strikethrough, class: "md-struck" },
   { tag: tags.monospace, class: "md-code" },
-  { tag: [tags.link, tags.url], class: "md-link" },
   { tag: [tags.processingInstruction, tags.quote, tags.comment, tags.contentSeparator, tags.atom], class: "md-quiet" },
 ]);
-
-function decorating(decorate: (view: EditorView) => ReturnType<MatchDecorator["createDeco"]>): Extension {
-  return ViewPlugin.define(
-    (view) => ({
-      marks: decorate(view),
-      update(update: ViewUpdate): void {
-        if (update.docChanged || update.viewportChanged) this.marks = decorate(update.view);
-      },
-    }),
-    { decorations: (plugin) => plugin.marks },
-  );
-}
-
-const linksAndTags = new MatchDecorator({ regexp: /!?\[\[[^[\]]+\]\]|(?<=^|\s)#\p{L}[\p{L}\p{N}/_-]*/gu, decoration: Decoration.mark({ class: "md-link" }) });
-
-export function frontmatterLength(text: string): number {
-  return /^---\n[^]*?\n---$/my.exec(text)?.[0].length ?? 0;
-}
-
-const tableRows = new MatchDecorator({ regexp: /^\|.*/g, decoration: Decoration.mark({ class: "md-code" }) });
-
-// To Markdown's own rules, frontmatter would be a heading.
-const frontmatter = decorating((view) => {
-  const length = frontmatterLength(view.state.sliceDoc(0, 20_000));
-  const lines = length && view.state.doc.lineAt(length).number;
-  return Decoration.set(Array.from({ length: lines }, (_, i) => Decoration.line({ class: "md-frontmatter" }).range(view.state.doc.line(i + 1).from)));
-});
 
 function toggle(mark: string): StateCommand {
   return ({ state, dispatch }) => {
@@ -67,10 +40,7 @@ const indent: StateCommand = (target) => {
 export const markup: Extension = [
   indentUnit.of("\t"),
   keymap.of([{ key: "Tab", run: indent, shift: indentLess }]),
-  markdownLanguage,
+  obsidian,
   syntaxHighlighting(look),
-  decorating((view) => linksAndTags.createDeco(view)),
-  decorating((view) => tableRows.createDeco(view)),
-  frontmatter,
   keymap.of([...markdownKeymap, { key: "Mod-b", run: toggle("**") }, { key: "Mod-i", run: toggle("_") }]),
 ];

@@ -4,13 +4,14 @@ import type { ChangeSet } from "@codemirror/state";
 import type { Note, Task } from "beryl";
 import { call, Refusal } from "../api";
 import { warn } from "../dom";
+import { onNews } from "../news";
 import { holdsWork, type Queue } from "../unsaved";
 import { type Draft, Drafts } from "./draft";
 import { commonBase, rebase } from "./merge";
 
 const pause = 800;
 const longestUnsaved = 10_000;
-const pollEvery = 3000;
+const retryAfter = 3000;
 const mostUnanswered = 3;
 
 export type State = "saved" | "typing" | Error;
@@ -69,6 +70,10 @@ export class Sync {
     title.addEventListener("blur", () => void this.now());
     addEventListener("online", () => void this.now());
     document.addEventListener("visibilitychange", () => void this.now());
+    onNews((records) => {
+      const isBehind = (): boolean => records?.some(({ id, version }) => id === opened.id && !(version && version <= this.version)) ?? true;
+      void this.running.then(() => void (isBehind() && this.now())); // it may be of a save whose answer is on its way
+    });
     holdsWork(() => !this.isSaved, () => this.flush());
   }
 
@@ -113,15 +118,18 @@ export class Sync {
   now(): Promise<void> {
     this.running = this.running.then(async () => {
       this.unsavedSince = undefined;
+      clearTimeout(this.timer);
+      let hasFailed = false;
       try {
         await this.exchangeText();
         await this.rename();
         this.show(this.isSaved ? "saved" : "typing");
       } catch (error) {
+        hasFailed = true;
         this.show(error as Error);
       }
       this.keepDraft();
-      if (this.unsavedSince === undefined) this.later(pollEvery);
+      if (this.unsavedSince === undefined && (hasFailed || !this.isSaved)) this.later(retryAfter);
     });
     return this.running;
   }
@@ -140,7 +148,7 @@ export class Sync {
 
   private later(delay: number): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => (document.hidden && this.isSaved ? this.later(pollEvery) : this.now()), delay);
+    this.timer = setTimeout(() => this.now(), delay);
   }
 
   private async exchangeText(): Promise<void> {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -92,7 +93,7 @@ func undoneText(report model.UndoReport) string {
 
 // isNews is false for what a new record's heading says already, and for a run's inner state.
 func isNews(record model.ChangedRecord, field string) bool {
-	isUsual := field == "title" || field == "online" || strings.HasPrefix(field, "display.") || strings.HasSuffix(field, "_id")
+	isUsual := slices.Contains([]string{"title", "online", "name", "content_type", "size"}, field) || strings.HasPrefix(field, "display.") || strings.HasSuffix(field, "_id")
 	return record.Type != model.KindRun && (record.Action != model.ChangeActionCreated || !isUsual)
 }
 

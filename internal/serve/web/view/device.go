@@ -78,3 +78,11 @@ func clientsOf(endpoint, token string) []client {
 		{"Codex", "~/.codex/config.toml", fmt.Sprintf("[mcp_servers.beryl]\nurl = %q\nhttp_headers = { Authorization = %q }", endpoint, "Bearer "+token)},
 	}
 }
+
+// deviceName tells a device from others of its name by when it was connected.
+func deviceName(ctx context.Context, device model.Device, among []model.Device) string {
+	if !slices.ContainsFunc(among, func(other model.Device) bool { return other.Name == device.Name && other.ID != device.ID }) {
+		return device.Name
+	}
+	return device.Name + ", since " + device.CreatedAt.In(me(ctx).Zone).Format("2 Jan 2006 15:04:05")
+}

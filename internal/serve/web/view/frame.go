@@ -31,6 +31,8 @@ type Frame struct {
 	// Now is in the person's zone.
 	Now   time.Time
 	Flash Done
+	// Cursor is where the feed stood before the page was read.
+	Cursor string
 }
 
 // Done is a write that has succeeded. Change is nil if it changed nothing.
@@ -108,6 +110,9 @@ func PageOf(workspace uuid.UUID, kind model.Kind, id uuid.UUID, title string) st
 	return PathIn(workspace, kind, id)
 }
 
+// TagPath is the page that lists a tag's notes.
+func TagPath(tag string) string { return withQuery("/notes", "tag", tag) }
+
 // mcpAddress is the one that an assistant connects to.
 func mcpAddress(ctx context.Context) string { return frame(ctx).Base.String() + mcp.Path }
 
@@ -122,6 +127,14 @@ func editableProjects(ctx context.Context) []session.Membership {
 func groupName(ctx context.Context, id uuid.UUID) string {
 	own, _ := me(ctx).In(id)
 	return own.Name
+}
+
+// projectName is empty for none.
+func projectName(ctx context.Context, id *uuid.UUID) string {
+	if id == nil {
+		return ""
+	}
+	return groupName(ctx, *id)
 }
 
 // idParam is nil if the address has no such id.

@@ -267,7 +267,7 @@ func added(task model.Task) templ.Component {
 			message = "Added as a subtask"
 		}
 		if task.Warning != nil {
-			message += ". " + *task.Warning
+			message += ". " + plain(*task.Warning)
 		}
 		templ_7745c5c3_Var13 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

@@ -11,7 +11,6 @@ import (
 
 	"beryl/gen/model"
 	"beryl/gen/operation"
-	"beryl/internal/rules/dates"
 )
 
 // created offers no undo, which would remove the page that is open.
@@ -116,56 +115,6 @@ var verbs = map[string]string{
 }
 
 var importSources = map[string]string{operation.ImportObsidian.ID: "a vault", operation.ImportTodoist.ID: "Todoist"}
-
-// explain rewords the refusals whose remedy is written for an assistant.
-func explain(refusal model.Error) string {
-	switch refusal.Error {
-	case model.ErrorCodeUnauthorized:
-		return "Your login has ended. What you typed is still here."
-	case model.ErrorCodeUnknownWorkspace:
-		return "You are no longer in this workspace."
-	case model.ErrorCodeVersionConflict:
-		return "Somebody has changed this meanwhile. Copy what you typed, and reload the page."
-	case model.ErrorCodeStillLinked:
-		return "Other public pages link to this one, and those links would break."
-	case model.ErrorCodeReadOnly:
-		return "Its project is archived or disabled. The project's owner can make it active in its settings."
-	case model.ErrorCodeInvalidArgument:
-		switch why, _, _ := strings.Cut(refusal.Message, ". "); text(refusal.Field) {
-		case "repeat":
-			return "That " + strings.TrimSuffix(why, ".") + ". Try “every monday at 9:30” or “every 2 weeks when done”."
-		case "apply_to":
-			return "Only this one has moved. To move the others, change the repeat itself."
-		case "scheduled_at":
-			if strings.Contains(why, "clocks skip") {
-				return "The clocks skip that time. Choose another."
-			}
-			return fmt.Sprintf("Choose a day for that time, in a year from %d to %d.", dates.FirstYear, dates.LastYear)
-		}
-	case model.ErrorCodeBrokenLinks:
-		return "Some links would not work for visitors."
-	case model.ErrorCodeNotFound:
-		if refusal.Field != nil {
-			return "This is not here. It may be in the trash, or in a project that you are not in."
-		}
-	default:
-	}
-	message := refusal.Message
-	if refusal.Field != nil {
-		message = strings.Replace(message, *refusal.Field, fieldName(*refusal.Field), 1)
-	}
-	if first, _, _ := strings.Cut(message, " "); !strings.Contains(first, "@") {
-		message = capitalise(message)
-	}
-	return strings.TrimSuffix(message, ".") + "."
-}
-
-// confirmations are the arguments that get past a refusal.
-var confirmations = map[model.ErrorCode]string{model.ErrorCodeStillLinked: "confirm_takedown", model.ErrorCodeBrokenLinks: "confirm"}
-
-var fieldNames = strings.NewReplacer("scheduled_at", "when", "due_on", "deadline", "slug", "address", "_minutes", "", "_id", "", "_at", "", "_", " ", ".", " ")
-
-func fieldName(argument string) string { return fieldNames.Replace(argument) }
 
 var brokenReasons = map[model.BrokenReason]string{
 	model.BrokenReasonMissing:     "does not exist",
