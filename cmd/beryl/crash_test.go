@@ -29,6 +29,7 @@ type writers struct {
 	url          atomic.Pointer[string]
 	lock         sync.Mutex
 	acknowledged []model.Note
+	stop         func()
 }
 
 func (w *writers) count() int {
@@ -62,11 +63,9 @@ func (w *writers) post(ctx context.Context, token, path, body string) *model.Not
 	return &note
 }
 
-// survives has crash strike twenty times while writes are under way. crash returns the server that is up afterwards.
-func survives(t *testing.T, in *installation, crash func(*running) *running) {
-	server, w := in.serve("--rate-limit", "0"), &writers{}
-	token := in.owner(server).Token
-	w.url.Store(&server.url)
+func startWriters(t *testing.T, url, token string) *writers {
+	w := &writers{}
+	w.url.Store(&url)
 	ctx, stop := context.WithCancel(t.Context())
 	var all sync.WaitGroup
 	var sent atomic.Int64
@@ -77,20 +76,18 @@ func survives(t *testing.T, in *installation, crash func(*running) *running) {
 			}
 		})
 	}
-	writesGoOn := func() {
-		before := w.count()
-		require.Eventually(t, func() bool { return w.count() > before+8 }, time.Minute, time.Millisecond)
-	}
-	for range 20 {
-		writesGoOn()
-		server = crash(server)
-		w.url.Store(&server.url)
-	}
-	writesGoOn()
-	stop()
-	all.Wait()
+	w.stop = func() { stop(); all.Wait() }
+	return w
+}
 
-	client := in.owner(server).Over(apptest.REST)
+// goOn waits for some more writes to be acknowledged.
+func (w *writers) goOn(t *testing.T) {
+	before := w.count()
+	require.Eventually(t, func() bool { return w.count() > before+16 }, time.Minute, time.Millisecond)
+}
+
+func (w *writers) stopAndCheck(t *testing.T, client *apptest.Client) {
+	w.stop()
 	for _, note := range w.acknowledged {
 		stored, words := client.Note("notes_get", args{"id": note.ID}), strings.Fields(note.Body)
 		require.Contains(t, stored.Body, note.Body)
@@ -98,6 +95,19 @@ func survives(t *testing.T, in *installation, crash func(*running) *running) {
 		require.Equal(t, stored.Version, apptest.Do[model.ChangeList](client, "changes_list", args{"record_id": note.ID}).Count)
 		require.Equal(t, note.ID, apptest.Do[model.SearchResults](client, "search", args{"query": words[len(words)-1]}).Results[0].ID)
 	}
+}
+
+// survives has crash strike twenty times while writes are under way. crash returns the server that is up afterwards.
+func survives(t *testing.T, in *installation, crash func(*running) *running) {
+	server := in.serve("--rate-limit", "0")
+	w := startWriters(t, server.url, in.owner(server).Token)
+	for range 20 {
+		w.goOn(t)
+		server = crash(server)
+		w.url.Store(&server.url)
+	}
+	w.goOn(t)
+	w.stopAndCheck(t, in.owner(server).Over(apptest.REST))
 	assertWhole(t, in.database())
 }
 

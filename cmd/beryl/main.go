@@ -10,7 +10,6 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
-	"github.com/willabides/kongplete"
 
 	"beryl/gen/model"
 )
@@ -49,7 +48,10 @@ func main() {
 		kong.Vars{"listen": defaultListen, "data": defaultDataDir(), "timezone": hostTimezone(), "scopes": strings.Trim(fmt.Sprint(model.Scopes), "[]")},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
-	kongplete.Complete(parser)
+	if line, isAsked := os.LookupEnv("COMP_LINE"); isAsked {
+		fmt.Println(strings.Join(completions(parser.Model.Node, line), "\n"))
+		return
+	}
 	args := os.Args[1:]
 	switch {
 	case len(args) == 0:

@@ -38,7 +38,7 @@ func (q *Queries) ForgetIdempotentWrites(ctx context.Context, browsersBefore tim
 }
 
 const getIdempotentWrite = `-- name: GetIdempotentWrite :one
-SELECT call_digest, change_id, reply FROM idempotent_writes WHERE key_digest = $1
+SELECT call_digest, change_id, reply FROM idempotent_writes WHERE key_digest = $1 FOR UPDATE
 `
 
 type GetIdempotentWriteRow struct {
@@ -47,6 +47,7 @@ type GetIdempotentWriteRow struct {
 	Reply      []byte     `json:"reply"`
 }
 
+// The lock is written to the log, so that the answer waits for a synchronous standby to have the first write too.
 func (q *Queries) GetIdempotentWrite(ctx context.Context, keyDigest []byte) (GetIdempotentWriteRow, error) {
 	row := q.db.QueryRow(ctx, getIdempotentWrite, keyDigest)
 	var i GetIdempotentWriteRow

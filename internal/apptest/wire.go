@@ -1,6 +1,7 @@
 package apptest
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -22,11 +23,12 @@ type Wire struct {
 	// Database is the server's.
 	Database *postgres.Database
 
-	countdown atomic.Int64
-	frozen    sync.RWMutex
-	lock      sync.Mutex
-	isCut     bool
-	open      []net.Conn
+	countdown   atomic.Int64
+	frozen      sync.RWMutex
+	losesCommit atomic.Bool
+	lock        sync.Mutex
+	isCut       bool
+	open        []net.Conn
 }
 
 // StartWired is Start for a server whose so many connections go through a Wire.
@@ -73,6 +75,9 @@ func (w *Wire) Freeze() (thaw func()) {
 	return w.frozen.Unlock
 }
 
+// LoseCommit has the connection that next commits go silent for good, just before it would.
+func (w *Wire) LoseCommit() { w.losesCommit.Store(true) }
+
 func (w *Wire) admits(client net.Conn) bool {
 	w.lock.Lock()
 	defer w.lock.Unlock()
@@ -97,6 +102,10 @@ func (w *Wire) carry(ctx context.Context, client net.Conn) {
 	from := pgproto3.NewBackend(client, nil)
 	for message, err := from.ReceiveStartupMessage(); err == nil; message, err = from.Receive() {
 		encoded, _ := w.spoil(message).Encode(nil) // it has just been decoded
+		if bytes.Contains(encoded, []byte("COMMIT\x00")) && w.losesCommit.Swap(false) {
+			<-ctx.Done()
+			return
+		}
 		w.frozen.RLock()
 		_, _ = database.Write(encoded)
 		w.frozen.RUnlock()

@@ -35,8 +35,10 @@ type Database struct {
 	shares  shares
 	answers answers
 	sockets sockets
-	login   string
-	cluster *cluster.Cluster
+	// isPooled is true behind a pooler such as PgBouncer.
+	isPooled bool
+	login    string
+	cluster  *cluster.Cluster
 }
 
 // Location is a database at a URL, or else that of a private cluster.
@@ -90,33 +92,41 @@ func (d *Database) connect(ctx context.Context, url string) error {
 		return RegisterTypes(ctx, conn)
 	}
 	config.BeforeClose = d.sockets.remove
-	pooled := false
+	keepsPrepared := true
 	if d.cluster != nil {
 		config.ConnConfig.DialFunc = d.cluster.Dial
-	} else if pooled, err = isPooled(ctx, config.ConnConfig); err != nil {
+	} else if d.isPooled, keepsPrepared, err = findPooler(ctx, config.ConnConfig); err != nil {
 		return fmt.Errorf("reach PostgreSQL: %w", err)
 	}
+	config.ConnConfig.DialFunc = watched(config.ConnConfig.DialFunc)
 	// Behind a pooler the next transaction may get another server process, with other statements and settings.
-	if !pooled {
+	if !d.isPooled {
 		config.ConnConfig.RuntimeParams["search_path"] = "public"
-	} else if !strings.Contains(url, "default_query_exec_mode") {
+	} else if !keepsPrepared && !strings.Contains(url, "default_query_exec_mode") {
 		config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	}
 	d.Pool, err = pgxpool.NewWithConfig(ctx, config)
 	return err
 }
 
-// isPooled knows a pooler by the process id that it greets a client with, which it makes up.
-func isPooled(ctx context.Context, config *pgx.ConnConfig) (bool, error) {
+// findPooler knows a pooler by the process id that it greets a client with, which it makes up.
+// One that keeps prepared statements gives them names of its own.
+func findPooler(ctx context.Context, config *pgx.ConnConfig) (isPooled, keepsPrepared bool, err error) {
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectTimeout)
 	conn, err := pgx.ConnectConfig(ctx, config)
 	if err != nil {
-		return false, err
+		return false, false, err
 	}
 	defer conn.Close(ctx)
 	var process uint32
-	err = conn.QueryRow(ctx, `SELECT pg_backend_pid()`, pgx.QueryExecModeExec).Scan(&process)
-	return process != conn.PgConn().PID(), err
+	err = pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) error {
+		const name = "beryl_probe"
+		if _, err := tx.Prepare(ctx, name, `SELECT pg_backend_pid(), NOT EXISTS (SELECT FROM pg_prepared_statements WHERE name = '`+name+`')`); err != nil {
+			return err
+		}
+		return cmp.Or(tx.QueryRow(ctx, name).Scan(&process, &keepsPrepared), conn.Deallocate(ctx, name))
+	})
+	return process != conn.PgConn().PID(), keepsPrepared, err
 }
 
 func (d *Database) checkServer(ctx context.Context) error {

@@ -3,27 +3,12 @@ package postgres
 import (
 	"context"
 	"errors"
-	"net"
 	"os"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 )
-
-// sockets are those of the pool's connections. Unlike a connection, a socket can be closed while it is in use.
-type sockets struct{ byConn sync.Map }
-
-func (s *sockets) add(conn *pgx.Conn)    { s.byConn.Store(conn, conn.PgConn().Conn()) }
-func (s *sockets) remove(conn *pgx.Conn) { s.byConn.Delete(conn) }
-
-func (s *sockets) closeAll() {
-	for _, socket := range s.byConn.Range {
-		_ = socket.(net.Conn).Close() // it may have failed already
-	}
-}
 
 // answers is a tracer that counts the statements which have succeeded, alone or in a batch.
 type answers struct{ atomic.Int64 }
@@ -62,22 +47,49 @@ func (d *Database) HangUpIfSilent(ctx context.Context) error {
 	}
 	// The pool may only be busy. A refusal is an answer too, and so is any statement that succeeds meanwhile.
 	answered := d.answers.Load()
-	err := d.pingBesideThePool(ctx)
+	err := d.besideThePool(ctx, func(ctx context.Context, conn *pgx.Conn) error { return conn.Ping(ctx) }) // a pooler answers the login by itself
 	timedOut := errors.Is(err, context.DeadlineExceeded) || errors.Is(err, os.ErrDeadlineExceeded)
 	if !timedOut || d.answers.Load() != answered {
 		return nil
 	}
-	d.sockets.closeAll()
+	for each := range d.sockets.all {
+		_ = each.Close() // it may have failed already
+	}
 	return err
 }
 
-func (d *Database) pingBesideThePool(ctx context.Context) error {
+func (d *Database) besideThePool(ctx context.Context, use func(context.Context, *pgx.Conn) error) error {
 	ctx, cancel := context.WithTimeout(ctx, longestWait)
 	defer cancel()
-	conn, err := pgconn.ConnectConfig(ctx, &d.Config().ConnConfig.Config)
+	conn, err := pgx.ConnectConfig(ctx, d.Config().ConnConfig)
 	if err != nil {
 		return err
 	}
 	defer conn.Close(ctx)
-	return conn.Ping(ctx) // a pooler answers the login by itself
+	return use(ctx, conn)
+}
+
+// HangUpOnLost ends each connection that has waited so long for an answer which the server is not working on.
+// It ends the server's side too, which frees that one's locks.
+func (d *Database) HangUpOnLost(ctx context.Context, patience time.Duration) (err error) {
+	for each := range d.sockets.all {
+		since := each.waitingSince.Load()
+		if d.isPooled || since == 0 || time.Since(time.Unix(0, since)) < patience {
+			continue
+		}
+		err = errors.Join(err, d.besideThePool(ctx, func(ctx context.Context, conn *pgx.Conn) error {
+			var isWorking bool
+			err := conn.QueryRow(ctx, `SELECT EXISTS (SELECT FROM pg_stat_activity WHERE pid = $1
+				AND (state = 'active' AND wait_event_type IS DISTINCT FROM 'Client' OR state <> 'active' AND state_change > now() - $2::interval))`, each.process, patience/2).Scan(&isWorking)
+			if err != nil || isWorking || each.waitingSince.Load() != since {
+				return err
+			}
+			_ = each.Close()
+			// After a failover the id may be another's. That one would have started later than this wait.
+			_, err = conn.Exec(ctx, `SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE pid = $1 AND usename = session_user AND backend_start < now() - $2::interval`,
+				each.process, time.Since(time.Unix(0, since)))
+			return err
+		}))
+	}
+	return err
 }

@@ -10,7 +10,8 @@ WITH claimed AS (INSERT INTO idempotent_writes (key_digest, call_digest, is_brow
 SELECT EXISTS (SELECT FROM claimed);
 
 -- name: GetIdempotentWrite :one
-SELECT call_digest, change_id, reply FROM idempotent_writes WHERE key_digest = $1;
+-- The lock is written to the log, so that the answer waits for a synchronous standby to have the first write too.
+SELECT call_digest, change_id, reply FROM idempotent_writes WHERE key_digest = $1 FOR UPDATE;
 
 -- name: SaveIdempotentWrite :exec
 UPDATE idempotent_writes SET change_id = $2, reply = $3 WHERE key_digest = $1;

@@ -61,10 +61,10 @@ func daily(ctx context.Context, call *op.Call, in model.NotesDailyInput) (done w
 // appendToDaily adds the heading too if the note lacks it, since each day's note starts afresh.
 func appendToDaily(text string, in model.NotesDailyInput) (string, error) {
 	lines := model.NoteEdit{Op: model.NoteEditOpAppend, Text: *in.Append, Heading: in.Heading}
-	added, err := noteedit.Apply(text, lines, nil)
+	added, err := new(noteedit.Editor).Apply(text, lines, nil)
 	if fault.Is(err, model.ErrorCodeNoMatch) {
 		lines.Text, lines.Heading = "## "+strings.TrimLeft(*in.Heading, "# ")+"\n"+lines.Text, nil
-		return noteedit.Apply(text, lines, nil)
+		return new(noteedit.Editor).Apply(text, lines, nil)
 	}
 	return added, err
 }

@@ -30,6 +30,7 @@ func edit(ctx context.Context, call *op.Call, in model.NotesEditInput) (written,
 		return written{}, err
 	}
 	checkSize := func(size int) error { return checkReadWhole(call, "text", size, in.Confirm) }
+	var patcher noteedit.Editor
 	for i, each := range in.Edits {
 		if err := ctx.Err(); err != nil { // each edit of a long note takes a while
 			return written{}, err
@@ -39,7 +40,7 @@ func edit(ctx context.Context, call *op.Call, in model.NotesEditInput) (written,
 				return written{}, fault.InItem(err, "edits", i)
 			}
 		}
-		apply := func(text string) (string, error) { return noteedit.Apply(text, each, checkSize) }
+		apply := func(text string) (string, error) { return patcher.Apply(text, each, checkSize) }
 		if err := editor.Apply(apply, each.Op == model.NoteEditOpReplaceSection); err != nil {
 			return written{}, fault.InItem(err, "edits", i)
 		}

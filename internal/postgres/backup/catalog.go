@@ -2,6 +2,7 @@
 //
 // The file is a zip. backup.json has the format, the schema's version, each table's columns and each
 // sequence's value. Each table is in PostgreSQL's COPY text format, which every later version reads.
+// Files' content is in its binary format and not compressed, since as text it would be twice as long.
 package backup
 
 import (
@@ -11,14 +12,14 @@ import (
 	"strings"
 	"time"
 
-	"beryl/spec"
-
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"beryl/spec"
 )
 
 const (
-	format     = 1
+	format     = 2
 	headerFile = "backup.json"
 )
 
@@ -31,11 +32,20 @@ type header struct {
 }
 
 type table struct {
-	Name    string   `json:"name"`
-	Columns []string `json:"columns"`
+	Name     string   `json:"name"`
+	Columns  []string `json:"columns"`
+	IsBinary bool     `json:"binary,omitzero"`
 }
 
 func (t table) file() string { return "tables/" + t.Name + ".copy" }
+
+// options end a COPY statement.
+func (t table) options() string {
+	if t.IsBinary {
+		return " (FORMAT binary)"
+	}
+	return ""
+}
 
 // withColumns is the table as COPY names it.
 func (t table) withColumns() string {
@@ -58,7 +68,7 @@ func namesOf(tables []table) string {
 func listTables(ctx context.Context, pool *pgxpool.Pool) ([]table, error) {
 	rows, _ := pool.Query(ctx, `
 		SELECT relname::text, ARRAY(SELECT attname::text FROM pg_attribute
-			WHERE attrelid = pg_class.oid AND attnum > 0 AND NOT attisdropped AND attgenerated = '' ORDER BY attnum)
+			WHERE attrelid = pg_class.oid AND attnum > 0 AND NOT attisdropped AND attgenerated = '' ORDER BY attnum), relname = 'file_chunks'
 		FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind = 'r' AND relname = ANY ($1) ORDER BY relname`, spec.OwnObjects().Relations)
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[table])
 }

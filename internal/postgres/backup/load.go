@@ -10,10 +10,10 @@ import (
 	"io/fs"
 	"slices"
 
-	"beryl/spec"
-
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"beryl/spec"
 )
 
 // File is a backup that has been found whole.
@@ -120,7 +120,7 @@ func (f *File) loadTable(ctx context.Context, tx pgx.Tx, into table) error {
 		return errors.New("the backup lacks it")
 	}
 	return f.read(f.Tables[at], func(rows io.Reader) error {
-		_, err := tx.Conn().PgConn().CopyFrom(ctx, rows, "COPY "+f.Tables[at].withColumns()+" FROM STDIN")
+		_, err := tx.Conn().PgConn().CopyFrom(ctx, rows, "COPY "+f.Tables[at].withColumns()+" FROM STDIN"+f.Tables[at].options())
 		return err
 	})
 }

@@ -14,10 +14,10 @@ import (
 	"path/filepath"
 	"time"
 
-	"beryl/spec"
-
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"beryl/spec"
 )
 
 // draftSuffix marks a backup that is still being written.
@@ -63,8 +63,12 @@ func dump(ctx context.Context, pool *pgxpool.Pool, out *zip.Writer) (err error) 
 	} else if !has(h.Tables, "users") {
 		return errors.New("this database holds no Beryl data")
 	}
-	add := func(name string) (io.Writer, error) {
-		return out.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: h.TakenAt})
+	add := func(name string, isBinary bool) (io.Writer, error) {
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: h.TakenAt}
+		if isBinary {
+			header.Method = zip.Store
+		}
+		return out.CreateHeader(header)
 	}
 	return pgx.BeginTxFunc(ctx, pool, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) error {
 		// The lock comes before the snapshot, since TRUNCATE and ALTER TABLE do not heed one.
@@ -77,15 +81,15 @@ func dump(ctx context.Context, pool *pgxpool.Pool, out *zip.Writer) (err error) 
 			return err
 		}
 		for _, each := range h.Tables {
-			to, err := add(each.file())
+			to, err := add(each.file(), each.IsBinary)
 			if err == nil {
-				_, err = tx.Conn().PgConn().CopyTo(ctx, to, "COPY "+each.withColumns()+" TO STDOUT")
+				_, err = tx.Conn().PgConn().CopyTo(ctx, to, "COPY "+each.withColumns()+" TO STDOUT"+each.options())
 			}
 			if err != nil {
 				return fmt.Errorf("copy %s: %w", each.Name, err)
 			}
 		}
-		to, err := add(headerFile)
+		to, err := add(headerFile, false)
 		if err != nil {
 			return err
 		}

@@ -19,8 +19,12 @@ type Section struct {
 var blocksOnly = parser.New(parser.WithDefaultParsers(false), blockParsers(true))
 
 // Sections lists a text's sections in order. A heading in code, a quote or a list starts none.
-func Sections(text string) (sections []Section) {
-	top := FrontmatterOf(text).Body
+func Sections(text string) []Section {
+	return withEnds(headingsIn(text, FrontmatterOf(text).Body), len(text))
+}
+
+// headingsIn starts at an offset where no block is open.
+func headingsIn(text string, top int) (sections []Section) {
 	body := text[top:]
 	nextLine := func(at int) int {
 		if end := strings.IndexByte(body[at:], '\n'); end >= 0 {
@@ -28,7 +32,6 @@ func Sections(text string) (sections []Section) {
 		}
 		return len(body)
 	}
-	var open []int
 	for block := range blocksOnly.Parse([]byte(body)).Children() {
 		heading, isHeading := block.(*ast.Heading)
 		if !isHeading {
@@ -42,11 +45,18 @@ func Sections(text string) (sections []Section) {
 		if heading.HeadingKind == ast.HeadingKindSetext {
 			last = nextLine(last)
 		}
-		for len(open) > 0 && sections[open[len(open)-1]].Level >= heading.Level {
-			sections[open[len(open)-1]].End, open = top+start, open[:len(open)-1]
+		sections = append(sections, Section{heading.Level, strings.Join(words, " "), top + start, top + nextLine(last), 0})
+	}
+	return sections
+}
+
+func withEnds(sections []Section, end int) []Section {
+	var open []int
+	for i, section := range sections {
+		for len(open) > 0 && sections[open[len(open)-1]].Level >= section.Level {
+			sections[open[len(open)-1]].End, open = section.Start, open[:len(open)-1]
 		}
-		open = append(open, len(sections))
-		sections = append(sections, Section{heading.Level, strings.Join(words, " "), top + start, top + nextLine(last), len(text)})
+		sections[i].End, open = end, append(open, i)
 	}
 	return sections
 }

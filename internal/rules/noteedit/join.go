@@ -15,7 +15,7 @@ func Join(template, text string) (string, error) {
 			continue
 		}
 		var err error
-		if template, err = Apply(template, model.NoteEdit{Op: model.NoteEditOpSetProperty, Key: &property.Name}, nil); err != nil {
+		if template, err = new(Editor).Apply(template, model.NoteEdit{Op: model.NoteEditOpSetProperty, Key: &property.Name}, nil); err != nil {
 			return "", err
 		}
 	}

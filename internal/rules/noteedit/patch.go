@@ -19,8 +19,11 @@ type draft struct {
 	newline string
 }
 
+// Editor makes edits one after another. The zero value is ready.
+type Editor struct{ sections markdown.SectionCache }
+
 // Apply makes one edit. checkSize is asked before a section of some size is replaced.
-func Apply(text string, edit model.NoteEdit, checkSize func(bytes int) error) (string, error) {
+func (e *Editor) Apply(text string, edit model.NoteEdit, checkSize func(bytes int) error) (string, error) {
 	if edit.OldText != nil && *edit.OldText == "" {
 		edit.OldText = nil
 	}
@@ -33,7 +36,7 @@ func Apply(text string, edit model.NoteEdit, checkSize func(bytes int) error) (s
 	}
 	added := d.withOwnNewlines(edit.Text)
 	if edit.Heading != nil {
-		found, err := markdown.FindSection(markdown.Sections(text), "heading", *edit.Heading)
+		found, err := markdown.FindSection(e.sections.Of(text), "heading", *edit.Heading)
 		if err != nil {
 			return "", err
 		}

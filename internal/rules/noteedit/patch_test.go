@@ -17,7 +17,7 @@ import (
 const plan = "# Garden\n\n## Plan\n\n- beans\n\n### Later\n- kale\n\n## Done\n```\n## Later\n```\n"
 
 func apply(text string, edit model.NoteEdit) (string, error) {
-	return noteedit.Apply(text, edit, func(int) error { return nil })
+	return new(noteedit.Editor).Apply(text, edit, func(int) error { return nil })
 }
 
 func under(op model.NoteEditOp, heading, text string) model.NoteEdit {

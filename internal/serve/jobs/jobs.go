@@ -3,6 +3,7 @@ package jobs
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"time"
 
@@ -32,7 +33,8 @@ func Start(ctx context.Context, database *postgres.Database, backups int, worker
 		{"pack the search index", time.Second, search.PackAndRest},
 		{"read the text of new files", time.Second, file.IndexTexts},
 		{"get an answer from the database", 2 * time.Second, func(ctx context.Context, database *postgres.Database) error {
-			return database.HangUpIfSilent(ctx)
+			const patience = 15 * time.Second
+			return errors.Join(database.HangUpIfSilent(ctx), database.HangUpOnLost(ctx, patience))
 		}},
 	} {
 		running.Go(func() { each.repeat(ctx, database) })

@@ -90,6 +90,27 @@ func TestATransactionIsCutOffOnlyIfTheDatabaseIsSilent(t *testing.T) {
 	assert.Zero(t, apptest.Do[model.NoteList](client, "notes_list", args{"tag": "changed"}).Count)
 }
 
+func TestOneSilentConnectionIsEndedAndFreesItsLocks(t *testing.T) {
+	t.Parallel()
+	app, wire := apptest.StartWired(t, 4)
+	client := app.NewUser("UTC").Client(apptest.REST)
+	note := client.Note("notes_create", args{"title": "n"}).ID
+	wire.Database.Reset() // a new connection sends its COMMIT as text
+	wire.LoseCommit()
+	replies := make(chan apptest.Reply, 1)
+	go func() { replies <- client.Call("notes_update", args{"id": note, "body": "lost"}) }()
+	require.Eventually(t, func() bool {
+		return assert.NoError(t, wire.Database.HangUpOnLost(t.Context(), time.Second)) && len(replies) > 0
+	}, time.Minute, 100*time.Millisecond)
+	isUnavailable(t, <-replies, "database is not available")
+	assert.Equal(t, 2, client.Note("notes_update", args{"id": note, "body": "kept"}).Version)
+
+	slow := make(chan error, 1)
+	go func() { _, err := wire.Database.Exec(t.Context(), `SELECT pg_sleep(1.5)`); slow <- err }()
+	require.Eventually(t, func() bool { return wire.Database.HangUpOnLost(t.Context(), time.Second) == nil && len(slow) > 0 }, time.Minute, 100*time.Millisecond)
+	assert.NoError(t, <-slow, "a slow statement is no silence")
+}
+
 // A test cannot fill a disk, so a trigger raises what PostgreSQL does then.
 func TestAFullDiskRefusesWritesAndNotReads(t *testing.T) {
 	client := apptest.Owner(t, apptest.REST)

@@ -74,31 +74,31 @@ func TestAnIDInTheBodyCannotRedirectAnUpdate(t *testing.T) {
 
 // It changes the operation table, so it runs alone.
 func TestAPanicEndsOneRequestOnly(t *testing.T) {
-	original := *operation.NotesCreate.Operation
-	t.Cleanup(func() { *operation.NotesCreate.Operation = original })
+	original := *operation.RoutinesCreate.Operation
+	t.Cleanup(func() { *operation.RoutinesCreate.Operation = original })
 	inFeature, afterCommit := original, original
-	inFeature = *op.Define(func(context.Context, *op.Call, model.NotesCreateInput) (model.Note, error) { panic("private cause") }, inFeature).Operation
+	inFeature = *op.Define(func(context.Context, *op.Call, model.RoutinesCreateInput) (model.Routine, error) { panic("private cause") }, inFeature).Operation
 	afterCommit.Present = func(*op.Caller, any) any { panic("private cause") }
 
 	for _, via := range []apptest.Transport{apptest.REST, apptest.MCP} {
 		client := apptest.Owner(t, via)
 		for _, broken := range []op.Operation{inFeature, afterCommit} {
-			*operation.NotesCreate.Operation = broken
-			refusal := client.Refuses(model.ErrorCodeInternal, "", "notes_create", apptest.Args{"title": "n"})
+			*operation.RoutinesCreate.Operation = broken
+			refusal := client.Refuses(model.ErrorCodeInternal, "", "routines_create", apptest.Args{"title": "n"})
 			assert.NotContains(t, refusal.Message, "private cause")
-			assert.False(t, client.Call("notes_list", nil).Refused)
+			assert.False(t, client.Call("routines_list", nil).Refused)
 		}
 	}
 
 	// Outside the pipeline, each transport has a guard of its own.
-	*operation.NotesCreate.Operation = original
+	*operation.RoutinesCreate.Operation = original
 	client := apptest.Owner(t, apptest.REST)
 	session := client.Session()
-	operation.NotesCreate.Input = nil
-	client.Refuses(model.ErrorCodeInternal, "", "notes_create", apptest.Args{"title": "n"})
-	_, err := session.CallTool(t.Context(), &sdk.CallToolParams{Name: "notes_create"})
+	operation.RoutinesCreate.Input = nil
+	client.Refuses(model.ErrorCodeInternal, "", "routines_create", apptest.Args{"title": "n"})
+	_, err := session.CallTool(t.Context(), &sdk.CallToolParams{Name: "routines_create"})
 	assert.Error(t, err)
-	bySDK := strings.NewReader(`{"jsonrpc":"2.0","id":1,"unknown":1,"method":"tools/call","params":{"name":"notes_create"}}`)
+	bySDK := strings.NewReader(`{"jsonrpc":"2.0","id":1,"unknown":1,"method":"tools/call","params":{"name":"routines_create"}}`)
 	assert.Contains(t, string(client.Send(http.MethodPost, "/mcp", bySDK).Body), "failed on its side")
-	assert.False(t, client.Over(apptest.MCP).Call("notes_list", nil).Refused)
+	assert.False(t, client.Over(apptest.MCP).Call("routines_list", nil).Refused)
 }

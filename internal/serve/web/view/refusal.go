@@ -61,7 +61,7 @@ var (
 	// A part in quotes and an email are a user's own words.
 	ownWords  = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|“[^”]*”|\S+@\S+`)
 	snakeCase = regexp.MustCompile(`\b[a-z]+(?:_[a-z0-9]+)+\b`)
-	apiWords  = regexp.MustCompile(`[a-z]_[a-z]|\b(?:X-[A-Z]|ids?\b|null\b|cursor|argument|clear:|confirm\b|REST|ISO 8601|RRULE|UUID|If-Match|Idempotency|base64|(?:read|write|publish):)|[{}]`)
+	apiWords  = regexp.MustCompile(`[a-z]_[a-z]|\b(?:X-[A-Z]|ids?\b|null\b|cursor|argument|clear:|remove:|confirm\b|REST|ISO 8601|RRULE|UUID|If-Match|Idempotency|base64|(?:read|write|publish):)|[{}]`)
 	listItem  = regexp.MustCompile(`^(\w+?)s?\[(\d+)\]\.?`)
 	forPeople = strings.NewReplacer("Send ", "Use ")
 )

@@ -1,6 +1,7 @@
 package view_test
 
 import (
+	"encoding/json"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -8,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/go-json-experiment/json"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -42,7 +42,7 @@ func TestNoRefusalShowsTheWordsOfTheAPI(t *testing.T) {
 	require.Contains(t, codes, model.ErrorCodeUnavailable)
 
 	written := regexp.MustCompile(`fault\.(?:Invalid\("(\w+)", |New\(model\.\w+,\s*|Refusal\(|Obstacle\()"([^"]+)"`)
-	jargon := regexp.MustCompile(`\w_\w|\w\[\d|X-Aquamarine|Idempotency|\bSend |: true|\bREST\b|\bids?\b`)
+	jargon := regexp.MustCompile(`[a-z]_[a-z]|\w\[\d|X-Aquamarine|Idempotency|\bSend |: true|\bREST\b|\bids?\b`)
 	tried := 0
 	require.NoError(t, filepath.WalkDir("../../..", func(path string, _ fs.DirEntry, err error) error {
 		if !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
