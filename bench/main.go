@@ -16,7 +16,7 @@ import (
 const usualNotes = 6571
 
 type options struct {
-	Parts       []string       `default:"loads,bulk,large" enum:"loads,bulk,large" help:"What to run: many small calls, a few large jobs, and edits of large notes."`
+	Parts       []string       `default:"tour,loads,bulk,large" enum:"tour,loads,bulk,large" help:"What to run: each feature by itself, many small calls, a few large jobs, and edits of large notes."`
 	Vault       string         `type:"existingdir" help:"Use this vault, and not a made-up one. Its jobs need a folder named People."`
 	Program     string         `default:"./beryl" type:"existingfile" help:"The built program."`
 	Notes       int            `default:"6571" help:"How many notes the made-up vault has. The jobs grow with it."`
@@ -56,7 +56,7 @@ func report(results []*result) {
 
 // run gives each part a server of its own, so that its peak memory is its own.
 func run(ctx context.Context, o options) error {
-	parts := map[string]func(context.Context, *site) error{"loads": runLoads, "bulk": runBulk, "large": runLarge}
+	parts := map[string]func(context.Context, *site) error{"tour": runTour, "loads": runLoads, "bulk": runBulk, "large": runLarge}
 	for _, part := range o.Parts {
 		if err := withSite(ctx, o, func(s *site) error { return parts[part](ctx, s) }); err != nil {
 			return fmt.Errorf("%s: %w", part, err)

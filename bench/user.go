@@ -24,6 +24,7 @@ type user struct {
 // reply has the fields that the benchmarks read.
 type reply struct {
 	ID, Title, Body string
+	IDs             []string
 	// Notes is a list's notes, or a task's text.
 	Notes        json.RawMessage
 	SkippedCount int `json:"skipped_count"`
@@ -35,7 +36,7 @@ func (s *site) newUser(ctx context.Context) *user {
 	u := &user{site: s, ctx: ctx, email: strings.ToLower(rand.Text()) + "@localhost"}
 	if _, u.err = s.command(ctx, "user", "add", u.email); u.err == nil {
 		u.token, u.err = s.command(ctx, "token", "create", "--user", u.email, "--name", "bench",
-			"--scopes", "read:notes,write:notes,read:tasks,write:tasks,read:routines,read:projects")
+			"--scopes", "read:notes,write:notes,read:tasks,write:tasks,publish:notes,read:routines,read:projects")
 	}
 	return u
 }

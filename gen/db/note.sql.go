@@ -748,27 +748,33 @@ func (q *Queries) SetAliases(ctx context.Context, noteID uuid.UUID, keys []strin
 }
 
 const suggestNames = `-- name: SuggestNames :many
-SELECT kind::record_kind AS kind, id::uuid AS id, title::text AS title, project_id, folders::text[] AS folders, alias::text AS alias FROM (
-    SELECT 'note' AS kind, n.id, n.title, n.project_id, n.folders, n.link_key, n.updated_at, '' AS alias FROM notes n
-    WHERE (n.link_key LIKE ALL ($1::text[]) OR $2::boolean AND lower(array_to_string(n.folders || n.title, '/')) LIKE ALL ($1::text[]))
+WITH named AS (
+    SELECT 'note' AS kind, n.id, n.link_key, false AS is_alias FROM notes n WHERE strpos(n.link_key, $3::text) > 0
     UNION ALL
-    SELECT 'note', n.id, n.title, n.project_id, n.folders, a.link_key, n.updated_at, a.link_key FROM aliases a JOIN notes n ON n.id = a.note_id
-    WHERE $3::text <> '' AND a.link_key LIKE ALL ($1::text[]) AND a.link_key <> n.link_key
+    SELECT 'note', a.note_id, a.link_key, true FROM aliases a WHERE strpos(a.link_key, $3::text) > 0
     UNION ALL
-    SELECT 'file', f.id, f.name, f.project_id, coalesce((SELECT p.folders || p.title FROM notes p WHERE p.id = f.parent_id), '{}'), f.link_key, f.updated_at, ''
-    FROM files f WHERE $4::boolean AND f.link_key LIKE ALL ($1::text[])
-) found
-ORDER BY link_key = $3::text DESC, starts_with(link_key, $3::text) DESC, strpos(link_key, ' ' || $3::text) > 0 AND $3::text <> '' DESC,
-         link_key LIKE ALL ($1::text[]) DESC, kind DESC, updated_at DESC, id
-LIMIT $5::integer
+    SELECT 'file', f.id, f.link_key, false FROM files f WHERE $4::boolean AND strpos(f.link_key, $3::text) > 0
+), ranked AS (
+    SELECT kind, id, link_key, is_alias FROM named
+    ORDER BY link_key = $5::text DESC, starts_with(link_key, $3::text) DESC, strpos(link_key, ' ' || $3::text) > 0 DESC, is_alias, kind DESC, length(link_key), id
+)
+SELECT r.kind::record_kind AS kind, r.id::uuid AS id, found.title::text AS title, found.project_id, found.folders::text[] AS folders,
+       (CASE WHEN r.is_alias THEN r.link_key ELSE '' END)::text AS alias
+FROM ranked r, LATERAL (
+    SELECT n.title, n.project_id, n.folders FROM notes n WHERE n.id = r.id AND (NOT r.is_alias OR n.link_key <> r.link_key)
+    UNION ALL
+    SELECT f.name, f.project_id, coalesce((SELECT p.folders || p.title FROM notes p WHERE p.id = f.parent_id), '{}') FROM files f WHERE r.kind = 'file' AND f.id = r.id
+    LIMIT 1) found
+WHERE NOT EXISTS (SELECT FROM unnest($1::text[]) word WHERE strpos(lower(array_to_string(found.folders, '/')) || '/' || r.link_key, word) = 0)
+LIMIT $2::integer
 `
 
 type SuggestNamesParams struct {
-	Words     []string `json:"words"`
-	InPath    bool     `json:"in_path"`
-	Typed     string   `json:"typed"`
-	WithFiles bool     `json:"with_files"`
+	Others    []string `json:"others"`
 	RowLimit  int      `json:"row_limit"`
+	Last      string   `json:"last"`
+	WithFiles bool     `json:"with_files"`
+	Typed     string   `json:"typed"`
 }
 
 type SuggestNamesRow struct {
@@ -780,14 +786,14 @@ type SuggestNamesRow struct {
 	Alias     string     `json:"alias"`
 }
 
-// The notes and files whose path or alias holds every word. A title that starts with what was typed comes first.
+// The notes and files whose title or alias holds the last word, and whose path holds the others. One that starts with what was typed comes first.
 func (q *Queries) SuggestNames(ctx context.Context, arg SuggestNamesParams) ([]SuggestNamesRow, error) {
 	rows, err := q.db.Query(ctx, suggestNames,
-		arg.Words,
-		arg.InPath,
-		arg.Typed,
-		arg.WithFiles,
+		arg.Others,
 		arg.RowLimit,
+		arg.Last,
+		arg.WithFiles,
+		arg.Typed,
 	)
 	if err != nil {
 		return nil, err
@@ -796,6 +802,46 @@ func (q *Queries) SuggestNames(ctx context.Context, arg SuggestNamesParams) ([]S
 	var items []SuggestNamesRow
 	for rows.Next() {
 		var i SuggestNamesRow
+		if err := rows.Scan(
+			&i.Kind,
+			&i.ID,
+			&i.Title,
+			&i.ProjectID,
+			&i.Folders,
+			&i.Alias,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const suggestRecent = `-- name: SuggestRecent :many
+SELECT 'note'::record_kind AS kind, id, title, project_id, folders, ''::text AS alias FROM notes ORDER BY updated_at DESC, id DESC LIMIT $1::integer
+`
+
+type SuggestRecentRow struct {
+	Kind      model.Kind `json:"kind"`
+	ID        uuid.UUID  `json:"id"`
+	Title     string     `json:"title"`
+	ProjectID *uuid.UUID `json:"project_id"`
+	Folders   []string   `json:"folders"`
+	Alias     string     `json:"alias"`
+}
+
+func (q *Queries) SuggestRecent(ctx context.Context, rowLimit int) ([]SuggestRecentRow, error) {
+	rows, err := q.db.Query(ctx, suggestRecent, rowLimit)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []SuggestRecentRow
+	for rows.Next() {
+		var i SuggestRecentRow
 		if err := rows.Scan(
 			&i.Kind,
 			&i.ID,

@@ -106,17 +106,26 @@ INSERT INTO aliases (note_id, link_key) SELECT @note_id, unnest(@keys::text[]) O
 SELECT note_id FROM aliases WHERE link_name = split_part(@key::text, '/', -1) AND link_key = @key::text;
 
 -- name: SuggestNames :many
--- The notes and files whose path or alias holds every word. A title that starts with what was typed comes first.
-SELECT kind::record_kind AS kind, id::uuid AS id, title::text AS title, project_id, folders::text[] AS folders, alias::text AS alias FROM (
-    SELECT 'note' AS kind, n.id, n.title, n.project_id, n.folders, n.link_key, n.updated_at, '' AS alias FROM notes n
-    WHERE (n.link_key LIKE ALL (@words::text[]) OR @in_path::boolean AND lower(array_to_string(n.folders || n.title, '/')) LIKE ALL (@words::text[]))
+-- The notes and files whose title or alias holds the last word, and whose path holds the others. One that starts with what was typed comes first.
+WITH named AS (
+    SELECT 'note' AS kind, n.id, n.link_key, false AS is_alias FROM notes n WHERE strpos(n.link_key, @last::text) > 0
     UNION ALL
-    SELECT 'note', n.id, n.title, n.project_id, n.folders, a.link_key, n.updated_at, a.link_key FROM aliases a JOIN notes n ON n.id = a.note_id
-    WHERE @typed::text <> '' AND a.link_key LIKE ALL (@words::text[]) AND a.link_key <> n.link_key
+    SELECT 'note', a.note_id, a.link_key, true FROM aliases a WHERE strpos(a.link_key, @last::text) > 0
     UNION ALL
-    SELECT 'file', f.id, f.name, f.project_id, coalesce((SELECT p.folders || p.title FROM notes p WHERE p.id = f.parent_id), '{}'), f.link_key, f.updated_at, ''
-    FROM files f WHERE @with_files::boolean AND f.link_key LIKE ALL (@words::text[])
-) found
-ORDER BY link_key = @typed::text DESC, starts_with(link_key, @typed::text) DESC, strpos(link_key, ' ' || @typed::text) > 0 AND @typed::text <> '' DESC,
-         link_key LIKE ALL (@words::text[]) DESC, kind DESC, updated_at DESC, id
+    SELECT 'file', f.id, f.link_key, false FROM files f WHERE @with_files::boolean AND strpos(f.link_key, @last::text) > 0
+), ranked AS (
+    SELECT * FROM named
+    ORDER BY link_key = @typed::text DESC, starts_with(link_key, @last::text) DESC, strpos(link_key, ' ' || @last::text) > 0 DESC, is_alias, kind DESC, length(link_key), id
+)
+SELECT r.kind::record_kind AS kind, r.id::uuid AS id, found.title::text AS title, found.project_id, found.folders::text[] AS folders,
+       (CASE WHEN r.is_alias THEN r.link_key ELSE '' END)::text AS alias
+FROM ranked r, LATERAL (
+    SELECT n.title, n.project_id, n.folders FROM notes n WHERE n.id = r.id AND (NOT r.is_alias OR n.link_key <> r.link_key)
+    UNION ALL
+    SELECT f.name, f.project_id, coalesce((SELECT p.folders || p.title FROM notes p WHERE p.id = f.parent_id), '{}') FROM files f WHERE r.kind = 'file' AND f.id = r.id
+    LIMIT 1) found
+WHERE NOT EXISTS (SELECT FROM unnest(@others::text[]) word WHERE strpos(lower(array_to_string(found.folders, '/')) || '/' || r.link_key, word) = 0)
 LIMIT @row_limit::integer;
+
+-- name: SuggestRecent :many
+SELECT 'note'::record_kind AS kind, id, title, project_id, folders, ''::text AS alias FROM notes ORDER BY updated_at DESC, id DESC LIMIT @row_limit::integer;

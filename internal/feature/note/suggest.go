@@ -20,8 +20,6 @@ import (
 
 const mostSuggestions = 20
 
-var likeSpelling = strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`)
-
 // Suggest completes a name. One with a # in it may be a title, as in C#, or may ask for a note's headings.
 func Suggest(ctx context.Context, call *op.Call, in model.NotesSuggestInput) (found model.Suggestions, err error) {
 	var from *db.Note
@@ -41,14 +39,7 @@ func Suggest(ctx context.Context, call *op.Call, in model.NotesSuggestInput) (fo
 }
 
 func suggestNames(ctx context.Context, call *op.Call, from *db.Note, typed string, onlyNotes bool) ([]model.Suggestion, error) {
-	asked := db.SuggestNamesParams{Typed: typed, Words: []string{}, WithFiles: !onlyNotes && typed != "", RowLimit: mostSuggestions}
-	for word := range strings.FieldsSeq(typed) {
-		asked.Words = append(asked.Words, "%"+likeSpelling.Replace(word)+"%")
-	}
-	rows, err := call.DB.SuggestNames(ctx, asked)
-	if asked.InPath = true; err == nil && len(rows) < mostSuggestions { // paths take far longer than titles
-		rows, err = call.DB.SuggestNames(ctx, asked)
-	}
+	rows, err := findNames(ctx, call, typed, onlyNotes)
 	if err != nil {
 		return nil, err
 	}
@@ -69,6 +60,18 @@ func suggestNames(ctx context.Context, call *op.Call, from *db.Note, typed strin
 		})
 	}
 	return found, err
+}
+
+func findNames(ctx context.Context, call *op.Call, typed string, onlyNotes bool) (rows []db.SuggestNamesRow, err error) {
+	if typed == "" {
+		recent, err := call.DB.SuggestRecent(ctx, mostSuggestions)
+		for _, each := range recent {
+			rows = append(rows, db.SuggestNamesRow(each))
+		}
+		return rows, err
+	}
+	words := strings.Split(strings.ReplaceAll(strings.TrimSuffix(typed, ".m"), "/", " "), " ") // a key has no .md
+	return call.DB.SuggestNames(ctx, db.SuggestNamesParams{Typed: typed, Last: words[len(words)-1], Others: words[:len(words)-1], WithFiles: !onlyNotes, RowLimit: mostSuggestions})
 }
 
 // aliasOf returns an alias as its note spells it.

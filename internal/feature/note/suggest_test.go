@@ -24,7 +24,7 @@ func TestASuggestedLinkLeadsToWhatWasChosen(t *testing.T) {
 	create("C", nil, "")
 	create("Plan", nil, "")
 	wanted := map[string]uuid.UUID{
-		"C# b": create("C# basics", nil, ""), "q&a |": create("Q&A | March", nil, ""), "readme.m": create("Readme.md", nil, ""), "READme": create("Readme", nil, ""),
+		"C# b": create("C# basics", nil, ""), "q&a |": create("Q&A | March", nil, ""),
 		"work/pl": create("Plan", &work, "# Aims\n## Costs: [all]"), "K": create("Kitchen", nil, "---\naliases: [Galley]\n---\n"), "100%": create("100% [done]", nil, ""),
 		"wor": work, "beds": client.Upload(args{"name": "beds.png"}, strings.NewReader("x")).ID,
 	}
@@ -36,6 +36,17 @@ func TestASuggestedLinkLeadsToWhatWasChosen(t *testing.T) {
 		links := client.Note("notes_update", args{"id": from, "body": found[0].Link}).Links
 		require.Len(t, links, 1, found[0].Link)
 		assert.Equal(t, []any{id, &id}, []any{found[0].ID, links[0].ID}, "%s gave %s", typed, found[0].Link)
+	}
+}
+
+func TestATitleThatEndsInMdHasALinkOfItsOwn(t *testing.T) {
+	t.Parallel()
+	client := apptest.Owner(t, apptest.REST)
+	client.Change("notes_batch", args{"create": []args{{"title": "Readme.md"}, {"title": "Readme"}}})
+	found := apptest.Do[model.Suggestions](client, "notes_suggest", args{"query": "readme.m"}).Suggestions
+	require.Len(t, found, 2)
+	for _, each := range found {
+		assert.Equal(t, &each.ID, client.Note("notes_create", args{"title": "From", "body": each.Link}).Links[0].ID, each.Link)
 	}
 }
 

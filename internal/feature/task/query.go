@@ -42,7 +42,7 @@ func Query(ctx context.Context, call *op.Call, in model.TasksQueryInput) (found 
 	for i, group := range groups {
 		groups[i].Tasks = group.Tasks[:min(len(group.Tasks), mostShown-len(shown))]
 		for _, task := range groups[i].Tasks {
-			shown = append(shown, stored[task])
+			shown = append(shown, *stored[task])
 		}
 	}
 	presented, err := Present(ctx, call, shown)
@@ -59,19 +59,20 @@ func Query(ctx context.Context, call *op.Call, in model.TasksQueryInput) (found 
 }
 
 // queried returns tasks as a query takes them, and the row of each.
-func queried(ctx context.Context, call *op.Call, note uuid.UUID, onlyOpen bool) (stored map[*taskquery.Task]db.Task, tasks []*taskquery.Task, err error) {
+func queried(ctx context.Context, call *op.Call, note uuid.UUID, onlyOpen bool) (stored map[*taskquery.Task]*db.Task, tasks []*taskquery.Task, err error) {
 	rows, err := call.DB.ListQueriedTasks(ctx, onlyOpen, note)
 	if err != nil {
 		return nil, nil, err
 	}
-	stored, byID := make(map[*taskquery.Task]db.Task, len(rows)), make(map[uuid.UUID]*taskquery.Task, len(rows))
+	stored, byID := make(map[*taskquery.Task]*db.Task, len(rows)), make(map[uuid.UUID]*taskquery.Task, len(rows))
 	for i, row := range rows {
 		values := record.ValuesOf(row, call.Caller.Zone)
 		task := &taskquery.Task{
-			Box: record.LineOf(row, call.Caller.Zone), Title: row.Title, Tags: tag.Union(row.Tags, row.TextTags), Place: i,
+			Box: optional.Or("", row.Line), Spell: func() string { return record.LineOf(rows[i], call.Caller.Zone) },
+			Title: row.Title, Tags: tag.Union(row.Tags, row.TextTags), Place: i,
 			Due: values.Due, Scheduled: values.Scheduled, Done: values.DoneOn, Repeats: row.Repeat != nil, IsNested: row.ParentID != nil,
 		}
-		stored[task], byID[row.ID], tasks = row, task, append(tasks, task)
+		stored[task], byID[row.ID], tasks = &rows[i], task, append(tasks, task)
 	}
 	notes, err := call.DB.ListLinePlaces(ctx)
 	for _, each := range notes {

@@ -58,7 +58,7 @@ func Properties(text string) []Property {
 // pairsIn returns keys and values in turn. It finds nothing in invalid YAML, as Obsidian does.
 func pairsIn(frontmatter string) []*yaml.Node {
 	var document yaml.Node
-	if len(frontmatter) > LargestFrontmatter || yaml.Unmarshal([]byte(frontmatter), &document) != nil ||
+	if frontmatter == "" || len(frontmatter) > LargestFrontmatter || yaml.Unmarshal([]byte(frontmatter), &document) != nil ||
 		len(document.Content) == 0 || document.Content[0].Kind != yaml.MappingNode {
 		return nil
 	}

@@ -17,6 +17,8 @@ type Task struct {
 	Tags                 []string
 	Due, Scheduled, Done string
 	Repeats, IsNested    bool
+	// Spell gives the line that a task without one would have. Few queries need that, and it is slow.
+	Spell func() string
 	// Path is empty for a task that is no line. Place orders those that are otherwise equal.
 	Path    Path
 	Heading string
@@ -24,6 +26,13 @@ type Task struct {
 
 	line  *taskline.Line
 	ranks []string
+}
+
+func (t *Task) box() string {
+	if t.Box == "" {
+		t.Box = t.Spell()
+	}
+	return t.Box
 }
 
 // Path is the titles from the top down to a note.
@@ -56,7 +65,7 @@ func (p Path) part(name string) string {
 // read is put off, since most tasks are passed over by their other values.
 func (t *Task) read() *taskline.Line {
 	if t.line == nil {
-		t.line = new(taskline.Read(t.Box))
+		t.line = new(taskline.Read(t.box()))
 	}
 	return t.line
 }
@@ -88,7 +97,10 @@ var (
 )
 
 func (t *Task) statusType() string {
-	return cmp.Or(map[byte]string{'/': "IN_PROGRESS", 'x': "DONE", 'X': "DONE", '-': "CANCELLED"}[t.Box[len("[")]], "TODO")
+	if t.Box == "" && t.Done == "" {
+		return "TODO"
+	}
+	return cmp.Or(map[byte]string{'/': "IN_PROGRESS", 'x': "DONE", 'X': "DONE", '-': "CANCELLED"}[t.box()[len("[")]], "TODO")
 }
 
 func (t *Task) isDone() bool { return t.statusType() == "DONE" || t.statusType() == "CANCELLED" }
