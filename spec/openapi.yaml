@@ -235,7 +235,7 @@ paths:
     get:
       operationId: notes_suggest
       summary: Complete a name
-      description: The notes and files whose title or alias holds the last word typed, and whose path holds the others, each with a link that leads to it. After a name and a number sign, that note's headings.
+      description: The notes and files whose title holds the words typed or whose alias starts with them, under the folders named before any slash, each with a link that leads to it. After a name and a number sign, that note's headings.
       x-handler: feature/note.Suggest
       x-access: {scopes: [read:notes], role: viewer}
       x-input: NotesSuggestInput

@@ -1115,7 +1115,7 @@ type ClientInterface interface {
 
 	// NotesSuggest Complete a name
 	//
-	// The notes and files whose title or alias holds the last word typed, and whose path holds the others, each with a link that leads to it. After a name and a number sign, that note's headings.
+	// The notes and files whose title holds the words typed or whose alias starts with them, under the folders named before any slash, each with a link that leads to it. After a name and a number sign, that note's headings.
 	//
 	// Corresponds with GET /names (the `NotesSuggest` operationId).
 	NotesSuggest(ctx context.Context, params *NotesSuggestParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -2132,7 +2132,7 @@ func (c *Client) ImportTodoistWithBody(ctx context.Context, params *ImportTodois
 
 // NotesSuggest Complete a name
 //
-// The notes and files whose title or alias holds the last word typed, and whose path holds the others, each with a link that leads to it. After a name and a number sign, that note's headings.
+// The notes and files whose title holds the words typed or whose alias starts with them, under the folders named before any slash, each with a link that leads to it. After a name and a number sign, that note's headings.
 //
 // Corresponds with GET /names (the `NotesSuggest` operationId).
 func (c *Client) NotesSuggest(ctx context.Context, params *NotesSuggestParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -8070,7 +8070,7 @@ type ClientWithResponsesInterface interface {
 
 	// NotesSuggestWithResponse Complete a name
 	//
-	// The notes and files whose title or alias holds the last word typed, and whose path holds the others, each with a link that leads to it. After a name and a number sign, that note's headings.
+	// The notes and files whose title holds the words typed or whose alias starts with them, under the folders named before any slash, each with a link that leads to it. After a name and a number sign, that note's headings.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -12439,7 +12439,7 @@ func (c *ClientWithResponses) ImportTodoistWithBodyWithResponse(ctx context.Cont
 
 // NotesSuggestWithResponse Complete a name
 //
-// The notes and files whose title or alias holds the last word typed, and whose path holds the others, each with a link that leads to it. After a name and a number sign, that note's headings.
+// The notes and files whose title holds the words typed or whose alias starts with them, under the folders named before any slash, each with a link that leads to it. After a name and a number sign, that note's headings.
 //
 // Returns a wrapper object for the known response body format(s).
 //

@@ -749,14 +749,14 @@ func (q *Queries) SetAliases(ctx context.Context, noteID uuid.UUID, keys []strin
 
 const suggestNames = `-- name: SuggestNames :many
 WITH named AS (
-    SELECT 'note' AS kind, n.id, n.link_key, false AS is_alias FROM notes n WHERE strpos(n.link_key, $3::text) > 0
+    SELECT 'note' AS kind, n.id, n.link_key, false AS is_alias FROM notes n WHERE n.link_key LIKE ALL ($3::text[])
     UNION ALL
-    SELECT 'note', a.note_id, a.link_key, true FROM aliases a WHERE strpos(a.link_key, $3::text) > 0
+    SELECT 'note', a.note_id, a.link_key, true FROM aliases a WHERE $4::text <> '' AND a.link_name BETWEEN $4::text AND $4::text || chr(1114111)
     UNION ALL
-    SELECT 'file', f.id, f.link_key, false FROM files f WHERE $4::boolean AND strpos(f.link_key, $3::text) > 0
+    SELECT 'file', f.id, f.link_key, false FROM files f WHERE $5::boolean AND f.link_key LIKE ALL ($3::text[])
 ), ranked AS (
     SELECT kind, id, link_key, is_alias FROM named
-    ORDER BY link_key = $5::text DESC, starts_with(link_key, $3::text) DESC, strpos(link_key, ' ' || $3::text) > 0 DESC, is_alias, kind DESC, length(link_key), id
+    ORDER BY link_key = $4::text DESC, starts_with(link_key, $4::text) DESC, strpos(link_key, ' ' || $4::text) > 0 DESC, is_alias, kind DESC, length(link_key), id
 )
 SELECT r.kind::record_kind AS kind, r.id::uuid AS id, found.title::text AS title, found.project_id, found.folders::text[] AS folders,
        (CASE WHEN r.is_alias THEN r.link_key ELSE '' END)::text AS alias
@@ -770,11 +770,11 @@ LIMIT $2::integer
 `
 
 type SuggestNamesParams struct {
-	Others    []string `json:"others"`
+	Above     []string `json:"above"`
 	RowLimit  int      `json:"row_limit"`
-	Last      string   `json:"last"`
+	Patterns  []string `json:"patterns"`
+	Name      string   `json:"name"`
 	WithFiles bool     `json:"with_files"`
-	Typed     string   `json:"typed"`
 }
 
 type SuggestNamesRow struct {
@@ -786,14 +786,14 @@ type SuggestNamesRow struct {
 	Alias     string     `json:"alias"`
 }
 
-// The notes and files whose title or alias holds the last word, and whose path holds the others. One that starts with what was typed comes first.
+// The notes and files whose title matches all of some patterns or whose alias starts with a name, and whose folders hold some words.
 func (q *Queries) SuggestNames(ctx context.Context, arg SuggestNamesParams) ([]SuggestNamesRow, error) {
 	rows, err := q.db.Query(ctx, suggestNames,
-		arg.Others,
+		arg.Above,
 		arg.RowLimit,
-		arg.Last,
+		arg.Patterns,
+		arg.Name,
 		arg.WithFiles,
-		arg.Typed,
 	)
 	if err != nil {
 		return nil, err

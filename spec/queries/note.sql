@@ -106,16 +106,16 @@ INSERT INTO aliases (note_id, link_key) SELECT @note_id, unnest(@keys::text[]) O
 SELECT note_id FROM aliases WHERE link_name = split_part(@key::text, '/', -1) AND link_key = @key::text;
 
 -- name: SuggestNames :many
--- The notes and files whose title or alias holds the last word, and whose path holds the others. One that starts with what was typed comes first.
+-- The notes and files whose title matches all of some patterns or whose alias starts with a name, and whose folders hold some words.
 WITH named AS (
-    SELECT 'note' AS kind, n.id, n.link_key, false AS is_alias FROM notes n WHERE strpos(n.link_key, @last::text) > 0
+    SELECT 'note' AS kind, n.id, n.link_key, false AS is_alias FROM notes n WHERE n.link_key LIKE ALL (@patterns::text[])
     UNION ALL
-    SELECT 'note', a.note_id, a.link_key, true FROM aliases a WHERE strpos(a.link_key, @last::text) > 0
+    SELECT 'note', a.note_id, a.link_key, true FROM aliases a WHERE @name::text <> '' AND a.link_name BETWEEN @name::text AND @name::text || chr(1114111)
     UNION ALL
-    SELECT 'file', f.id, f.link_key, false FROM files f WHERE @with_files::boolean AND strpos(f.link_key, @last::text) > 0
+    SELECT 'file', f.id, f.link_key, false FROM files f WHERE @with_files::boolean AND f.link_key LIKE ALL (@patterns::text[])
 ), ranked AS (
     SELECT * FROM named
-    ORDER BY link_key = @typed::text DESC, starts_with(link_key, @last::text) DESC, strpos(link_key, ' ' || @last::text) > 0 DESC, is_alias, kind DESC, length(link_key), id
+    ORDER BY link_key = @name::text DESC, starts_with(link_key, @name::text) DESC, strpos(link_key, ' ' || @name::text) > 0 DESC, is_alias, kind DESC, length(link_key), id
 )
 SELECT r.kind::record_kind AS kind, r.id::uuid AS id, found.title::text AS title, found.project_id, found.folders::text[] AS folders,
        (CASE WHEN r.is_alias THEN r.link_key ELSE '' END)::text AS alias
@@ -124,7 +124,7 @@ FROM ranked r, LATERAL (
     UNION ALL
     SELECT f.name, f.project_id, coalesce((SELECT p.folders || p.title FROM notes p WHERE p.id = f.parent_id), '{}') FROM files f WHERE r.kind = 'file' AND f.id = r.id
     LIMIT 1) found
-WHERE NOT EXISTS (SELECT FROM unnest(@others::text[]) word WHERE strpos(lower(array_to_string(found.folders, '/')) || '/' || r.link_key, word) = 0)
+WHERE NOT EXISTS (SELECT FROM unnest(@above::text[]) word WHERE strpos(lower(array_to_string(found.folders, '/')) || '/' || r.link_key, word) = 0)
 LIMIT @row_limit::integer;
 
 -- name: SuggestRecent :many

@@ -3,6 +3,7 @@ package note
 import (
 	"context"
 	"errors"
+	"path"
 	"slices"
 	"strings"
 
@@ -19,6 +20,8 @@ import (
 )
 
 const mostSuggestions = 20
+
+var likeSpelling = strings.NewReplacer(`\`, `\\`, "%", `\%`, "_", `\_`)
 
 // Suggest completes a name. One with a # in it may be a title, as in C#, or may ask for a note's headings.
 func Suggest(ctx context.Context, call *op.Call, in model.NotesSuggestInput) (found model.Suggestions, err error) {
@@ -70,8 +73,12 @@ func findNames(ctx context.Context, call *op.Call, typed string, onlyNotes bool)
 		}
 		return rows, err
 	}
-	words := strings.Split(strings.ReplaceAll(strings.TrimSuffix(typed, ".m"), "/", " "), " ") // a key has no .md
-	return call.DB.SuggestNames(ctx, db.SuggestNamesParams{Typed: typed, Last: words[len(words)-1], Others: words[:len(words)-1], WithFiles: !onlyNotes, RowLimit: mostSuggestions})
+	folders, name := path.Split(strings.TrimSuffix(typed, ".m")) // a key has no .md
+	asked := db.SuggestNamesParams{Name: name, Patterns: []string{}, Above: strings.Fields(strings.ReplaceAll(folders, "/", " ")), WithFiles: !onlyNotes, RowLimit: mostSuggestions}
+	for word := range strings.FieldsSeq(name) {
+		asked.Patterns = append(asked.Patterns, "%"+likeSpelling.Replace(word)+"%")
+	}
+	return call.DB.SuggestNames(ctx, asked)
 }
 
 // aliasOf returns an alias as its note spells it.

@@ -120,7 +120,11 @@ func (f *File) loadTable(ctx context.Context, tx pgx.Tx, into table) error {
 		return errors.New("the backup lacks it")
 	}
 	return f.read(f.Tables[at], func(rows io.Reader) error {
-		_, err := tx.Conn().PgConn().CopyFrom(ctx, rows, "COPY "+f.Tables[at].withColumns()+" FROM STDIN"+f.Tables[at].options())
+		statement := "COPY " + f.Tables[at].withColumns() + " FROM STDIN" + f.Tables[at].options()
+		if f.Tables[at].IsBinary { // a volatile condition keeps PostgreSQL from holding a thousand rows in memory
+			statement += " WHERE random() < 2"
+		}
+		_, err := tx.Conn().PgConn().CopyFrom(ctx, rows, statement)
 		return err
 	})
 }
