@@ -116,3 +116,17 @@ func (f flow) age(table, column string, by time.Duration) {
 	apptest.Query[bool](f.t, fmt.Sprintf(`UPDATE %s SET %s = %[2]s - $1::interval
 		WHERE token_id IN (SELECT id FROM tokens WHERE workspace_id = $2) RETURNING true`, table, column), by, f.owner.Workspace)
 }
+
+func TestConsentingAgainCanReplaceTheEarlierGrant(t *testing.T) {
+	f := begin(t)
+	first, second := f.exchange(f.code()), f.exchange(f.code())
+	assert.Equal(t, 2, strings.Count(f.person.Read(f.owner.URL+"/activity"), ">Helper, since "), "the two can be told apart")
+	require.Contains(t, f.person.Read(f.address()), "Replace that connection")
+
+	allowed := f.person.Post(f.address(), url.Values{"answer": {"allow"}, "workspace": {f.owner.Workspace}, "scope": {"read:notes"}, "replace": {"true"}})
+	back, err := url.Parse(allowed.Header.Get("Location"))
+	require.NoError(t, err)
+	assert.True(t, f.works(second), "until the client has the new one")
+	third := f.exchange(back.Query().Get("code"))
+	assert.Equal(t, []bool{true, false, true}, []bool{f.works(first), f.works(second), f.works(third)})
+}
