@@ -11,12 +11,13 @@ import (
 
 	"beryl/gen/db"
 	"beryl/internal/base/observe"
+	"beryl/internal/identity/notify"
 	"beryl/internal/op/meaning"
 	"beryl/internal/postgres"
 	"beryl/internal/serve/jobs"
 	"beryl/internal/serve/mcp"
-	"beryl/internal/serve/notify"
 	"beryl/internal/serve/outbound"
+	"beryl/internal/serve/push"
 	"beryl/internal/serve/rest"
 	"beryl/internal/serve/server"
 )
@@ -74,7 +75,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		for _, allowed := range c.AllowOutbound {
 			outside.Allowed = append(outside.Allowed, allowed.Prefix)
 		}
-		defer jobs.Start(ctx, database, int(c.KeepBackups), notify.New(database, base, outside).Workers())()
+		defer jobs.Start(ctx, database, int(c.KeepBackups), notify.New(database, push.New(database, base, outside)).Workers())()
 		options := server.Options{BaseURL: base, Network: &outside, CallsPerMinute: int(c.RateLimit)}
 		if source := c.modelSource(); source != nil {
 			var stop func()

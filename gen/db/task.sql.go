@@ -157,6 +157,17 @@ func (q *Queries) GetTasks(ctx context.Context, ids []uuid.UUID) ([]Task, error)
 	return items, nil
 }
 
+const hasTasks = `-- name: HasTasks :one
+SELECT EXISTS (SELECT FROM tasks WHERE page_id = $1::uuid)
+`
+
+func (q *Queries) HasTasks(ctx context.Context, pageID uuid.UUID) (bool, error) {
+	row := q.db.QueryRow(ctx, hasTasks, pageID)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const listAgendaTasks = `-- name: ListAgendaTasks :many
 WITH open AS MATERIALIZED (
     SELECT t.id, t.priority, t.due_on, t.scheduled_at, t.created_at, least(t.due_on, t.scheduled_on, t.scheduled_at::date) AS first_day,

@@ -119,6 +119,14 @@ func (tab Tab) Type(keys string, modifiers ...chromedp.Modifier) {
 	}
 }
 
+// Click presses the mouse on the middle of the last element that matches a selector.
+func (tab Tab) Click(selector string) {
+	tab.t.Helper()
+	tab.Until(`document.querySelector(%s)`, selector)
+	at := Evaluate[[]float64](tab, fmt.Sprintf(`(({x, y, width, height}) => [x + width / 2, y + height / 2])([...document.querySelectorAll(%q)].at(-1).getBoundingClientRect())`, selector))
+	tab.do(chromedp.MouseClickXY(at[0], at[1]))
+}
+
 // Evaluate returns the value of a script, once any promise is kept.
 func Evaluate[T any](tab Tab, script string) T {
 	tab.t.Helper()

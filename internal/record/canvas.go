@@ -2,6 +2,7 @@ package record
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"beryl/internal/base/fault"
 	"beryl/internal/op"
 	"beryl/internal/record/link"
+	"beryl/internal/record/tree"
 	"beryl/internal/rules/canvas"
 	"beryl/internal/rules/vaultpath"
 )
@@ -84,7 +86,18 @@ func repointCanvas(ctx context.Context, call *op.Call, id uuid.UUID, moves []not
 	}
 	edited := content
 	for _, move := range moves {
-		if moved := canvas.Repoint(edited, move.apply); err == nil && !bytes.Equal(moved, edited) {
+		moved := canvas.Repoint(edited, func(path string) string {
+			if move.apply(path) == path || tree.Same(old.ProjectID, move.project) {
+				return move.apply(path)
+			}
+			// Projects share their paths, so the card may show another's note.
+			namesakes, failure := link.Lookup(ctx, call, nil, link.Key("/"+path))
+			if err = cmp.Or(err, failure); len(namesakes) > 0 {
+				return path
+			}
+			return move.apply(path)
+		})
+		if err == nil && !bytes.Equal(moved, edited) {
 			var leaks bool // as with a link, the new name is not for those who cannot see the note
 			if leaks, err = call.DB.HasOtherReaders(ctx, old.ProjectID, move.project, true); !leaks {
 				edited = moved

@@ -19,7 +19,11 @@ import (
 )
 
 // The kinds of jobs that records ask for. Each has a Subject, and its id for a key.
-const RemindJob, SnoozeJob, StepJob = "remind", "remind again", "announce a step"
+const (
+	RemindJob = "remind"
+	SnoozeJob = "remind again"
+	StepJob   = "announce a step"
+)
 
 // Subject is the record that a job is about.
 type Subject struct {

@@ -51,6 +51,9 @@ WITH passing AS NOT MATERIALIZED (
 UNION ALL
 (SELECT id, place, (SELECT count(*) FROM passing)::integer FROM placed WHERE (place, id) < (@before_time::timestamptz, @before_id::uuid) ORDER BY place DESC, id DESC LIMIT @row_limit::integer);
 
+-- name: HasTasks :one
+SELECT EXISTS (SELECT FROM tasks WHERE page_id = @page_id::uuid);
+
 -- name: ListTaskTitles :many
 SELECT id, title FROM tasks WHERE id = ANY (@ids::uuid[]);
 

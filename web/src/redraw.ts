@@ -90,8 +90,12 @@ function rememberFocus(page: HTMLElement, fresh: HTMLElement): () => void {
   const kindOf = (control: HTMLElement): string => `${control.classList[0]} ${control.getAttribute("name")}`;
   const alike = (root: HTMLElement): HTMLElement[] => all(focused.localName, root).filter((each) => kindOf(each) === kindOf(focused));
   const successor = alike(fresh)[alike(page).indexOf(focused)] ?? alike(fresh).at(-1) ?? one("main");
+  const { value, selectionStart, selectionEnd, selectionDirection } = focused as HTMLInputElement;
   return () => {
     successor.focus({ preventScroll: true });
-    if (successor instanceof HTMLInputElement && successor.type === "text") successor.selectionStart = successor.value.length;
+    const field = successor as HTMLInputElement;
+    if (typeof field.selectionStart !== "number") return;
+    if (field.value === value) field.setSelectionRange(selectionStart, selectionEnd, selectionDirection ?? undefined);
+    else field.selectionStart = field.value.length;
   };
 }

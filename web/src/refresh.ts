@@ -22,16 +22,22 @@ export function refreshAfter(write: Promise<unknown>): void {
 const isWriting = (): boolean => writesUnderWay > 0 || document.querySelector("[hx-post].htmx-request") !== null;
 
 async function fetchPage(): Promise<Document> {
-  const expanded = all("[data-branch][aria-expanded=true]").map(({ dataset }) => dataset.branch);
-  const reply = await fetch(location.href, { headers: { ...workspaceHeader, "HX-Request": "true", "Beryl-Expanded": expanded.join(), "Beryl-Whole-Page": "true" } });
+  const top = "00000000-0000-0000-0000-000000000000";
+  const listed = ":scope > li:not(li:has(> button.more) ~ li) > [data-drop]"; // the open note may be shown after "Show more"
+  const expanded = all(".tree > ul, [data-branch][aria-expanded=true] ~ ul").map(
+    (level) => `${level.parentElement?.querySelector<HTMLElement>(":scope > [data-branch]")?.dataset.branch ?? top}=${all(listed, level).length}`,
+  );
+  const reply = await fetch(location.href, { headers: { ...workspaceHeader, "HX-Request": "true", "Beryl-Expanded": expanded.join("&"), "Beryl-Whole-Page": "true" } });
   noteDrawing(reply);
   // A page says that its record has gone, unless something is being typed there.
   if (!reply.ok && (reply.status !== 404 || document.querySelector("[data-saves-itself], [data-keeps-typing]"))) throw new Error(reply.statusText);
   return new DOMParser().parseFromString(await reply.text(), "text/html");
 }
 
+const [panes, crumbs] = [[".tree", ".sidebar"], ".crumbs"];
+
 /** Each part as the server last sent it. One that comes again unchanged is left alone, with its selection and any video that plays. */
-const drawn = new Map([".page", ".tree", ".sidebar"].map((part) => [part, document.querySelector(part)?.innerHTML]));
+const drawn = new Map([".page", crumbs, ...panes].map((part) => [part, document.querySelector(part)?.innerHTML]));
 
 function changedPart(fresh: Document, part: string): HTMLElement | undefined {
   const found = fresh.querySelector<HTMLElement>(part);
@@ -58,16 +64,18 @@ async function refresh(isOwn = true): Promise<void> {
   if (isWriting()) return void setTimeout(() => turn === latest && refresh(isOwn), 200);
   one("main").ariaBusy = null;
   if (isOwnPending) drawn.delete(".page");
+  // A chosen file, and the report of its import, outlast news.
+  const staysAsItIs = document.querySelector("[data-editor], [data-stays]") || (!isOwnPending && all<HTMLInputElement>("[type=file]").some(({ value }) => value));
   isOwnPending = false;
   if (!fresh) return;
 
-  for (const part of [".tree", ".sidebar"]) {
+  const page = staysAsItIs ? undefined : changedPart(fresh, ".page");
+  for (const part of staysAsItIs ? [...panes, crumbs] : panes) {
     const pane = changedPart(fresh, part);
     if (pane) redrawPane(one(part), pane);
   }
-  if (document.querySelector("[data-editor], [data-stays]")) return;
+  if (staysAsItIs) return;
   one(".page").dataset.drawn = fresh.querySelector<HTMLElement>(".page")?.dataset.drawn;
-  const page = changedPart(fresh, ".page");
   if (page) redraw(one(".page"), page);
   else document.dispatchEvent(new Event("unchanged"));
 }
@@ -87,7 +95,9 @@ document.addEventListener("visibilitychange", () => !document.hidden && document
 onNews((records) => {
   // An editor's own saves change nothing around it.
   const edited = document.querySelector<HTMLElement>("[data-editor]")?.dataset;
-  if (!edited || !records?.every(({ id, parent_id = "" }) => id === edited.editor && parent_id === edited.parent)) refreshSoon();
+  const parent = edited?.parent;
+  for (const { id, parent_id = "" } of records ?? []) if (edited && id === edited.editor) edited.parent = parent_id;
+  if (!edited || !records?.every(({ id, parent_id = "" }) => id === edited.editor && parent_id === parent)) refreshSoon();
 });
 
 // That an assistant has connected is no change to any record, so the feed does not tell.

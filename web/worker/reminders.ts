@@ -4,7 +4,7 @@ import { sendWhenOnline } from "./later";
 
 declare const self: ServiceWorkerGlobalScope;
 
-/** It is the message of internal/serve/notify. */
+/** It is the Message of internal/identity/notify. */
 interface Message {
   tag: string;
   title: string;

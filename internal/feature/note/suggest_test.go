@@ -72,8 +72,11 @@ func TestACanvasFollowsARenameAndItsUndo(t *testing.T) {
 	shows := func(note, picture string) {
 		t.Helper()
 		canvas := client.Note("notes_get", args{"id": linking}).Links[0].ID
-		assert.Equal(t, fmt.Sprintf(layout, note, picture), string(client.Call("files_download", args{"id": canvas}).Body))
+		assert.Equal(t, fmt.Appendf(nil, layout, note, picture), client.Call("files_download", args{"id": canvas}).Body)
 	}
+	namesake := client.Note("notes_create", args{"title": "Lisbon", "folder": "Trips", "project_id": client.NewProject("Other")})
+	client.Change("notes_update", args{"id": namesake.ID, "title": "Elsewhere"})
+	shows("Trips/Lisbon.md", "Trips/tram.png")
 	client.Change("notes_update", args{"id": lisbon, "title": "Lisboa: 2027"})
 	shows("Trips/Lisboa 2027.md", "Trips/tram.png")
 	renamed := client.Change("notes_update", args{"id": trips, "title": "Travel"})

@@ -46,6 +46,11 @@ func List(ctx context.Context, call *op.Call, in model.TasksListInput) (model.Ta
 	if err := tree.CheckNoteVisible(ctx, call, "page_id", in.PageID); err != nil {
 		return list, err
 	}
+	if in.PageID != nil { // most notes have none, which an index can tell
+		if hasTasks, err := call.DB.HasTasks(ctx, *in.PageID); err != nil || !hasTasks {
+			return model.TaskList{Tasks: []model.Task{}, Total: new(0)}, err
+		}
+	}
 	if in.Tag != nil {
 		tagged, err := search.Match(ctx, call, search.Scope{Kinds: []string{string(model.KindTask)}, Project: in.ProjectID, Tag: in.Tag}, nil)
 		if err != nil {

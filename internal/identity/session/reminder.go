@@ -21,7 +21,10 @@ import (
 )
 
 // The kinds of jobs that a person's settings ask for.
-const SummaryJob, TestJob = "summary", "test a channel"
+const (
+	SummaryJob = "summary"
+	TestJob    = "test a channel"
+)
 
 // GetReminders makes the server's key for Web Push if it has none yet.
 func GetReminders(ctx context.Context, call *op.LoginCall, _ model.NoInput) (set model.ReminderSettings, err error) {
@@ -54,7 +57,8 @@ func GetReminders(ctx context.Context, call *op.LoginCall, _ model.NoInput) (set
 
 // SetReminders replaces the person's choices.
 func SetReminders(ctx context.Context, call *op.LoginCall, in model.ReminderChoices) (model.Done, error) {
-	user, usual, clock, isRead := call.Caller.UserID, "", "", true
+	user, usual, clock := call.Caller.UserID, "", ""
+	var isRead bool
 	if in.UsualReminder != nil {
 		if usual, isRead = remind.Lead(*in.UsualReminder); !isRead {
 			return model.Done{}, fault.Invalid("usual_reminder", "must be a lead time such as 10m, 1h or 1d.")

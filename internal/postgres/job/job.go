@@ -33,6 +33,11 @@ const (
 	atOnce = 16
 )
 
+// Plan sets the time of a kind's one job.
+func Plan(ctx context.Context, database *postgres.Database, kind string, at time.Time) error {
+	return db.New(database).PutJob(ctx, db.PutJobParams{Kind: kind, Args: []byte("{}"), RunAt: at})
+}
+
 // Work does the jobs that are due until ctx ends, and returns once those under way have stopped.
 func Work(ctx context.Context, database *postgres.Database, workers map[string]Worker) {
 	queries, finished := db.New(database), make(chan struct{}, atOnce)

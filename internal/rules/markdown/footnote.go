@@ -94,9 +94,10 @@ func parseInlineFootnote(_ ast.Node, block text.Reader, line []byte) (any, int) 
 	}
 	_, at := block.Position()
 	for i, open := len("^["), 1; i < len(line) && !bytes.HasPrefix(line[i:], []byte("^[")); i++ {
-		if line[i] == '[' {
+		switch line[i] {
+		case '[':
 			open++
-		} else if line[i] == ']' {
+		case ']':
 			if open--; open == 0 {
 				return inlineFootnote{at.Start, at.Start + i + 1}, i + 1
 			}

@@ -73,7 +73,12 @@ func (mathBlockParser) Trigger() []byte { return []byte("$") }
 func (mathBlockParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
 	line, at := reader.PeekLine()
 	tex, opens := bytes.CutPrefix(bytes.TrimSpace(line), displaySign)
-	if !opens || len(tex) > 0 && tex[0] != '\\' || bytes.Contains(tex, displaySign) || !bytes.Contains(reader.Source()[at.Stop:], displaySign) {
+	if !opens || bytes.Contains(tex, displaySign) {
+		return nil, parser.NoChildren
+	}
+	inside, _, isClosed := bytes.Cut(reader.Source()[at.Stop:], displaySign)
+	// "$$ for a meal" is money, so text after the signs must be a command or end within its paragraph.
+	if !isClosed || len(tex) > 0 && tex[0] != '\\' && (tex[0] == ' ' || len(inside) == 0 || bytes.Contains(inside, []byte("\n\n"))) {
 		return nil, parser.NoChildren
 	}
 	reader.AdvanceToEOL()

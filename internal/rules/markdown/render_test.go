@@ -54,6 +54,8 @@ func TestObsidiansSyntax(t *testing.T) {
 		"$5 and $10, $\\nonsense$":         `$5 and $10, <code>$\nonsense$</code>`,
 		"a^[see [[other]]] `^[b]`":         `<a href="/other">other</a>`,
 		"a^[*b*] c":                        "<li id=\"fn:1\">\n<p><em>b</em>",
+		"$$a+b\n=c$$":                      `<mi>c</mi></mrow></math>`,
+		"$$ cheap\n$$$ dear":               "$$ cheap<br>",
 		"- [/] half":                       `data-mark="/"> half`,
 		"![Talk](https://youtu.be/a)":      `<a class="video" href="https://youtu.be/a">Talk</a>`,
 		"![](https://a.example/b.mp4)":     `<video controls="" preload="metadata" src="https://a.example/b.mp4">`,

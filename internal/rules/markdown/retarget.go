@@ -62,10 +62,10 @@ func Spell(to Reference, shown string) string {
 		name += "|" + shown
 	}
 	written := "[[" + name + "]]"
-	if read, _, taken := cutWikilink([]byte(written)); taken == len(written) && read == to {
+	if read, _, taken := cutWikilink([]byte(written)); taken == len(written) && read == to && !commentOpener.MatchString(written) {
 		return written
 	}
 	return "[" + labelSpelling.Replace(shown) + "](" + address + ")"
 }
 
-var labelSpelling = strings.NewReplacer("[", `\[`, "]", `\]`, `\`, `\\`, "`", "\\`", "<", `\<`, "$", `\$`)
+var labelSpelling = strings.NewReplacer("[", `\[`, "]", `\]`, `\`, `\\`, "`", "\\`", "<", `\<`, "$", `\$`, "%", `\%`)

@@ -20,7 +20,7 @@ func Rewrite(box string, from, to Values) (string, error) {
 	if isNew(from.Title, has.Title, to.Title) {
 		renamed := line.withTitle(strings.Join(strings.Fields(to.Title), " "))
 		if commentMarks.MatchString(to.Title) || len(renamed.title)+len(renamed.outerTags) != len(strings.Fields(to.Title))+len(line.outerTags) || renamed.trueFields() != line.trueFields() {
-			return box, fault.Invalid("title", "goes into a line of a note, where a part of it would be read as a date, a priority, a comment or a block id, "+
+			return box, fault.Invalid("title", "goes into a line of a note, where a part of it would be read as a date, a priority, a comment or a block reference, "+
 				"or would take in the line's own. Leave that out, and set dates in their own fields.")
 		}
 		line = renamed

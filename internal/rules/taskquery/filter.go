@@ -126,9 +126,10 @@ func (q *Query) expression(line string, depth int) filter {
 func cutOutsideBrackets(line, word string) (before, after string, has bool) {
 	open := 0
 	for at, r := range line {
-		if r == '(' {
+		switch r {
+		case '(':
 			open++
-		} else if r == ')' {
+		case ')':
 			if open--; open == 0 && strings.HasPrefix(strings.TrimLeft(line[at+1:], " "), word) {
 				return line[:at+1], strings.TrimLeft(line[at+1:], " ")[len(word):], true
 			}

@@ -60,7 +60,7 @@ var properties = func() map[string]property {
 			return named("No note", strings.TrimSuffix(t.Path.part("filenameWithoutExtension")+" > "+t.Heading, " > "))
 		},
 	}
-	for _, name := range strings.Fields("description tag tags heading status.name recurrence path folder root filename") {
+	for name := range strings.FieldsSeq("description tag tags heading status.name recurrence path folder root filename") {
 		all[name] = func(t *Task, _ time.Time) []value {
 			texts, _ := t.texts(name)
 			if name == "path" || name == "filename" {

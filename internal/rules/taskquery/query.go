@@ -86,7 +86,7 @@ func (q *Query) take(line string) (isUnderstood bool) {
 	if found := arranging.FindStringSubmatch(strings.ToLower(line)); found != nil {
 		list := map[string]*[]ordering{"sort": &q.sorts, "group": &q.groups}[found[1]]
 		if !slices.ContainsFunc(*list, func(by ordering) bool { return by.name == found[2] }) { // which would add nothing but work
-			*list = append(*list, ordering{found[2], map[string]int{"": 1, " reverse": -1}[found[3]]})
+			*list = append(*list, ordering{found[2], map[string]int{"": 1, "reverse": -1}[strings.TrimSpace(found[3])]})
 		}
 		return properties[found[2]] != nil
 	}

@@ -41,7 +41,7 @@ var (
 			panic(err)
 		}
 		render, _ := goja.AssertFunction(runtime.Get("temml").ToObject(runtime).Get("renderToString"))
-		return engine{runtime, render}
+		return &engine{runtime, render}
 	}}
 	recent, _ = lru.New[formula, string](2000) // fails only for a size below 1
 )
@@ -51,7 +51,7 @@ func Typeset(tex string, isDisplay bool) string {
 	if known, isKnown := recent.Get(formula{tex, isDisplay}); isKnown || len(tex) > longest {
 		return known
 	}
-	e := engines.Get().(engine)
+	e := engines.Get().(*engine)
 	deadline := time.AfterFunc(patience, func() { e.Interrupt("too slow") })
 	value, err := e.render(goja.Undefined(), e.ToValue(tex), e.ToValue(map[string]any{"displayMode": isDisplay, "throwOnError": true}))
 	if deadline.Stop() { // otherwise the interruption could reach the next formula

@@ -10,8 +10,12 @@ import (
 	"beryl/gen/limit"
 )
 
-// NoteSuffix ends a note's file, in any case. OwnFolder holds what Beryl keeps in a vault.
-const NoteSuffix, OwnFolder = ".md", ".beryl"
+const (
+	// NoteSuffix ends a note's file, in any case.
+	NoteSuffix = ".md"
+	// OwnFolder holds what Beryl keeps in a vault.
+	OwnFolder = ".beryl"
+)
 
 // TitleOf returns the title of the note that a file is by its name, or false for an attachment.
 func TitleOf(name string) (title string, isNote bool) {

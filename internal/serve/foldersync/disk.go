@@ -106,7 +106,7 @@ func (r *round) replace(each *record, scratch, name string) (bool, error) {
 	r.step()
 	old, err := r.root.Lstat(name)
 	if each.File == "" && err == nil || each.File != "" && (err != nil || !r.isUnchanged(each, name)) {
-		return false, nil //nolint:nilerr // it has been deleted
+		return false, nil // it has been deleted
 	} else if each.File == "" {
 		return true, r.root.Rename(scratch, name)
 	}

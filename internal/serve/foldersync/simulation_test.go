@@ -234,7 +234,7 @@ func TestTwoFoldersAndAnAssistantConvergeAndLoseNoLine(t *testing.T) {
 			require.Equal(t, composed(files), composed(fresh.files()), "%s", w.log)
 			all := strings.Join(slices.Collect(maps.Values(files)), "")
 			for line := range w.alive {
-				require.True(t, strings.Contains(all, line), "%q is lost\n%s", line, w.log)
+				require.Contains(t, all, line, "%q is lost\n%s", line, w.log)
 			}
 		})
 	}

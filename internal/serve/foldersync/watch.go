@@ -53,7 +53,7 @@ func (f *Folder) Watch(ctx context.Context) error {
 		}
 		switch {
 		case ctx.Err() != nil:
-			return nil //nolint:nilerr // it has been asked to stop
+			return nil // it has been asked to stop
 		case errors.Is(err, errUnreachable):
 			if pause == 0 {
 				f.Tell(fmt.Sprint("Trying again until it answers: ", err))
@@ -92,7 +92,7 @@ func (f *Folder) await(ctx context.Context, watcher *fsnotify.Watcher) error {
 			if isQuiet = time.After(quiet); isTooLong == nil {
 				isTooLong = time.After(longestBurst)
 			}
-		case <-watcher.Errors: // events have been lost
+		case <-watcher.Errors: //nolint:errcheck // whichever it is, events have been lost
 			f.isStale, isQuiet = nil, time.After(quiet)
 		case <-isDue:
 			f.isStale = nil

@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"beryl/gen/db"
 	"beryl/internal/base/observe"
 	"beryl/internal/feature/file"
 	"beryl/internal/identity/oauthgrant"
@@ -51,7 +50,7 @@ func Start(ctx context.Context, database *postgres.Database, backups int, worker
 		workers[each.name] = func(ctx context.Context, _ job.Job) (time.Time, error) {
 			return time.Now().Add(each.interval), each.do(ctx, database)
 		}
-		observe.Chore(ctx, "plan the chores", db.New(database).PutJob(ctx, db.PutJobParams{Kind: each.name, Args: []byte("{}"), RunAt: time.Now().Add(firstWait)}))
+		observe.Chore(ctx, "plan the chores", job.Plan(ctx, database, each.name, time.Now().Add(firstWait)))
 	}
 	running.Go(func() { job.Work(ctx, database, workers) })
 	return func() { cancel(); running.Wait() }

@@ -77,7 +77,9 @@ func TestAPanicEndsOneRequestOnly(t *testing.T) {
 	original := *operation.RoutinesCreate.Operation
 	t.Cleanup(func() { *operation.RoutinesCreate.Operation = original })
 	inFeature, afterCommit := original, original
-	inFeature = *op.Define(func(context.Context, *op.Call, model.RoutinesCreateInput) (model.Routine, error) { panic("private cause") }, inFeature).Operation
+	inFeature = *op.Define(func(context.Context, *op.Call, model.RoutinesCreateInput) (model.Routine, error) {
+		panic("private cause")
+	}, inFeature).Operation
 	afterCommit.Present = func(*op.Caller, any) any { panic("private cause") }
 
 	for _, via := range []apptest.Transport{apptest.REST, apptest.MCP} {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 
 	"beryl/gen/model"
@@ -26,10 +27,11 @@ func TestInABrowserTheFirstStepsLeadToAnAssistant(t *testing.T) {
 
 func TestInABrowserWhatAnAssistantChangesAppearsByItself(t *testing.T) {
 	s := signedIn(t)
-	s.Fill("Add a task", "half typed")
+	s.Fill("Add a task", "typed"+kb.Home+"half")
 	s.assistant.Task("tasks_create", args{"title": "Water", "scheduled_at": apptest.Do[model.Agenda](s.assistant, "agenda", nil).Date})
 	s.assistant.NewProject("Orchard")
 	s.Sees("Water", "Orchard")
+	s.Type(" ")
 	s.Until(`document.activeElement.value === "half typed"`)
 
 	trips, note := s.assistant.Note("notes_create", args{"title": "Trips"}).ID, s.assistant.Note("notes_create", args{"title": "Plan"}).ID
@@ -60,6 +62,8 @@ func TestInABrowserTheTreeShowsTheOpenNoteAndTakesADrop(t *testing.T) {
 	s.Until(`/Day 9\nDay 10\n[^]*Zoo\nlion.png/.test(document.querySelector(".tree").innerText)`)
 	s.Press("Show more")
 	s.Until(`document.querySelector(".tree").innerText.split("Zoo").length === 2 && !document.querySelector(".more")`)
+	s.assistant.Note("notes_create", args{"title": "Yak"})
+	s.Sees("Day 100\nYak")
 
 	s.Until(`[["Zoo", "dragstart"], ["Day 2", "drop"], ["Zoo", "dragend"]].map(([title, type]) =>
 		[...document.querySelectorAll(".tree a")].find((link) => link.innerText === title).dispatchEvent(new DragEvent(type, {bubbles: true})))`)

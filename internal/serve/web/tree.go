@@ -1,8 +1,10 @@
 package web
 
 import (
+	"fmt"
+	"net/url"
 	"slices"
-	"strings"
+	"strconv"
 
 	"github.com/google/uuid"
 	"golang.org/x/text/collate"
@@ -15,11 +17,18 @@ import (
 	"beryl/internal/serve/web/view"
 )
 
-const notesInLevel, mostExpanded = 100, 50
+const notesInLevel = 100
+
+// expanded has how many notes a page that is drawn again shows under each open parent. The nil id stands for the top.
+func (r *request) expanded() url.Values {
+	const longest = 4000
+	counts, _ := url.ParseQuery(fmt.Sprintf("%.*s", longest, r.Header.Get("Beryl-Expanded"))) // what cannot be read stays closed
+	return counts
+}
 
 // treeDownTo returns the top level. It is open as far as another, if that is not nil, and wherever a page that is drawn again has it open.
 func (r *request) treeDownTo(deepest *view.Level) *view.Level {
-	expanded := strings.SplitN(r.Header.Get("Beryl-Expanded"), ",", mostExpanded)
+	expanded := r.expanded()
 	var open func(parent *uuid.UUID, path []model.TreeNote) *view.Level
 	open = func(parent *uuid.UUID, path []model.TreeNote) *view.Level {
 		level := deepest
@@ -33,7 +42,7 @@ func (r *request) treeDownTo(deepest *view.Level) *view.Level {
 		for _, note := range level.Notes {
 			if len(path) > 0 && note.ID == path[0].ID {
 				level.Below[note.ID] = open(&note.ID, path[1:])
-			} else if slices.Contains(expanded, note.ID.String()) {
+			} else if expanded.Has(note.ID.String()) {
 				level.Below[note.ID] = open(&note.ID, nil)
 			}
 		}
@@ -48,6 +57,12 @@ func (r *request) topLevel() *view.Level { return r.treeDownTo(nil) }
 func (r *request) level(parent *uuid.UUID, cursor *string) *view.Level {
 	level := &view.Level{Parent: parent, Below: map[uuid.UUID]*view.Level{}}
 	level.NoteTree = run(r, operation.NotesTree, model.NotesTreeInput{ParentID: parent, Cursor: cursor, Limit: new(notesInLevel)})
+	const most = 2000
+	shown, _ := strconv.Atoi(r.expanded().Get(optional.Or(uuid.Nil, parent).String()))
+	for level.NextCursor != nil && len(level.Notes) < min(shown, most) {
+		more := run(r, operation.NotesTree, model.NotesTreeInput{ParentID: parent, Cursor: level.NextCursor, Limit: new(notesInLevel)})
+		level.Notes, level.NextCursor = append(level.Notes, more.Notes...), more.NextCursor
+	}
 	if parent != nil && level.NextCursor == nil {
 		level.Files = run(r, operation.FilesList, model.FilesListInput{ParentID: parent, Limit: new(notesInLevel)})
 		slices.SortFunc(level.Files.Files, byName())

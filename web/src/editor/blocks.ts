@@ -2,15 +2,9 @@
 import { syntaxTree } from "@codemirror/language";
 import { type EditorState, type Extension, StateField } from "@codemirror/state";
 import { type Command, Decoration, type DecorationSet, EditorView, keymap } from "@codemirror/view";
+import { type Span, touches } from "./reveal";
 import { frontmatterLength } from "./syntax";
 import { Part } from "./widgets";
-
-export interface Span {
-  from: number;
-  to: number;
-}
-
-export const touches = (state: EditorState, { from, to }: Span): boolean => state.selection.ranges.some((range) => range.from <= to && range.to >= from);
 
 export const frontmatterEnd = (state: EditorState): number => frontmatterLength(state.sliceDoc(0, 20_000));
 

@@ -8,13 +8,14 @@ import { showStatus } from "../sync/status";
 import { type Surface, Sync, withLineFeeds } from "../sync/sync";
 import { leave, Queue } from "../unsaved";
 import { attachments } from "./attach";
-import { drawnBlocks } from "./blocks";
-import { completeLink } from "./links";
+import { drawnBlocks, frontmatterEnd } from "./blocks";
+import { completeLink, waitForNames } from "./links";
 import { markup } from "./markup";
 import { offerOutline } from "./outline";
 import { preview } from "./preview";
+import { revealing } from "./reveal";
 import { frontmatterLength } from "./syntax";
-import { forgetParts } from "./widgets";
+import { renewParts } from "./widgets";
 
 const frame = one("[data-editor]");
 const title = one<HTMLInputElement>("input", frame);
@@ -27,6 +28,13 @@ const keepOwnLine = EditorState.transactionFilter.of((typing) => {
   if (!typing.docChanged || typing.annotation(Transaction.remote) || !sync.takeLineBreak(typing.startState.selection.main.head)) return typing;
   const at = typing.newSelection.main.head;
   return typing.isUserEvent("input") ? [typing, { changes: { from: at, insert: "\n" }, selection: { anchor: at }, sequential: true }] : typing;
+});
+
+/** A note may end with its frontmatter, and the cursor then starts there. */
+const keepFrontmatterClosed = EditorState.transactionFilter.of((typing) => {
+  const at = typing.startState.selection.main.from;
+  const joinsFence = typing.isUserEvent("input") && at > 0 && at === frontmatterEnd(typing.startState) && !["", "\n"].includes(typing.newDoc.sliceString(at, at + 1));
+  return joinsFence ? [typing, { changes: { from: at, insert: "\n" }, sequential: true }] : typing;
 });
 
 const view = new EditorView({
@@ -42,9 +50,12 @@ const view = new EditorView({
     history(),
     autocompletion({ override: [(context) => completeLink(context, opened.id)], icons: false }),
     markup,
+    waitForNames,
+    revealing,
     preview,
     drawnBlocks,
     keepOwnLine,
+    keepFrontmatterClosed,
     attachments(opened.id, uploads, () => sync.typed()),
     keymap.of([{ key: "Mod-s", run: () => Boolean(sync.now()) }, { key: "Mod-e", run: () => Boolean(leave(`/notes/${opened.id}`)) }]),
     keymap.of([...defaultKeymap, ...historyKeymap]),
@@ -80,5 +91,5 @@ if ("untitled" in title.dataset) {
   view.focus();
 }
 offerOutline(view);
-onNews((records) => records?.every(({ id }) => id === opened.id) || forgetParts());
+onNews((records) => records?.every(({ id }) => id === opened.id) || renewParts());
 void sync.start();

@@ -1,5 +1,5 @@
 // Markdown as the editor shows and continues it.
-import { markdownKeymap } from "@codemirror/lang-markdown";
+import { deleteMarkupBackward, insertNewlineContinueMarkupCommand } from "@codemirror/lang-markdown";
 import { indentLess, indentMore, insertTab } from "@codemirror/commands";
 import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { EditorSelection, type Extension, type StateCommand } from "@codemirror/state";
@@ -37,10 +37,31 @@ const indent: StateCommand = (target) => {
   return (isListItem ? indentMore : insertTab)(target);
 };
 
+const continueMarkup = insertNewlineContinueMarkupCommand({ nonTightLists: false });
+
+/** As in Obsidian, an empty line of a quote ends it, and a box in any state is followed by an empty one. */
+const newLine: StateCommand = ({ state, dispatch }) => {
+  const { empty, head } = state.selection.main;
+  const line = state.doc.lineAt(head);
+  if (empty && head === line.to && /^> ?$/.test(line.text)) {
+    dispatch(state.update({ changes: { from: line.from, to: line.to, insert: "\n" }, selection: { anchor: line.from + 1 }, scrollIntoView: true, userEvent: "input" }));
+    return true;
+  }
+  const hasOtherBox = empty && /^[\s>]*[-*+] \[[^\] xX]\] +\S/.test(line.text.slice(0, head - line.from));
+  return continueMarkup({
+    state,
+    dispatch(continued) {
+      const at = continued.newSelection.main.head;
+      dispatch(hasOtherBox ? state.update(continued, { changes: { from: at, insert: "[ ] " }, selection: { anchor: at + "[ ] ".length }, sequential: true, userEvent: "input" }) : continued);
+    },
+  });
+};
+
 export const markup: Extension = [
   indentUnit.of("\t"),
   keymap.of([{ key: "Tab", run: indent, shift: indentLess }]),
   obsidian,
   syntaxHighlighting(look),
-  keymap.of([...markdownKeymap, { key: "Mod-b", run: toggle("**") }, { key: "Mod-i", run: toggle("_") }]),
+  keymap.of([{ key: "Enter", run: newLine }, { key: "Backspace", run: deleteMarkupBackward }]),
+  keymap.of([{ key: "Mod-b", run: toggle("**") }, { key: "Mod-i", run: toggle("_") }]),
 ];

@@ -3,7 +3,8 @@ import { syntaxTree } from "@codemirror/language";
 import type { EditorState, Extension, Range } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate, type WidgetType } from "@codemirror/view";
 import { leave } from "../unsaved";
-import { frontmatterEnd, type Span, touches } from "./blocks";
+import { frontmatterEnd } from "./blocks";
+import { type Span, touches } from "./reveal";
 import { addressOf, Bullet, Checkbox, Part } from "./widgets";
 
 type Node = ReturnType<typeof syntaxTree>["topNode"];

@@ -58,7 +58,7 @@ const parser = (markdownLanguage.parser as MarkdownParser).configure({
   ],
   parseBlock: [mathBlock],
   parseInline: [
-    inline("Wikilink", "![", /!?\[\[[^[\]\n]+\]\]/y),
+    inline("Wikilink", "![", /!?\[\[(?!\[)(?:(?!\[\[|\]\]).)+\]\](?!\(http)/y),
     inline("Checkbox", "[", /^\[[^\]\n]\](?=[ \t]|$)/y),
     inline("Footnote", "[^", /\[\^[^[\]\s]+\]|\^\[[^[\]\n]+\]/y),
     inline("Hashtag", "#", /(?<=^|\s)#(?=[\p{L}\p{N}/_-]*[\p{L}/_-])[\p{L}\p{N}\p{M}/_-]+/uy),

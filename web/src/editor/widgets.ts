@@ -49,8 +49,38 @@ function fetchPart(text: string): Promise<string> {
   return part;
 }
 
-/** Has the next drawing ask again. */
-export const forgetParts = (): void => parts.clear();
+/** What each drawn part is of, and the HTML that it has. */
+const mounted = new Map<HTMLElement, { text: string; html?: string }>();
+
+async function fill(content: HTMLElement, part: { text: string; html?: string }): Promise<void> {
+  const html = await (parts.get(part.text) ?? fetchPart(part.text));
+  if (!html.trim() || html === part.html) return;
+  Object.assign(content, { className: "", innerHTML: (part.html = html) });
+  document.dispatchEvent(new Event("part"));
+}
+
+/** Draws again the parts that show other records. */
+export function renewParts(): void {
+  const showsOthers = (text: string): boolean => /\[\[|\]\(|^(```|~~~)(tasks|base)/.test(text);
+  for (const text of parts.keys()) if (showsOthers(text)) parts.delete(text);
+  for (const [content, part] of mounted) if (showsOthers(part.text)) void fill(content, part);
+}
+
+/** Finds a clicked word in a part's text. It is undefined where what is drawn is not what was written. */
+function offsetOf({ clientX, clientY }: MouseEvent, content: HTMLElement, text: string): number | undefined {
+  const caret = document.caretPositionFromPoint?.(clientX, clientY);
+  if (!caret || caret.offsetNode.parentElement?.closest("math, figure, .embed") || /^(```|~~~)/.test(text)) return;
+  const words = document.createTreeWalker(content, NodeFilter.SHOW_TEXT);
+  for (let from = 0; words.nextNode(); ) {
+    const shown = words.currentNode.textContent ?? "";
+    const at = shown.trim() ? text.indexOf(shown.trim(), from) : -1;
+    if (words.currentNode === caret.offsetNode) return at < 0 ? undefined : at + Math.min(shown.trim().length, Math.max(0, caret.offset - shown.search(/\S/)));
+    if (at >= 0) from = at + shown.trim().length;
+  }
+}
+
+/** The end of the first line that is more than a delimiter. Typing there breaks nothing. */
+const safeOffset = (text: string): number => /^(?:(?:---|\$\$|```.*|~~~.*)\n)?.*/.exec(text)?.[0].length ?? 0;
 
 /** A picture, a formula, a table or anything else that the server draws as in the reading view. Its text shows until then. */
 export class Part extends Shown {
@@ -64,18 +94,20 @@ export class Part extends Shown {
   toDOM(view: EditorView): HTMLElement {
     const content = create("article", { dir: "auto", className: "md-waiting" }, this.text);
     const frame = create(this.isBlock ? "div" : "span", { className: "prose md-part" }, content);
-    void (parts.get(this.text) ?? fetchPart(this.text)).then((html) => {
-      if (!html.trim()) return;
-      Object.assign(content, { className: "", innerHTML: html });
-      document.dispatchEvent(new Event("part"));
-    });
+    const part = { text: this.text };
+    mounted.set(content, part);
+    void fill(content, part);
     new ResizeObserver(() => view.requestMeasure()).observe(content);
     frame.onmousedown = (event) => {
       if (event.button !== 0 || (event.target as Element).closest("a, button, summary, audio, video")) return;
       event.preventDefault();
-      view.dispatch({ selection: { anchor: view.posAtDOM(frame) + 1 } });
+      view.dispatch({ selection: { anchor: view.posAtDOM(frame) + ((this.isBlock ? offsetOf(event, content, this.text) : undefined) ?? safeOffset(this.text)) } });
       view.focus();
     };
     return frame;
+  }
+
+  destroy(frame: HTMLElement): void {
+    mounted.delete(frame.firstElementChild as HTMLElement);
   }
 }

@@ -1,4 +1,5 @@
-package notify
+// Package push sends notifications, by Web Push or to an address that a user has named.
+package push
 
 import (
 	"context"
@@ -7,19 +8,36 @@ import (
 	"fmt"
 	"net/http"
 	"net/netip"
+	"net/url"
 	"strings"
+	"time"
 
 	"github.com/SherClockHolmes/webpush-go"
 
-	"beryl/gen/db"
+	"beryl/internal/identity/notify"
+	"beryl/internal/op"
+	"beryl/internal/postgres"
 	"beryl/internal/serve/outbound"
 )
 
-// send returns why it has failed, in words for the device's owner. They tell nothing of the server's own network.
-func (n *Notifier) send(ctx context.Context, to db.Channel, said message) (failure string, mayPass bool) {
-	post := n.post
-	if to.LoginID != nil {
-		post = n.push
+// Courier implements notify.Courier.
+type Courier struct {
+	service *op.Service
+	client  *http.Client
+	base    *url.URL
+}
+
+// New takes the address that people open Beryl at.
+func New(database *postgres.Database, base *url.URL, network outbound.Network) Courier {
+	const patience = 10 * time.Second
+	return Courier{op.NewService(database, op.Options{}), network.Client(patience), base}
+}
+
+// Send words a failure so that it tells nothing of the server's own network.
+func (c Courier) Send(ctx context.Context, to notify.Device, said notify.Message) (failure string, mayPass bool) {
+	post := c.post
+	if to.IsBrowser {
+		post = c.push
 	}
 	reply, err := post(ctx, to, said)
 	if errors.Is(err, outbound.ErrNotPublic) {
@@ -31,29 +49,25 @@ func (n *Notifier) send(ctx context.Context, to db.Channel, said message) (failu
 	switch status := reply.StatusCode; {
 	case status < http.StatusMultipleChoices:
 		return "", false
-	case to.LoginID != nil && (status == http.StatusNotFound || status == http.StatusGone):
+	case to.IsBrowser && (status == http.StatusNotFound || status == http.StatusGone):
 		return "The browser has stopped taking reminders. Turn them on there again.", false
 	default:
 		return fmt.Sprintf("It answered %d %s.", status, http.StatusText(status)), status >= http.StatusInternalServerError || status == http.StatusTooManyRequests || status == http.StatusRequestTimeout
 	}
 }
 
-func (n *Notifier) push(ctx context.Context, to db.Channel, said message) (*http.Response, error) {
+func (c Courier) push(ctx context.Context, to notify.Device, said notify.Message) (*http.Response, error) {
 	const keptForSeconds = 6 * 60 * 60
-	keys, err := n.queries.GetPushKeys(ctx)
-	if err != nil {
-		return nil, err
-	}
 	content, _ := json.Marshal(said) // it has only texts and ids
 	return webpush.SendNotificationWithContext(ctx, content, &webpush.Subscription{Endpoint: to.Address, Keys: webpush.Keys{P256dh: to.P256dh, Auth: to.Auth}}, &webpush.Options{
-		HTTPClient: n.client, Subscriber: n.contact(), VAPIDPublicKey: keys.PushPublic, VAPIDPrivateKey: keys.PushPrivate,
+		HTTPClient: c.client, Subscriber: c.contact(), VAPIDPublicKey: to.ServerPublic, VAPIDPrivateKey: to.ServerPrivate,
 		TTL: keptForSeconds, Urgency: webpush.UrgencyHigh, Topic: said.Tag,
 	})
 }
 
 // contact is the subject of VAPID. Apple refuses one at localhost, so a server without a name of its own gives the domain that is kept for examples.
-func (n *Notifier) contact() string {
-	host := n.base.Hostname()
+func (c Courier) contact() string {
+	host := c.base.Hostname()
 	if _, notAddress := netip.ParseAddr(host); notAddress == nil || !strings.Contains(host, ".") || strings.HasSuffix(host, ".localhost") || strings.HasSuffix(host, ".local") {
 		host = "example.org"
 	}
@@ -61,14 +75,14 @@ func (n *Notifier) contact() string {
 }
 
 // post is in ntfy's form. All that a user has written is in the body, and none of it in a header.
-func (n *Notifier) post(ctx context.Context, to db.Channel, said message) (*http.Response, error) {
+func (c Courier) post(ctx context.Context, to notify.Device, said notify.Message) (*http.Response, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, to.Address, strings.NewReader(said.Title+"\n"+said.Body))
 	if err != nil {
 		return nil, err
 	}
 	request.Header = http.Header{
-		"Content-Type": {"text/plain; charset=utf-8"}, "Title": {"Beryl"}, "Click": {n.base.String() + said.Path},
+		"Content-Type": {"text/plain; charset=utf-8"}, "Title": {"Beryl"}, "Click": {c.base.String() + said.Path},
 		"Idempotency-Key": {said.Tag}, "X-Sequence-Id": {said.Tag},
 	}
-	return n.client.Do(request)
+	return c.client.Do(request)
 }

@@ -10,8 +10,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"net/http"
-	"net/url"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -27,23 +25,35 @@ import (
 	"beryl/internal/record"
 	"beryl/internal/rules/dates"
 	"beryl/internal/rules/dates/remind"
-	"beryl/internal/serve/outbound"
 )
 
 // Notifier does the jobs that end in a notification.
 type Notifier struct {
 	queries *db.Queries
-	service *op.Service
-	client  *http.Client
-	base    *url.URL
+	courier Courier
 	// underWay counts the deliveries for each user.
 	underWay sync.Map
 }
 
-// New takes the address that people open Beryl at.
-func New(database *postgres.Database, base *url.URL, network outbound.Network) *Notifier {
-	const patience = 10 * time.Second
-	return &Notifier{queries: db.New(database), service: op.NewService(database, op.Options{}), client: network.Client(patience), base: base}
+// Courier reaches devices.
+type Courier interface {
+	// Word returns a message with no title if its readers have nothing to be told.
+	Word(ctx context.Context, readers []*op.Caller, what Occasion) (Message, error)
+	// Send returns why it has failed, in words for the device's owner, and whether that may pass.
+	Send(ctx context.Context, to Device, said Message) (failure string, mayPass bool)
+}
+
+// Device is a browser, or else only an address.
+type Device struct {
+	Address   string
+	IsBrowser bool
+	// The browser's keys and the server's, for Web Push.
+	P256dh, Auth, ServerPublic, ServerPrivate string
+}
+
+// New starts nothing. Its Workers are for job.Work.
+func New(database *postgres.Database, courier Courier) *Notifier {
+	return &Notifier{queries: db.New(database), courier: courier}
 }
 
 const deliverJob = "deliver a reminder"
@@ -55,15 +65,15 @@ func (n *Notifier) Workers() map[string]job.Worker {
 	}
 }
 
-// occasion is what a notification is for. It is the same however often that is sent.
-type occasion struct {
+// Occasion is what a notification is for. It is the same however often that is sent.
+type Occasion struct {
 	Kind    string         `json:"kind"`
 	About   record.Subject `json:"about"`
 	At      time.Time      `json:"at"`
 	Channel uuid.UUID      `json:"channel"`
 }
 
-func (o occasion) tag() string {
+func (o Occasion) tag() string {
 	return fmt.Sprintf("%.12x", sha256.Sum256(fmt.Append(nil, o.Kind, o.About, o.At.UnixMicro())))
 }
 
@@ -78,7 +88,7 @@ func (n *Notifier) remind(ctx context.Context, j job.Job) (again time.Time, err 
 	if plan.isMuted || err != nil {
 		return next, err
 	}
-	return next, n.spread(ctx, plan.user, occasion{Kind: j.Kind, About: about, At: due})
+	return next, n.spread(ctx, plan.user, Occasion{Kind: j.Kind, About: about, At: due})
 }
 
 // plan is when a task reminds, and whom.
@@ -109,12 +119,12 @@ func (n *Notifier) summarise(ctx context.Context, j job.Job) (again time.Time, e
 		return again, err
 	}
 	due, next := remind.Around(remind.Daily(user.SummaryAt, zone, j.Now), j.Since, j.Now)
-	return next, n.spread(ctx, *j.UserID, occasion{Kind: j.Kind, At: due})
+	return next, n.spread(ctx, *j.UserID, Occasion{Kind: j.Kind, At: due})
 }
 
 // once is for a job whose time is the occasion's.
 func (n *Notifier) once(ctx context.Context, j job.Job) (again time.Time, err error) {
-	what := occasion{Kind: j.Kind, At: j.Since}
+	what := Occasion{Kind: j.Kind, At: j.Since}
 	if err := json.Unmarshal(j.Args, &what.About); err != nil {
 		return again, err
 	}
@@ -122,7 +132,7 @@ func (n *Notifier) once(ctx context.Context, j job.Job) (again time.Time, err er
 }
 
 // spread adds a delivery for each of a user's devices, unless nothing is due.
-func (n *Notifier) spread(ctx context.Context, user uuid.UUID, what occasion) error {
+func (n *Notifier) spread(ctx context.Context, user uuid.UUID, what Occasion) error {
 	if what.At.IsZero() {
 		return nil
 	}
@@ -136,14 +146,14 @@ func (n *Notifier) spread(ctx context.Context, user uuid.UUID, what occasion) er
 }
 
 func (n *Notifier) test(ctx context.Context, j job.Job) (again time.Time, err error) {
-	_, err = n.attempt(ctx, *j.UserID, occasion{Kind: j.Kind, At: j.Now, Channel: uuid.MustParse(j.Key)})
+	_, err = n.attempt(ctx, *j.UserID, Occasion{Kind: j.Kind, At: j.Now, Channel: uuid.MustParse(j.Key)})
 	return again, err
 }
 
 // deliver lets a user have only a few deliveries under way, so that a silent address holds up nobody else's.
 func (n *Notifier) deliver(ctx context.Context, j job.Job) (again time.Time, err error) {
 	const triedFor, mostAtOnce = 5 * time.Hour, 3
-	var what occasion
+	var what Occasion
 	if err := json.Unmarshal(j.Args, &what); err != nil {
 		return again, err
 	}
@@ -167,7 +177,7 @@ func (n *Notifier) deliver(ctx context.Context, j job.Job) (again time.Time, err
 }
 
 // attempt reports whether it has failed in a way that may pass.
-func (n *Notifier) attempt(ctx context.Context, user uuid.UUID, what occasion) (mayPass bool, err error) {
+func (n *Notifier) attempt(ctx context.Context, user uuid.UUID, what Occasion) (mayPass bool, err error) {
 	channels, err := n.queries.ListChannels(ctx, user)
 	at := slices.IndexFunc(channels, func(each db.Channel) bool { return each.ID == what.Channel })
 	if at < 0 {
@@ -177,6 +187,11 @@ func (n *Notifier) attempt(ctx context.Context, user uuid.UUID, what occasion) (
 	if said.Title == "" || err != nil {
 		return false, err
 	}
-	failure, mayPass := n.send(ctx, channels[at], said)
+	keys, err := n.queries.GetPushKeys(ctx)
+	if err != nil {
+		return false, err
+	}
+	to := channels[at]
+	failure, mayPass := n.courier.Send(ctx, Device{to.Address, to.LoginID != nil, to.P256dh, to.Auth, keys.PushPublic, keys.PushPrivate}, said)
 	return mayPass, n.queries.NoteDelivery(ctx, what.Channel, failure)
 }

@@ -1,4 +1,4 @@
-package notify
+package push
 
 import (
 	"context"
@@ -20,13 +20,17 @@ import (
 	"beryl/gen/db"
 	"beryl/gen/model"
 	"beryl/internal/apptest"
+	"beryl/internal/identity/notify"
 	"beryl/internal/identity/session"
 	"beryl/internal/postgres"
 	"beryl/internal/postgres/job"
 	"beryl/internal/record"
 )
 
-type args = apptest.Args
+type (
+	args    = apptest.Args
+	message = notify.Message
+)
 
 var base = &url.URL{Scheme: "http", Host: "localhost:7420"}
 
@@ -37,7 +41,7 @@ func TestMain(m *testing.M) {
 		if err != nil {
 			panic(err)
 		}
-		job.Work(context.Background(), database, New(database, base, network(receiver)).Workers())
+		job.Work(context.Background(), database, notify.New(database, New(database, base, network(receiver))).Workers())
 	}
 	apptest.Main(m)
 }
@@ -46,7 +50,7 @@ func (r *receiver) work() {
 	ctx, stop := context.WithCancel(context.Background())
 	var working sync.WaitGroup
 	working.Go(func() {
-		job.Work(ctx, apptest.Database(), New(apptest.Database(), base, network(r.Listener.Addr().String())).Workers())
+		job.Work(ctx, apptest.Database(), notify.New(apptest.Database(), New(apptest.Database(), base, network(r.Listener.Addr().String()))).Workers())
 	})
 	r.t.Cleanup(func() { stop(); working.Wait() })
 }
