@@ -147,6 +147,8 @@ func (e example) prepare(t *testing.T, client *apptest.Client, project records) 
 	switch e.ID {
 	case "tasks_reopen":
 		client.Task("tasks_complete", e.in(t, project))
+	case "notes_resolve":
+		client.Note("notes_create", apptest.Args{"title": "marker", "body": "---\naliases: [Seed order]\n---\n", "project_id": project.project})
 	case "routines_start":
 		apptest.Do[model.Run](client, "routines_advance", apptest.Args{"id": project.ids[model.KindRoutine][0]})
 	}

@@ -338,7 +338,7 @@ paths:
     get:
       operationId: notes_related
       summary: Find related notes
-      description: The notes that are most like one in meaning, linked or not.
+      description: The notes most like one in meaning, linked or not.
       x-handler: record/search.Related
       x-access: {scopes: [read:notes], role: viewer}
       x-mcp: {hints: *reads}
@@ -806,7 +806,7 @@ paths:
     get:
       operationId: search
       summary: Search everything
-      description: Search notes, files, tasks, projects and routines by their words and their meaning, best match first.
+      description: Search notes, files, tasks, projects and routines by words and meaning, best first.
       x-handler: record/search.Everything
       x-access: {anyScope: *readsAny, role: viewer}
       x-mcp: {hints: *reads}
@@ -832,7 +832,7 @@ paths:
     get:
       operationId: files_list
       summary: List files
-      description: List pictures, PDFs and other files, newest first. fetch reads one, and search finds one by its name or text.
+      description: List pictures, PDFs and other files, newest first. fetch reads one, and search finds one by name or text.
       x-handler: feature/file.List
       x-access: {scopes: [read:notes], role: viewer}
       x-mcp: {hints: *reads, omit: [sha256, updated_at]}

@@ -1042,7 +1042,7 @@ type ClientInterface interface {
 
 	// FilesList List files
 	//
-	// List pictures, PDFs and other files, newest first. fetch reads one, and search finds one by its name or text.
+	// List pictures, PDFs and other files, newest first. fetch reads one, and search finds one by name or text.
 	//
 	// Corresponds with GET /files (the `FilesList` operationId).
 	FilesList(ctx context.Context, params *FilesListParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1258,7 +1258,7 @@ type ClientInterface interface {
 
 	// NotesRelated Find related notes
 	//
-	// The notes that are most like one in meaning, linked or not.
+	// The notes most like one in meaning, linked or not.
 	//
 	// Corresponds with GET /notes/{id}/related (the `NotesRelated` operationId).
 	NotesRelated(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1479,7 +1479,7 @@ type ClientInterface interface {
 
 	// Search Search everything
 	//
-	// Search notes, files, tasks, projects and routines by their words and their meaning, best match first.
+	// Search notes, files, tasks, projects and routines by words and meaning, best first.
 	//
 	// Corresponds with GET /search (the `Search` operationId).
 	Search(ctx context.Context, params *SearchParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1969,7 +1969,7 @@ func (c *Client) Feed(ctx context.Context, params *FeedParams, reqEditors ...Req
 
 // FilesList List files
 //
-// List pictures, PDFs and other files, newest first. fetch reads one, and search finds one by its name or text.
+// List pictures, PDFs and other files, newest first. fetch reads one, and search finds one by name or text.
 //
 // Corresponds with GET /files (the `FilesList` operationId).
 func (c *Client) FilesList(ctx context.Context, params *FilesListParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2445,7 +2445,7 @@ func (c *Client) NotesPublish(ctx context.Context, id uuid.UUID, body NotesPubli
 
 // NotesRelated Find related notes
 //
-// The notes that are most like one in meaning, linked or not.
+// The notes most like one in meaning, linked or not.
 //
 // Corresponds with GET /notes/{id}/related (the `NotesRelated` operationId).
 func (c *Client) NotesRelated(ctx context.Context, id uuid.UUID, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2936,7 +2936,7 @@ func (c *Client) RoutinesStart(ctx context.Context, id uuid.UUID, body RoutinesS
 
 // Search Search everything
 //
-// Search notes, files, tasks, projects and routines by their words and their meaning, best match first.
+// Search notes, files, tasks, projects and routines by words and meaning, best first.
 //
 // Corresponds with GET /search (the `Search` operationId).
 func (c *Client) Search(ctx context.Context, params *SearchParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -7989,7 +7989,7 @@ type ClientWithResponsesInterface interface {
 
 	// FilesListWithResponse List files
 	//
-	// List pictures, PDFs and other files, newest first. fetch reads one, and search finds one by its name or text.
+	// List pictures, PDFs and other files, newest first. fetch reads one, and search finds one by name or text.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -8223,7 +8223,7 @@ type ClientWithResponsesInterface interface {
 
 	// NotesRelatedWithResponse Find related notes
 	//
-	// The notes that are most like one in meaning, linked or not.
+	// The notes most like one in meaning, linked or not.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -8466,7 +8466,7 @@ type ClientWithResponsesInterface interface {
 
 	// SearchWithResponse Search everything
 	//
-	// Search notes, files, tasks, projects and routines by their words and their meaning, best match first.
+	// Search notes, files, tasks, projects and routines by words and meaning, best first.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -12304,7 +12304,7 @@ func (c *ClientWithResponses) FeedWithResponse(ctx context.Context, params *Feed
 
 // FilesListWithResponse List files
 //
-// List pictures, PDFs and other files, newest first. fetch reads one, and search finds one by its name or text.
+// List pictures, PDFs and other files, newest first. fetch reads one, and search finds one by name or text.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -12694,7 +12694,7 @@ func (c *ClientWithResponses) NotesPublishWithResponse(ctx context.Context, id u
 
 // NotesRelatedWithResponse Find related notes
 //
-// The notes that are most like one in meaning, linked or not.
+// The notes most like one in meaning, linked or not.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -13099,7 +13099,7 @@ func (c *ClientWithResponses) RoutinesStartWithResponse(ctx context.Context, id 
 
 // SearchWithResponse Search everything
 //
-// Search notes, files, tasks, projects and routines by their words and their meaning, best match first.
+// Search notes, files, tasks, projects and routines by words and meaning, best first.
 //
 // Returns a wrapper object for the known response body format(s).
 //

@@ -122,6 +122,8 @@ func (c *Client) Refuses(code model.ErrorCode, field, name string, args Args) mo
 	require.Equal(c.t, code, refusal.Error, refusal.Message)
 	if field != "" {
 		require.Equal(c.t, &field, refusal.Field, refusal.Message)
+	}
+	if field != "" && c.Via != Login { // the app's messages are for people, and name no argument
 		require.Contains(c.t, refusal.Message, field)
 	}
 	return refusal

@@ -71,7 +71,7 @@ func TestBadArgumentsAreRefusedByNameAndChangeNothing(t *testing.T) {
 			{"notes_update", args{"id": note.ID, "body": "x", "clear": []any{"body"}}, "body", "one or the other"},
 			{"notes_update", args{"id": note.ID, "clear": []any{"title"}}, "clear[0]", "body, parent_id"},
 			{"notes_update", args{"id": note.ID, "title": nil}, "", "at least one of"},
-			{"notes_create", args{"title": "x", "content": "y"}, "content", "body, parent_id"},
+			{"notes_create", args{"title": "x", "content": "y"}, "content", "template, title"},
 			{"notes_create", args{"body": "y"}, "title", "required"},
 			{"notes_create", args{"title": ""}, "title", "Send text"},
 			{"notes_create", args{"title": 7}, "title", "Send text"},
