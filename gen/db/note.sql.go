@@ -17,16 +17,14 @@ const countNotes = `-- name: CountNotes :one
 SELECT count(*)::integer FROM notes
 WHERE CASE WHEN (project_id = $1 OR $1 IS NULL) AND (parent_id IS NULL OR NOT $2::boolean)
     AND (updated_at >= $3::timestamptz AND updated_at < $4::timestamptz)
-    AND ($5::uuid[] IS NULL OR id IN (SELECT unnest($5::uuid[])))
   THEN true END
 `
 
 type CountNotesParams struct {
-	ProjectID     *uuid.UUID  `json:"project_id"`
-	TopLevel      bool        `json:"top_level"`
-	UpdatedSince  time.Time   `json:"updated_since"`
-	UpdatedBefore time.Time   `json:"updated_before"`
-	IDs           []uuid.UUID `json:"ids"`
+	ProjectID     *uuid.UUID `json:"project_id"`
+	TopLevel      bool       `json:"top_level"`
+	UpdatedSince  time.Time  `json:"updated_since"`
+	UpdatedBefore time.Time  `json:"updated_before"`
 }
 
 func (q *Queries) CountNotes(ctx context.Context, arg CountNotesParams) (int, error) {
@@ -35,7 +33,35 @@ func (q *Queries) CountNotes(ctx context.Context, arg CountNotesParams) (int, er
 		arg.TopLevel,
 		arg.UpdatedSince,
 		arg.UpdatedBefore,
+	)
+	var column_1 int
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
+const countNotesAmong = `-- name: CountNotesAmong :one
+SELECT count(*)::integer FROM notes
+WHERE id = ANY ($1::uuid[])
+  AND CASE WHEN (project_id = $2 OR $2 IS NULL) AND (parent_id IS NULL OR NOT $3::boolean)
+    AND (updated_at >= $4::timestamptz AND updated_at < $5::timestamptz)
+  THEN true END
+`
+
+type CountNotesAmongParams struct {
+	IDs           []uuid.UUID `json:"ids"`
+	ProjectID     *uuid.UUID  `json:"project_id"`
+	TopLevel      bool        `json:"top_level"`
+	UpdatedSince  time.Time   `json:"updated_since"`
+	UpdatedBefore time.Time   `json:"updated_before"`
+}
+
+func (q *Queries) CountNotesAmong(ctx context.Context, arg CountNotesAmongParams) (int, error) {
+	row := q.db.QueryRow(ctx, countNotesAmong,
 		arg.IDs,
+		arg.ProjectID,
+		arg.TopLevel,
+		arg.UpdatedSince,
+		arg.UpdatedBefore,
 	)
 	var column_1 int
 	err := row.Scan(&column_1)

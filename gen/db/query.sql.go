@@ -107,9 +107,11 @@ func (q *Queries) ListLinksTo(ctx context.Context, ids []uuid.UUID) ([]ListLinks
 
 const listNotesWithBrokenLinks = `-- name: ListNotesWithBrokenLinks :many
 SELECT DISTINCT l.note_id FROM links l LEFT JOIN LATERAL (SELECT id FROM link_targets t WHERE t.id = l.target_id LIMIT 1) t ON true
-WHERE l.gone_in IS NULL GROUP BY l.note_id, l.written HAVING count(t.id) = 0
+WHERE l.gone_in IS NULL
+  AND CASE WHEN t.id IS NULL THEN NOT EXISTS (SELECT FROM resolved_links r WHERE r.note_id = l.note_id AND r.written = l.written OFFSET 0) END
 `
 
+// A link has a row for each of its targets. The others are looked at only if one leads nowhere.
 func (q *Queries) ListNotesWithBrokenLinks(ctx context.Context) ([]uuid.UUID, error) {
 	rows, err := q.db.Query(ctx, listNotesWithBrokenLinks)
 	if err != nil {
@@ -131,9 +133,8 @@ func (q *Queries) ListNotesWithBrokenLinks(ctx context.Context) ([]uuid.UUID, er
 }
 
 const listOrphans = `-- name: ListOrphans :many
-SELECT r.id FROM query_rows r WHERE r.is_note
-EXCEPT
-SELECT l.target_id FROM leading_links l, LATERAL (SELECT FROM notes n WHERE n.id = l.note_id LIMIT 1) live WHERE l.target_id <> l.note_id
+SELECT r.id FROM query_rows r WHERE r.is_note AND NOT EXISTS (
+    SELECT FROM leading_links l, LATERAL (SELECT FROM notes n WHERE n.id = l.note_id LIMIT 1) live WHERE l.target_id = r.id AND l.note_id <> r.id OFFSET 0)
 `
 
 func (q *Queries) ListOrphans(ctx context.Context) ([]uuid.UUID, error) {

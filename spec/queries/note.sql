@@ -77,7 +77,13 @@ FROM (SELECT id, title, project_id FROM notes WHERE notes.parent_id = @parent_id
 SELECT count(*)::integer FROM notes
 WHERE CASE WHEN (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL) AND (parent_id IS NULL OR NOT @top_level::boolean)
     AND (updated_at >= @updated_since::timestamptz AND updated_at < @updated_before::timestamptz)
-    AND (sqlc.narg(ids)::uuid[] IS NULL OR id IN (SELECT unnest(sqlc.narg(ids)::uuid[])))
+  THEN true END;
+
+-- name: CountNotesAmong :one
+SELECT count(*)::integer FROM notes
+WHERE id = ANY (@ids::uuid[])
+  AND CASE WHEN (project_id = sqlc.narg(project_id) OR sqlc.narg(project_id) IS NULL) AND (parent_id IS NULL OR NOT @top_level::boolean)
+    AND (updated_at >= @updated_since::timestamptz AND updated_at < @updated_before::timestamptz)
   THEN true END;
 
 -- name: ListTags :many

@@ -30,10 +30,11 @@ UNION ALL
 SELECT f.id FROM files f WHERE f.parent_id IN (SELECT some_below.id FROM some_below);
 
 -- name: ListNotesWithBrokenLinks :many
+-- A link has a row for each of its targets. The others are looked at only if one leads nowhere.
 SELECT DISTINCT l.note_id FROM links l LEFT JOIN LATERAL (SELECT id FROM link_targets t WHERE t.id = l.target_id LIMIT 1) t ON true
-WHERE l.gone_in IS NULL GROUP BY l.note_id, l.written HAVING count(t.id) = 0;
+WHERE l.gone_in IS NULL
+  AND CASE WHEN t.id IS NULL THEN NOT EXISTS (SELECT FROM resolved_links r WHERE r.note_id = l.note_id AND r.written = l.written OFFSET 0) END;
 
 -- name: ListOrphans :many
-SELECT r.id FROM query_rows r WHERE r.is_note
-EXCEPT
-SELECT l.target_id FROM leading_links l, LATERAL (SELECT FROM notes n WHERE n.id = l.note_id LIMIT 1) live WHERE l.target_id <> l.note_id;
+SELECT r.id FROM query_rows r WHERE r.is_note AND NOT EXISTS (
+    SELECT FROM leading_links l, LATERAL (SELECT FROM notes n WHERE n.id = l.note_id LIMIT 1) live WHERE l.target_id = r.id AND l.note_id <> r.id OFFSET 0);

@@ -50,8 +50,13 @@ func (s source) count(ctx context.Context) (count int, err error) {
 	} else if !isNarrowed {
 		return s.call.DB.CountIndexed(ctx, model.KindNote, filter.ProjectID)
 	}
+	if s.among != nil {
+		return s.call.DB.CountNotesAmong(ctx, db.CountNotesAmongParams{
+			IDs: s.among, ProjectID: filter.ProjectID, TopLevel: filter.TopLevel, UpdatedSince: filter.UpdatedSince, UpdatedBefore: filter.UpdatedBefore,
+		})
+	}
 	return s.call.DB.CountNotes(ctx, db.CountNotesParams{
-		IDs: s.among, ProjectID: filter.ProjectID, TopLevel: filter.TopLevel, UpdatedSince: filter.UpdatedSince, UpdatedBefore: filter.UpdatedBefore,
+		ProjectID: filter.ProjectID, TopLevel: filter.TopLevel, UpdatedSince: filter.UpdatedSince, UpdatedBefore: filter.UpdatedBefore,
 	})
 }
 
