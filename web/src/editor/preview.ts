@@ -13,6 +13,7 @@ const isOutside = (address: string): boolean => /^([a-z][a-z0-9+.-]*:|\/\/)/i.te
 
 class Preview {
   readonly ranges: Range<Decoration>[] = [];
+  private definitions?: Map<string, Node | null>;
 
   constructor(
     private readonly state: EditorState,
@@ -62,9 +63,25 @@ class Preview {
     this.link(node, node.from + Math.max("[[".length, text.indexOf("|") + 1), node.to - "]]".length, addressOf(name.replaceAll("%", "%25")));
   }
 
+  /** Finds the address in `[label]: address`. */
+  private definitionOf(label: Span): Node | null | undefined {
+    const keyOf = (span: Span | null): string => (span ? this.textOf(span).toLowerCase() : "");
+    this.definitions ??= new Map(syntaxTree(this.state).topNode.getChildren("LinkReference").reverse().map((each) => [keyOf(each.getChild("LinkLabel")), each.getChild("URL")]));
+    return this.definitions.get(keyOf(label));
+  }
+
+  /** Has the server draw an element that ends on the line where it starts. */
+  private element(opener: Node): void {
+    const name = /^<([a-z0-9]+)/i.exec(this.textOf(opener))?.[1]?.toLowerCase();
+    const last = name === "img" ? opener : opener.parent?.getChildren("HTMLTag").find((tag) => tag.from > opener.from && this.textOf(tag).toLowerCase() === `</${name}>`);
+    if (name && last) this.embed({ from: opener.from, to: last.to });
+  }
+
   private markdownLink(node: Node): void {
-    const [[opener, closer], url] = [node.getChildren("LinkMark"), node.getChild("URL")];
-    if (!opener || !closer || !url) return;
+    const [opener, closer] = node.getChildren("LinkMark");
+    if (!opener || !closer) return;
+    const url = node.getChild("URL") ?? this.definitionOf(node.getChild("LinkLabel") ?? node);
+    if (!url) return;
     const address = this.textOf(url).replace(/^<|>$/g, "");
     this.link(node, opener.to, closer.from, isOutside(address) ? address : addressOf(address));
   }
@@ -129,6 +146,8 @@ class Preview {
         return this.markdownLink(node);
       case "URL":
         return void (!["Link", "Image"].includes(parent.name) && isOutside(this.textOf(node)) && this.link(node, from, to, this.textOf(node)));
+      case "HTMLTag":
+        return this.element(node);
       case "Image":
       case "Math":
         return this.embed(node);
