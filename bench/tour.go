@@ -42,9 +42,12 @@ func runTour(ctx context.Context, s *site) error {
 	}
 	fmt.Println("| Median, ms | REST | MCP |\n|---|---|---|")
 	for _, each := range t.stops() {
-		overMCP := ""
+		overMCP, before := "", t.calls
 		overREST := t.median(func(n int) error { return t.overREST(each.operation, each.args(n)) })
-		if _, isTool := tool.ByName[each.operation]; isTool {
+		if binding, isTool := tool.ByName[each.operation]; isTool {
+			if !binding.Operation.Writes { // so that both ask the same
+				t.calls = before
+			}
 			overMCP = t.median(func(n int) error { return t.overMCP(each.operation, each.args(n)) })
 		}
 		fmt.Printf("| `%s` %s | %s | %s |\n", each.operation, each.label, overREST, overMCP)
