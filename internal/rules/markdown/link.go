@@ -69,8 +69,9 @@ func findWikilink(m *Mentions, before rune, line []byte) int {
 	to, _, taken := cutWikilink(line)
 	if taken == 0 {
 		m.openBrackets++
+		m.labelStart = m.at + len("[")
 	}
-	start := bytes.Index(line[:taken], []byte(to.Target))
+	start := m.at + bytes.Index(line[:taken], []byte(to.Target))
 	m.addLink(placed{target: to.Target, start: start, end: start + len(to.Target)})
 	return taken
 }
@@ -88,16 +89,18 @@ func untilClosed(rest []byte) []byte {
 	return nil
 }
 
-var (
-	// ](<a b.md>) or ](a(1).md "title")
-	destination = regexp.MustCompile(`^\]\( *(?:<([^<>]*)>|((?:\\[()]|[^\s()]|\((?:[^\s()]|\([^\s()]*\))*\))*))` + linkTitle + `\)`)
-	// [label]: a.md "title"
-	definition = regexp.MustCompile(`^\[[^\[\]]+\]: *(?:<([^<>]*)>|([^\s<]\S*))` + linkTitle + `\r?\n?$`)
-	decoder    = text.NewDecoder()
-	external   = regexp.MustCompile(`^([a-zA-Z][a-zA-Z0-9+.-]*:|//)`)
+const (
+	// linkGap may hold one line break, and the marks of the quotes that the next line is in.
+	linkGap   = `[ \t]*(?:\r?\n[ \t>]*)?`
+	linkTitle = `(?:(?:[ \t]+|[ \t]*\r?\n[ \t>]*)(?:"[^"]*"|'[^']*'|\([^()]*\)))?`
 )
 
-const linkTitle = `(?: +(?:"[^"]*"|'[^']*'|\([^()]*\)))? *`
+var (
+	// ](<a b.md>) or ](a(1).md "title")
+	destination = regexp.MustCompile(`^\]\(` + linkGap + `(?:<([^<>\n]*)>|((?:\\[()]|[^\s()]|\((?:[^\s()]|\([^\s()]*\))*\))*))` + linkTitle + linkGap + `\)`)
+	decoder     = text.NewDecoder()
+	external    = regexp.MustCompile(`^([a-zA-Z][a-zA-Z0-9+.-]*:|//)`)
+)
 
 // findDestination takes the second half of a Markdown link or image, and notes it unless it is a URL.
 func findDestination(m *Mentions, _ rune, line []byte) int {
@@ -105,36 +108,25 @@ func findDestination(m *Mentions, _ rune, line []byte) int {
 		return 0
 	}
 	m.openBrackets--
-	if !bytes.HasPrefix(line, []byte("](")) {
-		return 0
+	opened := m.labelStart
+	m.labelStart = 0
+	if bytes.HasPrefix(line, []byte("](")) {
+		if match := destination.FindSubmatchIndex(m.restOfBlock()); match != nil {
+			m.addLink(m.destinationOf(match))
+			return match[1]
+		}
 	}
-	return m.addDestination(line, destination.FindSubmatchIndex(line))
+	m.useLabel(opened)
+	return 0
 }
 
-// findDefinition counts the definition of a link as that link, whether or not it is used.
-func findDefinition(m *Mentions, _ rune, line []byte) int {
-	if m.line.row > 0 && m.line != m.afterDefinition || !ast.IsParagraph(m.line.block) || m.at != m.line.block.Source()[m.line.row].Start || !bytes.Contains(line, []byte("]:")) {
-		return 0
-	}
-	m.isEmbed = false
-	taken := m.addDestination(line, definition.FindSubmatchIndex(bytes.TrimSuffix(line, []byte("\n"))))
-	if taken > 0 {
-		m.afterDefinition = blockLine{m.line.block, m.line.row + 1}
-	}
-	return taken
-}
-
-// addDestination takes a match whose last two groups are the ways to spell one, and returns where that ends.
-func (m *Mentions) addDestination(line []byte, match []int) int {
-	if match == nil {
-		return 0
-	}
+// destinationOf reads a match at the finder's place, whose last two groups are the ways to spell a destination.
+func (m *Mentions) destinationOf(match []int) placed {
 	groups := match[len(match)-4:]
-	start, end := max(groups[0], groups[2]), max(groups[1], groups[3])
-	to, _ := localReference(string(decoder.Decode(line[start:end])))
-	name, _, _ := bytes.Cut(line[start:end], []byte("#"))
-	m.addLink(placed{target: to.Target, start: start, end: start + len(name), inURL: true})
-	return match[1]
+	start, end := m.at+max(groups[0], groups[2]), m.at+max(groups[1], groups[3])
+	to, _ := localReference(string(decoder.Decode(m.source[start:end])))
+	name, _, _ := bytes.Cut(m.source[start:end], []byte("#"))
+	return placed{target: to.Target, start: start, end: start + len(name), inURL: true}
 }
 
 // findMedia notes the pictures, sounds and videos in a text's HTML.
@@ -151,12 +143,11 @@ func (m *Mentions) findMedia(doc document) {
 		}
 		m.at = span.Start
 		for _, match := range mediaSource.FindAllSubmatchIndex(doc.source[span.Start:span.Stop], -1) {
-			m.addDestination(doc.source[span.Start:], match)
+			m.addLink(m.destinationOf(match))
 		}
 	}
 }
 
-// addLink takes a link whose offsets count from the start of what the finder is looking at.
 func (m *Mentions) addLink(link placed) {
 	if link.target == "" {
 		return
@@ -165,7 +156,6 @@ func (m *Mentions) addLink(link placed) {
 		m.Embeds = append(m.Embeds, link.target)
 	}
 	if m.located != nil {
-		link.start, link.end = m.at+link.start, m.at+link.end
 		m.located(link)
 	}
 }

@@ -21,7 +21,9 @@ type Mentions struct {
 	// Properties is the frontmatter as a JSON object, or nil.
 	Properties []byte
 
+	source       []byte
 	openBrackets int // those that a ]( could close
+	labelStart   int // where the text of the last open bracket starts, or 0 once that is closed
 	// at is the offset of what a finder is looking at, and located is told where each link's target is.
 	at      int
 	located func(placed)
@@ -29,8 +31,10 @@ type Mentions struct {
 	locatedTag func(at int, name string)
 	// isEmbed is true if the last bracket was opened after a !.
 	isEmbed bool
-	// line is the one that a finder is looking at, and afterDefinition the one after the last link's definition.
-	line, afterDefinition blockLine
+	// line is the one that a finder is looking at.
+	line blockLine
+	// definitions is nil if the text can have none.
+	definitions *definitions
 }
 
 type blockLine struct {
@@ -70,15 +74,28 @@ func (m *Mentions) scanBody(body string) {
 	}
 	state, doc := parser.NewContext(), document{source: []byte(body)}
 	state.Set(mentionsKey, m)
+	if m.source = doc.source; strings.Contains(body, "]:") {
+		m.definitions = &definitions{links: map[string]placed{}, used: map[string]bool{}}
+	}
 	if doc.root = scanner.Parse(doc.source, parser.WithContext(state)); mayHaveMedia {
 		m.findMedia(doc)
 	}
+	if m.definitions != nil {
+		m.addDefinedLinks()
+	}
+	m.source, m.definitions, m.line = nil, nil, blockLine{} // or the result would keep the whole tree alive
+}
+
+// restOfBlock is the text from the finder's place to the end of its paragraph, since a Markdown link can span lines.
+func (m *Mentions) restOfBlock() []byte {
+	lines := m.line.block.Source()
+	return m.source[m.at:lines[len(lines)-1].Stop]
 }
 
 // finder is an inline parser that notes what it finds and adds nothing to the tree.
 type finder struct {
 	trigger string
-	// find looks at the start of a line, which follows a character, and returns how many bytes it took.
+	// find looks at the start of a line, which follows a character, and returns how many bytes of the source it took.
 	find func(m *Mentions, before rune, line []byte) int
 }
 
@@ -94,6 +111,11 @@ func (f finder) Parse(parent ast.Node, block text.Reader, state parser.Context) 
 	if taken == 0 {
 		return nil
 	}
-	block.Advance(taken)
+	end := segment.Start + taken
+	for segment.Stop < end {
+		block.AdvanceLine()
+		_, segment = block.PeekLine()
+	}
+	block.Advance(end - segment.Start + segment.Padding)
 	return parser.Nil
 }

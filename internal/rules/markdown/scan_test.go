@@ -31,6 +31,12 @@ func TestLinks(t *testing.T) {
 	}
 }
 
+func TestADefinitionIsAnEmbedIfAPictureUsesIt(t *testing.T) {
+	mentions := markdown.Scan("![a][b] [c]\n\n[b]: b.png\n[c]: c.md\n[d]: d.md")
+	assert.Equal(t, []string{"b.png", "c.md"}, mentions.Links)
+	assert.Equal(t, []string{"b.png"}, mentions.Embeds)
+}
+
 func TestTags(t *testing.T) {
 	for text, want := range map[string][]string{
 		"#a #b/c-d_e, #1x #0🌲 #会議 **#bold**\r\n#last":                {"a", "b/c-d_e", "1x", "0🌲", "会議", "bold", "last"},
@@ -62,7 +68,7 @@ func BenchmarkScan(b *testing.B) {
 		"prose": "Some *words* with a [[link]] and a #tag.\n\n", "brackets": "[", "wikilinks": "[[a", "parentheses": "[a](",
 		"images": "![", "footnotes": "[^a", "quotes": ">", "lists": "- 1. ", "items": "- a\n", "paragraphs": "a\n\n", "ticks": "`a\n", "emphasis": "*a _", "backticks": "`a``", "hashes": " #",
 		"angles": "<a ", "comments": "a<!--", "cells": "|a", "rows": "|a|\n|-|\n", "definitions": "[a]: b\n", "lines": "a [\n",
-		"notes": "[^a]: b\n", "nested notes": "[^a]: ", "closers": "a]", "pairs": "[a]",
+		"notes": "[^a]: b\n", "nested notes": "[^a]: ", "closers": "a]", "pairs": "[a]", "labels": "[a][b]:",
 	} {
 		bodies[name] = "#a\n\n" + strings.Repeat(piece, size/len(piece))
 	}
