@@ -23,9 +23,9 @@ WHERE p.role IN ('editor', 'owner') AND w.role IN ('editor', 'owner');
 CREATE FUNCTION has_other_readers(one uuid, another uuid, or_tokens boolean)
 RETURNS boolean LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
     WITH readers AS NOT MATERIALIZED (
-        SELECT user_id, NULL::uuid AS project_id FROM workspace_members WHERE workspace_id = caller_workspace() AND role <> 'guest'
+        SELECT user_id, NULL::uuid AS project_id FROM workspace_members WHERE workspace_id = (SELECT caller_workspace()) AND role <> 'guest'
         UNION ALL
-        SELECT user_id, project_id FROM project_members WHERE workspace_id = caller_workspace() AND project_id IN (one, another)
+        SELECT user_id, project_id FROM project_members WHERE workspace_id = (SELECT caller_workspace()) AND project_id IN (one, another)
     )
     SELECT EXISTS (
         SELECT user_id FROM readers WHERE project_id IS NOT DISTINCT FROM one
@@ -33,7 +33,7 @@ RETURNS boolean LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, p
         SELECT user_id FROM readers WHERE project_id IS NOT DISTINCT FROM another)
     OR or_tokens AND EXISTS (
         SELECT FROM project_members m JOIN tokens t ON t.user_id = m.user_id
-        WHERE m.workspace_id = caller_workspace() AND m.project_id = one AND 'read:notes' = ANY (t.scopes)
+        WHERE m.workspace_id = (SELECT caller_workspace()) AND m.project_id = one AND 'read:notes' = ANY (t.scopes)
           AND one = ANY (t.project_ids) AND (another = ANY (t.project_ids)) IS NOT true
           AND t.revoked_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > now())) $$;
 
@@ -45,8 +45,8 @@ DECLARE
     taken text[];
 BEGIN
     PERFORM FROM workspaces WHERE id = caller_workspace() FOR NO KEY UPDATE;
-    taken := ARRAY(SELECT slug FROM projects WHERE workspace_id = caller_workspace());
-    IF (SELECT count(*) FROM projects WHERE workspace_id = caller_workspace() AND deleted_at IS NULL) >= most THEN
+    taken := ARRAY(SELECT slug FROM projects WHERE workspace_id = (SELECT caller_workspace()));
+    IF (SELECT count(*) FROM projects WHERE workspace_id = (SELECT caller_workspace()) AND deleted_at IS NULL) >= most THEN
         RETURN false;
     END IF;
     INSERT INTO projects (workspace_id, id, slug, name, description)

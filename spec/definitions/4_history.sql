@@ -46,4 +46,4 @@ END $$;
 CREATE FUNCTION versions_of(record uuid, of_kind record_kind, oldest integer, newest integer)
 RETURNS SETOF change_records LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
     SELECT * FROM change_records
-    WHERE workspace_id = caller_workspace() AND record_id = record AND kind = of_kind AND version BETWEEN oldest AND newest $$;
+    WHERE workspace_id = (SELECT caller_workspace()) AND record_id = record AND kind = of_kind AND version BETWEEN oldest AND newest $$;

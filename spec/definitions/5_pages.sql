@@ -13,4 +13,4 @@ CREATE FUNCTION file_is_public(file uuid)
 RETURNS boolean LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
     SELECT EXISTS (
         SELECT FROM publication_links l JOIN live_pages p ON p.workspace_id = l.workspace_id AND p.note_id = l.note_id
-        WHERE l.workspace_id = caller_workspace() AND l.target_id = file) $$;
+        WHERE l.workspace_id = (SELECT caller_workspace()) AND l.target_id = file) $$;

@@ -59,7 +59,7 @@ RETURNS SETOF record LANGUAGE sql STABLE AS $$
 CREATE FUNCTION file_users(file_ids uuid[], OUT file_id uuid, OUT note_id uuid, OUT had_waited boolean)
 RETURNS SETOF record LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
     SELECT l.target_id, l.note_id, l.adopted_in IS NOT NULL FROM links l JOIN notes n ON n.workspace_id = l.workspace_id AND n.id = l.note_id
-    WHERE l.workspace_id = caller_workspace() AND l.target_id = ANY (file_ids) AND l.gone_in IS NULL AND n.deleted_at IS NULL
+    WHERE l.workspace_id = (SELECT caller_workspace()) AND l.target_id = ANY (file_ids) AND l.gone_in IS NULL AND n.deleted_at IS NULL
     UNION
     SELECT l.target_id, l.note_id, false FROM publication_links l JOIN live_pages p USING (workspace_id, note_id)
-    WHERE workspace_id = caller_workspace() AND l.target_id = ANY (file_ids) $$;
+    WHERE workspace_id = (SELECT caller_workspace()) AND l.target_id = ANY (file_ids) $$;

@@ -3,8 +3,9 @@
 
 DO $$
 DECLARE
-    -- The workspace leads every index, so it is worked out once for a scan.
-    in_workspace CONSTANT text := 'workspace_id = caller_workspace()';
+    -- The sub-select hides the workspace from the planner. It would otherwise expect one row of a workspace that
+    -- its statistics lack, take any index for as good as the key, and keep that plan for the largest workspace too.
+    in_workspace CONSTANT text := 'workspace_id = (SELECT caller_workspace())';
     -- A sub-select is worked out once for a statement, not once for a row. But each is set up for every
     -- run of the statement, which costs more than most lookups, so they are few and small.
     own_membership CONSTANT text := 'user_id = (SELECT caller_user()) AND
