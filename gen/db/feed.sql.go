@@ -27,18 +27,6 @@ func (q *Queries) GetFeedEnd(ctx context.Context, workspaceID uuid.UUID) (GetFee
 	return i, err
 }
 
-const hasFeedAfter = `-- name: HasFeedAfter :one
-SELECT (EXISTS (SELECT FROM feed f WHERE f.workspace_id = $1 AND f.number IS NULL)
-    OR (SELECT coalesce(max(f.number), 0) FROM feed f WHERE f.workspace_id = $1) <> $2::bigint)::boolean
-`
-
-func (q *Queries) HasFeedAfter(ctx context.Context, workspaceID uuid.UUID, number int64) (bool, error) {
-	row := q.db.QueryRow(ctx, hasFeedAfter, workspaceID, number)
-	var column_1 bool
-	err := row.Scan(&column_1)
-	return column_1, err
-}
-
 const hasFeedUpTo = `-- name: HasFeedUpTo :one
 SELECT EXISTS (SELECT FROM feed WHERE workspace_id = $1 AND number <= $2::bigint AND project_id = ANY ($3::uuid[]))
 `
@@ -86,6 +74,38 @@ func (q *Queries) ListFeed(ctx context.Context, arg ListFeedParams) (ListFeedRow
 	var i ListFeedRow
 	err := row.Scan(&i.ProjectIDs, &i.LastNumber, &i.Records)
 	return i, err
+}
+
+const listFeedEnds = `-- name: ListFeedEnds :many
+SELECT w.id::uuid AS workspace_id,
+       coalesce((SELECT coalesce(f.number, -1) FROM feed f WHERE f.workspace_id = w.id ORDER BY f.number DESC NULLS FIRST LIMIT 1), 0)::bigint AS number
+FROM unnest($1::uuid[]) w (id)
+`
+
+type ListFeedEndsRow struct {
+	WorkspaceID uuid.UUID `json:"workspace_id"`
+	Number      int64     `json:"number"`
+}
+
+// The last number in each workspace, or -1 if a row has yet to get one.
+func (q *Queries) ListFeedEnds(ctx context.Context, workspaceIds []uuid.UUID) ([]ListFeedEndsRow, error) {
+	rows, err := q.db.Query(ctx, listFeedEnds, workspaceIds)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ListFeedEndsRow
+	for rows.Next() {
+		var i ListFeedEndsRow
+		if err := rows.Scan(&i.WorkspaceID, &i.Number); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const numberFeed = `-- name: NumberFeed :exec

@@ -13,9 +13,11 @@ FROM (
 -- Privileged, as are the rest.
 SELECT EXISTS (SELECT FROM feed WHERE workspace_id = @workspace_id AND number <= @number::bigint AND project_id = ANY (@project_ids::uuid[]));
 
--- name: HasFeedAfter :one
-SELECT (EXISTS (SELECT FROM feed f WHERE f.workspace_id = $1 AND f.number IS NULL)
-    OR (SELECT coalesce(max(f.number), 0) FROM feed f WHERE f.workspace_id = $1) <> @number::bigint)::boolean;
+-- name: ListFeedEnds :many
+-- The last number in each workspace, or -1 if a row has yet to get one.
+SELECT w.id::uuid AS workspace_id,
+       coalesce((SELECT coalesce(f.number, -1) FROM feed f WHERE f.workspace_id = w.id ORDER BY f.number DESC NULLS FIRST LIMIT 1), 0)::bigint AS number
+FROM unnest(@workspace_ids::uuid[]) w (id);
 
 -- name: NumberFeed :exec
 -- A row that a write holds gets its number once that has ended.

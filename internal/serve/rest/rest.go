@@ -12,6 +12,7 @@ import (
 	"beryl/internal/base/fault"
 	"beryl/internal/base/observe"
 	"beryl/internal/op"
+	"beryl/internal/record/feed"
 	"beryl/internal/serve/httpx"
 )
 
@@ -23,13 +24,14 @@ type Authenticator func(*http.Request) (*op.Caller, error)
 
 // New returns the handler of every path under Prefix.
 func New(service *op.Service, authenticate Authenticator) http.Handler {
+	watcher := feed.NewWatcher(service)
 	paths := map[string]methods{"/openapi.json": {http.MethodGet: serveDocument}}
 	for _, each := range operation.All {
 		if paths[each.Path] == nil {
 			paths[each.Path] = methods{}
 		}
 		paths[each.Path][each.Method] = func(w http.ResponseWriter, r *http.Request) {
-			if err := (exchange{service: service, operation: each, w: w, r: r}).serve(authenticate); err != nil {
+			if err := (exchange{service: service, watcher: watcher, operation: each, w: w, r: r}).serve(authenticate); err != nil {
 				httpx.WriteError(w, r, err)
 			}
 		}
@@ -67,6 +69,7 @@ func serveDocument(w http.ResponseWriter, _ *http.Request) {
 // exchange is one request for an operation.
 type exchange struct {
 	service   *op.Service
+	watcher   *feed.Watcher
 	operation *op.Operation
 	admitted  op.Admitted
 	w         http.ResponseWriter

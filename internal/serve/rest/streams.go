@@ -13,7 +13,6 @@ import (
 	"beryl/internal/feature/file"
 	"beryl/internal/op"
 	"beryl/internal/op/argument"
-	"beryl/internal/record/feed"
 	"beryl/internal/serve/httpx"
 	"beryl/internal/transfer/export"
 	"beryl/internal/transfer/mirror"
@@ -106,6 +105,6 @@ func (e exchange) awaitFeed(caller *op.Caller) bool {
 	ctx, cancel := context.WithTimeout(e.r.Context(), time.Duration(seconds)*time.Second)
 	defer cancel()
 	defer httpx.OnShutdown(ctx, cancel)()
-	feed.Await(ctx, e.service, caller, cursor)
+	e.watcher.Await(ctx, caller, cursor)
 	return true
 }
