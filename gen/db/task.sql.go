@@ -526,7 +526,8 @@ WITH passing AS NOT MATERIALIZED (
  WHERE $20::text = 'created' AND (created_at, id) < ($21::timestamptz, $22::uuid)
  ORDER BY created_at DESC, id DESC LIMIT $23::integer)
 UNION ALL
-(SELECT id, place, (SELECT count(*) FROM passing)::integer FROM placed WHERE (place, id) < ($21::timestamptz, $22::uuid) ORDER BY place DESC, id DESC LIMIT $23::integer)
+(SELECT id, place, (SELECT count(*) FROM passing)::integer FROM placed
+ WHERE place < $21::timestamptz OR place = $21::timestamptz AND id > $22::uuid ORDER BY place DESC, id LIMIT $23::integer)
 `
 
 type ListTasksParams struct {
@@ -562,7 +563,7 @@ type ListTasksRow struct {
 }
 
 // A span of days comes both as days and as the instants at which they start in the user's zone.
-// place falls along the list, so for the soonest first it is the schedule mirrored in time.
+// place falls along the list, so for the soonest first it is the schedule mirrored in time. Of two with one place the older comes first, as in their note.
 func (q *Queries) ListTasks(ctx context.Context, arg ListTasksParams) ([]ListTasksRow, error) {
 	rows, err := q.db.Query(ctx, listTasks,
 		arg.ZoneOffset,

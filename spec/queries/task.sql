@@ -21,7 +21,7 @@ WHERE id = $1;
 
 -- name: ListTasks :many
 -- A span of days comes both as days and as the instants at which they start in the user's zone.
--- place falls along the list, so for the soonest first it is the schedule mirrored in time.
+-- place falls along the list, so for the soonest first it is the schedule mirrored in time. Of two with one place the older comes first, as in their note.
 WITH passing AS NOT MATERIALIZED (
   SELECT id, created_at, completed_at, priority, due_on, coalesce(scheduled_at, scheduled_on::timestamp AT TIME ZONE 'UTC' - make_interval(secs => sqlc.arg(zone_offset)::integer)) AS starts_at FROM tasks
   WHERE CASE WHEN (parent_id IS NULL OR NOT @top_level::boolean)
@@ -49,7 +49,8 @@ WITH passing AS NOT MATERIALIZED (
  WHERE sqlc.arg(sort)::text = 'created' AND (created_at, id) < (@before_time::timestamptz, @before_id::uuid)
  ORDER BY created_at DESC, id DESC LIMIT @row_limit::integer)
 UNION ALL
-(SELECT id, place, (SELECT count(*) FROM passing)::integer FROM placed WHERE (place, id) < (@before_time::timestamptz, @before_id::uuid) ORDER BY place DESC, id DESC LIMIT @row_limit::integer);
+(SELECT id, place, (SELECT count(*) FROM passing)::integer FROM placed
+ WHERE place < @before_time::timestamptz OR place = @before_time::timestamptz AND id > @before_id::uuid ORDER BY place DESC, id LIMIT @row_limit::integer);
 
 -- name: HasTasks :one
 SELECT EXISTS (SELECT FROM tasks WHERE page_id = @page_id::uuid);

@@ -39,7 +39,7 @@ func (c checkbox) write(out io.Writer) {
 	case "x", "X":
 		printf(out, `<input type="checkbox" disabled checked aria-label="Done"> `)
 	case "-":
-		printf(out, `<input type="checkbox" disabled aria-label="Cancelled"> `)
+		printf(out, `<input type="checkbox" disabled aria-label="Cancelled" data-mark="-"> `)
 	case " ":
 		printf(out, `<input type="checkbox" disabled aria-label="To do"> `)
 	default:

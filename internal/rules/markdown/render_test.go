@@ -56,6 +56,7 @@ func TestObsidiansSyntax(t *testing.T) {
 		"a^[*b*] c":                        "<li id=\"fn:1\">\n<p><em>b</em>",
 		"$$a+b\n=c$$":                      `<mi>c</mi></mrow></math>`,
 		"$$ cheap\n$$$ dear":               "$$ cheap<br>",
+		"- [-] dropped":                    `data-mark="-"> dropped`,
 		"- [/] half":                       `data-mark="/"> half`,
 		"![Talk](https://youtu.be/a)":      `<a class="video" href="https://youtu.be/a">Talk</a>`,
 		"![](https://a.example/b.mp4)":     `<video controls="" preload="metadata" src="https://a.example/b.mp4">`,

@@ -28,7 +28,7 @@ export class Bullet extends Shown {
 export class Checkbox extends Shown {
   toDOM(view: EditorView): HTMLElement {
     const box = create("input", { type: "checkbox", checked: /x/i.test(this.text), ariaLabel: this.text === "-" ? "Cancelled" : "Done", tabIndex: -1 });
-    if (!/[ x-]/i.test(this.text)) box.dataset.mark = this.text;
+    if (!/[ x]/i.test(this.text)) box.dataset.mark = this.text;
     box.onmousedown = (event) => event.preventDefault();
     box.onchange = () => {
       const from = view.state.doc.lineAt(view.posAtDOM(box));

@@ -87,6 +87,11 @@ func moment(ctx context.Context, instant time.Time) string {
 	return scheduleName(ctx, new(instant.In(me(ctx).Zone).Format(fieldLayout)))
 }
 
+// completion leaves out midnight, which stands for a day with no time, as in a note's line.
+func completion(ctx context.Context, instant time.Time) string {
+	return strings.TrimSuffix(moment(ctx, instant), " 00:00")
+}
+
 func momentField(instant *time.Time) string {
 	if instant == nil {
 		return ""
