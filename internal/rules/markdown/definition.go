@@ -8,12 +8,23 @@ import (
 	"github.com/yuin/goldmark/v2/util"
 )
 
+const labelByte = `(?:\\.|[^\[\]\\])`
+
 var (
 	// [label]: a.md "title"
-	definition = regexp.MustCompile(`^\[([^\[\]]+)\]:` + linkGap + `(?:<([^<>\n]*)>|([^\s<]\S*))` + linkTitle + `[ \t]*\r?(?m:$)`)
+	definition = regexp.MustCompile(`^\[(` + labelByte + `+)\]:` + linkGap + `(?:<([^<>\n]*)>|([^\s<]\S*))` + linkTitle + `[ \t]*\r?(?m:$)`)
 	// The end of [text][label] or of [label][]
-	secondLabel = regexp.MustCompile(`^\]\[([^\[\]]*)\]`)
+	secondLabel = regexp.MustCompile(`^\]\[(` + labelByte + `*)\]`)
+	lineStart   = regexp.MustCompile(`\n[ \t>]*`)
 )
+
+// labelKey is the same for all ways to spell a label, also one that is wrapped inside a quote.
+func labelKey(label []byte) string {
+	if bytes.Contains(label, []byte("\n")) {
+		label = lineStart.ReplaceAll(label, []byte(" "))
+	}
+	return util.ToLinkReference(label)
+}
 
 // definitions are a text's [label]: lines. One is a link only if its label is used, which may be before or after it.
 type definitions struct {
@@ -27,7 +38,7 @@ type definitions struct {
 
 func findDefinition(m *Mentions, _ rune, line []byte) int {
 	defined := m.definitions
-	if defined == nil || m.line.row > 0 && m.line != defined.next || !ast.IsParagraph(m.line.block) ||
+	if defined == nil || m.line.row > 0 && m.line != defined.next || !mayDefine(m.line.block) ||
 		m.at != m.line.block.Source()[m.line.row].Start || !bytes.Contains(line, []byte("]:")) {
 		return 0
 	}
@@ -36,7 +47,7 @@ func findDefinition(m *Mentions, _ rune, line []byte) int {
 	if match == nil {
 		return 0
 	}
-	label := util.ToLinkReference(rest[match[2]:match[3]])
+	label := labelKey(rest[match[2]:match[3]])
 	if _, isRepeat := defined.links[label]; !isRepeat {
 		defined.labels, defined.links[label] = append(defined.labels, label), m.destinationOf(match)
 	}
@@ -44,29 +55,36 @@ func findDefinition(m *Mentions, _ rune, line []byte) int {
 	return match[1]
 }
 
-// useLabel is at the ] of [label], [label][] or [text][label]. start is where its text begins, or 0 if that holds a bracket.
-func (m *Mentions) useLabel(start int) {
+// mayDefine is also true of a paragraph that a rule directly below it has made a heading.
+func mayDefine(block ast.BlockNode) bool {
+	heading, isHeading := block.(*ast.Heading)
+	return ast.IsParagraph(block) || isHeading && heading.HeadingKind == ast.HeadingKindSetext
+}
+
+// useLabel is at the first ] of [label], [label][] or [text][label].
+func (m *Mentions) useLabel(closed bracket) {
 	if m.definitions == nil {
 		return
 	}
 	var label []byte
-	if start > 0 {
-		label = m.source[start:m.at]
+	_, isItem := m.line.block.Parent().(*ast.ListItem)
+	isCheckbox := isItem && m.at == m.line.block.Source()[0].Start+len("[x")
+	if !closed.holdsBracket && !isCheckbox {
+		label = m.source[closed.textStart:m.at]
 	}
 	if rest := m.restOfBlock(); bytes.HasPrefix(rest, []byte("][")) {
 		if match := secondLabel.FindSubmatch(rest); match != nil && !util.IsBlank(match[1]) {
 			label = match[1]
 		}
 	}
-	key := util.ToLinkReference(label)
-	m.definitions.used[key] = m.definitions.used[key] || m.isEmbed
+	key := labelKey(label)
+	m.definitions.used[key] = m.definitions.used[key] || closed.isEmbed
 }
 
 func (m *Mentions) addDefinedLinks() {
 	for _, label := range m.definitions.labels {
-		var isUsed bool
-		if m.isEmbed, isUsed = m.definitions.used[label]; isUsed {
-			m.addLink(m.definitions.links[label])
+		if isEmbed, isUsed := m.definitions.used[label]; isUsed {
+			m.addLink(m.definitions.links[label], isEmbed)
 		}
 	}
 }

@@ -65,14 +65,12 @@ func localReference(destination string) (Reference, bool) {
 }
 
 func findWikilink(m *Mentions, before rune, line []byte) int {
-	m.isEmbed = before == '!'
 	to, _, taken := cutWikilink(line)
 	if taken == 0 {
-		m.openBrackets++
-		m.labelStart = m.at + len("[")
+		m.openBracket(before == '!')
 	}
 	start := m.at + bytes.Index(line[:taken], []byte(to.Target))
-	m.addLink(placed{target: to.Target, start: start, end: start + len(to.Target)})
+	m.addLink(placed{target: to.Target, start: start, end: start + len(to.Target)}, before == '!')
 	return taken
 }
 
@@ -89,49 +87,10 @@ func untilClosed(rest []byte) []byte {
 	return nil
 }
 
-const (
-	// linkGap may hold one line break, and the marks of the quotes that the next line is in.
-	linkGap   = `[ \t]*(?:\r?\n[ \t>]*)?`
-	linkTitle = `(?:(?:[ \t]+|[ \t]*\r?\n[ \t>]*)(?:"[^"]*"|'[^']*'|\([^()]*\)))?`
-)
-
-var (
-	// ](<a b.md>) or ](a(1).md "title")
-	destination = regexp.MustCompile(`^\]\(` + linkGap + `(?:<([^<>\n]*)>|((?:\\[()]|[^\s()]|\((?:[^\s()]|\([^\s()]*\))*\))*))` + linkTitle + linkGap + `\)`)
-	decoder     = text.NewDecoder()
-	external    = regexp.MustCompile(`^([a-zA-Z][a-zA-Z0-9+.-]*:|//)`)
-)
-
-// findDestination takes the second half of a Markdown link or image, and notes it unless it is a URL.
-func findDestination(m *Mentions, _ rune, line []byte) int {
-	if m.openBrackets == 0 {
-		return 0
-	}
-	m.openBrackets--
-	opened := m.labelStart
-	m.labelStart = 0
-	if bytes.HasPrefix(line, []byte("](")) {
-		if match := destination.FindSubmatchIndex(m.restOfBlock()); match != nil {
-			m.addLink(m.destinationOf(match))
-			return match[1]
-		}
-	}
-	m.useLabel(opened)
-	return 0
-}
-
-// destinationOf reads a match at the finder's place, whose last two groups are the ways to spell a destination.
-func (m *Mentions) destinationOf(match []int) placed {
-	groups := match[len(match)-4:]
-	start, end := m.at+max(groups[0], groups[2]), m.at+max(groups[1], groups[3])
-	to, _ := localReference(string(decoder.Decode(m.source[start:end])))
-	name, _, _ := bytes.Cut(m.source[start:end], []byte("#"))
-	return placed{target: to.Target, start: start, end: start + len(name), inURL: true}
-}
+var external = regexp.MustCompile(`^([a-zA-Z][a-zA-Z0-9+.-]*:|//)`)
 
 // findMedia notes the pictures, sounds and videos in a text's HTML.
 func (m *Mentions) findMedia(doc document) {
-	m.isEmbed = true
 	for node := range descendants(doc.root) {
 		var span text.Index
 		if block, is := node.(*ast.HTMLBlock); is && len(block.Value.Segments()) > 0 {
@@ -143,16 +102,16 @@ func (m *Mentions) findMedia(doc document) {
 		}
 		m.at = span.Start
 		for _, match := range mediaSource.FindAllSubmatchIndex(doc.source[span.Start:span.Stop], -1) {
-			m.addLink(m.destinationOf(match))
+			m.addLink(m.destinationOf(match), true)
 		}
 	}
 }
 
-func (m *Mentions) addLink(link placed) {
+func (m *Mentions) addLink(link placed, isEmbed bool) {
 	if link.target == "" {
 		return
 	}
-	if m.Links = append(m.Links, link.target); m.isEmbed {
+	if m.Links = append(m.Links, link.target); isEmbed {
 		m.Embeds = append(m.Embeds, link.target)
 	}
 	if m.located != nil {

@@ -21,16 +21,14 @@ type Mentions struct {
 	// Properties is the frontmatter as a JSON object, or nil.
 	Properties []byte
 
-	source       []byte
-	openBrackets int // those that a ]( could close
-	labelStart   int // where the text of the last open bracket starts, or 0 once that is closed
+	source []byte
+	// brackets are those that are open in the block that a finder is looking at.
+	brackets []bracket
 	// at is the offset of what a finder is looking at, and located is told where each link's target is.
 	at      int
 	located func(placed)
 	// locatedTag is told where each tag starts, at its #.
 	locatedTag func(at int, name string)
-	// isEmbed is true if the last bracket was opened after a !.
-	isEmbed bool
 	// line is the one that a finder is looking at.
 	line blockLine
 	// definitions is nil if the text can have none.
@@ -105,7 +103,9 @@ func (f finder) Parse(parent ast.Node, block text.Reader, state parser.Context) 
 	line, segment := block.PeekLine()
 	mentions := state.Get(mentionsKey).(*Mentions)
 	mentions.at = segment.Start
-	mentions.line.block, _ = parent.(ast.BlockNode)
+	if within, _ := parent.(ast.BlockNode); within != mentions.line.block {
+		mentions.line.block, mentions.brackets = within, mentions.brackets[:0]
+	}
 	mentions.line.row, _ = block.Position()
 	taken := f.find(mentions, block.PrecedingCharacter(), line)
 	if taken == 0 {

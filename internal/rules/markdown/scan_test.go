@@ -19,6 +19,7 @@ func TestLinks(t *testing.T) {
 		"`[[A]]` ``[[B]]`` \\[[C]]\n\n    [[D]]\n\n~~~\n[[E]]\n~~~": nil,
 		"> ```\n> [[A]]\n> ```\n\n- item\n\t- [[B]]":                {"B"},
 		"x](y) [![a](b.png)](C)":                                    {"b.png", "C"},
+		"- [x] done\n\n[x]: no.md":                                  nil,
 		"[^1]: first\n\n    [[A]]":                                  {"A"},
 		"text[^1]\n\n[^1]: [[A]]":                                   {"A"},
 		"| a |\n|---|\n| [[A\\|b]] |":                               {"A"},
@@ -68,7 +69,7 @@ func BenchmarkScan(b *testing.B) {
 		"prose": "Some *words* with a [[link]] and a #tag.\n\n", "brackets": "[", "wikilinks": "[[a", "parentheses": "[a](",
 		"images": "![", "footnotes": "[^a", "quotes": ">", "lists": "- 1. ", "items": "- a\n", "paragraphs": "a\n\n", "ticks": "`a\n", "emphasis": "*a _", "backticks": "`a``", "hashes": " #",
 		"angles": "<a ", "comments": "a<!--", "cells": "|a", "rows": "|a|\n|-|\n", "definitions": "[a]: b\n", "lines": "a [\n",
-		"notes": "[^a]: b\n", "nested notes": "[^a]: ", "closers": "a]", "pairs": "[a]", "labels": "[a][b]:",
+		"notes": "[^a]: b\n", "nested notes": "[^a]: ", "closers": "a]", "pairs": "[a]", "labels": "[a][b]:", "escapes": `[a](x\)`, "titles": `[a](x "\"`,
 	} {
 		bodies[name] = "#a\n\n" + strings.Repeat(piece, size/len(piece))
 	}
