@@ -40,6 +40,7 @@ type Call struct {
 	recording
 	access
 
+	newRecords        int
 	overwritten       []version
 	warned            string
 	sightings         Sightings

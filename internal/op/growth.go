@@ -2,16 +2,12 @@ package op
 
 import "context"
 
-// Growth follows the rows that a long call adds. A plan that was made for a small table can take any
-// index for as good as another, so the tables are analysed each time that the rows have grown eightfold.
-type Growth struct{ rows, analysed int }
-
-// Add counts rows that have been stored.
-func (g *Growth) Add(ctx context.Context, call *Call, rows int) error {
-	const few, factor = 400, 8
-	if g.rows += rows; g.rows < max(few, factor*g.analysed) {
+// CountNew counts a record that the call has stored. A plan that was made for a small table can take
+// any index for as good as another, so a call that adds many records has the tables analysed as they grow.
+func (c *Call) CountNew(ctx context.Context) error {
+	const many = 400
+	if c.newRecords++; c.newRecords%many != 0 {
 		return nil
 	}
-	g.analysed = g.rows
-	return call.DB.AnalyseKeys(ctx)
+	return c.DB.AnalyseKeys(ctx)
 }

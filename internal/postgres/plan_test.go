@@ -41,3 +41,11 @@ func TestAPlanMadeForANewWorkspaceFollowsTheKey(t *testing.T) {
 	}
 	assert.NotContains(t, spec.Definitions(), "workspace_id = caller_workspace()", "it needs a sub-select")
 }
+
+// It is not parallel, so that the table is still small.
+func TestAWriteThatGrowsATableManyTimesOverHasItAnalysed(t *testing.T) {
+	const analyses = `SELECT pg_stat_get_analyze_count('tasks'::regclass)`
+	before := apptest.Query[int](t, analyses)
+	apptest.Owner(t, apptest.REST).Note("notes_create", apptest.Args{"title": "Many", "body": strings.Repeat("- [ ] a #task\n", 1000)})
+	assert.Equal(t, before+1, apptest.Query[int](t, analyses))
+}

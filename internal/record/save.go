@@ -110,6 +110,11 @@ func storeRows(ctx context.Context, call *op.Call, changes []*Change) error {
 			if err := change.After.store(ctx, call, change.Before); err != nil {
 				return err
 			}
+			if change.isNew() {
+				if err := call.CountNew(ctx); err != nil {
+					return err
+				}
+			}
 			change.IsStored = true
 			Lines(call).add(change)
 			if node := change.After.node(); node != nil && change.isNew() {

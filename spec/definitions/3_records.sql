@@ -68,12 +68,16 @@ CREATE FUNCTION task_last_day(task tasks) RETURNS date LANGUAGE sql IMMUTABLE
 CREATE FUNCTION is_overdue(task tasks, day date, day_start timestamptz) RETURNS boolean LANGUAGE sql STABLE
     AS $$ SELECT task.completed_at IS NULL AND (task.due_on < day OR task_last_day(task) < day OR task_end(task) <= day_start) $$;
 
--- Gives the planner figures that take in the transaction's own rows, which autovacuum cannot see.
+-- Gives the planner figures for each table that the transaction has grown several times over. Autovacuum cannot see those rows.
 CREATE FUNCTION analyse_keys() RETURNS void LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp AS $$
+DECLARE
+    grown record;
 BEGIN
-    IF (SELECT pg_relation_size(oid) < 2 * relpages * current_setting('block_size')::bigint FROM pg_class WHERE oid = 'origins'::regclass) THEN
-        RETURN; -- the tables have not doubled since they were last analysed
-    END IF;
-    ANALYZE (SKIP_LOCKED) notes (workspace_id, id, parent_id, link_name), files (workspace_id, id), tasks (workspace_id, id), file_chunks (workspace_id),
-        aliases (workspace_id), search_documents (workspace_id, record_id), origins (workspace_id, key), change_records (workspace_id, record_id);
+    FOR grown IN SELECT keyed.* FROM (VALUES
+        ('notes', 'id, parent_id, link_name'), ('tasks', 'id, parent_id'), ('files', 'id'), ('file_chunks', 'file_id'), ('aliases', 'note_id'),
+        ('search_documents', 'record_id'), ('origins', 'key'), ('change_records', 'record_id')
+    ) AS keyed (relation, keys) JOIN pg_class c ON c.oid = keyed.relation::regclass
+    WHERE pg_stat_get_xact_tuples_inserted(c.oid) > 7 * greatest(c.reltuples, 0) LOOP
+        EXECUTE format('ANALYZE (SKIP_LOCKED) %I (workspace_id, %s)', grown.relation, grown.keys);
+    END LOOP;
 END $$;

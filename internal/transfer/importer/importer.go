@@ -41,7 +41,6 @@ type Import struct {
 	report  model.ImportReport
 	remarks map[model.RemarkType]int
 	origins db.AddOriginsParams
-	growth  op.Growth
 }
 
 // Run gives work an import into a project. It is all or nothing, so one that is cut short leaves no trace.
@@ -89,9 +88,6 @@ func (im *Import) Store(ctx context.Context) error {
 	origins := im.origins
 	im.origins, origins.Source = db.AddOriginsParams{}, im.Source
 	if err := im.Call.SaveHistory(ctx); err != nil || len(origins.Keys) == 0 {
-		return err
-	}
-	if err := im.growth.Add(ctx, im.Call, len(origins.Keys)); err != nil {
 		return err
 	}
 	return im.Call.DB.AddOrigins(ctx, origins)
