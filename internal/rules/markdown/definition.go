@@ -36,22 +36,22 @@ type definitions struct {
 	next blockLine
 }
 
-func findDefinition(m *Mentions, _ rune, line []byte) int {
-	defined := m.definitions
-	if defined == nil || m.line.row > 0 && m.line != defined.next || !mayDefine(m.line.block) ||
-		m.at != m.line.block.Source()[m.line.row].Start || !bytes.Contains(line, []byte("]:")) {
+func findDefinition(s *scan, _ rune, line []byte) int {
+	defined := s.definitions
+	if defined == nil || s.line.row > 0 && s.line != defined.next || !mayDefine(s.line.block) ||
+		s.at != s.line.block.Source()[s.line.row].Start || !bytes.Contains(line, []byte("]:")) {
 		return 0
 	}
-	rest := m.restOfBlock()
+	rest := s.restOfBlock()
 	match := definition.FindSubmatchIndex(rest)
 	if match == nil {
 		return 0
 	}
 	label := labelKey(rest[match[2]:match[3]])
 	if _, isRepeat := defined.links[label]; !isRepeat {
-		defined.labels, defined.links[label] = append(defined.labels, label), m.destinationOf(match)
+		defined.labels, defined.links[label] = append(defined.labels, label), s.destinationOf(match)
 	}
-	defined.next = blockLine{m.line.block, m.line.row + 1 + bytes.Count(rest[:match[1]], []byte("\n"))}
+	defined.next = blockLine{s.line.block, s.line.row + 1 + bytes.Count(rest[:match[1]], []byte("\n"))}
 	return match[1]
 }
 
@@ -62,29 +62,29 @@ func mayDefine(block ast.BlockNode) bool {
 }
 
 // useLabel is at the first ] of [label], [label][] or [text][label].
-func (m *Mentions) useLabel(closed bracket) {
-	if m.definitions == nil {
+func (s *scan) useLabel(closed bracket) {
+	if s.definitions == nil {
 		return
 	}
 	var label []byte
-	_, isItem := m.line.block.Parent().(*ast.ListItem)
-	isCheckbox := isItem && m.at == m.line.block.Source()[0].Start+len("[x")
+	_, isItem := s.line.block.Parent().(*ast.ListItem)
+	isCheckbox := isItem && s.at == s.line.block.Source()[0].Start+len("[x")
 	if !closed.holdsBracket && !isCheckbox {
-		label = m.source[closed.textStart:m.at]
+		label = s.source[closed.textStart:s.at]
 	}
-	if rest := m.restOfBlock(); bytes.HasPrefix(rest, []byte("][")) {
+	if rest := s.restOfBlock(); bytes.HasPrefix(rest, []byte("][")) {
 		if match := secondLabel.FindSubmatch(rest); match != nil && !util.IsBlank(match[1]) {
 			label = match[1]
 		}
 	}
 	key := labelKey(label)
-	m.definitions.used[key] = m.definitions.used[key] || closed.isEmbed
+	s.definitions.used[key] = s.definitions.used[key] || closed.isEmbed
 }
 
-func (m *Mentions) addDefinedLinks() {
-	for _, label := range m.definitions.labels {
-		if isEmbed, isUsed := m.definitions.used[label]; isUsed {
-			m.addLink(m.definitions.links[label], isEmbed)
+func (s *scan) addDefinedLinks() {
+	for _, label := range s.definitions.labels {
+		if isEmbed, isUsed := s.definitions.used[label]; isUsed {
+			s.addLink(s.definitions.links[label], isEmbed)
 		}
 	}
 }

@@ -30,44 +30,44 @@ type bracket struct {
 	isEmbed, holdsBracket, holdsLink bool
 }
 
-func (m *Mentions) openBracket(isEmbed bool) {
-	if len(m.brackets) > limit.Nesting.Max {
-		m.brackets = m.brackets[:0]
-	} else if len(m.brackets) > 0 {
-		m.brackets[len(m.brackets)-1].holdsBracket = true
+func (s *scan) openBracket(isEmbed bool) {
+	if len(s.brackets) > limit.Nesting.Max {
+		s.brackets = s.brackets[:0]
+	} else if len(s.brackets) > 0 {
+		s.brackets[len(s.brackets)-1].holdsBracket = true
 	}
-	m.brackets = append(m.brackets, bracket{textStart: m.at + len("["), isEmbed: isEmbed})
+	s.brackets = append(s.brackets, bracket{textStart: s.at + len("["), isEmbed: isEmbed})
 }
 
 // findDestination takes the second half of a Markdown link or image, and notes it unless it is a URL.
-func findDestination(m *Mentions, _ rune, line []byte) int {
-	if len(m.brackets) == 0 {
+func findDestination(s *scan, _ rune, line []byte) int {
+	if len(s.brackets) == 0 {
 		return 0
 	}
-	closed := m.brackets[len(m.brackets)-1]
-	if m.brackets = m.brackets[:len(m.brackets)-1]; closed.holdsLink && !closed.isEmbed {
+	closed := s.brackets[len(s.brackets)-1]
+	if s.brackets = s.brackets[:len(s.brackets)-1]; closed.holdsLink && !closed.isEmbed {
 		return 0
 	}
 	var match []int
 	if bytes.HasPrefix(line, []byte("](")) {
-		match = destination.FindSubmatchIndex(m.restOfBlock())
+		match = destination.FindSubmatchIndex(s.restOfBlock())
 	}
 	if match == nil {
-		m.useLabel(closed)
+		s.useLabel(closed)
 		return 0
 	}
-	m.addLink(m.destinationOf(match), closed.isEmbed)
-	for i := range m.brackets {
-		m.brackets[i].holdsLink = m.brackets[i].holdsLink || !closed.isEmbed
+	s.addLink(s.destinationOf(match), closed.isEmbed)
+	for i := range s.brackets {
+		s.brackets[i].holdsLink = s.brackets[i].holdsLink || !closed.isEmbed
 	}
 	return match[1]
 }
 
 // destinationOf reads a match at the finder's place, whose last two groups are the ways to spell a destination.
-func (m *Mentions) destinationOf(match []int) placed {
+func (s *scan) destinationOf(match []int) placed {
 	groups := match[len(match)-4:]
-	start, end := m.at+max(groups[0], groups[2]), m.at+max(groups[1], groups[3])
-	to, _ := localReference(string(decoder.Decode(m.source[start:end])))
-	name, _, _ := bytes.Cut(m.source[start:end], []byte("#"))
+	start, end := s.at+max(groups[0], groups[2]), s.at+max(groups[1], groups[3])
+	to, _ := localReference(string(decoder.Decode(s.source[start:end])))
+	name, _, _ := bytes.Cut(s.source[start:end], []byte("#"))
 	return placed{target: to.Target, start: start, end: start + len(name), inURL: true}
 }

@@ -64,13 +64,13 @@ func localReference(destination string) (Reference, bool) {
 	return Reference{Target: decode(target), Fragment: decode(fragment)}, true
 }
 
-func findWikilink(m *Mentions, before rune, line []byte) int {
+func findWikilink(s *scan, before rune, line []byte) int {
 	to, _, taken := cutWikilink(line)
 	if taken == 0 {
-		m.openBracket(before == '!')
+		s.openBracket(before == '!')
 	}
-	start := m.at + bytes.Index(line[:taken], []byte(to.Target))
-	m.addLink(placed{target: to.Target, start: start, end: start + len(to.Target)}, before == '!')
+	start := s.at + bytes.Index(line[:taken], []byte(to.Target))
+	s.addLink(placed{target: to.Target, start: start, end: start + len(to.Target)}, before == '!')
 	return taken
 }
 
@@ -90,8 +90,8 @@ func untilClosed(rest []byte) []byte {
 var external = regexp.MustCompile(`^([a-zA-Z][a-zA-Z0-9+.-]*:|//)`)
 
 // findMedia notes the pictures, sounds and videos in a text's HTML.
-func (m *Mentions) findMedia(doc document) {
-	for node := range descendants(doc.root) {
+func (s *scan) findMedia(root ast.Node) {
+	for node := range descendants(root) {
 		var span text.Index
 		if block, is := node.(*ast.HTMLBlock); is && len(block.Value.Segments()) > 0 {
 			lines := block.Value.Segments()
@@ -100,21 +100,21 @@ func (m *Mentions) findMedia(doc document) {
 			lines := tag.Value.Indices()
 			span = text.Index{Start: lines[0].Start, Stop: lines[len(lines)-1].Stop}
 		}
-		m.at = span.Start
-		for _, match := range mediaSource.FindAllSubmatchIndex(doc.source[span.Start:span.Stop], -1) {
-			m.addLink(m.destinationOf(match), true)
+		s.at = span.Start
+		for _, match := range mediaSource.FindAllSubmatchIndex(s.source[span.Start:span.Stop], -1) {
+			s.addLink(s.destinationOf(match), true)
 		}
 	}
 }
 
-func (m *Mentions) addLink(link placed, isEmbed bool) {
+func (s *scan) addLink(link placed, isEmbed bool) {
 	if link.target == "" {
 		return
 	}
-	if m.Links = append(m.Links, link.target); isEmbed {
-		m.Embeds = append(m.Embeds, link.target)
+	if s.Links = append(s.Links, link.target); isEmbed {
+		s.Embeds = append(s.Embeds, link.target)
 	}
-	if m.located != nil {
-		m.located(link)
+	if s.located != nil {
+		s.located(link)
 	}
 }

@@ -21,16 +21,20 @@ type Mentions struct {
 	// Properties is the frontmatter as a JSON object, or nil.
 	Properties []byte
 
-	source []byte
-	// brackets are those that are open in the block that a finder is looking at.
-	brackets []bracket
-	// at is the offset of what a finder is looking at, and located is told where each link's target is.
-	at      int
-	located func(placed)
-	// locatedTag is told where each tag starts, at its #.
+	// located is told where each link's target is, and locatedTag where each tag starts, at its #.
+	located    func(placed)
 	locatedTag func(at int, name string)
-	// line is the one that a finder is looking at.
+}
+
+// scan is one pass over a body, which adds what it finds to its Mentions.
+type scan struct {
+	*Mentions
+	source []byte
+	// at is the offset of what a finder is looking at, and line is where that is.
+	at   int
 	line blockLine
+	// brackets are those that are open in the line's block.
+	brackets []bracket
 	// definitions is nil if the text can have none.
 	definitions *definitions
 }
@@ -54,7 +58,7 @@ var scanner = parser.New(
 	)...),
 )
 
-var mentionsKey = parser.NewContextKey()
+var scanKey = parser.NewContextKey()
 
 // Scan finds a text's links, tags and aliases. Nothing in code counts.
 func Scan(text string) Mentions {
@@ -70,44 +74,43 @@ func (m *Mentions) scanBody(body string) {
 	if !mayHaveMedia && !strings.ContainsAny(body, "[#") {
 		return
 	}
-	state, doc := parser.NewContext(), document{source: []byte(body)}
-	state.Set(mentionsKey, m)
-	if m.source = doc.source; strings.Contains(body, "]:") {
-		m.definitions = &definitions{links: map[string]placed{}, used: map[string]bool{}}
+	s, state := &scan{Mentions: m, source: []byte(body)}, parser.NewContext()
+	state.Set(scanKey, s)
+	if strings.Contains(body, "]:") {
+		s.definitions = &definitions{links: map[string]placed{}, used: map[string]bool{}}
 	}
-	if doc.root = scanner.Parse(doc.source, parser.WithContext(state)); mayHaveMedia {
-		m.findMedia(doc)
+	if root := scanner.Parse(s.source, parser.WithContext(state)); mayHaveMedia {
+		s.findMedia(root)
 	}
-	if m.definitions != nil {
-		m.addDefinedLinks()
+	if s.definitions != nil {
+		s.addDefinedLinks()
 	}
-	m.source, m.definitions, m.line = nil, nil, blockLine{} // or the result would keep the whole tree alive
 }
 
 // restOfBlock is the text from the finder's place to the end of its paragraph, since a Markdown link can span lines.
-func (m *Mentions) restOfBlock() []byte {
-	lines := m.line.block.Source()
-	return m.source[m.at:lines[len(lines)-1].Stop]
+func (s *scan) restOfBlock() []byte {
+	lines := s.line.block.Source()
+	return s.source[s.at:lines[len(lines)-1].Stop]
 }
 
 // finder is an inline parser that notes what it finds and adds nothing to the tree.
 type finder struct {
 	trigger string
 	// find looks at the start of a line, which follows a character, and returns how many bytes of the source it took.
-	find func(m *Mentions, before rune, line []byte) int
+	find func(s *scan, before rune, line []byte) int
 }
 
 func (f finder) Trigger() []byte { return []byte(f.trigger) }
 
 func (f finder) Parse(parent ast.Node, block text.Reader, state parser.Context) ast.Node {
 	line, segment := block.PeekLine()
-	mentions := state.Get(mentionsKey).(*Mentions)
-	mentions.at = segment.Start
-	if within, _ := parent.(ast.BlockNode); within != mentions.line.block {
-		mentions.line.block, mentions.brackets = within, mentions.brackets[:0]
+	s := state.Get(scanKey).(*scan)
+	s.at = segment.Start
+	if within, _ := parent.(ast.BlockNode); within != s.line.block {
+		s.line.block, s.brackets = within, s.brackets[:0]
 	}
-	mentions.line.row, _ = block.Position()
-	taken := f.find(mentions, block.PrecedingCharacter(), line)
+	s.line.row, _ = block.Position()
+	taken := f.find(s, block.PrecedingCharacter(), line)
 	if taken == 0 {
 		return nil
 	}

@@ -25,13 +25,13 @@ func cutTag(before rune, line []byte) string {
 	return string(name)
 }
 
-func findTag(m *Mentions, before rune, line []byte) int {
+func findTag(s *scan, before rune, line []byte) int {
 	name := cutTag(before, line)
 	if name == "" {
 		return 0
 	}
-	if m.Tags = append(m.Tags, name); m.locatedTag != nil {
-		m.locatedTag(m.at, name)
+	if s.Tags = append(s.Tags, name); s.locatedTag != nil {
+		s.locatedTag(s.at, name)
 	}
 	return len("#") + len(name)
 }
