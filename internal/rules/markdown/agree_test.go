@@ -19,7 +19,7 @@ func TestTheScannerAndTheRendererFindTheSameLinks(t *testing.T) {
 		"[x](\naa.md)", "\n\n> [x](bb.md\n> 't'\n> )\n\n", "[x](\r\n\tcc.md \"t\nu\")", "[Dd][]\n\n[dd]:\n  dd.md\n  't'\n[dd]: no.md\n\n", "![ee][ff]\n\n[ee]: no.md\n[ff]: ff.png\n\n",
 		"\n\n> [h\n> h]\n\n[h h]: hh.md\n\n", `[x](ii.md "a \"b\"")`, "[j\\]j]\n\n[j\\]j]: jj.md\n---\n\n", "[x [y](kk.md)](no.md)", "[![x](ll.png)][mm]\n\n[mm]: mm.md\n\n", "![x [y] z](nn.png)",
 		"\n\n[x\n\ny](no.md)", `[x](oo\).md)`,
-		"\n\n[unused]: no.md\n\n", "[x][y](gg.md)", "[x](\n\nno.md)", "[x][#y]",
+		"\n\n[unused]: no.md\n\n", "[x][y](gg.md)", "[x](\n\nno.md)", "[x][#y]", "\n\n- [1], x\n\n[1]: pp.md\n\n", "\n\n- x\n\n  [2] x\n\n[2]: qq.md\n\n",
 		"`[[no]]`", "$[[no]]$", "$|[[no]]|$", `\[[no]]`, `[x\](no.md)`, "[x](https://no.example)", "[[1]](https://no.example)", "\n[late]: no.md\n", "\n\n    [[no]]\n\n", "\n\n<p>[[no]]</p>\n\n",
 		"[x](#no)", "[x] (no.md)", "[x](no no.md)", "\n\n| $5 | [[cell]] | 6$ |\n|-|-|-|\n\n", "text", "\n- ", "\n> ", "\n\n", "**",
 	}

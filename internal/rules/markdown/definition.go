@@ -67,9 +67,7 @@ func (s *scan) useLabel(closed bracket) {
 		return
 	}
 	var label []byte
-	_, isItem := s.line.block.Parent().(*ast.ListItem)
-	isCheckbox := isItem && s.at == s.line.block.Source()[0].Start+len("[x")
-	if !closed.holdsBracket && !isCheckbox {
+	if !closed.holdsBracket && !s.isCheckbox(closed) {
 		label = s.source[closed.textStart:s.at]
 	}
 	if rest := s.restOfBlock(); bytes.HasPrefix(rest, []byte("][")) {
@@ -79,6 +77,11 @@ func (s *scan) useLabel(closed bracket) {
 	}
 	key := labelKey(label)
 	s.definitions.used[key] = s.definitions.used[key] || closed.isEmbed
+}
+
+func (s *scan) isCheckbox(closed bracket) bool {
+	first := s.line.block.Source()[0]
+	return opensItem(s.line.block) && closed.textStart == first.Start+len("[") && checkboxPattern.Match(s.source[first.Start:first.Stop])
 }
 
 func (s *scan) addDefinedLinks() {

@@ -25,6 +25,12 @@ var lineParser = parser.New(
 	parser.WithInlineParsers(inOrder[parser.InlineParser](parser.NewCodeSpanParser())...),
 )
 
+// opensItem reports whether a node is the paragraph that a list item starts with, the only place for a checkbox.
+func opensItem(node ast.Node) bool {
+	_, isItem := node.Parent().(*ast.ListItem)
+	return isItem && node.PreviousSibling() == nil && ast.IsParagraph(node)
+}
+
 // MayHaveTaskLines is a quick test that is false of most texts without any.
 func MayHaveTaskLines(text string) bool {
 	for at := range len(text) - 1 {
@@ -42,13 +48,12 @@ func TaskLines(text string) (found []TaskLine) {
 	doc.root = lineParser.Parse(doc.source)
 	places, heading, comments := map[ast.Node]int{}, "", doc.comments()
 	_ = ast.Walk(doc.root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
-		_, isItem := node.Parent().(*ast.ListItem)
 		if _, isFootnote := node.(*extended.FootnoteDefinition); isFootnote || !entering {
 			return ast.WalkSkipChildren, nil
 		} else if _, isHeading := node.(*ast.Heading); isHeading {
 			heading = Prose(doc.plain(node))
 		}
-		if !isItem || node.PreviousSibling() != nil || !ast.IsParagraph(node) {
+		if !opensItem(node) {
 			return ast.WalkContinue, nil
 		}
 		at := start + node.(ast.BlockNode).Source()[0].Start
