@@ -23,8 +23,7 @@ const Prefix = "/api/v1"
 type Authenticator func(*http.Request) (*op.Caller, error)
 
 // New returns the handler of every path under Prefix.
-func New(service *op.Service, authenticate Authenticator) http.Handler {
-	watcher := feed.NewWatcher(service)
+func New(service *op.Service, watcher *feed.Watcher, authenticate Authenticator) http.Handler {
 	paths := map[string]methods{"/openapi.json": {http.MethodGet: serveDocument}}
 	for _, each := range operation.All {
 		if paths[each.Path] == nil {

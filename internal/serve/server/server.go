@@ -22,6 +22,7 @@ import (
 	"beryl/internal/op"
 	"beryl/internal/op/meaning"
 	"beryl/internal/postgres"
+	"beryl/internal/record/feed"
 	"beryl/internal/serve/httpx"
 	"beryl/internal/serve/mcp"
 	"beryl/internal/serve/oauth"
@@ -72,9 +73,9 @@ func New(database *postgres.Database, options Options) http.Handler {
 	api := func(resource string, handler http.Handler) http.Handler {
 		return guard(hosts, httpx.Protected(func(host string) string { return hosts.OriginOf(host) + oauth.ResourceMetadataPath + resource }, handler))
 	}
-	tools := mcp.New(service)
+	tools, watcher := mcp.New(service), feed.NewWatcher(service)
 	app := ownHostOnly(hosts, web.New(web.Options{
-		Database: database, Service: service, Grants: grants, Site: pages, BaseURL: options.BaseURL,
+		Database: database, Service: service, Watcher: watcher, Grants: grants, Site: pages, BaseURL: options.BaseURL,
 	}))
 
 	routes := http.NewServeMux()
@@ -82,7 +83,7 @@ func New(database *postgres.Database, options Options) http.Handler {
 	routes.Handle("/{$}", pageOrMCP(app, api("", tools)))
 	routes.Handle(mcp.Path, api(mcp.Path, tools))
 	routes.Handle(mcp.Path+"/{$}", api(mcp.Path, tools))
-	routes.Handle(rest.Prefix+"/", api("", rest.New(service, func(r *http.Request) (*op.Caller, error) {
+	routes.Handle(rest.Prefix+"/", api("", rest.New(service, watcher, func(r *http.Request) (*op.Caller, error) {
 		return httpx.Authenticate(service, r, rest.Prefix)
 	})))
 	for path, endpoint := range oauth.Routes(grants) {

@@ -13,6 +13,7 @@ import (
 	"beryl/internal/identity/oauthgrant"
 	"beryl/internal/op"
 	"beryl/internal/postgres"
+	"beryl/internal/record/feed"
 	"beryl/internal/serve/httpx"
 	"beryl/internal/serve/oauth"
 	"beryl/internal/serve/rest"
@@ -24,6 +25,7 @@ import (
 type Options struct {
 	Database *postgres.Database
 	Service  *op.Service
+	Watcher  *feed.Watcher
 	Grants   *oauthgrant.Service
 	Site     *site.Site
 	BaseURL  *url.URL
@@ -48,7 +50,7 @@ func New(options Options) http.Handler {
 	routes.Handle("GET /diagram", view.DiagramFrame())
 	routes.Handle("GET /worker.js", view.Worker())
 	routes.Handle("GET /app.webmanifest", view.Manifest())
-	routes.Handle(view.API+"/", http.StripPrefix(view.APIMount, inPlainWords(rest.New(a.Service, a.authenticate))))
+	routes.Handle(view.API+"/", http.StripPrefix(view.APIMount, inPlainWords(rest.New(a.Service, a.Watcher, a.authenticate))))
 
 	protection := http.NewCrossOriginProtection()
 	_ = protection.AddTrustedOrigin(a.BaseURL.String()) // the base URL is an origin
